@@ -1,0 +1,1 @@
+"""Text and context in, typed intents and replies out."""

@@ -1,0 +1,30 @@
+"""All that is known when a message is read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from ai.dialogue import Dialogue
+from locales.regions import week_start
+from storage.calendar import Calendar
+from storage.records import Account, Book, Entry, Message, Term, User
+
+
+@dataclass(frozen=True)
+class Context:
+    user: User
+    book: Book
+    now: datetime  # the message's own time, in the user's zone
+    history: Sequence[Message] = ()
+    dialogue: Dialogue = field(default_factory=Dialogue)
+    accounts: Sequence[Account] = ()  # open ones, oldest first
+    debts: Sequence[Account] = ()
+    terms: Sequence[Term] = ()
+    # The entries of the message that this one edits or replies to.
+    about: Sequence[Entry] = ()
+    edited: bool = False
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.now.date(), week_start(self.user.timezone), self.book.payday)

@@ -1,0 +1,37 @@
+"""What Daftar keeps in mind between turns: one small stored value for each user in each chat."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ai.intents import AnyIntent
+from storage.records import Entry
+
+
+class OpenQuestion(BaseModel):
+    """An intent that waits for one field. The answer is that intent again, filled in, with `answers` set."""
+
+    intent: AnyIntent
+    field: str
+    text: str = ""  # as it was asked
+
+
+class Listing(BaseModel):
+    """The list last shown, which ordinals refer to: entries and sessions by id, all else by name."""
+
+    of: Literal["accounts", "entries", "people", "sessions", "facts", "goals", "recurring"]
+    items: list[str]
+    first: int = 1  # the number beside the first item
+    more: AnyIntent | None = None
+
+
+class Dialogue(BaseModel):
+    question: OpenQuestion | None = None
+    listing: Listing | None = None
+    # The last intent carried out, but for small talk, and the last one that asked about the books.
+    last: AnyIntent | None = None
+    query: AnyIntent | None = None
+    # What "it", "him" and "the same" mean. Entries are the few last saved or changed, oldest first.
+    account: str | None = None
+    person: str | None = None
+    entries: list[Entry] = []

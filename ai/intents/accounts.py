@@ -1,0 +1,60 @@
+from pydantic import Field
+
+from ai.intents.base import AccountRef, Currency, Intent, SignedAmount, Text
+from storage.records import AccountType
+
+
+class OpenAccount(Intent):
+    """Open a new account."""
+
+    type: AccountType | None = None
+    balance: SignedAmount | None = Field(default=None, description="Below zero when owed, as on a credit card")
+    currency: Currency | None = None
+    name: Text | None = None
+    digits: Text | None = Field(default=None, description="The last digits of its number or card")
+
+
+class ListAccounts(Intent):
+    """Show all accounts, their balances and how much the user has in all."""
+
+
+class ShowAccount(Intent):
+    """Show one account's balance."""
+
+    account: AccountRef | None = None
+    details: bool = Field(default=False, description="Also its latest entries")
+
+
+class RenameAccount(Intent):
+    """Give an account another name."""
+
+    account: AccountRef | None = None
+    name: Text | None = None
+
+
+class SetBalance(Intent):
+    """Correct what an account holds."""
+
+    account: AccountRef | None = None
+    balance: SignedAmount | None = Field(default=None, description="Below zero when owed")
+    currency: Currency | None = None
+    opening: bool = Field(default=False, description="True if it is the opening balance that was wrong")
+
+
+class SetAccountDigits(Intent):
+    """Note the last digits by which bank messages name an account."""
+
+    account: AccountRef | None = None
+    digits: Text
+
+
+class SetDefaultAccount(Intent):
+    """Choose the account that entries go to when they name none."""
+
+    account: AccountRef | None = None
+
+
+class CloseAccount(Intent):
+    """Close an account."""
+
+    account: AccountRef | None = None

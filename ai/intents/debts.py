@@ -1,0 +1,40 @@
+import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
+
+Direction = Literal["lent", "borrowed", "repaid_by_them", "repaid_by_user", "they_owe", "user_owes"]
+
+
+class RecordDebt(Intent):
+    """A loan or a repayment between the user and a person. `they_owe` and `user_owes` move no money now."""
+
+    direction: Direction
+    person: Text | None = None
+    amount: Amount | None = None
+    currency: Currency | None = None
+    in_full: bool = Field(default=False, description="All that was owed is repaid")
+    date: datetime.date | None = None
+    account: AccountRef | None = None
+    note: str = ""
+
+
+class SplitBill(Intent):
+    """A bill shared equally between the user and other people."""
+
+    amount: Amount | None = Field(default=None, description="The whole bill")
+    currency: Currency | None = None
+    people: tuple[Text, ...] = Field(default=(), description="Everyone but the user")
+    payer: Text | None = Field(default=None, description="Who paid, if not the user")
+    category: Category | None = None
+    date: datetime.date | None = None
+    account: AccountRef | None = None
+    note: str = ""
+
+
+class ShowDebts(Intent):
+    """Show who owes whom."""
+
+    person: Text | None = None

@@ -1,0 +1,123 @@
+import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, Text
+
+
+class SetBudget(Intent):
+    """Set or change a monthly budget: for one category, or with none, for all spending."""
+
+    category: Category | None = None
+    amount: Amount | None = None
+    currency: Currency | None = None
+
+
+class RemoveBudget(Intent):
+    """Remove one category's budget, or with none, the overall one."""
+
+    category: Category | None = None
+
+
+class ShowBudgets(Intent):
+    """Show what is left of the budgets, and what is safe to spend each day."""
+
+    category: Category | None = None
+
+
+class SetPayday(Intent):
+    """Start each month on this day."""
+
+    day: DayOfMonth | None = None
+
+
+class AddRecurring(Intent):
+    """Be reminded of an entry that repeats: rent, salary, a subscription, instalments. Books nothing now."""
+
+    kind: Literal["expense", "income"] = "expense"
+    amount: Amount | None = None
+    currency: Currency | None = None
+    category: Category | None = None
+    account: AccountRef | None = None
+    note: str = ""
+    every: Literal["day", "week", "month", "year"] = "month"
+    day: DayOfMonth | None = Field(default=None, description="Of the month")
+    starts: datetime.date | None = Field(default=None, description="The first time, which also sets a weekday")
+    times: int | None = Field(default=None, ge=1, description="How many instalments")
+    until: datetime.date | None = None
+
+
+class JoinGamiya(Intent):
+    """A rotating savings circle: each member pays in monthly, and takes the whole pot in one month."""
+
+    amount: Amount | None = Field(default=None, description="Paid in each month")
+    currency: Currency | None = None
+    months: int | None = Field(default=None, ge=2, description="As many as its members")
+    turn: int | None = Field(default=None, ge=1, description="The user's place in the order")
+    turn_month: int | None = Field(default=None, ge=1, le=12, description="Or the calendar month of their turn")
+    day: DayOfMonth | None = None
+    starts: datetime.date | None = None
+
+
+class ListRecurring(Intent):
+    """Show the repeating entries and when each is next due."""
+
+
+class StopRecurring(Intent):
+    """Stop a repeating entry."""
+
+    name: Text | None = None
+
+
+class SaveShortcut(Intent):
+    """Save an expense under a name, such as "my usual". With no amount, the entry last spoken of."""
+
+    name: Text | None = None
+    amount: Amount | None = None
+    currency: Currency | None = None
+    category: Category | None = None
+    note: str = ""
+
+
+class UseShortcut(Intent):
+    """Book a saved shortcut."""
+
+    name: Text | None = None
+    date: datetime.date | None = None
+
+
+class SetGoal(Intent):
+    """Set or change a savings goal."""
+
+    name: Text | None = None
+    amount: Amount | None = None
+    currency: Currency | None = None
+    by: datetime.date | None = None
+
+
+class AddToGoal(Intent):
+    """Put money aside for a goal, or take some back."""
+
+    name: Text | None = None
+    amount: Amount | None = None
+    currency: Currency | None = None
+    take_back: bool = False
+
+
+class ShowGoals(Intent):
+    """Show how the savings goals stand."""
+
+    name: Text | None = None
+
+
+class RemoveGoal(Intent):
+    """Drop a savings goal."""
+
+    name: Text | None = None
+
+
+class SetDigest(Intent):
+    """Send a summary of the books each week or month, or stop it."""
+
+    every: Literal["week", "month", "never"] | None = None

@@ -1,0 +1,38 @@
+from typing import ClassVar
+
+from pydantic import Field
+
+from ai.intents.base import Intent, Text
+from locales import Language
+
+
+class SetLanguage(Intent):
+    """Answer in this language."""
+
+    language: Language | None = None
+
+
+class SetCurrency(Intent):
+    """Set the currency of amounts that name none."""
+
+    currency: Text | None = Field(default=None, description="ISO 4217 code")
+
+
+class SetTimezone(Intent):
+    """Set the user's time zone."""
+
+    timezone: Text | None = Field(default=None, description="An IANA name, such as Asia/Riyadh, or a city")
+
+
+class Invite(Intent):
+    """The owner wants a link that lets one more person use this bot."""
+
+
+class LinkWeb(Intent):
+    """Give a one-time code that joins the web chat to this user's books."""
+
+
+class ShowStats(Intent):
+    """The owner wants the bot's usage figures."""
+
+    offered: ClassVar[bool] = False

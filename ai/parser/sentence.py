@@ -1,0 +1,46 @@
+"""A message as tokens, tagged with every known phrase. Readers pick from the tags what they need."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+
+from ai.parser.lexicon import Lexicon, Span, common_lexicon
+from ai.parser.tokens import tokenize
+
+
+class Sentence:
+    def __init__(self, raw: str, *own_words: Lexicon) -> None:
+        """`own_words` win over the common vocabulary where both match as much."""
+        self.raw = raw
+        self.tokens = tokenize(raw)
+        self._spans: dict[str, dict[int, list[Span[str]]]] = defaultdict(dict)
+        for lexicon in (*own_words, common_lexicon()):
+            for start in range(len(self.tokens)):
+                for tag, span in lexicon.find(self.tokens, start):
+                    self._spans[tag].setdefault(start, []).append(span)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def text(self, index: int) -> str:
+        """A token's folded text, or "" outside the sentence."""
+        return self.tokens[index].text if 0 <= index < len(self.tokens) else ""
+
+    def cut(self, start: int, end: int) -> str:
+        """Those tokens as they were typed."""
+        return self.raw[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def all_at(self, index: int, tag: str) -> list[Span[str]]:
+        return self._spans[tag].get(index, []) if tag in self._spans else []
+
+    def at(self, index: int, tag: str, values: Container[str] | None = None) -> Span[str] | None:
+        """The longest phrase with this tag that begins at `index`."""
+        spans = [span for span in self.all_at(index, tag) if values is None or span.value in values]
+        return max(spans, key=lambda span: span.end, default=None)
+
+    def find(self, tag: str) -> Iterator[Span[str]]:
+        """The longest phrases with this tag, from the start on, none overlapping."""
+        reached = 0
+        for start in sorted(self._spans.get(tag, ())):
+            if start >= reached and (span := self.at(start, tag)):
+                reached = span.end
+                yield span

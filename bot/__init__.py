@@ -1,0 +1,1 @@
+"""The command line, the turn, and the channels that carry it."""

@@ -1,0 +1,1 @@
+"""The records, the schema and every query."""

@@ -1,0 +1,77 @@
+"""Money is a whole number of a currency's minor units."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+# ISO 4217's exponents, where they are not 2. Stored amounts depend on them, so they are not read from a library
+# whose data changes between releases.
+_DECIMALS = dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), 3) | dict.fromkeys(
+    ("BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV", "XAF", "XOF", "XPF"), 0
+)
+# Thousands of such amounts still add up within a 64-bit column.
+LARGEST = Decimal(10**12)
+
+
+class AmountError(ValueError):
+    """An amount that the books cannot hold exactly."""
+
+
+class TooLargeError(AmountError):
+    pass
+
+
+class TooPreciseError(AmountError):
+    pass
+
+
+def decimals(currency: str) -> int:
+    return _DECIMALS.get(currency, 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    minor: int
+    currency: str
+
+    @classmethod
+    def of(cls, amount: Decimal | int | str, currency: str) -> Self:
+        """Exactly this amount; never rounded."""
+        amount = Decimal(amount)
+        if abs(amount) > LARGEST:
+            raise TooLargeError(amount)
+        minor = amount.scaleb(decimals(currency))
+        if minor != minor.to_integral_value():
+            raise TooPreciseError(amount)
+        return cls(int(minor), currency)
+
+    @property
+    def amount(self) -> Decimal:
+        return Decimal(self.minor).scaleb(-decimals(self.currency))
+
+    def __add__(self, other: "Money") -> "Money":
+        if other.currency != self.currency:
+            raise ValueError(f"cannot add {other.currency} to {self.currency}")
+        return Money(self.minor + other.minor, self.currency)
+
+    def __sub__(self, other: "Money") -> "Money":
+        return self + -other
+
+    def __neg__(self) -> "Money":
+        return Money(-self.minor, self.currency)
+
+    def __abs__(self) -> "Money":
+        return Money(abs(self.minor), self.currency)
+
+    def __bool__(self) -> bool:
+        return self.minor != 0
+
+
+def totals(amounts: Iterable[Money]) -> list[Money]:
+    """One sum for each currency, in the order that they first appear."""
+    sums: Counter[str] = Counter()
+    for money in amounts:
+        sums[money.currency] += money.minor
+    return [Money(minor, currency) for currency, minor in sums.items()]
