@@ -1,0 +1,168 @@
+"""Which column is which, by its header and by what it holds."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import pairwise, permutations
+
+from ai.statements.amounts import direction, figure, is_blank
+from ai.statements.balances import Step, gaps, signs_shown
+from ai.statements.cells import Cell
+from ai.statements.dates import is_date, readings
+from ai.statements.headers import Table, role
+from ai.statements.outcomes import Choices, Option, Question, StatementError, choose
+from ai.statements.words import currencies, meaning, plain, rank
+
+_SAMPLE = 300
+_WIDEST = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    date: int
+    amounts: dict[int, int]  # with -1 for money out, 1 for money in, and 0 where the cells or `direction` tell
+    descriptions: list[int]
+    balance: int | None
+    direction: int | None
+    currency: int | None
+    status: int | None
+    bank_id: int | None
+
+
+def find_columns(table: Table, choices: Choices) -> Columns:
+    survey = _Survey(table, choices)
+    day = survey.date()
+    amounts, balance = survey.money(besides=day)
+    way = _first(survey.holding(direction, survey.headed("description", "amount", "debit", "credit", None)))
+    currency = _first(survey.holding(_is_currency, survey.headed("currency") + survey.headed(None)))
+    free = [column for column in survey.headed(None) if column not in (day, way, currency)]
+    described = [column for column in survey.headed("description") if column != way]
+    return Columns(
+        date=day,
+        amounts=amounts,
+        descriptions=survey.descriptions(described) or survey.descriptions(survey.holding(_is_text, free)) or described,
+        balance=balance,
+        direction=way,
+        currency=currency,
+        status=_first(survey.headed("status")),
+        bank_id=_first(survey.headed("id")),
+    )
+
+
+class _Survey:
+    """A table's headers, and the cells of its first rows."""
+
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.table, self.choices = table, choices
+        sample = table.body[:_SAMPLE]
+        # Totals and remarks would blur what the columns hold.
+        self.lines = [line for line in sample if any(map(is_date, line.cells[:_WIDEST]))] or sample
+        width = min(max(len(table.headers), *(len(line.cells) for line in sample)), _WIDEST)
+        self.cells = [[line.at(at) for line in self.lines if not is_blank(line.at(at))] for at in range(width)]
+        self.roles = [role(table.header(column)) for column in range(width)]
+
+    def headed(self, *roles: str | None) -> list[int]:
+        """The columns whose header has one of these roles, the best header first."""
+        found = (column for column, its_role in enumerate(self.roles) if its_role in roles)
+        return sorted(found, key=lambda column: rank("column", self.table.header(column)))
+
+    def holding(self, test: Callable[[Cell], object], columns: Iterable[int]) -> list[int]:
+        def mostly(cells: list[Cell]) -> bool:
+            return bool(cells) and 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
+
+        return [column for column in columns if mostly(self.cells[column])]
+
+    def date(self) -> int:
+        def reads_as_date(cell: Cell) -> bool:
+            return any(readings(cell, date.max))
+
+        if headed := self.holding(reads_as_date, self.headed("date")):
+            return max(headed, key=lambda column: 2 * len(self.cells[column]) > len(self.lines))
+        found = self.holding(is_date, range(len(self.cells))) or self.holding(reads_as_date, self.headed(None))
+        if not found:
+            raise StatementError("no_date_column")
+        return self._choose("date_column", found)
+
+    def money(self, besides: int) -> tuple[dict[int, int], int | None]:
+        """The columns of amounts, and that of the running balance."""
+        balance = _first(self.holding(figure, self.headed("balance")))
+        debit, credit, amount = (self._numeric(self.headed(name)) for name in ("debit", "credit", "amount"))
+        amount = [column for column in amount if self.cells[column]]
+        if (debit and credit) or (not amount and (debit or credit)):
+            sides = ((debit, -1), (credit, 1))
+            return {columns[0]: sign for columns, sign in sides if columns}, balance
+        if amount:
+            exact = [column for column in amount if meaning("column", self.table.header(column))]
+            return {exact[0] if exact else self._choose("amount_column", amount): 0}, balance
+        numeric = [column for column in self.holding(figure, self.headed(None)) if column != besides]
+        return self._unheaded([column for column in numeric if not self._is_numbering(column)] or numeric, balance)
+
+    def descriptions(self, columns: list[int]) -> list[int]:
+        """Without those that say the same on every row, as an account's name does."""
+        return sorted(column for column in columns if len(set(self.cells[column])) > 1) or columns
+
+    def _numeric(self, columns: list[int]) -> list[int]:
+        filled = [column for column in columns if any(map(figure, self.cells[column]))]
+        return filled or [column for column in columns if not self.cells[column]]
+
+    def _unheaded(self, numeric: list[int], balance: int | None) -> tuple[dict[int, int], int | None]:
+        if not numeric:
+            raise StatementError("no_amount_column")
+        balances = numeric if balance is None else [balance]
+        for amount, running in ((a, b) for a in numeric for b in balances if a != b):
+            if 2 * len(signs_shown(self._steps({amount: 0}, running))) >= len(self.lines) == len(self.cells[amount]):
+                return {amount: 0}, running
+        pairs = [pair for pair in permutations(numeric, 2) if self._take_turns(*pair)]
+        for (debit, credit), running in ((pair, b) for pair in pairs for b in balances if b not in pair):
+            if len(self.cells[running]) > 2 and not gaps(self._steps({debit: -1, credit: 1}, running)):
+                return {debit: -1, credit: 1}, running
+        if len(pairs) == 2:
+            debit = self._choose("debit_column", list(pairs[0]))
+            return {column: -1 if column == debit else 1 for column in pairs[0]}, balance
+        return {self._choose("amount_column", numeric): 0}, balance
+
+    def _take_turns(self, one: int, other: int) -> bool:
+        return all(bool(_size(line.at(one))) != bool(_size(line.at(other))) for line in self.lines)
+
+    def _steps(self, amounts: dict[int, int], balance: int) -> list[Step]:
+        return [
+            Step(
+                line.number,
+                sum((_size(line.at(column)) * (sign or 1) for column, sign in amounts.items()), Decimal(0)),
+                found.value(".") if (found := figure(line.at(balance))) else None,
+            )
+            for line in self.lines
+        ]
+
+    def _is_numbering(self, column: int) -> bool:
+        """Row, reference and account numbers."""
+        texts = [str(cell) for cell in self.cells[column]]
+        if not all(text.isdecimal() and len(text) < 40 for text in texts):
+            return False
+        return all(len(text) > 7 for text in texts) or all(int(b) - int(a) == 1 for a, b in pairwise(texts))
+
+    def _choose(self, question: Question, columns: list[int]) -> int:
+        distinct = {tuple(self.cells[column]): column for column in reversed(columns)}
+        options = [
+            Option(str(column + 1), self.table.header(column) or str(self.cells[column][0]))
+            for column in sorted(distinct.values())
+        ]
+        return int(choose(question, options, self.choices)) - 1
+
+
+def _first(columns: list[int]) -> int | None:
+    return columns[0] if columns else None
+
+
+def _size(cell: Cell) -> Decimal:
+    return found.size(".") if (found := figure(cell)) else Decimal(0)
+
+
+def _is_currency(cell: Cell) -> bool:
+    return bool(currencies(str(cell))) and not figure(cell)
+
+
+def _is_text(cell: Cell) -> bool:
+    text = str(cell)
+    return bool(plain(text)) and not (is_date(cell) or figure(cell)) and 2 * sum(map(str.isdigit, text)) < len(text)

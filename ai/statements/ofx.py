@@ -1,0 +1,84 @@
+"""OFX and QFX, in SGML or XML. Both write a value straight after its tag, so one pass over the tags reads either."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from datetime import date
+
+from ai.statements.amounts import figure
+from ai.statements.cells import joined
+from ai.statements.dates import readings
+from ai.statements.files import MAX_ROWS
+from ai.statements.outcomes import Choices, Option, Row, RowError, Skipped, Statement, StatementError, choose
+from ai.statements.values import believable, exact_money
+from ai.statements.words import currencies
+
+_START = re.compile(r"<OFX[\s>]", re.IGNORECASE)
+_TAG = re.compile(r"<(/?[\w.]+)[^<>]*>\s*(?:<!\[CDATA\[(.{0,1000}?)\]\]>|([^<]*))", re.DOTALL)
+_STATEMENTS = ("STMTRS", "CCSTMTRS", "INVSTMTRS")
+
+
+@dataclass(slots=True)
+class _Account:
+    is_card: bool = False
+    fields: dict[str, str] = field(default_factory=dict)
+    transactions: list[tuple[int, dict[str, str]]] = field(default_factory=list)
+
+    @property
+    def last_digits(self) -> str:
+        return re.sub(r"\D", "", self.fields.get("ACCTID", ""))[-4:]
+
+
+def is_ofx(text: str) -> bool:
+    return text[:5000].lstrip().upper().startswith(("<", "OFXHEADER")) and bool(_START.search(text, 0, 5000))
+
+
+def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Statement:
+    if text.count("<STMTTRN>") > MAX_ROWS:
+        raise StatementError("too_many_rows", MAX_ROWS)
+    accounts = [account for account in _accounts(text) if account.transactions]
+    if not accounts:
+        raise StatementError("empty")
+    options = [Option(str(number), account.last_digits) for number, account in enumerate(accounts, 1)]
+    account = accounts[int(choose("part", options, choices)) - 1]
+    rows, skipped = [], []
+    for line, fields in account.transactions:
+        try:
+            rows.append(_row(line, fields, account.fields.get("CURDEF") or currency, today))
+        except RowError as error:
+            skipped.append(Skipped(line, error.reason, error.value))
+    is_card = account.is_card or account.fields.get("ACCTTYPE") == "CREDITLINE"
+    return Statement(rows, skipped, last_digits=account.last_digits or None, account_type="card" if is_card else "bank")
+
+
+def _accounts(text: str) -> list[_Account]:
+    accounts = [_Account()]
+    fields, line, counted = accounts[0].fields, 1, 0
+    for match in _TAG.finditer(text):
+        tag = match[1].upper()
+        if tag in _STATEMENTS:
+            accounts.append(_Account(is_card=tag == "CCSTMTRS"))
+        if tag in _STATEMENTS or tag == "/STMTTRN":
+            fields = accounts[-1].fields
+        elif tag == "STMTTRN":
+            line, counted, fields = line + text.count("\n", counted, match.start()), match.start(), {}
+            accounts[-1].transactions.append((line, fields))
+        elif not tag.startswith("/"):
+            fields.setdefault(tag, (match[2] or html.unescape(match[3] or "")).strip())
+    return accounts
+
+
+def _row(line: int, fields: dict[str, str], currency: str, today: date) -> Row:
+    posted, written = fields.get("DTPOSTED", ""), fields.get("TRNAMT", "")
+    # The day is the bank's own, whatever time zone follows it.
+    day = believable(readings(posted[:10] if posted[4:5] == "-" else posted[:8], today).day_first, posted, today)
+    if (amount := figure(written)) is None:
+        raise RowError("bad_amount", written)
+    if "CURRENCY" in fields:
+        currency = fields.get("CURSYM") or currency
+    if currencies(currency) != [currency.upper()]:
+        raise RowError("bad_currency", currency)
+    # OFX has no thousands marks, so a lone comma is the decimal one.
+    money = exact_money(amount.value("," if "," in written else "."), currency.upper())
+    description = joined([fields.get("NAME", ""), fields.get("MEMO", "")])
+    return Row(line, day, money, description, fields.get("FITID") or None)

@@ -1,0 +1,127 @@
+"""What reading a statement gives: rows, a question or a refusal. Reasons are codes, never words."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal, Self
+
+from storage.money import Money
+from storage.records import AccountType
+
+Fault = Literal[
+    "no_date",
+    "bad_date",
+    "no_amount",
+    "bad_amount",
+    "zero_amount",
+    "too_large",
+    "too_precise",
+    "bad_currency",
+    "extra_cells",
+    "not_completed",
+]
+Furniture = Literal["header", "total", "balance", "text"]
+Question = Literal[
+    "date_order", "decimal_mark", "unsigned", "date_column", "amount_column", "debit_column", "currency", "part"
+]
+Refusal = Literal[
+    "empty",
+    "unreadable",
+    "encrypted",
+    "unsupported",
+    "no_date_column",
+    "no_amount_column",
+    "too_large",
+    "too_large_unpacked",
+    "too_many_rows",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    date: date
+    amount: Money  # below zero when money went out
+    description: str
+    bank_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int
+    reason: Fault | Furniture
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class BalanceGap:
+    """A running balance that the rows before it do not lead to."""
+
+    line: int
+    expected: Money
+    stated: Money
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    rows: list[Row]
+    skipped: list[Skipped] = field(default_factory=list)  # faulty rows, which the user should hear of
+    ignored: list[Skipped] = field(default_factory=list)  # totals, balances, repeated headers and remarks
+    warnings: list[BalanceGap] = field(default_factory=list)
+    last_digits: str | None = None
+    account_type: AccountType | None = None
+    assumed_day_first: bool = False  # nothing in the file showed the order, so the reply should mention it
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """The user's answers so far: for each question, the value of an option."""
+
+    date_order: str | None = None
+    decimal_mark: str | None = None
+    unsigned: str | None = None
+    date_column: str | None = None
+    amount_column: str | None = None
+    debit_column: str | None = None
+    currency: str | None = None
+    part: str | None = None
+
+    def answer(self, question: Question, value: str) -> Self:
+        return replace(self, **{question: value})
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    shown: str = ""  # what it makes of the example, or what the file calls it
+
+
+class Ambiguous(Exception):
+    """The file has several readings, and `example` is text from it that shows so."""
+
+    def __init__(self, question: Question, options: list[Option], example: str = "") -> None:
+        super().__init__(question, options, example)
+        self.question, self.options, self.example = question, options, example
+
+
+class StatementError(Exception):
+    """`detail` is the limit that was passed, or the kind of an unsupported file."""
+
+    def __init__(self, reason: Refusal, detail: int | str | None = None) -> None:
+        super().__init__(reason, detail)
+        self.reason, self.detail = reason, detail
+
+
+class RowError(Exception):
+    def __init__(self, reason: Fault | Furniture, value: object) -> None:
+        super().__init__(reason, value)
+        self.reason, self.value = reason, str(value)[:80]
+
+
+def choose(question: Question, options: list[Option], choices: Choices, example: str = "") -> str:
+    """The only option, or the one that the user chose; failing both, ask."""
+    if len(options) == 1:
+        return options[0].value
+    answer: str | None = getattr(choices, question)
+    if answer is None or all(option.value != answer for option in options):
+        raise Ambiguous(question, options, example)
+    return answer
