@@ -1,0 +1,153 @@
+"""Every number of a sentence, with the currency that came with it. Which one is the amount is not decided here."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from ai.parser.currencies import choose, read_coin, read_currency
+from ai.parser.digits import is_attached, is_digits, is_latin, read_run
+from ai.parser.lexicon import Span
+from ai.parser.numbers import Number, names_a_thing, part, past_and, read_number, read_ordinal, with_fraction
+from ai.parser.sentence import Sentence
+
+__all__ = ["Quantity", "read_amounts", "read_currency"]
+
+_PREFIXES = ("", "و", "ب", "وب", "ل", "ول")
+# Any longer, and bare digits are a phone or a reference number.
+_MOST_DIGITS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """`spelled` is in words alone. `money` came with a currency, a coin or slang for money."""
+
+    value: Decimal
+    currency: str | None = None
+    spelled: bool = False
+    money: bool = False
+
+
+def read_amounts(sentence: Sentence, home_currency: str) -> list[Span[Quantity]]:
+    """In order, none overlapping."""
+    found: list[Span[Quantity]] = []
+    index = 0
+    while index < len(sentence):
+        span = (
+            _currency_first(sentence, index, home_currency)
+            or _number_first(sentence, index, home_currency)
+            or _currency_alone(sentence, index, home_currency)
+        )
+        if span:
+            found.append(span)
+        index = span.end if span else _past_word(sentence, index)
+    return found
+
+
+def _past_word(sentence: Sentence, index: int) -> int:
+    """Skips the whole of a time, a date or an ordinal, and the letters after an Arabizi digit."""
+    whole = read_ordinal(sentence, index) or read_run(sentence, index)
+    end = whole.end if whole else index + 1
+    return end + (is_digits(sentence, end - 1) and is_attached(sentence, end) and is_latin(sentence, end))
+
+
+def _currency_first(sentence: Sentence, index: int, home: str) -> Span[Quantity] | None:
+    """As in "$20" and "EGP 1,250"."""
+    currency = read_currency(sentence, index, home)
+    if currency is None or currency.prefix or part(sentence, index, "only_after"):
+        return None
+    start = currency.end + (sentence.text(currency.end) in (".", ":") and is_attached(sentence, currency.end))
+    number = read_number(sentence, currency.end, currency.value) or read_number(sentence, start, currency.value)
+    if number is None or number.spelled:
+        return None
+    after = _currency_after(sentence, number, home)
+    if after and after.value != currency.value and sentence.text(index) != "$":
+        return None
+    number = replace(number, start=index, end=after.end if after else number.end)
+    return _with_change(sentence, number, after.value if after else currency.value)
+
+
+def _number_first(sentence: Sentence, index: int, home: str) -> Span[Quantity] | None:
+    number = read_number(sentence, index, home)
+    if number is None or read_ordinal(sentence, index):
+        return None
+    if coin := read_coin(sentence, number.end, home):
+        code, worth = coin.value
+        return _span(replace(number, end=coin.end, value=number.value * worth), code)
+    if currency := _currency_after(sentence, number, home):
+        number = read_number(sentence, index, currency.value) or number
+        return _with_change(sentence, replace(number, end=currency.end), currency.value)
+    if not _stands_alone(sentence, number):
+        return None
+    is_slang = any(part(sentence, at, "slang") for at in range(index, number.end))
+    return Span(index, number.end, Quantity(number.value, None, number.spelled, is_slang), number.prefix)
+
+
+def _currency_alone(sentence: Sentence, index: int, home: str) -> Span[Quantity] | None:
+    """One or two of a currency, with no number: "دينارين", "جنيه ونص", "بريال", "a dollar"."""
+    if two := sentence.at(index, "two_of"):
+        return _with_change(sentence, Number(index, two.end, Decimal(2), two.prefix), choose(two.value, home))
+    article = part(sentence, index, "a")
+    start = article.end if article else index
+    currency = read_currency(sentence, start, home) if part(sentence, start, "singular") else None
+    if currency is None or currency.prefix not in ("", "و", "ب", "وب") or part(sentence, currency.end, "held"):
+        return None
+    one = sentence.at(currency.end, "number", ("1",))
+    end = one.end if one and not one.prefix else currency.end
+    span = _with_change(sentence, Number(index, end, Decimal(1), currency.prefix), currency.value)
+    is_price = article or "ب" in currency.prefix or part(sentence, index - 1, "price", "paid")
+    return span if is_price or span.end > currency.end else None
+
+
+def _currency_after(sentence: Sentence, number: Number, home: str) -> Span[str] | None:
+    currency = read_currency(sentence, number.end, home)
+    if currency is None or currency.prefix not in ("", "بال") or part(sentence, number.end, "weight"):
+        return None
+    return None if _leads_the_next(sentence, number, currency) else currency
+
+
+def _leads_the_next(sentence: Sentence, number: Number, currency: Span[str]) -> bool:
+    """Whether a currency between two numbers is the second's: "2 $5 coffees", "card 4321 AED 50.00"."""
+    following = read_run(sentence, currency.end)
+    if following is None or is_attached(sentence, currency.start):
+        return False
+    if is_attached(sentence, currency.end):
+        return True
+    is_masked = is_attached(sentence, number.start) and sentence.text(number.start - 1) in ("*", "x", "#")
+    is_whole = number.end == number.start + 1 and not number.spelled
+    has_decimals = "." in following.value and following.value.count(".") == 1
+    return is_latin(sentence, currency.start) and is_whole and (is_masked or has_decimals)
+
+
+def _with_change(sentence: Sentence, number: Number, currency: str) -> Span[Quantity]:
+    """Takes in what follows the currency: "ونص", "and 45 cents", or the "fifty" of "a dollar fifty"."""
+    number = replace(number, place=1)
+    if (with_part := with_fraction(sentence, number)) is not number:
+        again = read_currency(sentence, with_part.end, currency)
+        return _span(replace(with_part, end=again.end) if again and not again.prefix else with_part, currency)
+    change = read_number(sentence, past_and(sentence, number.end) or number.end)
+    if change is None or change.prefix not in ("", "و"):
+        return _span(number, currency)
+    coin = read_coin(sentence, change.end, currency)
+    if coin and coin.value[0] == currency:
+        return _span(replace(number, end=coin.end, value=number.value + change.value * coin.value[1]), currency)
+    is_cents = change.spelled and is_latin(sentence, change.start) and change.start == number.end
+    if is_cents and 10 <= change.value < 100 and not read_currency(sentence, change.end, currency):
+        return _span(replace(number, end=change.end, value=number.value + change.value / 100), currency)
+    return _span(number, currency)
+
+
+def _stands_alone(sentence: Sentence, number: Number) -> bool:
+    """Whether this is a number even with no currency beside it."""
+    if part(sentence, number.start - 1, "clock") or part(sentence, number.end, "oclock"):
+        return number.value > 24
+    if not number.spelled:
+        return len(sentence.text(number.start)) <= _MOST_DIGITS
+    idiom = part(sentence, number.start, "idiom")
+    if number.value < 1 or (idiom and idiom.end >= number.end):
+        return False
+    if number.end > number.start + 1:
+        return True
+    return number.prefix in _PREFIXES and not names_a_thing(sentence, number.start)
+
+
+def _span(number: Number, currency: str) -> Span[Quantity]:
+    return Span(number.start, number.end, Quantity(number.value, currency, number.spelled, money=True), number.prefix)

@@ -1,0 +1,52 @@
+"""Currencies by word, sign and code, and their coins."""
+
+from decimal import Decimal
+from functools import cache
+
+from babel.core import get_global
+
+from ai.parser.digits import is_attached, is_latin
+from ai.parser.lexicon import Span
+from ai.parser.sentence import Sentence
+
+
+def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[str] | None:
+    """The ISO code. A word that several currencies share is the user's own if it can be, else the most usual."""
+    if word := sentence.at(index, "currency"):
+        span = Span(index, word.end, choose(word.value, home_currency), word.prefix)
+    elif code := _code(sentence, index, home_currency):
+        span = Span(index, index + 1, code)
+    else:
+        return None
+    has_sign = is_latin(sentence, index) and sentence.text(span.end) == "$" and is_attached(sentence, span.end)
+    return Span(index, span.end + 1, span.value) if has_sign else span
+
+
+def read_coin(sentence: Sentence, index: int, currency: str) -> Span[tuple[str, Decimal]] | None:
+    """A coin's currency and worth: that of `currency` if it has such a coin."""
+    coins = [span for span in sentence.all_at(index, "coin") if not span.prefix]
+    if not coins:
+        return None
+    coin = next((coin for coin in coins if currency in coin.value), coins[0])
+    in_one, _, codes = coin.value.partition(" ")
+    return Span(index, coin.end, (choose(codes or currency, currency), 1 / Decimal(in_one)))
+
+
+def choose(codes: str, home_currency: str) -> str:
+    return home_currency if home_currency in codes.split() else codes.split()[0]
+
+
+def _code(sentence: Sentence, index: int, home_currency: str) -> str | None:
+    """Many codes are also words, so one that the vocabulary lacks must be in capitals, or the user's own."""
+    if len(sentence.text(index)) != 3 or not is_latin(sentence, index):
+        return None
+    typed = sentence.cut(index, index + 1)
+    if typed.upper() == home_currency:
+        return home_currency
+    return typed if typed.isupper() and typed in _codes_in_use() else None
+
+
+@cache
+def _codes_in_use() -> frozenset[str]:
+    histories = get_global("territory_currencies").values()
+    return frozenset(code for history in histories for code, _, ended, tender in history if tender and not ended)
