@@ -98,7 +98,8 @@ def _longest(matches: list[tuple[str, Span[str]]], tag: str) -> Span[str] | None
     """A word that is known whole is not taken apart: "بنت" is not "ب" and "نت"."""
     spans = [span for kind, span in matches if kind == tag]
     whole = max((span.end for _, span in matches if not span.prefix), default=0)
-    return max((span for span in spans if not span.prefix or span.end > whole), key=lambda s: s.end, default=None)
+    likely = (span for span in spans if len(span.prefix) != 1 or span.end > whole)
+    return max(likely, key=lambda span: span.end, default=None)
 
 
 def _with_stems(token: Token) -> Token:
@@ -108,7 +109,7 @@ def _with_stems(token: Token) -> Token:
 
 @lru_cache(maxsize=20_000)
 def _stem_readings(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
-    if _is_known(readings):
+    if _tags_of(readings) & {"category", "income", "lookalike"}:
         return ()
     return tuple(Reading(prefix, stem) for prefix, word in readings for stem in _stems(word))
 
@@ -127,7 +128,7 @@ def _respelled(token: Token, tag: str) -> Token:
 @lru_cache(maxsize=20_000)
 def _meant(readings: tuple[Reading, ...], tag: str) -> Reading | None:
     """The listed word that an unknown one misses by one slip of the finger."""
-    if _is_known(readings):
+    if _tags_of(readings):
         return None
     for prefix, typed in readings:
         words = _words(tag).get(typed[0], ())
@@ -143,9 +144,9 @@ def _slip(typed: str, word: str) -> str:
     return "missing letter" if len(typed) < len(word) and typed[-1] == word[-1] else "any slip"
 
 
-def _is_known(readings: tuple[Reading, ...]) -> bool:
+def _tags_of(readings: tuple[Reading, ...]) -> set[str]:
     word = Token(readings[0].stem, "latin", 0, 0, False, readings)
-    return any(common_lexicon().find([word], 0))
+    return {tag for tag, _ in common_lexicon().find([word], 0)}
 
 
 @cache

@@ -1,0 +1,181 @@
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ai.context import Context
+from ai.intents.entries import RecordEntry
+from ai.intents.talk import NotUnderstood
+from ai.masking import mask
+from ai.parser.bank import read_bank_message
+from ai.parser.sentence import Sentence
+from storage.records import Book, User
+
+CONTEXT = Context(User(1, "Mona", "en", "UTC"), Book(1, "EGP"), datetime(2026, 3, 14, 12, tzinfo=UTC))
+
+# Each message, and its kind, amount, currency, account, note and category.
+ENTRIES = {
+    "Dear customer, EGP 342.50 was spent on your credit card **7788 at SEOUDI MAADI on 13/03. Avl limit EGP 9,100": (
+        "expense 342.50 EGP card|SEOUDI MAADI|groceries"
+    ),
+    "Available balance AED 2,210.00 after a purchase of AED 61.00 at ENOC 1044 with card ending 9012": (
+        "expense 61.00 AED bank|ENOC|transport"
+    ),
+    "PoS purchase\nFee: SAR 1.15\nAmount: SAR 47\nCard: *5520\nAt: Nahdi Pharmacy\nOn: 26-03-12 19:04": (
+        "expense 47 SAR bank|Nahdi Pharmacy|health"
+    ),
+    "Card Transaction\nCard XXXX7001\nUSD 12.99\nSPOTIFY AB      STOCKHOLM   SE\n12/03/26 08:10": (
+        "expense 12.99 USD bank|SPOTIFY AB|entertainment"
+    ),
+    "Your A/C XX3310 is debited with KWD 4.250 for TALABAT on 12-Mar-26. Never share your OTP with anyone.": (
+        "expense 4.250 KWD bank|TALABAT|food"
+    ),
+    "QAR 90.00 was charged to card 2204 at WOQOD. Current balance QAR 800.00. Enjoy 10% off on dining!": (
+        "expense 90.00 QAR bank|WOQOD|transport"
+    ),
+    "You have sent EGP 600 to Salma Adel via InstaPay. Ref no 55120098": "expense 600 EGP bank|Salma Adel|other",
+    "AED 700.00 transferred from your account 0098 to Omar Zaki. Fee AED 1.05": "expense 700 AED bank|Omar Zaki|other",
+    "شراء\nبطاقة:6612;مدى\nمبلغ:SAR 23\nلدى:البيك\nفي:26-3-13 21:40": "expense 23 SAR bank|البيك|food",
+    "تم تحويل ٢٥٠ جنيه لرقم 01001234567 مصاريف الخدمة ١ جنيه رصيد حسابك في فودافون كاش الحالي ٩٠ جنيه": (
+        "expense 250 EGP wallet|01001234567|other"
+    ),
+    "عميلنا العزيز، تم خصم 85 ج.م من بطاقتكم الائتمانية المنتهية بـ 4410 لدى UBER TRIP بتاريخ 13/03/2026": (
+        "expense 85 EGP card|UBER TRIP|transport"
+    ),
+    "سداد فاتورة\nمن حساب: **1180\nمبلغ: 310.40 SAR\nالمفوتر: الشركة السعودية للكهرباء": (
+        "expense 310.40 SAR bank|الشركة السعودية للكهرباء|bills"
+    ),
+    "حوالة محلية صادرة\nمن: 1180\nإلى: خالد\nمبلغ: 900 SAR\nرسوم: 0.58 SAR": "expense 900 SAR bank|خالد|other",
+    "تم دفع مبلغ 120 جنيه لدى فودافون عن طريق فوري. رقم العملية 99120034": "expense 120 EGP bank|فودافون|bills",
+    "Your card 7001 AED 50 at ZARA. Avl Bal AED 100": "expense 50 AED bank|ZARA|shopping",
+    "Credit card payment of AED 45.00 at IKEA, card ending 9012": "expense 45 AED card|IKEA|shopping",
+    "خصم: قسط تمويل\nالقسط: 980.50 SAR\nمن: 1180\n26/3/10 09:15": "expense 980.50 SAR bank||other",
+    "Votre carte 7001 a été débitée de 250,00 MAD chez MARJANE": "expense 250 MAD bank|MARJANE|groceries",
+    "عمولة بقيمة 1 دينار اردني من حسابكم 7001 الرصيد المتوفر 20 دينار": "expense 1 JOD bank||other",
+    "تم خصم رسوم 15 جنيه من حسابك رقم 7001": "expense 15 EGP bank||other",
+    "Salary of AED 14,000.00 has been credited to your account XX5521. Avl Bal AED 15,020.10": (
+        "income 14000 AED bank||salary"
+    ),
+    "Dear customer, you have received JOD 35.000 from RANA ODEH via CliQ": "income 35 JOD bank|RANA ODEH|other",
+    "BHD 20.000 was transferred to your account 4471 from Ali Hasan": "income 20 BHD bank|Ali Hasan|other",
+    "تم استلام مبلغ 300 جنيه من رقم 01112345678 رصيد محفظتك الحالي 420 جنيه": "income 300 EGP wallet|01112345678|other",
+    "تم إضافة تحويل لحظي لبطاقتكم بمبلغ 750 جم من علي عادل رقم مرجعي 7712": "income 750 EGP bank|علي عادل|other",
+    "Cashback of AED 18.00 has been credited to your credit card ending 9012": "income 18 AED card||other",
+    "Your purchase of AED 149.00 at ZARA has been reversed to card ending 9012": "refund 149 AED bank|ZARA|shopping",
+    "استرداد مبلغ\nبطاقة: *6612\nمبلغ: 64 SAR\nمن: Amazon": "refund 64 SAR bank|Amazon|shopping",
+}
+# Each message, and its amount, source and target.
+TRANSFERS = {
+    "EGP 2,000.00 was withdrawn from your account **3310 at NILE BANK ATM ZAMALEK": "2000 bank cash",
+    "Your debit card 7001 was used for AED 500.00 at ATM Marina Walk": "500 bank cash",
+    "سحب صراف آلي\nبطاقة: *6612\nمبلغ: 400 SAR\nالرصيد: 1,900 SAR": "400 bank cash",
+    "تم سحب 500 جنيه من محفظتك. رصيدك الحالي 35 جنيه": "500 wallet cash",
+    "Cash deposit of AED 3,000.00 to your account XX5521 was successful": "3000 cash bank",
+    "تم إيداع 1500 جنيه في حسابك رقم 7001 عبر الصراف الآلي": "1500 cash bank",
+    "We have received your payment of AED 2,400.00 for credit card ending 9012. Thank you": "2400 bank card",
+    "تم سداد مبلغ 5000 جم لبطاقتكم الائتمانية رقم 4410": "5000 bank card",
+    "تم شحن محفظتك بمبلغ 200 جنيه": "200 bank wallet",
+}
+NO_ENTRY = {
+    "code": [
+        "904112 is the OTP for your purchase of AED 80.00 at NOON with card ending 9012",
+        "Your code is 5521. Do not share it",
+        "رمز مؤقت: 7741\nلعملية شراء\nمبلغ: 250 SAR\nلدى: Jarir",
+    ],
+    "declined": [
+        "Purchase of SAR 320.00 at EXTRA on card *5520 was declined",
+        "Your transfer of EGP 900 could not be completed",
+        "عملية مرفوضة\nبطاقة: *6612\nمبلغ: 75 SAR\nالسبب: الرصيد غير كاف",
+    ],
+    "offer": [
+        "Spend AED 500 or more with your credit card and get AED 50 back. T&Cs apply",
+        "Your credit card **7788 payment of EGP 1,200.00 is due on 25/03/2026",
+        "EGP 450.00 will be debited from your account **3310 tomorrow",
+        "Hany Fouad has requested EGP 300 from your InstaPay account",
+        "The available balance in your account XX5521 is AED 1,020.10",
+        "عميلنا العزيز، نذكرك بسداد قسط بقيمة 2300 جنيه قبل يوم 25",
+        "استمتع بخصم 100 جنيه عند الشراء ببطاقتك. تطبق الشروط",
+    ],
+}
+
+
+def read(text):
+    return read_bank_message(Sentence(mask(text)), CONTEXT)
+
+
+@pytest.mark.parametrize(("text", "expected"), ENTRIES.items())
+def test_a_payment_is_an_entry(text, expected):
+    facts, note, category = expected.split("|")
+    kind, amount, currency, account = facts.split()
+    entry = read(text)
+    assert (entry.kind, entry.amount, entry.currency, entry.account) == (kind, Decimal(amount), currency, account)
+    assert (entry.note, entry.category) == (note, category)
+
+
+@pytest.mark.parametrize(("text", "expected"), TRANSFERS.items())
+def test_moving_ones_own_money_is_a_transfer(text, expected):
+    amount, source, target = expected.split()
+    entry = read(text)
+    assert (entry.kind, entry.amount, entry.account, entry.to_account) == ("transfer", Decimal(amount), source, target)
+
+
+@pytest.mark.parametrize(("reason", "text"), [(reason, text) for reason in NO_ENTRY for text in NO_ENTRY[reason]])
+def test_codes_declines_and_notices_save_nothing(reason, text):
+    assert read(text) == NotUnderstood(reason=reason)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "paid 50 by card at zara",
+        "card 450 groceries",
+        "my card was declined at the shop, paid 200 cash",
+        "open a bank account ending 7001 with 5000",
+        "new account, current balance 5000",
+        "what is the available balance on my card ending 7001?",
+        "remember my pin is 4410",
+        "taxi: 40\nlunch: 120\ncoffee: 55",
+        "تم خصم 50 جنيه من حسابي",
+        "دفعت فاتورة بقيمة 300 بالبطاقة",
+        "استلمت حوالة بمبلغ 500 من اخويا",
+    ],
+)
+def test_a_persons_own_words_are_no_bank_message(text):
+    assert read(text) is None
+
+
+@pytest.mark.parametrize(
+    ("written", "day"),
+    [
+        ("12/03/2026", date(2026, 3, 12)),
+        ("03/12/2026", date(2026, 3, 12)),
+        ("26/3/9", date(2026, 3, 9)),
+        ("26-03-13", date(2026, 3, 13)),
+        ("03-11", date(2026, 3, 11)),
+        ("١٠/٠٣/٢٠٢٦", date(2026, 3, 10)),
+        ("05/06/2025", date(2025, 6, 5)),
+        ("28-FEB-26", date(2026, 2, 28)),
+        ("Mar 2, 2026", date(2026, 3, 2)),
+        ("20/04/2026", None),
+    ],
+)
+def test_the_day_is_the_nearest_possible_reading(written, day):
+    assert read(f"Your card 7001 was charged EGP 20.00 at KIOSK on {written} 10:15").date == day
+
+
+@pytest.mark.parametrize("card", ["ending in 7001", "XXXX7001", "no. 4012****7001", "4012 8888 8888 7001", "#7001"])
+def test_the_last_digits_name_the_account(card):
+    assert read(f"Your card {card} was charged EGP 20.00 at KIOSK").digits == "7001"
+
+
+def test_a_second_paste_has_the_same_fingerprint():
+    text = "Your card 7001 was charged EGP 20.00 at KIOSK at 10:15"
+    assert read(text).fingerprint == read(f" {text}\n").fingerprint != read(text.replace(":15", ":16")).fingerprint
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(" ".join([*ENTRIES, *TRANSFERS]).split(" ")), max_size=25))
+def test_no_jumble_of_bank_words_raises(words):
+    assert isinstance(read(" ".join(words)), RecordEntry | NotUnderstood | None)
