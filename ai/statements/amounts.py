@@ -13,6 +13,7 @@ from storage.money import decimals
 
 _SIGNS = str.maketrans("−–—‒‐‑٬", "------'")
 _AMOUNT = re.compile(r"(\D*?)((?:\d[\d.,'٫ ]*)?\d|(?<![^\W\d])[.,٫]\d+)(\D*)")
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?[eE][-+]?\d\d?")
 _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{mark}٫](\d+))?")
     for mark, group in (".,", ",.")
@@ -30,8 +31,7 @@ class Figure(NamedTuple):
     unit: str = ""
 
     def size(self, mark: str) -> Decimal:
-        preferred, other = self[:2] if mark == "." else self[1::-1]
-        return preferred or other or Decimal(0)
+        return (self.with_point if mark == "." else self.with_comma) or self.with_point or self.with_comma or Decimal(0)
 
     def value(self, mark: str) -> Decimal:
         return self.size(mark) * (self.sign or 1)
@@ -47,7 +47,7 @@ def direction(cell: Cell) -> int:
 
 
 def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and not fold(cell).translate(_SIGNS).strip("- ")
+    return isinstance(cell, str) and not (cell and fold(cell).translate(_SIGNS).strip("- "))
 
 
 def figure(cell: Cell) -> Figure | None:
@@ -55,7 +55,9 @@ def figure(cell: Cell) -> Figure | None:
         return Figure(abs(cell), abs(cell), -(cell < 0)) if cell.is_finite() else None
     if not isinstance(cell, str) or not 0 < len(cell) < 60:
         return None
-    match = _AMOUNT.fullmatch(fold(cell).translate(_SIGNS))
+    if _SCIENTIFIC.fullmatch(cell):
+        return figure(Decimal(cell.replace(",", ".")))
+    match = _AMOUNT.fullmatch(cell if cell.isascii() else fold(cell).translate(_SIGNS))
     if match is None or (marks := _marks(f"{match[1]} {match[3]}")) is None:
         return None
     with_point, with_comma = _number(match[2], "."), _number(match[2], ",")

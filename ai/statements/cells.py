@@ -1,5 +1,6 @@
 """A table's cells: text, or a spreadsheet's own numbers and dates."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -7,7 +8,9 @@ from typing import NamedTuple
 
 Cell = str | Decimal | date
 
-_UNSEEN = dict.fromkeys([0, 0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Columns past this one are not looked at.
+WIDEST = 100
+_UNSEEN = re.compile(r"[\0\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 class Line(NamedTuple):
@@ -19,11 +22,16 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined(self.cells)
+        return joined(self.cells[:WIDEST])
 
 
 def joined(cells: Iterable[Cell]) -> str:
-    """The cells as one line of text, leaving out any that another one repeats."""
-    texts = dict.fromkeys(" ".join(str(cell).translate(_UNSEEN).split()) for cell in cells)
-    starts = [text for text in texts if text and not any(other.startswith(f"{text} ") for other in texts)]
-    return " ".join(starts)
+    """The cells as one line of text, without repeats or direction marks."""
+    line = ""
+    for cell in cells:
+        text = " ".join(_UNSEEN.sub("", str(cell)).split())
+        if not line or f" {line} " in f" {text} ":
+            line = text
+        elif text and f" {text} " not in f" {line} ":
+            line = f"{line} {text}"
+    return line

@@ -1,21 +1,21 @@
 """Which column is which, by its header and by what it holds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from itertools import pairwise, permutations
 
 from ai.statements.amounts import direction, figure, is_blank
 from ai.statements.balances import Step, gaps, signs_shown
-from ai.statements.cells import Cell
+from ai.statements.cells import WIDEST, Cell
 from ai.statements.dates import is_date, readings
 from ai.statements.headers import Table, role
 from ai.statements.outcomes import Choices, Option, Question, StatementError, choose
-from ai.statements.words import currencies, meaning, plain, rank
+from ai.statements.words import currencies, currencies_in, meaning, plain, rank
 
 _SAMPLE = 300
-_WIDEST = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +34,10 @@ def find_columns(table: Table, choices: Choices) -> Columns:
     survey = _Survey(table, choices)
     day = survey.date()
     amounts, balance = survey.money(besides=day)
-    way = _first(survey.holding(direction, survey.headed("description", "amount", "debit", "credit", None)))
-    currency = _first(survey.holding(_is_currency, survey.headed("currency") + survey.headed(None)))
+    way = _first(survey.holding(direction, survey.headed("amount", "debit", "credit", None)))
+    currency = survey.currency(amounts)
     free = [column for column in survey.headed(None) if column not in (day, way, currency)]
-    described = [column for column in survey.headed("description") if column != way]
+    described = survey.headed("description")
     return Columns(
         date=day,
         amounts=amounts,
@@ -57,8 +57,8 @@ class _Survey:
         self.table, self.choices = table, choices
         sample = table.body[:_SAMPLE]
         # Totals and remarks would blur what the columns hold.
-        self.lines = [line for line in sample if any(map(is_date, line.cells[:_WIDEST]))] or sample
-        width = min(max(len(table.headers), *(len(line.cells) for line in sample)), _WIDEST)
+        self.lines = [line for line in sample if any(map(is_date, line.cells[:WIDEST]))] or sample
+        width = min(max(len(table.headers), *(len(line.cells) for line in sample)), WIDEST)
         self.cells = [[line.at(at) for line in self.lines if not is_blank(line.at(at))] for at in range(width)]
         self.roles = [role(table.header(column)) for column in range(width)]
 
@@ -97,6 +97,21 @@ class _Survey:
             return {exact[0] if exact else self._choose("amount_column", amount): 0}, balance
         numeric = [column for column in self.holding(figure, self.headed(None)) if column != besides]
         return self._unheaded([column for column in numeric if not self._is_numbering(column)] or numeric, balance)
+
+    def currency(self, amounts: Collection[int]) -> int | None:
+        """That of these amounts, not of another beside them, such as a price abroad."""
+        if any(currencies_in(self.table.header(column)) for column in amounts):
+            return None
+        others = self.holding(figure, self.headed("amount"))
+
+        def kinship(column: int, amount: int) -> tuple[int, int, bool]:
+            ours, theirs = (set(plain(self.table.header(at)).split()) for at in (column, amount))
+            return len(ours & theirs), -abs(column - amount), amount < column
+
+        for column in self.holding(_is_currency, self.headed("currency") + self.headed(None)):
+            if max([*amounts, *others], key=partial(kinship, column)) in amounts:
+                return column
+        return None
 
     def descriptions(self, columns: list[int]) -> list[int]:
         """Without those that say the same on every row, as an account's name does."""

@@ -80,5 +80,7 @@ def _row(line: int, fields: dict[str, str], currency: str, today: date) -> Row:
         raise RowError("bad_currency", currency)
     # OFX has no thousands marks, so a lone comma is the decimal one.
     money = exact_money(amount.value("," if "," in written else "."), currency.upper())
-    description = joined([fields.get("NAME", ""), fields.get("MEMO", "")])
+    name, memo = joined([fields.get("NAME", "")]), joined([fields.get("MEMO", "")])
+    # The name is often the memo, cut short.
+    description = memo if name in memo else joined([name, memo])
     return Row(line, day, money, description, fields.get("FITID") or None)

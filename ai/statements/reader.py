@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from ai.statements import files
+from ai.statements import files, workbooks
 from ai.statements.cells import Line
+from ai.statements.markup import markup_lines
 from ai.statements.ofx import is_ofx, read_ofx
 from ai.statements.outcomes import Ambiguous, Choices, Option, Statement, StatementError, choose
 from ai.statements.table import read_table
@@ -14,12 +15,10 @@ _NO_ANSWERS = Choices()
 def read_statement(content: bytes, *, currency: str, today: date, choices: Choices = _NO_ANSWERS) -> Statement:
     """`currency` serves where the file names none. Raises Ambiguous to ask, and StatementError to refuse."""
     files.check(content)
-    if files.is_workbook(content):
-        statement = _read_workbook(files.sheets(content), currency, today, choices)
+    if workbooks.is_workbook(content):
+        statement = _read_workbook(workbooks.sheets(content), currency, today, choices)
     else:
         statement = _read_text(files.decode(content), currency, today, choices)
-    if len(statement.rows) > files.MAX_ROWS:
-        raise StatementError("too_many_rows", files.MAX_ROWS)
     if not statement.rows and not statement.skipped:
         raise StatementError("empty")
     return statement
@@ -29,7 +28,9 @@ def _read_text(text: str, currency: str, today: date, choices: Choices) -> State
     if is_ofx(text):
         return read_ofx(text, currency, today, choices)
     if text[:100].lstrip().startswith("<"):
-        raise StatementError("unsupported", "markup")
+        if not (lines := markup_lines(text)):
+            raise StatementError("unsupported", "markup")
+        return read_table(lines, currency, today, choices)
     return read_table(files.text_lines(text), currency, today, choices)
 
 

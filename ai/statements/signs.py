@@ -41,9 +41,15 @@ def _from_sides(drafts: list[Draft], columns: Columns, mark: str) -> list[Decima
 
 def _with_minus(drafts: list[Draft], signs: list[int], is_card: bool, choices: Choices) -> list[int]:
     """A minus is money out, but for the cards that write charges plain and repayments with a minus."""
-    agreement = sum(draft.way * sign for draft, sign in zip(drafts, signs, strict=True))
+    pairs = [(draft.way, sign) for draft, sign in zip(drafts, signs, strict=True)]
+    agreement = {way * sign for way, sign in pairs if way}
+    if agreement == {-1}:
+        return [-sign for sign in signs]
+    # Where debits are mostly plain, a minus among them is a reversal.
+    if sum(sign for way, sign in pairs if way < 0) > 0:
+        return [sign * (way or 1) for way, sign in pairs]
     if agreement:
-        return signs if agreement > 0 else [draft.way or -sign for draft, sign in zip(drafts, signs, strict=True)]
+        return signs
     minus = (draft for draft, sign in zip(drafts, signs, strict=True) if sign < 0)
     if sum(signs) > 0 and (is_card or any(meaning("repayment", draft.description) for draft in minus)):
         plain = _ask(drafts[signs.index(1)], choices)

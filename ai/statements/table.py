@@ -13,6 +13,7 @@ from ai.statements.cells import Line
 from ai.statements.columns import find_columns
 from ai.statements.dates import MONTH_FIRST, date_order, readings
 from ai.statements.drafts import Draft, draft
+from ai.statements.files import MAX_ROWS
 from ai.statements.outcomes import (
     BalanceGap,
     Choices,
@@ -34,6 +35,8 @@ from storage.money import Money, decimals
 def read_table(lines: list[Line], currency: str, today: date, choices: Choices) -> Statement:
     if not lines or not (table := headers.split(lines)).body:
         raise StatementError("empty")
+    if len(table.body) > MAX_ROWS:
+        raise StatementError("too_many_rows", MAX_ROWS)
     return _Reading(table, currency, today, choices).statement()
 
 

@@ -43,6 +43,12 @@ def mentions(table: str, text: str) -> list[str]:
     return [_phrases(table)[phrase] for phrase in found]
 
 
+@lru_cache(maxsize=4096)
+def may_open(table: str, word: str) -> bool:
+    """Whether any phrase starts so: a cheap test to put before `meaning` on every row."""
+    return any(phrase.startswith(plain(word)) for phrase in _phrases(table))
+
+
 def rank(table: str, text: str) -> int:
     """Where the text stands in a table, which lists the better phrases first."""
     phrases = list(_phrases(table))

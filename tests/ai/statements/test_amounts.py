@@ -1,0 +1,115 @@
+import pytest
+
+from ai.statements import BalanceGap, Option, Skipped
+from storage.money import Money
+from tests.ai.statements.reading import amounts, question, read
+
+
+def table(headers, *rows, title=""):
+    return f"{title}\nDate;Details;{headers}\n" + "".join(f"2026-03-17;Kiosk;{row}\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("-1250.5", "-1,250.50", "-1.250,50", "-1 250,50", "-1'250.50", "(1,250.50)", "1250.50-", "−1250.50"),
+        *("1,250.50 DR", "1,250.50Dr.", "EGP -1,250.50", "-L.E. 1250.50", "-1.2505E+03", "-1\u00a0250,50"),
+        *("-١٬٢٥٠٫٥٠", "\u200f-1,250.50 ج.م.\u200f", "1250.50 مدين", "(1,250.50 جنيه)"),
+    ],
+)
+def test_any_usual_spelling(written):
+    assert [row.amount for row in read(table("Amount", written)).rows] == [Money(-125050, "EGP")]
+
+
+@pytest.mark.parametrize(
+    ("text", "currency", "expected"),
+    [
+        (table("Amount", "-1.250", "-3,50"), "EUR", "-1250 -3.5"),
+        (table("Amount", "-1,250"), "EGP", "-1250"),
+        (table("Amount", "-1.250"), "KWD", "-1.25"),
+        (table("Amount (KWD)", "-1.250"), "EGP", "-1.25"),
+        (table("Amount", "-1,250", "-0,750"), "TND", "-1.25 -0.75"),
+        (table("Amount;Balance", "-5;1.900", "-1.250;650"), "EUR", "-5 -1250"),
+    ],
+)
+def test_the_column_shows_its_decimal_mark(text, currency, expected):
+    assert amounts(text, currency) == expected
+
+
+def test_a_lone_thousand_is_asked_about():
+    text = table("Amount", "-1.250")
+    asked = question(text)
+    assert (asked.example, asked.options) == ("-1.250", [Option(".", "1.25"), Option(",", "1250")])
+    assert amounts(text, decimal_mark=",") == "-1250"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Debit;Credit", "7;", "9;0.00", "-;30"),
+        table("Money Out;Money In", "-7;", "-9;", ";30"),
+        table("Credit amount;Debit amount", ";7", ";9", "30;"),
+        table("Amount;Dr/Cr", "7;D", "9;D", "30;C"),
+        table("المبلغ;النوع", "7;مصروف", "9;مصروف", "30;دخل"),
+        table("Amount;Type", "7;Debit", "9;Debit", "-30;Credit"),
+        table("Amount", "7", "9", "30 CR"),
+        table("Amount", "7", "9", "+30"),
+        table("Cost", "7", "9", "-30"),
+        "Date;Details;Amount;Balance\n;Opening balance;;50\n2026-03-17;a;7;43\n2026-03-17;b;9;34\n2026-03-17;c;30;64",
+    ],
+)
+def test_the_ways_of_showing_which_way_money_went(text):
+    assert amounts(text) == "-7 -9 30"
+
+
+def test_unsigned_amounts_are_asked_about():
+    text = table("Amount", "7", "9")
+    assert question(text).question == "unsigned"
+    assert (amounts(text, unsigned="spending"), amounts(text, unsigned="income")) == ("-7 -9", "7 9")
+
+
+def test_a_card_that_writes_its_charges_plain_is_asked_about():
+    text = table("Amount", "7", "9", "-30", title="Credit card statement")
+    assert question(text).question == "unsigned"
+    assert amounts(text, unsigned="spending") == "-7 -9 30"
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "expected"),
+    [
+        (table("Amount;Currency", "-7;SAR", "-9;usd"), "EGP", ["SAR", "USD"]),
+        (table("Amount", "-$7"), "EGP", ["USD"]),
+        (table("Amount", "-$7"), "CAD", ["CAD"]),
+        (table("المبلغ بالريال", "-7"), "QAR", ["QAR"]),
+        (table("Amount", "-7", title="العملة: درهم إماراتي"), "EGP", ["AED"]),
+        (table("Currency;Amount;Billing amount", "USD;-1;-50"), "EGP", ["EGP"]),
+        (table("Amount;Currency;Billing amount;Billing currency", "-1;USD;-4;SAR"), "EGP", ["SAR"]),
+    ],
+)
+def test_the_currency_is_the_one_that_the_file_names(text, own, expected):
+    assert [row.amount.currency for row in read(text, own).rows] == expected
+
+
+def test_another_country_s_riyal_is_asked_about():
+    text = table("Amount", "-7 ريال")
+    assert question(text).question == "currency"
+    assert read(text, currency="OMR").rows[0].amount == Money(-7000, "OMR")
+
+
+@pytest.mark.parametrize(
+    ("written", "reason"),
+    [("n/a", "bad_amount"), ("about 5", "bad_amount"), ("1.2.3", "bad_amount"), ("-0.125", "too_precise")],
+)
+def test_a_faulty_amount_is_named(written, reason):
+    assert read(table("Amount", "-7.50", written)).skipped == [Skipped(4, reason, written)]
+
+
+def test_a_balance_that_does_not_add_up_warns_once_and_keeps_the_rows():
+    statement = read(table("Amount;Balance", "-7;93", "-3;90", "-10;75", "-5;70"))
+    assert statement.warnings == [BalanceGap(5, Money(8000, "EGP"), Money(7500, "EGP"))]
+    assert len(statement.rows) == 4
+
+
+@pytest.mark.parametrize("rows", [("-5;75", "-10;80", "-3;90"), ("-3;3", "-10;13", "-5;18"), ("-3;90", "-1;", "-5;84")])
+def test_a_balance_may_run_backwards_be_owed_or_be_sparse(rows):
+    assert read(table("Amount;Balance", *rows)).warnings == []

@@ -1,0 +1,108 @@
+import io
+import zipfile
+from datetime import date, datetime
+
+import pytest
+import xlsxwriter
+
+from ai.statements import Option, Row, Skipped, files, workbooks
+from storage.money import Money
+from tests.ai.statements.reading import SAMPLES, amounts, question, read, refusal
+
+HEADERS = ["التاريخ", "البيان", "المبلغ"]
+OFX = (SAMPLES / "card.ofx").read_text("utf-8")
+
+
+def workbook(start=(0, 0), far_cell=None, **sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"default_date_format": "mm/dd/yy", "in_memory": True}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows, start[0]):
+                sheet.write_row(number, start[1], row)
+        if far_cell:
+            sheet.write(far_cell, "x")
+    return content.getvalue()
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def test_a_workbook_s_own_dates_and_numbers_need_no_question():
+    rows = [HEADERS, [datetime.fromisoformat("2026-04-05 23:10"), "شاي", -(0.1 + 0.2)], [46121, "خبز", -1.234]]
+    content = workbook(start=(2, 1), Empty=[], Cover=[["Nile Bank"], ["Printed", date(2026, 5, 1)]], Rows=rows)
+    assert read(content, "KWD").rows == [
+        Row(4, date(2026, 4, 5), Money(-300, "KWD"), "شاي"),
+        Row(5, date(2026, 4, 9), Money(-1234, "KWD"), "خبز"),
+    ]
+
+
+def test_several_sheets_of_transactions_are_asked_about():
+    content = workbook(May=[HEADERS, [date(2026, 5, 1), "a", -1]], June=[HEADERS, [date(2026, 6, 1), "b", -2]])
+    assert question(content).options == [Option("May", "May"), Option("June", "June")]
+    assert amounts(content, part="June") == "-2"
+
+
+def test_excel_xml_leaves_out_its_empty_cells():
+    headers = "".join(f"<Cell><Data>{name}</Data></Cell>" for name in ("Date", "Debit", "Credit"))
+    row = '<Cell><Data>2026-04-05T00:00:00.000</Data></Cell><Cell ss:Index="3"><Data>8</Data></Cell>'
+    assert amounts(f"<Workbook><Row>{headers}</Row><Row>{row}</Row></Workbook>") == "8"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1256", "utf-16"])
+def test_ofx_keeps_the_bank_s_own_day_and_ids(encoding):
+    statement = read(OFX.encode(encoding))
+    assert statement.rows == [
+        Row(9, date(2026, 6, 1), Money(-7325, "AED"), "M&S Food", "a1"),
+        Row(10, date(2026, 6, 9), Money(2000, "AED"), "استرداد نون", "a2"),
+    ]
+    assert (statement.last_digits, statement.account_type) == ("7041", "card")
+
+
+def test_ofx_as_xml():
+    text = OFX[OFX.index("<OFX>") :].replace("M&amp;S Food", "<![CDATA[M&S Food]]></NAME>").replace("73.25", "73,25")
+    row = read(f'<?xml version="1.0"?>\n{text}').rows[0]
+    assert (row.description, row.amount) == ("M&S Food", Money(-7325, "AED"))
+
+
+def test_a_faulty_ofx_row_is_named():
+    assert read(OFX.replace("20260609", "20261309")).skipped == [Skipped(10, "bad_date", "20261309")]
+
+
+def test_several_ofx_accounts_are_asked_about():
+    text = OFX + OFX[OFX.index("<OFX>") :].replace("7041", "8852")
+    assert [option.shown for option in question(text).options] == ["7041", "8852"]
+    assert read(text, part="2").last_digits == "8852"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (b"", ("empty", None)),
+        (b"Date,Details,Amount\n", ("empty", None)),
+        (b"%PDF-1.7", ("unsupported", "pdf")),
+        (b"\xff\xd8\xff\xe0", ("unsupported", "image")),
+        (b"<html>Please sign in</html>", ("unsupported", "markup")),
+        (zipped({"word/document.xml": ""}), ("unsupported", "archive")),
+        (workbook(Rows=[HEADERS])[:900], ("unreadable", None)),
+        (b"Name,Amount\nTea,-4", ("no_date_column", None)),
+        (b"Date,Details\n2026-03-17,Tea", ("no_amount_column", None)),
+        (workbook(far_cell="A900000", Rows=[HEADERS]), ("too_many_rows", 200_000)),
+        (workbook(far_cell="XFD100000", Rows=[HEADERS]), ("too_large_unpacked", workbooks.MAX_UNPACKED_BYTES)),
+    ],
+    ids=lambda value: value[0] if isinstance(value, tuple) else "",
+)
+def test_a_refusal_names_its_cause(content, expected):
+    assert refusal(content) == expected
+
+
+def test_the_limits(monkeypatch):
+    assert refusal(b"x" * (files.MAX_BYTES + 1)) == ("too_large", 20 * 2**20)
+    assert refusal(b"2026-03-17,-4\n" * 200_001) == ("too_many_rows", 200_000)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
+    assert refusal(zipped({"xl/sharedStrings.xml": " " * 1001})) == ("too_large_unpacked", 1000)
