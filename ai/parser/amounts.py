@@ -11,6 +11,7 @@ from ai.parser.sentence import Sentence
 
 __all__ = ["Quantity", "read_amounts", "read_currency"]
 
+_OPENING_TAGS = ("number", "scale", "fraction", "ordinal", "currency", "two_of", "number_part")
 _PREFIXES = ("", "و", "ب", "وب", "ل", "ول")
 # Any longer, and bare digits are a phone or a reference number.
 _MOST_DIGITS = 9
@@ -31,6 +32,9 @@ def read_amounts(sentence: Sentence, home_currency: str) -> list[Span[Quantity]]
     found: list[Span[Quantity]] = []
     index = 0
     while index < len(sentence):
+        if _is_plain_word(sentence, index):
+            index += 1
+            continue
         span = (
             _currency_first(sentence, index, home_currency)
             or _number_first(sentence, index, home_currency)
@@ -42,17 +46,28 @@ def read_amounts(sentence: Sentence, home_currency: str) -> list[Span[Quantity]]
     return found
 
 
+def _is_plain_word(sentence: Sentence, index: int) -> bool:
+    """A quick test that spares most words the readers. Three Latin letters may be a currency's code."""
+    token = sentence.tokens[index]
+    is_word = token.kind == "arabic" or (token.kind == "latin" and len(token.text) != 3)
+    return is_word and not any(sentence.all_at(index, tag) for tag in _OPENING_TAGS)
+
+
 def _past_word(sentence: Sentence, index: int) -> int:
     """Skips the whole of a time, a date or an ordinal, and the letters after an Arabizi digit."""
-    whole = read_ordinal(sentence, index) or read_run(sentence, index)
-    end = whole.end if whole else index + 1
+    pointer = read_ordinal(sentence, index) or part(sentence, index, "this")
+    if pointer:
+        one = read_number(sentence, pointer.end)  # "the second one"
+        return one.end if one and one.spelled and one.value == 1 else pointer.end
+    run = read_run(sentence, index)
+    end = run.end if run else index + 1
     return end + (is_digits(sentence, end - 1) and is_attached(sentence, end) and is_latin(sentence, end))
 
 
 def _currency_first(sentence: Sentence, index: int, home: str) -> Span[Quantity] | None:
     """As in "$20" and "EGP 1,250"."""
     currency = read_currency(sentence, index, home)
-    if currency is None or currency.prefix or part(sentence, index, "only_after"):
+    if currency is None or currency.prefix or _is_whole(part(sentence, index, "only_after"), currency.end):
         return None
     start = currency.end + (sentence.text(currency.end) in (".", ":") and is_attached(sentence, currency.end))
     number = read_number(sentence, currency.end, currency.value) or read_number(sentence, start, currency.value)
@@ -101,6 +116,8 @@ def _currency_after(sentence: Sentence, number: Number, home: str) -> Span[str] 
     currency = read_currency(sentence, number.end, home)
     if currency is None or currency.prefix not in ("", "بال") or part(sentence, number.end, "weight"):
         return None
+    if sentence.at(number.end, "measure") and part(sentence, currency.end, "price"):  # "500 جم ب 200"
+        return None
     return None if _leads_the_next(sentence, number, currency) else currency
 
 
@@ -139,14 +156,20 @@ def _stands_alone(sentence: Sentence, number: Number) -> bool:
     """Whether this is a number even with no currency beside it."""
     if part(sentence, number.start - 1, "clock") or part(sentence, number.end, "oclock"):
         return number.value > 24
-    if not number.spelled:
-        return len(sentence.text(number.start)) <= _MOST_DIGITS
     idiom = part(sentence, number.start, "idiom")
-    if number.value < 1 or (idiom and idiom.end >= number.end):
-        return False
+    is_idiom = _is_whole(idiom, number.end) and idiom is not None and idiom.prefix == number.prefix
+    if not number.spelled:
+        is_word = is_idiom and is_latin(sentence, number.end) and not part(sentence, number.end, "price")
+        return not is_word and len(sentence.text(number.start)) <= _MOST_DIGITS
+    if number.value < 1 or is_idiom:
+        return number.value == 0
     if number.end > number.start + 1:
         return True
     return number.prefix in _PREFIXES and not names_a_thing(sentence, number.start)
+
+
+def _is_whole(word: Span[str] | None, end: int) -> bool:
+    return word is not None and word.end >= end
 
 
 def _span(number: Number, currency: str) -> Span[Quantity]:

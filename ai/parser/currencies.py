@@ -25,7 +25,7 @@ def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[st
 def read_coin(sentence: Sentence, index: int, currency: str) -> Span[tuple[str, Decimal]] | None:
     """A coin's currency and worth: that of `currency` if it has such a coin."""
     coins = [span for span in sentence.all_at(index, "coin") if not span.prefix]
-    if not coins:
+    if not coins or (sentence.at(index, "number_part", ("tight",)) and not is_attached(sentence, index)):
         return None
     coin = next((coin for coin in coins if currency in coin.value), coins[0])
     in_one, _, codes = coin.value.partition(" ")

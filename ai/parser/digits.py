@@ -10,8 +10,11 @@ from storage.money import decimals
 _SEPARATORS = {".": ".", "٫": ".", ",": ",", "٬": ",", "'": ",", ":": ":", "/": "/", "\\": "/", "-": "-"}
 _PLAIN = re.compile(r"(0|[1-9]\d{0,19})?(?:[.,](\d{1,8}))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2){0,5}\d{3})(?:(?!\2)[.,](\d{1,3}))?")
+_GROUP = re.compile(r"\d{3}([.,]\d\d)?")
 _ARABIZI_LETTERS = frozenset("23456789")
 _MOST_GROUPS = 5
+# Where people write "2 500", as in French.
+_SPACED_CURRENCIES = ("MAD", "DZD", "TND", "EUR")
 
 
 def is_digits(sentence: Sentence, index: int) -> bool:
@@ -46,7 +49,7 @@ def read_digits(sentence: Sentence, index: int, currency: str | None = None) -> 
     run = read_run(sentence, index)
     if run is None or _is_arabizi(sentence, run):
         return None
-    run = _with_spaced_groups(sentence, run)
+    run = _with_spaced_groups(sentence, run, currency)
     value = _value(run.value, currency)
     return None if value is None else Span(index, run.end, value)
 
@@ -69,6 +72,8 @@ def _is_arabizi(sentence: Sentence, run: Span[str]) -> bool:
     """Whether the digits are letters of a word, as in "2ahwa" and "embare7", unlike "2k", "usd5" and "taxi50"."""
     before = is_attached(sentence, run.start) and is_latin(sentence, run.start - 1)
     after = is_attached(sentence, run.end) and is_latin(sentence, run.end)
+    if after and is_digits(sentence, run.end + 1) and is_attached(sentence, run.end + 1):  # "1e5", "3a7"
+        return not _is_unit(sentence, run.end)
     if run.value not in _ARABIZI_LETTERS:
         return before and after and not _is_unit(sentence, run.end) and not _is_unit(sentence, run.start - 1)
     if before and after:
@@ -85,23 +90,32 @@ def _is_unit(sentence: Sentence, index: int) -> bool:
     )
 
 
-def _with_spaced_groups(sentence: Sentence, run: Span[str]) -> Span[str]:
-    """Takes in the groups of "40 000" and "1 234 567". "92 300" may be two numbers, so it stays two."""
-    if not run.value.isdecimal() or len(run.value) > 3:
-        return run
-    groups, end = list[str](), run.end
-    while len(groups) < _MOST_GROUPS and (group := read_run(sentence, end)):
-        if not re.fullmatch(r"\d{3}([.,]\d\d)?", group.value):
-            break
-        groups.append(group.value)
-        end = group.end
-        if not group.value.isdecimal():
-            break
+def _with_spaced_groups(sentence: Sentence, run: Span[str], currency: str | None) -> Span[str]:
+    """Takes in the groups of "40 000" and "1 234 567". "92 300" may be two numbers, so it needs more of a sign."""
+    groups = _groups_after(sentence, run.end) if run.value.isdecimal() and len(run.value) <= 3 else []
     if not groups:
         return run
     is_unbreakable = sentence.raw[sentence.tokens[run.end].start - 1] in "\u00a0\u202f\u2009"
-    is_one = is_unbreakable or any(group[0] == "0" for group in groups) or (len(groups) > 1 and len(run.value) < 3)
-    return Span(run.start, end, run.value + "".join(groups)) if is_one else run
+    cannot_part = is_unbreakable or any(group.value[0] == "0" or "," in group.value for group in groups)
+    is_led = sentence.at(run.start - 1, "number_part", ("paid",)) or sentence.text(run.start - 1) == "ب"
+    named = sentence.at(groups[-1].end, "currency")
+    is_custom = currency in _SPACED_CURRENCIES or (named and named.value.startswith(_SPACED_CURRENCIES))
+    is_likely = len(run.value) < 3 and (len(groups) > 1 or is_led or is_custom)
+    if not (cannot_part or is_likely):
+        return run
+    return Span(run.start, groups[-1].end, run.value + "".join(group.value for group in groups))
+
+
+def _groups_after(sentence: Sentence, index: int) -> list[Span[str]]:
+    groups: list[Span[str]] = []
+    while len(groups) < _MOST_GROUPS and (group := read_run(sentence, index)) and _GROUP.fullmatch(group.value):
+        if sentence.at(group.end, "measure"):
+            break
+        groups.append(group)
+        index = group.end
+        if not group.value.isdecimal():
+            break
+    return groups
 
 
 def _value(text: str, currency: str | None) -> Decimal | None:

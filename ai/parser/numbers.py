@@ -61,12 +61,14 @@ def past_and(sentence: Sentence, index: int) -> int | None:
 
 def with_fraction(sentence: Sentence, number: Number) -> Number:
     """Takes in "ونص", "and a half" or "الا ربع"."""
+    if (sign := sentence.at(number.end, "fraction")) and sentence.tokens[sign.start].kind == "sign":  # "1½"
+        return replace(number, end=sign.end, value=number.value + Decimal(sign.value))
     less = part(sentence, number.end, "less")
     start = less.end if less else past_and(sentence, number.end)
     fraction = None if start is None else sentence.at(start, "fraction")
     if fraction is None or fraction.prefix != (_AND if start == number.end else ""):
         return number
-    if sentence.at(fraction.end, "measure") and number.value > 10:  # "خضار 50 ونص كيلو لحمة"
+    if sentence.at(fraction.end, "measure") and number.value > 5:  # "خضار 50 ونص كيلو لحمة"
         return number
     change = Decimal(fraction.value) * number.place
     return replace(number, end=fraction.end, value=number.value + (-change if less else change))
@@ -163,7 +165,7 @@ def names_a_thing(sentence: Sentence, index: int, *, counted: bool = False) -> b
         if part(sentence, at, "price") or (price and price.prefix == "ب"):
             return bool(price) or is_digits(sentence, at + 1) or bool(sentence.at(at + 1, "number"))
         if is_digits(sentence, at):
-            return not counted
+            return not counted or at == word.end
     return False
 
 

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from dateutil.relativedelta import relativedelta
+
 from ai.parser.dates import DateReader, may_open_a_date
-from ai.parser.digits import is_latin, read_run
+from ai.parser.digits import is_latin
 from ai.parser.lexicon import Span
 from ai.parser.numbers import past_and, read_ordinal
 from ai.parser.sentence import Sentence
 from ai.parser.timespans import (
+    UNITS,
     is_doubtful,
     past,
     period_of,
@@ -74,7 +77,19 @@ def _day(sentence: Sentence, index: int, calendar: Calendar, lead: str = "") -> 
 
 def _unit(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
     unit = read_unit(sentence, index, bare=True)
-    return Span(index, unit.end, period_of(calendar, *unit.value), unit.prefix) if unit else None
+    if unit is None:
+        return None
+    if latest := word(sentence, unit.end, "latest"):
+        return Span(index, latest.end, _until_today(calendar, UNITS[unit.value[0]]), unit.prefix)
+    year = read_unit(sentence, past(sentence, unit.end, "of"))
+    if unit.value == ("months", 0) and year and year.value[0] == "years":  # "this month last year"
+        then = replace(calendar, today=calendar.today - UNITS["years"] * year.value[1])
+        return Span(index, year.end, then.month(), unit.prefix)
+    return Span(index, unit.end, period_of(calendar, *unit.value), unit.prefix)
+
+
+def _until_today(calendar: Calendar, length: relativedelta) -> Period:
+    return Period(calendar.today - length + _DAY, calendar.today)
 
 
 def _recent(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
@@ -91,7 +106,7 @@ def _recent(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
         if not (length and after) or read_unit(sentence, after.start):
             return None
         end, prefix = after.end, length.prefix
-    return Span(index, end, Period(calendar.today - length.value + _DAY, calendar.today), prefix)
+    return Span(index, end, _until_today(calendar, length.value), prefix)
 
 
 def _weekend(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
@@ -137,7 +152,7 @@ def _year(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> F
 def _range(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
     """From one time to another, or since one until today."""
     lead = word(sentence, index, "since", "between")
-    if lead is None:
+    if lead is None or word(sentence, index - 1, "than"):
         return None
     if closed := _closed_range(sentence, lead, calendar):
         return closed
@@ -167,7 +182,7 @@ def _closed_range(sentence: Sentence, lead: Span[str], calendar: Calendar) -> Fo
     if not start:
         return None
     last = _simple(sentence, start, calendar, led=True)
-    if last is None and first and read_run(sentence, start):  # "من يوم 1 الى 10"
+    if last is None and first:  # "من يوم 1 الى 10"
         last = _day(sentence, start, calendar, "day")
     if last is None:
         return None

@@ -8,7 +8,7 @@ from ai.parser.numbers import part, past_and, read_number
 from ai.parser.sentence import Sentence
 from storage.calendar import Calendar, Period
 
-_UNITS = {
+UNITS = {
     "days": relativedelta(days=1),
     "weeks": relativedelta(weeks=1),
     "months": relativedelta(months=1),
@@ -55,22 +55,21 @@ def read_duration(sentence: Sentence, index: int) -> Span[relativedelta] | None:
     if first is None:
         return None
     second = _one_duration(sentence, past_and(sentence, first.end) or first.end)
-    if second and second.value.days and not second.value.months and first.value != _UNITS["days"]:
-        is_counted = sentence.at(second.start, "time_unit") is None  # "من اسبوع يوم الخميس"
-        return Span(index, second.end, first.value + second.value, first.prefix) if is_counted else first
-    return first
+    if second is None or not second.value.days or sentence.at(second.start, "time_unit"):  # "من اسبوع يوم الخميس"
+        return first
+    return Span(index, second.end, first.value + second.value, first.prefix)
 
 
 def _one_duration(sentence: Sentence, index: int) -> Span[relativedelta] | None:
     article = part(sentence, index, "a")
     start = article.end if article else index
     if two := sentence.at(start, "two_units"):
-        return Span(index, two.end, _UNITS[two.value] * 2, two.prefix)
+        return Span(index, two.end, UNITS[two.value] * 2, two.prefix)
     count = read_count(sentence, start, _MOST_UNITS)
     unit = sentence.at(count.end if count else start, "time_unit")
-    if unit is None or (unit.prefix and not count):
+    if unit is None or (not count and (unit.prefix or word(sentence, start, "plural"))):
         return None
-    return Span(index, unit.end, _UNITS[unit.value] * (count.value if count else 1), count.prefix if count else "")
+    return Span(index, unit.end, UNITS[unit.value] * (count.value if count else 1), count.prefix if count else "")
 
 
 def read_back(sentence: Sentence, index: int) -> Span[int] | None:
