@@ -70,7 +70,7 @@ class DateReader:
 
     def read(self, index: int, lead: str = "") -> Found | None:
         """The longest date that begins at `index`, its lead-in included."""
-        if not may_open_a_date(self.sentence, index):
+        if not (lead or may_open_a_date(self.sentence, index)):
             return None
         forms = (
             self._relative,
