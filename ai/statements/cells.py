@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined(self.cells[:WIDEST])
+        return joined(self.cells)
 
 
 def joined(cells: Iterable[Cell]) -> str:

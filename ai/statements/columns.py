@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 
 from ai.statements.amounts import direction, figure, is_blank
 from ai.statements.balances import Step, gaps, signs_shown
-from ai.statements.cells import WIDEST, Cell
+from ai.statements.cells import Cell
 from ai.statements.dates import is_date, readings
 from ai.statements.headers import Table, role
 from ai.statements.outcomes import Choices, Option, Question, StatementError, choose
@@ -57,8 +57,8 @@ class _Survey:
         self.table, self.choices = table, choices
         sample = table.body[:_SAMPLE]
         # Totals and remarks would blur what the columns hold.
-        self.lines = [line for line in sample if any(map(is_date, line.cells[:WIDEST]))] or sample
-        width = min(max(len(table.headers), *(len(line.cells) for line in sample)), WIDEST)
+        self.lines = [line for line in sample if any(map(is_date, line.cells))] or sample
+        width = max(len(table.headers), *(len(line.cells) for line in sample))
         self.cells = [[line.at(at) for line in self.lines if not is_blank(line.at(at))] for at in range(width)]
         self.roles = [role(table.header(column)) for column in range(width)]
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from ai.statements.cells import Line
+from ai.statements.cells import WIDEST, Line
 from ai.statements.dates import is_date
 from ai.statements.outcomes import StatementError
 
@@ -17,6 +17,8 @@ MAX_BYTES = 20 * 2**20
 MAX_ROWS = 200_000
 # Room for a title and headers.
 MAX_LINES = MAX_ROWS + 100
+# A spreadsheet may save every one of its empty rows.
+_MAX_WITH_BLANKS = 2**20 + 1
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252"]
 _ARABIC_WORD = re.compile(r"(?<![^ ,;\t\"])[\u0621-\u064a]{3,}(?![^ ,;\t\"\r\n])")
@@ -52,6 +54,8 @@ def _is_telling(match: CharsetMatch) -> tuple[bool, bool]:
 
 
 def text_lines(text: str) -> list[Line]:
+    if max(text.count("\n"), text.count("\r")) > _MAX_WITH_BLANKS:
+        raise StatementError("too_many_rows", MAX_ROWS)
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda mark: _fit(text[:20_000], mark))
@@ -66,7 +70,7 @@ def _records(text: str, separator: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     for cells in reader:
-        yield Line(number, [cell.strip() for cell in cells])
+        yield Line(number, [cell.strip() for cell in cells[:WIDEST]])
         number = reader.line_num + 1
 
 
@@ -75,7 +79,7 @@ def _single_lines(text: str, separator: str) -> Iterator[Line]:
         if len(line) > csv.field_size_limit():
             raise StatementError("unreadable")
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        yield Line(number, [cell.strip() for cell in cells])
+        yield Line(number, [cell.strip() for cell in cells[:WIDEST]])
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int, int]:

@@ -11,7 +11,7 @@ from functools import reduce
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from ai.statements.cells import Cell, Line
+from ai.statements.cells import WIDEST, Cell, Line
 from ai.statements.files import MAX_LINES, MAX_ROWS, filled
 from ai.statements.outcomes import StatementError
 
@@ -68,7 +68,7 @@ def _sheet_lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
     if sheet.height > MAX_LINES:
         raise StatementError("too_many_rows", MAX_ROWS)
     for number, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-        yield Line(number, [_cell(value) for value in values])
+        yield Line(number, [_cell(value) for value in values[:WIDEST]])
 
 
 def _cell(value: object) -> Cell:

@@ -104,5 +104,7 @@ def test_a_refusal_names_its_cause(content, expected):
 def test_the_limits(monkeypatch):
     assert refusal(b"x" * (files.MAX_BYTES + 1)) == ("too_large", 20 * 2**20)
     assert refusal(b"2026-03-17,-4\n" * 200_001) == ("too_many_rows", 200_000)
+    assert refusal(b"\n" * 2_000_000) == ("too_many_rows", 200_000)
+    assert refusal(b"a," * 500_000) == ("no_date_column", None)
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
     assert refusal(zipped({"xl/sharedStrings.xml": " " * 1001})) == ("too_large_unpacked", 1000)
