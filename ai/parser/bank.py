@@ -40,8 +40,9 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
         return NotUnderstood(reason="declined")
     amount, balance = read_figures(sentence, context.book.currency)
     if amount is None or _is_notice(sentence, amount, balance):
-        return NotUnderstood(reason="offer") if signs & {"address", "formula", "footer", "notice"} else None
-    return _entry(sentence, amount, context)
+        return NotUnderstood(reason="offer") if signs & {"address", "notice"} else None
+    # A polite user's "kindly record an amount of 50" has two signs too, but is addressed to no customer.
+    return _entry(sentence, amount, context) or (NotUnderstood(near="entry") if "address" in signs else None)
 
 
 def _signs(sentence: Sentence) -> set[str]:
@@ -81,12 +82,12 @@ def _is_notice(sentence: Sentence, amount: Span[Quantity], balance: int | None) 
     return balance is None or not amount.start < balance < status.start
 
 
-def _entry(sentence: Sentence, amount: Span[Quantity], context: Context) -> Intent:
+def _entry(sentence: Sentence, amount: Span[Quantity], context: Context) -> RecordEntry | None:
     accounts = {span.value for span in sentence.find("bank_account")}
     own = next((kind for kind in ("card", "wallet") if kind in accounts), "bank")
     move = _move(sentence, own)
     if move is None:
-        return NotUnderstood(near="entry")
+        return None
     routes = {
         "withdrawal": (own, "cash"),
         "deposit": ("cash", own),

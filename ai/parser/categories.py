@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from ai.parser.lexicon import Lexicon, Span, common_lexicon
 from ai.parser.sentence import Sentence
-from ai.parser.tokens import Reading, Token, tokenize
+from ai.parser.tokens import Reading, Token
 from locales.folding import fold
 from locales.vocabulary import meanings
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Term
@@ -20,8 +20,9 @@ _EXPENSE_ONLY = frozenset(EXPENSE_CATEGORIES).difference(INCOME_CATEGORIES)
 _INCOME_ONLY = frozenset(INCOME_CATEGORIES).difference(EXPENSE_CATEGORIES)
 _WEIGHTS = {"generic": -2, "loose": -1, "decisive": 1}
 _SHORTEST_STEM = 3
+_SHORTEST_TYPED = 6  # with a letter missing
 # The shorter a word, the likelier that a slip in it spells another word.
-_SHORTEST_WITH = {"swapped or doubled letter": 5, "missing letter": 6, "any slip": 8}
+_SHORTEST_WITH = {"swapped or doubled letter": 5, "missing letter": 6, "any slip": 9}
 
 
 def own_words(terms: Iterable[Term]) -> Lexicon:
@@ -40,7 +41,8 @@ def categorise(sentence: Sentence, start: int, end: int, income: bool = False) -
     tokens = [_with_stems(token) for token in sentence.tokens[start:end]]
     found = _phrases(tokens, tag)
     if all(weight < 0 for _, weight in found):
-        found = _phrases([_respelled(token, tag) for token in tokens], tag)
+        respelled = [_respelled(token, tag) for token in tokens]
+        found = found if respelled == tokens else _phrases(respelled, tag)
     if not found:
         return None
     best, _ = max(found, key=lambda weighed: weighed[1])
@@ -82,7 +84,7 @@ def _phrases(tokens: Sequence[Token], tag: str) -> list[tuple[Span[str], int]]:
     found: list[tuple[Span[str], int]] = []
     for at in range(len(tokens)):
         matches = list(common_lexicon().find(tokens, at))
-        span = _longest(matches, tag)
+        span = _longest(matches, tag) if matches else None
         if span is None or (found and span.end <= found[-1][0].end):
             continue
         marks = (mark.value for kind, mark in matches if kind == "category_weight" and mark.end == span.end)
@@ -133,7 +135,8 @@ def _meant(readings: tuple[Reading, ...], tag: str) -> Reading | None:
     for prefix, typed in readings:
         words = _words(tag).get(typed[0], ())
         for word, _, _ in process.extract(typed, words, scorer=OSA.distance, score_cutoff=1):
-            if len(word) >= _SHORTEST_WITH[_slip(typed, word)]:
+            # Arabic writes no short vowels, so its words lie closer together.
+            if len(word) - (not word.isascii()) >= _SHORTEST_WITH[_slip(typed, word)]:
                 return Reading(prefix, word)
     return None
 
@@ -141,7 +144,7 @@ def _meant(readings: tuple[Reading, ...], tag: str) -> Reading | None:
 def _slip(typed: str, word: str) -> str:
     if sorted(typed) == sorted(word) or [c for c, _ in groupby(typed)] == [c for c, _ in groupby(word)]:
         return "swapped or doubled letter"
-    return "missing letter" if len(typed) < len(word) and typed[-1] == word[-1] else "any slip"
+    return "missing letter" if _SHORTEST_TYPED <= len(typed) < len(word) and typed[-1] == word[-1] else "any slip"
 
 
 def _tags_of(readings: tuple[Reading, ...]) -> set[str]:
@@ -154,8 +157,8 @@ def _words(tag: str) -> dict[str, list[str]]:
     """The one-word phrases with this tag, by their first letter, which people seldom get wrong."""
     words = defaultdict(list)
     for _, phrase in _listed(tag):
-        if phrase.isalpha():
-            word = tokenize(phrase)[0].text
+        word = fold(phrase)
+        if word.isalpha() and not word.startswith("ال"):
             words[word[0]].append(word)
     return words
 

@@ -138,6 +138,7 @@ def test_codes_declines_and_notices_save_nothing(reason, text):
         "remember my pin is 4410",
         "taxi: 40\nlunch: 120\ncoffee: 55",
         "تم خصم 50 جنيه من حسابي",
+        "يرجى تسجيل غداء بقيمة 50 ريال",
         "دفعت فاتورة بقيمة 300 بالبطاقة",
         "استلمت حوالة بمبلغ 500 من اخويا",
     ],

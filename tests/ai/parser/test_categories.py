@@ -85,7 +85,10 @@ def test_endings_and_typos_match(text, expected):
     assert category(text) == expected
 
 
-@pytest.mark.parametrize("text", ["better", "a letter", "super", "later", "my brother", "لبنتي", "بكرة", "عشان كده"])
+@pytest.mark.parametrize(
+    "text",
+    ["better", "a letter", "super", "later", "my brother", "bunch", "ساعات", "أخبار", "لبنتي", "بكرة", "عشان كده"],
+)
 def test_ordinary_words_have_no_category(text):
     assert category(text) is None
 
