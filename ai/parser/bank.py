@@ -40,7 +40,8 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
         return NotUnderstood(reason="declined")
     amount, balance = read_figures(sentence, context.book.currency)
     if amount is None or _is_notice(sentence, amount, balance):
-        return NotUnderstood(reason="offer") if signs & {"address", "notice"} else None
+        is_to_customer = signs & {"address", "notice"} or signs >= {"footer", "digits"}
+        return NotUnderstood(reason="offer") if is_to_customer else None
     # A polite user's "kindly record an amount of 50" has two signs too, but is addressed to no customer.
     return _entry(sentence, amount, context) or (NotUnderstood(near="entry") if "address" in signs else None)
 

@@ -93,6 +93,7 @@ NO_ENTRY = {
         "Spend AED 500 or more with your credit card and get AED 50 back. T&Cs apply",
         "Your credit card **7788 payment of EGP 1,200.00 is due on 25/03/2026",
         "EGP 450.00 will be debited from your account **3310 tomorrow",
+        "Card **7788 is now linked to a new device. Please call 16000 if you did not do this",
         "Hany Fouad has requested EGP 300 from your InstaPay account",
         "The available balance in your account XX5521 is AED 1,020.10",
         "عميلنا العزيز، نذكرك بسداد قسط بقيمة 2300 جنيه قبل يوم 25",
