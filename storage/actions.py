@@ -1,0 +1,45 @@
+"""Every change to a book belongs to an action, which can be undone whole."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy import Table, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.schema.books import actions, changes
+
+_BEGIN = insert(actions).returning(actions.c.id)
+
+
+@dataclass
+class Action:
+    """Stored with its first write: until then, it has no id."""
+
+    connection: AsyncConnection
+    book_id: int
+    user_id: int
+    said: str
+    at: datetime
+    id: int | None = None
+
+    async def begin(self) -> int:
+        if self.id is None:
+            row = {"book_id": self.book_id, "user_id": self.user_id, "said": self.said, "at": self.at, "undone": False}
+            self.id = (await self.connection.execute(_BEGIN, row)).scalar_one()
+        return self.id
+
+    async def insert(self, table: Table, **values: Any) -> int:
+        row = {"book_id": self.book_id, "action_id": await self.begin(), "live": True, **values}
+        return int((await self.connection.execute(insert(table).returning(table.c.id), row)).scalar_one())
+
+    async def update(self, table: Table, row_id: int, **values: Any) -> None:
+        this_row = table.c.id == row_id
+        before = (await self.connection.execute(select(*table.c[tuple(values)]).where(this_row))).one()._asdict()
+        change = {"table_name": table.name, "row_id": row_id, "before": to_jsonable_python(before)}
+        await self.connection.execute(insert(changes), {"action_id": await self.begin(), **change})
+        await self.connection.execute(update(table).where(this_row), values)
+
+    async def remove(self, table: Table, row_id: int) -> None:
+        await self.update(table, row_id, live=False)

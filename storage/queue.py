@@ -1,0 +1,107 @@
+"""The durable queue of turns: stored before they are confirmed, answered in one transaction, then delivered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.database import upsert
+from storage.schema.queue import turns
+
+_JOB = turns.c["id", "chat", "arrived_at", "request", "reply", "file"]
+_THIS = turns.c.id == bindparam("turn")
+_ANSWER = update(turns).where(_THIS, turns.c.request.is_not(None), turns.c.reply.is_(None))
+_SETTLE = update(turns).where(_THIS).values(request=None, reply=None, file=None)
+
+
+class AlreadyAnsweredError(Exception):
+    """Another worker took this turn first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    key: str  # the same for a repeat of the same update
+    channel: str
+    chat: str
+    sender: str
+    arrived_at: datetime
+    request: str
+    message_ref: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    id: int
+    chat: str
+    arrived_at: datetime
+    request: str
+    reply: str | None = None
+    file: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """What a turn did, kept so that an edit, a reply or a button can find it however late."""
+
+    checksum: int | None = None  # of the text
+    action_id: int | None = None
+    entry_ids: Sequence[int] | None = None
+    buttons: Sequence[Any] | None = None
+
+
+_LINK = select(*turns.c["checksum", "action_id", "entry_ids", "buttons"]).where(turns.c.checksum.is_not(None))
+
+
+async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> list[Job]:
+    """Those not seen before, in order."""
+    statement = upsert(connection, turns).on_conflict_do_nothing().returning(*_JOB)
+    rows = await connection.execute(statement, [asdict(arrival) for arrival in arrivals])
+    return sorted((Job(*row) for row in rows), key=lambda job: job.id)
+
+
+async def unfinished(connection: AsyncConnection, channel: str) -> list[Job]:
+    query = select(*_JOB).where(turns.c.channel == channel, turns.c.request.is_not(None)).order_by(turns.c.id)
+    return [Job(*row) for row in await connection.execute(query)]
+
+
+async def refreshed(connection: AsyncConnection, job: Job) -> Job | None:
+    """The job as it is stored now, or None if it is done."""
+    row = (await connection.execute(select(*_JOB).where(turns.c.id == job.id, turns.c.request.is_not(None)))).first()
+    return Job(*row) if row else None
+
+
+async def answer(connection: AsyncConnection, job: Job, reply: str, file: bytes | None, link: Link) -> None:
+    result = await connection.execute(_ANSWER, {"turn": job.id, "reply": reply, "file": file, **asdict(link)})
+    if not result.rowcount:
+        raise AlreadyAnsweredError
+
+
+async def settle(connection: AsyncConnection, reply_refs: Mapping[int, str | None]) -> None:
+    """These turns are delivered, each as the chat's message with that id."""
+    await connection.execute(_SETTLE, [{"turn": turn, "reply_ref": ref} for turn, ref in reply_refs.items()])
+
+
+async def find_link(connection: AsyncConnection, chat: str, ref: str) -> Link | None:
+    """Of the latest answered turn that this message of the chat began or ended."""
+    query = _LINK.where(turns.c.chat == chat, (turns.c.message_ref == ref) | (turns.c.reply_ref == ref))
+    row = (await connection.execute(query.order_by(turns.c.id.desc()).limit(1))).first()
+    return Link(*row) if row else None
+
+
+async def find_buttons(connection: AsyncConnection, chat: str, sender: str, turn_id: int) -> Sequence[Any]:
+    """Those still unused under that reply, if it was a reply to this sender."""
+    query = select(turns.c.buttons).where(turns.c.id == turn_id, turns.c.chat == chat, turns.c.sender == sender)
+    return await connection.scalar(query) or ()
+
+
+async def use_buttons(connection: AsyncConnection, turn_id: int) -> None:
+    await connection.execute(update(turns).where(turns.c.id == turn_id).values(buttons=None))
+
+
+async def forget_keys(connection: AsyncConnection, before: datetime) -> None:
+    """Telegram may use an update id again after an idle week."""
+    old = turns.c.key.is_not(None), turns.c.request.is_(None), turns.c.arrived_at < before
+    await connection.execute(update(turns).where(*old).values(key=None))

@@ -1,0 +1,6 @@
+"""The tables, by subject. Each change here comes with a new migration."""
+
+from storage.schema import books, memory, people, plans, queue, talk, usage, web
+from storage.schema.base import metadata
+
+__all__ = ["books", "memory", "metadata", "people", "plans", "queue", "talk", "usage", "web"]
