@@ -1,7 +1,7 @@
 """What a time zone says about where a user lives."""
 
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -25,9 +25,17 @@ def week_start(timezone: str) -> int:
         return 0
 
 
+def is_timezone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return False
+    return True
+
+
 def find_timezone(name: str) -> str | None:
     """By its IANA name or its city, in either language."""
-    return _timezones().get(fold(name).strip())
+    return name if "/" in name and is_timezone(name) else _timezones().get(fold(name).strip())
 
 
 @cache
