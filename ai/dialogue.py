@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ai.intents import AnyIntent
+from ai.intents import AnyIntent, Intent
 from storage.records import Entry
 
 
@@ -14,6 +14,12 @@ class OpenQuestion(BaseModel):
     intent: AnyIntent
     field: str
     text: str = ""  # as it was asked
+    reminded: bool = False
+
+    def fits(self, answer: Intent) -> bool:
+        """Whether that is this intent with just the one field filled in."""
+        rest = {self.field, "answers"}
+        return answer.key == self.intent.key and answer.model_dump(exclude=rest) == self.intent.model_dump(exclude=rest)
 
 
 class Listing(BaseModel):

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from ai.intents.base import Intent, Text
 
 
@@ -55,3 +57,12 @@ class NotUnderstood(Intent):
     ] = "unknown"
     # What the message seemed to be about, to choose the examples.
     near: Literal["entry", "question", "account", "debt", "plan"] | None = None
+
+
+class Notice(Intent):
+    """Something that Daftar says unasked: a message of the catalog."""
+
+    offered: ClassVar[bool] = False
+
+    message: str
+    values: dict[str, str] = Field(default_factory=dict)
