@@ -1,0 +1,85 @@
+"""Carries out a message's intents. Questions, digressions and the Undo button are handled here, once for all."""
+
+from collections.abc import Sequence
+
+from ai.dialogue import OpenQuestion
+from ai.intents import Intent
+from ai.intents.entries import Undo
+from ai.intents.talk import More, NotUnderstood, SmallTalk
+from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
+from commands.reply import Ask, Button, RefusalError, Reply
+from commands.turn import Errand, Turn
+
+_ENTRIES_IN_MIND = 6
+
+
+async def run_errand(step: Outcome, errand: Errand) -> Outcome:
+    """Does the step's slow work, if it has any."""
+    if not isinstance(step, Intent):
+        return step
+    if errand.context.book.shared and type(step) in PRIVATE:
+        return Reply(text=errand.say("group.private"))
+    if type(step) not in ERRANDS:
+        return step
+    try:
+        return await ERRANDS[type(step)](step, errand)
+    except RefusalError as refusal:
+        return Reply(text=errand.say(refusal.key, **refusal.values))
+
+
+async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
+    waiting = turn.dialogue.question
+    outcomes = [await carry_out(step, turn) for step in steps]
+    replies = [outcome for outcome in outcomes if isinstance(outcome, Reply)]
+    if turn.action.id:
+        replies.append(
+            Reply(text="", buttons=[Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))])
+        )
+    if ask := next((outcome for outcome in outcomes if isinstance(outcome, Ask)), None):
+        replies.append(_ask(ask, turn))
+    elif waiting and waiting is turn.dialogue.question and not waiting.reminded:
+        turn.dialogue.question = waiting.model_copy(update={"reminded": True})
+        replies.append(Reply(text=turn.say("question.still_open", question=waiting.text)))
+    _keep_entries_in_mind(turn)
+    return _joined(replies)
+
+
+async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
+    while isinstance(step, Intent):
+        intent = step
+        try:
+            step = await COMMANDS.get(type(intent), COMMANDS[NotUnderstood])(
+                intent if type(intent) in COMMANDS else NotUnderstood(), turn
+            )
+        except RefusalError as refusal:
+            return Reply(text=turn.say(refusal.key, **refusal.values))
+        if intent.answers:
+            turn.dialogue.question = None
+        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More):
+            turn.dialogue.last = intent.model_copy(update={"answers": False})
+    return step
+
+
+def _ask(ask: Ask, turn: Turn) -> Reply:
+    waiting = ask.intent.model_copy(update={"answers": False})
+    turn.dialogue.question = OpenQuestion(intent=waiting, field=ask.field, text=ask.text)
+    buttons = [
+        Button(label=label, intent=waiting.model_copy(update={ask.field: value, "answers": True}))
+        for label, value in (ask.choices or {}).items()
+    ]
+    return Reply(text=ask.text, buttons=buttons)
+
+
+def _keep_entries_in_mind(turn: Turn) -> None:
+    written = {entry.id: entry for entry in turn.ledger.written if entry.kind not in ("opening", "adjustment")}
+    older = [entry for entry in turn.dialogue.entries if entry.id not in written]
+    turn.dialogue.entries = [*older, *written.values()][-_ENTRIES_IN_MIND:]
+
+
+def _joined(replies: Sequence[Reply]) -> Reply:
+    """An answer is one message."""
+    return Reply(
+        text="\n\n".join(reply.text for reply in replies if reply.text),
+        buttons=[button for reply in replies for button in reply.buttons],
+        file=next((reply.file for reply in replies if reply.file), None),
+    )

@@ -1,0 +1,20 @@
+"""The user's data as a file."""
+
+import json
+
+from ai.intents.files import Export
+from commands.registry import Outcome, errand, private
+from commands.reply import File, Reply
+from commands.turn import Errand
+from storage.export import export_json
+
+
+@private
+@errand
+async def export(intent: Export, errand: Errand) -> Outcome:
+    async with errand.database.read() as connection:
+        data = await export_json(connection, errand.thread)
+    file = File(
+        name=f"daftar-{errand.context.calendar.today}.json", content=json.dumps(data, ensure_ascii=False).encode()
+    )
+    return Reply(text=errand.say("export.ready"), file=file)

@@ -1,0 +1,113 @@
+"""From what an intent says to what the book holds: amounts, days, accounts and categories."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+from itertools import chain, count
+
+from commands.reply import RefusalError
+from commands.turn import Turn
+from locales import LANGUAGES
+from locales.catalog import template
+from locales.folding import fold
+from locales.stemming import stems
+from storage.money import LARGEST, Money, TooLargeError, TooPreciseError, decimals
+from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, AccountType
+
+LONGEST_NAME = 60
+
+
+def exact(amount: Decimal, currency: str) -> Money:
+    try:
+        return Money.of(amount, currency)
+    except TooLargeError:
+        raise RefusalError("amount.too_large", most=LARGEST) from None
+    except TooPreciseError:
+        raise RefusalError("amount.too_precise", amount=amount, currency=currency, count=decimals(currency)) from None
+
+
+def past_day(day: date | None, turn: Turn) -> date:
+    if day and day > turn.today:
+        raise RefusalError("date.future", day=day)
+    return day or turn.today
+
+
+def short_name(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise RefusalError("name.too_long", most=LONGEST_NAME)
+    return " ".join(name.split())
+
+
+def preferred(accounts: Iterable[Account]) -> Account | None:
+    """The one chosen last, or else opened first."""
+    return max(accounts, key=lambda account: (account.preference, -account.id), default=None)
+
+
+def default_account(currency: str, turn: Turn) -> Account | None:
+    return preferred(account for account in turn.ledger.open_accounts if account.currency == currency)
+
+
+def named(name: str, accounts: Sequence[Account]) -> list[Account]:
+    """Those with that name, or else with its words in their name."""
+    words = set(stems(name))
+    return [account for account in accounts if fold(account.name) == fold(name)] or [
+        account for account in accounts if words and words <= set(stems(account.name))
+    ]
+
+
+def find_account(ref: str | None, turn: Turn, currency: str | None = None) -> Account | None:
+    """By name or type. Of several, one in that currency or the book's, and then the preferred one."""
+    if ref is None:
+        return None
+    accounts = turn.ledger.open_accounts
+    found = [account for account in accounts if account.type == ref] or named(ref, accounts)
+    wanted = currency or turn.context.book.currency
+    return preferred(account for account in found if account.currency == wanted) or preferred(found)
+
+
+def account_type(ref: str | None) -> AccountType | None:
+    return next((kind for kind in ACCOUNT_TYPES if kind == ref), None)
+
+
+async def account_for(currency: str, wanted: Account | None, turn: Turn) -> Account:
+    """Where money of that currency goes: the wanted account if it holds it, else the default, else new cash."""
+    if wanted and wanted.currency == currency:
+        return wanted
+    return default_account(currency, turn) or await open_unnamed("cash", currency, turn)
+
+
+async def open_unnamed(kind: AccountType, currency: str, turn: Turn) -> Account:
+    return await turn.ledger.open_account(distinct_name(None, kind, currency, turn), kind, currency)
+
+
+def distinct_name(name: str | None, kind: AccountType, currency: str, turn: Turn) -> str:
+    label = turn.say(f"account.type.{kind}")
+    is_foreign = currency != turn.context.book.currency
+    suffix = currency if is_foreign else label
+    tries = [name, f"{name} {suffix}"] if name else [f"{label} {currency}" if is_foreign else label]
+    taken = {fold(account.name) for account in turn.ledger.accounts.values()}
+    return next(one for one in chain(tries, (f"{tries[0]} {n}" for n in count(2))) if fold(one) not in taken)
+
+
+def account_choices(turn: Turn, but: Account | None = None) -> dict[str, str]:
+    return {account.name: account.name for account in turn.ledger.open_accounts if account != but}
+
+
+def own_categories(turn: Turn) -> list[str]:
+    return [term.phrase for term in turn.context.terms if term.kind == "category"]
+
+
+def find_category(name: str | None, turn: Turn) -> str | None:
+    """By its key, its name in either language, or the name that the user gave it."""
+    built_in = (*EXPENSE_CATEGORIES, *INCOME_CATEGORIES)
+    if name is None or name in built_in:
+        return name
+    labels = {template(language, f"category.{key}"): key for language in LANGUAGES for key in built_in}
+    labels |= {own: own for own in own_categories(turn)}
+    return next((key for label, key in labels.items() if stems(label) == stems(name)), None)
+
+
+def known_category(name: str | None, turn: Turn) -> str | None:
+    if (category := find_category(name, turn)) is None and name is not None:
+        raise RefusalError("category.unknown", name=name)
+    return category

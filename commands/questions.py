@@ -1,0 +1,192 @@
+"""Questions about entries: each is a selection and a measure."""
+
+from dataclasses import dataclass, replace
+
+from ai.dialogue import Listing
+from ai.intents.questions import Query
+from commands.lookup import account_choices, find_account, find_category
+from commands.registry import Outcome, command, tool
+from commands.reply import Ask, Button, Reply
+from commands.turn import Turn
+from commands.voice import numbered
+from storage.calendar import Period
+from storage.entries import SPENDING, Order, Selection, Sum, find_entries, sum_entries
+from storage.money import Money, totals
+from storage.records import Entry, EntryKind
+
+PAGE = 10
+_KINDS: dict[str, tuple[EntryKind, ...]] = {
+    "expense": SPENDING,
+    "income": ("income",),
+    "transfer": ("transfer",),
+    "all": (*SPENDING, "income", "transfer", "exchange", "loan"),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    query: Query
+    selection: Selection
+    turn: Turn
+
+    def during(self, period: Period | None) -> "Question":
+        return replace(self, selection=replace(self.selection, period=period))
+
+    def of_kind(self, kind: str) -> "Question":
+        return Question(
+            self.query.model_copy(update={"kind": kind}), replace(self.selection, kinds=_KINDS[kind]), self.turn
+        )
+
+    async def sums(self) -> list[Sum]:
+        return await sum_entries(self.turn.connection, self.selection)
+
+    def say(self, key: str, **values: object) -> str:
+        """`scope` is the selection in words: " on Food from Bank this month"."""
+        say, which, kind = self.turn.say, self.selection, "income" if self.query.kind == "income" else "expense"
+        parts = []
+        if which.words:
+            parts.append(say(f"scope.{kind}.words", words=which.words))
+        if which.category:
+            parts.append(say(f"scope.{kind}.category", category=say.category(which.category)))
+        if which.account_id:
+            parts.append(say(f"scope.{kind}.account", account=self.turn.ledger.accounts[which.account_id]))
+        if which.period:
+            parts.append(say.period(which.period))
+        return say(key, scope="".join(f" {part}" for part in parts), **values)
+
+    @property
+    def nothing(self) -> str:
+        return self.say(f"query.none.{self.query.kind}")
+
+
+@tool
+@command
+async def query(intent: Query, turn: Turn) -> Outcome:
+    account = find_account(intent.account, turn)
+    if intent.account and not account:
+        return Ask(intent, "account", turn.say("account.ask_which_instead"), account_choices(turn))
+    turn.dialogue.query = intent.model_copy(update={"offset": 0, "answers": False})
+    selection = Selection(turn.book_id, _KINDS[intent.kind], intent.period, account_id=account.id if account else None)
+    question = Question(intent, await _narrowed(selection, intent, turn), turn)
+    if intent.measure == "list":
+        return await _list(question)
+    question = question.during(intent.period or turn.context.calendar.month())
+    if intent.measure in ("biggest", "smallest"):
+        return await _extremes(question)
+    if intent.against:
+        return Reply(text=await _comparison(question, intent.against))
+    measures = {"total": _total, "count": _count, "average": _average, "breakdown": _breakdown}
+    return Reply(text=await measures[intent.measure](question))
+
+
+async def _narrowed(selection: Selection, intent: Query, turn: Turn) -> Selection:
+    """By a word where some note has it, and else by the category that the word belongs to."""
+    category = find_category(intent.category, turn)
+    by_words = replace(selection, words=intent.words or (None if category else intent.category))
+    if not category or (intent.words and await find_entries(turn.connection, replace(by_words, period=None), limit=1)):
+        return by_words
+    return replace(selection, category=category)
+
+
+async def _total(question: Question) -> str:
+    if question.query.kind == "all":
+        return await _in_and_out(question)
+    lines = [await _total_line(question)]
+    which = question.selection
+    if question.query.period is None and (which.words or which.category):
+        ever = await question.during(None).sums()
+        if ever != await question.sums():
+            lines.append(question.turn.say("query.ever", amounts=[total.amount for total in ever]))
+    return "\n".join(lines)
+
+
+async def _total_line(question: Question) -> str:
+    amounts = [total.amount for total in await question.sums()]
+    return question.say(f"query.total.{question.query.kind}", amounts=amounts) if amounts else question.nothing
+
+
+async def _in_and_out(question: Question) -> str:
+    earned, spent = question.of_kind("income"), question.of_kind("expense")
+    lines = [await _total_line(earned), await _total_line(spent)]
+    left = totals([*(s.amount for s in await earned.sums()), *(-s.amount for s in await spent.sums())])
+    return "\n".join([*lines, question.turn.say("query.left", amounts=left)]) if left else question.nothing
+
+
+async def _comparison(question: Question, against: Period) -> str:
+    if question.query.kind == "all":
+        question = question.of_kind("expense")
+    periods = sorted([question.selection.period or against, against], key=lambda period: period.start)
+    earlier, later = map(question.during, periods)
+    changes = totals([*(s.amount for s in await later.sums()), *(-s.amount for s in await earlier.sums())])
+    say, period = question.turn.say, later.selection.period
+    verdicts = [say("query.more" if c.minor > 0 else "query.less", amount=abs(c), period=period) for c in changes if c]
+    return "\n".join([await _total_line(later), await _total_line(earlier), *(verdicts or [say("query.same")])])
+
+
+async def _count(question: Question) -> str:
+    sums = await question.sums()
+    if not sums:
+        return question.nothing
+    return question.say("query.count", count=sum(s.count for s in sums), amounts=[s.amount for s in sums])
+
+
+async def _average(question: Question) -> str:
+    period, sums = question.selection.period, await question.sums()
+    if not sums or not period:
+        return question.nothing
+    days = max((min(period.end, question.turn.today) - period.start).days + 1, 1)
+    daily = [Money(round(s.amount.minor / days), s.amount.currency) for s in sums]
+    return f"{await _total_line(question)}\n{question.turn.say('query.average', amounts=daily, count=days)}"
+
+
+async def _breakdown(question: Question) -> str:
+    if question.query.kind in ("all", "transfer"):
+        question = question.of_kind("expense")
+    say = question.turn.say
+    parts = await sum_entries(question.turn.connection, question.selection, by="category")
+    lines = [say("query.share", category=say.category(part.group), amount=part.amount) for part in parts]
+    return "\n".join([await _total_line(question), *lines])
+
+
+async def _extremes(question: Question) -> Reply:
+    query, turn = question.query, question.turn
+    order: Order = "biggest" if query.measure == "biggest" else "smallest"
+    selection = (
+        replace(question.selection, kinds=["expense"]) if query.kind in ("expense", "all") else question.selection
+    )
+    # Amounts of two currencies do not compare, so each has its own.
+    found = [
+        entry
+        for total in await sum_entries(turn.connection, selection)
+        for entry in await find_entries(
+            turn.connection, replace(selection, currency=total.amount.currency), order, min(query.limit or 1, PAGE)
+        )
+    ]
+    if not found:
+        return Reply(text=question.nothing)
+    return Reply(text="\n".join([question.say(f"query.{order}"), *_shown(found, 1, turn)]))
+
+
+async def _list(question: Question) -> Reply:
+    query, turn = question.query, question.turn
+    size = min(PAGE, query.limit - query.offset) if query.limit else PAGE
+    found = await find_entries(turn.connection, question.selection, "newest", size + 1, query.offset)
+    if not found:
+        return Reply(text=question.nothing)
+    reached = query.offset + size
+    has_more = len(found) > size and reached != query.limit
+    more = query.model_copy(update={"offset": reached, "answers": False}) if has_more else None
+    lines = [question.say(f"query.list.{query.kind}"), *_shown(found[:size], query.offset + 1, turn, more)]
+    if query.period and not query.offset and query.kind != "all" and len(found) > 1 and not query.limit:
+        lines.append(turn.say("accounts.total", amounts=[total.amount for total in await question.sums()]))
+    return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
+
+
+def _shown(found: list[Entry], first: int, turn: Turn, more: Query | None = None) -> list[str]:
+    turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found], first=first, more=more)
+    lines = [turn.say.entry(entry, turn.ledger.accounts, dated=True) for entry in found]
+    if len(found) > 1 or first > 1:
+        return numbered(lines, first)
+    # One entry shown is what "it" means next.
+    turn.dialogue.entries = [*(entry for entry in turn.dialogue.entries if entry.id != found[0].id), found[0]]
+    return lines

@@ -1,0 +1,46 @@
+"""What a command answers, in no channel's terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ai.intents import AnyIntent, Intent
+
+
+class Button(BaseModel):
+    label: str
+    intent: AnyIntent
+
+
+class File(BaseModel):
+    name: str
+    kind: Literal["document", "picture"] = "document"
+    content: bytes = Field(default=b"", exclude=True)  # stored beside the reply's JSON
+
+
+class Reply(BaseModel):
+    """`text` is plain: no channel reads markup into it."""
+
+    text: str
+    buttons: list[Button] = []
+    file: File | None = None
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The intent waits for `field`. `choices` are its possible values by label. Nothing may be written before."""
+
+    intent: Intent
+    field: str
+    text: str
+    choices: Mapping[str, object] | None = None
+
+
+class RefusalError(Exception):
+    """Ends a command with this message of the catalog. Nothing may be written before."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.key, self.values = key, values

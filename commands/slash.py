@@ -1,0 +1,96 @@
+"""Slash commands are short ways to the same intents that words lead to."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from ai.intents import Intent, accounts, debts, entries, files, memory, plans, questions, settings, talk
+from ai.parser.amounts import read_currency
+from ai.parser.sentence import Sentence
+from locales import LANGUAGES
+from locales.catalog import template
+from locales.folding import fold
+
+_COMMAND = re.compile(r"/([A-Za-z_]+)(?:@\w+)?(?:\s+(.*))?", re.DOTALL)
+
+
+def _with(intent: type[Intent], field: str, read: Callable[[str], Any] = str) -> Callable[[str], Intent]:
+    """An argument that the field does not take is asked for, as a missing one is."""
+
+    def build(argument: str) -> Intent:
+        try:
+            return intent.model_validate({field: read(argument)} if argument else {})
+        except ValidationError:
+            return intent()
+
+    return build
+
+
+def _language(name: str) -> str:
+    names = {fold(template(language, "language.name")): language for language in LANGUAGES}
+    return names.get(fold(name), fold(name)[:2])
+
+
+def _currency(name: str) -> str:
+    found = read_currency(Sentence(name), 0, "USD")
+    return found.value if found and not name.isupper() else name
+
+
+def _history(argument: str) -> Intent:
+    position = fold(argument)
+    return (
+        memory.ResumeSession(position=int(position)) if re.fullmatch("[1-9][0-9]?", position) else memory.ListSessions()
+    )
+
+
+def _context(argument: str) -> Intent:
+    verb, _, note = argument.partition(" ")
+    if verb.lower() == "clear":
+        return memory.PinNote()
+    note = note.strip() if verb.lower() == "pin" else argument
+    return memory.PinNote(text=note) if note else memory.ShowContext()
+
+
+# In the order of the menu, where the catalog has a `menu.` line for each.
+SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
+    "help": _with(talk.Help, "question"),
+    "accounts": lambda _: accounts.ListAccounts(),
+    "last": lambda _: questions.Query(measure="list", kind="all"),
+    "month": lambda _: questions.Query(measure="breakdown"),
+    "report": _with(questions.ShowChart, "chart", str.lower),
+    "budgets": lambda _: plans.ShowBudgets(),
+    "debts": _with(debts.ShowDebts, "person"),
+    "recurring": lambda _: plans.ListRecurring(),
+    "goals": lambda _: plans.ShowGoals(),
+    "networth": _with(questions.ShowNetWorth, "currency", _currency),
+    "categories": lambda _: entries.ListCategories(),
+    "undo": lambda _: entries.Undo(),
+    "cancel": lambda _: talk.Cancel(),
+    "search": _with(memory.Search, "words"),
+    "memory": lambda fact: memory.Remember(text=fact) if fact else memory.ListFacts(),
+    "forget": _with(memory.Forget, "about"),
+    "history": _history,
+    "context": _context,
+    "new": lambda _: memory.NewSession(),
+    "export": _with(files.Export, "format", str.lower),
+    "digest": _with(plans.SetDigest, "every", lambda word: {"off": "never"}.get(word, word.lower().removesuffix("ly"))),
+    "payday": _with(plans.SetPayday, "day", fold),
+    "language": _with(settings.SetLanguage, "language", _language),
+    "currency": _with(settings.SetCurrency, "currency", _currency),
+    "timezone": _with(settings.SetTimezone, "timezone"),
+    "web": lambda _: settings.LinkWeb(),
+    "invite": lambda _: settings.Invite(),
+    "stats": lambda _: settings.ShowStats(),
+    "erase": lambda _: memory.Erase(),
+    "start": lambda _: talk.SmallTalk(kind="start"),
+}
+
+
+def read_slash_command(text: str) -> Intent | None:
+    match = _COMMAND.fullmatch(text.strip())
+    if match is None:
+        return None
+    build = SLASH_COMMANDS.get(match[1].lower())
+    return build(match[2] or "") if build else talk.NotUnderstood(reason="command")

@@ -1,0 +1,102 @@
+"""Puts records into the user's words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+
+from dateutil.relativedelta import relativedelta
+
+from locales import Language, formats
+from locales.catalog import template
+from storage.calendar import Calendar, Period
+from storage.money import Money
+from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
+
+_NOTE_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Voice:
+    language: Language
+    calendar: Calendar
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """The catalog's message, with each value written by its type. `count` chooses the plural form."""
+        count = values.get("count")
+        text = template(self.language, key, count if isinstance(count, int) else None)
+        return text.format_map({name: self.write(value) for name, value in values.items()})
+
+    def write(self, value: object) -> str:
+        match value:
+            case Money():
+                return formats.money(value.amount, value.currency, self.language)
+            case Account():
+                return self.write(value.name)
+            case date():
+                return self.day(value)
+            case Period():
+                return self.period(value)
+            case int() | Decimal():
+                return formats.number(value, self.language)
+            case list() | tuple():
+                return formats.series([self.write(item) for item in value], self.language)
+        return formats.embedded(str(value), self.language)
+
+    def category(self, category: str) -> str:
+        is_built_in = category in EXPENSE_CATEGORIES or category in INCOME_CATEGORIES
+        return self(f"category.{category}") if is_built_in else self.write(category)
+
+    def day(self, day: date) -> str:
+        today = self.calendar.today
+        near = {today: "day.today", today - timedelta(1): "day.yesterday", today + timedelta(1): "day.tomorrow"}
+        return self(near[day]) if day in near else formats.day(day, self.language, with_year=day.year != today.year)
+
+    def period(self, period: Period) -> str:
+        """As it stands in a sentence: "last week", "in February"."""
+        for unit in ("day", "week", "month", "year"):
+            for back, which in enumerate(("this", "last")):
+                if period == getattr(self.calendar, unit)(back):
+                    return self(f"period.{which}_{unit}")
+        start, end = period.start, period.end
+        if start == end:
+            return self("period.day", day=start)
+        if start.day == 1 and end == start + relativedelta(day=31):
+            month = formats.month(start, self.language, with_year=start.year != self.calendar.today.year)
+            return self("period.named", name=month)
+        if (start, end) == (date(start.year, 1, 1), date(start.year, 12, 31)):
+            return self("period.named", name=str(start.year))
+        return self("period.range", start=start, end=end)
+
+    def balance(self, account: Account) -> str:
+        if account.type == "debt":
+            side = "settled" if not account.balance else "owes" if account.balance.minor > 0 else "owed"
+            return self(f"balance.{side}", person=account, amount=abs(account.balance))
+        if account.type == "card" and account.balance.minor < 0:
+            return self("balance.card", account=account, amount=-account.balance)
+        return self("balance.line", account=account, amount=account.balance)
+
+    def entry(self, entry: Entry, accounts: Mapping[int, Account], *, dated: bool = False) -> str:
+        """On one line. Its day is left out when it is today, unless `dated`."""
+        source, target = (accounts.get(side or 0) for side in (entry.source_id, entry.target_id))
+        parts = [self(f"entry.{entry.kind}", amount=entry.amount, received=entry.received)]
+        if source and target:
+            parts.append(self("entry.route", source=source, target=target))
+        elif entry.category is None and (account := source or target):
+            parts.append(self("entry.out_of" if source else "entry.into", account=account))
+        if entry.note:
+            parts.append(self.write(shortened(entry.note, _NOTE_SHOWN)))
+        if entry.category:
+            parts.append(self.category(entry.category))
+        if dated or entry.date != self.calendar.today:
+            parts.append(self.day(entry.date))
+        return " · ".join(parts)
+
+
+def numbered(lines: Sequence[str], first: int = 1) -> list[str]:
+    return [f"{number}. {line}" for number, line in enumerate(lines, first)]
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
