@@ -1,0 +1,138 @@
+"""One turn, the same for every channel: read, understand, do the slow work, then one transaction."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ai.intents import Intent
+from bot.alerts import Alerts
+from bot.channel import Answer, Channel
+from bot.incoming import Incoming
+from bot.log import log, log_failure
+from bot.models import open_model
+from bot.routing import Route, route
+from bot.scene import Scene, read_scene
+from bot.settings import Settings
+from commands.dispatch import run_commands, run_errand
+from commands.registry import Outcome, load_handlers
+from commands.turn import Errand, Turn
+from locales.catalog import template
+from locales.detection import language_of
+from storage import queue, threads
+from storage.database import Database, OutageError
+from storage.messages import add_messages
+from storage.queue import AlreadyAnsweredError, Job, Link
+from storage.records import Message
+
+_QUOTED_BY_UNDO = 200
+
+
+class Assistant:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        load_handlers()
+        self.settings, self.database = settings, database
+        self.alerts = Alerts()
+        self.model = open_model(settings, database, self.alerts)
+        self.observers: list[Callable[[dict[str, Any]], None]] = []  # of each turn's figures
+
+    async def answer(self, job: Job, channel: Channel) -> Answer:
+        """Stored with the job, ready to deliver. A turn that fails saves nothing, and gets an apology."""
+        incoming = Incoming.model_validate_json(job.request)
+        try:
+            return await self._take_turn(job, incoming, channel)
+        except (OutageError, AlreadyAnsweredError):
+            raise
+        except Exception as error:
+            log_failure(f"turn {job.id}", error)
+        language = language_of(incoming.text) or incoming.language
+        apology = Answer(text=template(language, "turn.failed"), language=language)
+        async with self.database.write() as connection:
+            await queue.answer(connection, job, apology.model_dump_json(), None, Link())
+        return apology
+
+    async def _take_turn(self, job: Job, incoming: Incoming, channel: Channel) -> Answer:
+        began = time.perf_counter()
+        scene = await read_scene(incoming, self.database, self.settings)
+        errand = self._errand(job, scene, channel)
+        async with channel.working(job.chat):
+            chosen = await route(scene, errand)
+            steps = [await run_errand(step, errand) for step in chosen.steps]
+        details = _details(chosen, errand, began)
+        async with self.database.write() as connection:
+            answer = await _commit(job, scene, errand.turn(connection, scene.said[:_QUOTED_BY_UNDO]), steps, details)
+        figures = {"history": len(scene.context.history), **details, "ms": _since(began)}
+        log.info("turn %d %s", job.id, " ".join(f"{name}={value}" for name, value in figures.items()))
+        for observe in self.observers:
+            observe(figures)
+        return answer
+
+    def _errand(self, job: Job, scene: Scene, channel: Channel) -> Errand:
+        return Errand(
+            context=scene.context,
+            thread=scene.thread,
+            accounts=scene.accounts,
+            database=self.database,
+            host=channel.host(scene.incoming),
+            model=self.model.consult(scene.context.user.id)
+            if self.model and channel.may_use_model(scene.incoming)
+            else None,
+            download=channel.download,
+            show_progress=partial(channel.draft, job.chat, job.id),
+        )
+
+
+async def _commit(job: Job, scene: Scene, turn: Turn, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
+    connection, incoming = turn.connection, scene.incoming
+    if turn.context.user.language != scene.thread.user.language:
+        await threads.set_language(connection, turn.context.user.id, turn.context.user.language)
+    if incoming.press and scene.button:
+        await queue.use_buttons(connection, incoming.press.turn_id)
+    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language)
+    said = [Message("user", scene.said, incoming.active_at)] if scene.said else []
+    thread = await _save_thread(connection, turn, incoming)
+    await add_messages(
+        connection, thread, [*said, Message("assistant", answer.text, incoming.active_at)], job.arrived_at, details
+    )
+    await queue.answer(
+        connection,
+        job,
+        answer.model_dump_json(),
+        answer.file.content if answer.file else None,
+        _link(scene, turn, answer),
+    )
+    return answer
+
+
+async def _save_thread(connection: AsyncConnection, turn: Turn, incoming: Incoming) -> threads.Thread:
+    thread = replace(
+        turn.thread,
+        dialogue=turn.dialogue.model_dump_json(exclude_defaults=True),
+        session_id=turn.thread.session_id
+        or await threads.start_session(connection, turn.thread.id, incoming.active_at),
+        active_at=incoming.active_at,
+    )
+    await threads.save_thread(connection, thread)
+    return thread
+
+
+def _link(scene: Scene, turn: Turn, answer: Answer) -> Link:
+    """An edit stands for the message from now on, so it keeps what the message had saved."""
+    earlier = scene.earlier if scene.incoming.edited_at and scene.earlier else Link()
+    entry_ids = dict.fromkeys([*(earlier.entry_ids or ()), *(entry.id for entry in turn.ledger.written)])
+    buttons = [button.model_dump(mode="json") for button in answer.buttons]
+    return Link(scene.checksum, turn.action.id or earlier.action_id, list(entry_ids) or None, buttons or None)
+
+
+def _details(chosen: Route, errand: Errand, began: float) -> dict[str, Any]:
+    """How the turn was answered. It goes to the log too, so it holds none of the user's words."""
+    intents = [step.key for step in chosen.steps if isinstance(step, Intent)]
+    used = errand.model.details() if errand.model else {}
+    return {"route": chosen.name, "intents": intents, "ms": _since(began), "tokens": 0, **used}
+
+
+def _since(began: float) -> float:
+    return round(1000 * (time.perf_counter() - began), 1)

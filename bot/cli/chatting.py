@@ -1,0 +1,23 @@
+"""The subcommands that hold conversations."""
+
+import typer
+
+from bot.cli.starting import start
+
+app = typer.Typer()
+
+
+@app.command()
+def chat() -> None:
+    """Talk to Daftar in this terminal. It needs no token, key or network."""
+    from bot import terminal
+
+    start(terminal.chat, quiet=True)
+
+
+@app.command()
+def run() -> None:
+    """Run the Telegram bot."""
+    from bot.telegram.run import run_bot
+
+    start(run_bot)

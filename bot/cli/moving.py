@@ -1,0 +1,5 @@
+"""The subcommands that move the database."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,41 @@
+"""What every subcommand does first and last."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Awaitable, Callable
+
+import typer
+from sqlalchemy.exc import DBAPIError
+
+from bot.assistant import Assistant
+from bot.log import configure_log
+from bot.settings import SetupError, load_settings
+from storage.database import Database
+
+Main = Callable[[Assistant], Awaitable[None]]
+
+
+def start(main: Main, *, quiet: bool = False) -> None:
+    """Runs `main` until it ends, or until SIGTERM or Ctrl-C cancels it. A fault in the setup is one plain line."""
+    try:
+        with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_run(main, quiet))
+    except SetupError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+
+
+async def _run(main: Main, quiet: bool) -> None:
+    settings = load_settings()
+    configure_log("ERROR" if quiet and "log_level" not in settings.model_fields_set else settings.log_level)
+    if task := asyncio.current_task():
+        with contextlib.suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            database = await stack.enter_async_context(Database.open(settings.database_url))
+        except Exception as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            raise SetupError(f"Cannot open the database ({cause}): check DAFTAR_DATABASE_URL.") from None
+        await main(Assistant(settings, database))

@@ -1,0 +1,5 @@
+"""The subcommands that serve the web chat."""
+
+import typer
+
+app = typer.Typer()

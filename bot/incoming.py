@@ -1,0 +1,55 @@
+"""A message, an edit, a button press or a timed event, in no channel's terms."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ai.intents import AnyIntent
+from ai.masking import mask
+from locales import Language
+
+LONGEST_MESSAGE = 4096
+
+
+class Upload(BaseModel):
+    kind: Literal["document", "voice", "photo", "other"]
+    id: str = ""
+    name: str = ""
+    size: int = 0
+
+
+class Press(BaseModel):
+    turn_id: int
+    index: int
+
+
+class Incoming(BaseModel):
+    """`chat` and `sender` are addresses that begin with the channel's name, such as "telegram:42"."""
+
+    key: str  # the same for a repeat
+    chat: str
+    sender: str
+    at: datetime
+    name: str = ""
+    language: Language = "en"  # for a new user whose message has no words
+    shared: bool = False  # a group
+    text: str = ""
+    ref: str | None = None  # the chat's own id for this message
+    edited_at: datetime | None = None
+    reply_to: str | None = None
+    upload: Upload | None = None
+    press: Press | None = None
+    event: AnyIntent | None = None  # from Daftar itself, such as a reminder
+
+    @property
+    def channel(self) -> str:
+        return self.chat.partition(":")[0]
+
+    @property
+    def active_at(self) -> datetime:
+        return self.edited_at or self.at
+
+    def masked(self) -> "Incoming":
+        # One character past the limit is enough to refuse it by.
+        return self.model_copy(update={"text": mask(self.text[: LONGEST_MESSAGE + 1]), "name": mask(self.name)})

@@ -1,0 +1,92 @@
+"""Reads all that a turn needs to know before it understands the message."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from ai.context import Context
+from ai.dialogue import Dialogue
+from bot.incoming import Incoming
+from bot.settings import Settings
+from commands.reply import Button
+from locales.detection import language_of
+from storage import queue
+from storage.database import Database
+from storage.entries import entries_by_id
+from storage.ledger import read_accounts
+from storage.messages import recent_messages
+from storage.records import Account
+from storage.terms import read_terms
+from storage.threads import Newcomer, Thread, find_thread, start_thread
+
+
+@dataclass(frozen=True)
+class Scene:
+    incoming: Incoming
+    thread: Thread  # with no session if this message starts one
+    context: Context
+    accounts: Sequence[Account]
+    earlier: queue.Link | None  # the turn of the message that is edited or replied to
+    button: Button | None  # the one pressed, if it is still good
+
+    @property
+    def said(self) -> str:
+        return self.button.label if self.button else self.incoming.text
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(self.incoming.text.encode())
+
+
+async def read_scene(incoming: Incoming, database: Database, settings: Settings) -> Scene:
+    async with database.read() as connection:
+        if thread := await find_thread(connection, incoming.chat, incoming.sender):
+            return await _read(incoming, thread, connection, settings)
+    new = Newcomer(incoming.name, incoming.language, settings.timezone, settings.currency, incoming.at)
+    async with database.write() as connection:
+        thread = await start_thread(connection, incoming.chat, incoming.sender, new, shared=incoming.shared)
+        return await _read(incoming, thread, connection, settings)
+
+
+async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection, settings: Settings) -> Scene:
+    dialogue = Dialogue.model_validate_json(thread.dialogue)
+    if thread.active_at and incoming.active_at - thread.active_at > timedelta(minutes=settings.session_minutes):
+        thread, dialogue.question = replace(thread, session_id=None), None
+    accounts = await read_accounts(connection, thread.book.id)
+    ref = incoming.ref if incoming.edited_at else incoming.reply_to
+    earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None
+    language = language_of(incoming.text, _proper_names(accounts, dialogue)) or thread.user.language
+    context = Context(
+        user=replace(thread.user, language=language),
+        book=thread.book,
+        now=incoming.at.astimezone(ZoneInfo(thread.user.timezone)),
+        history=await recent_messages(connection, thread, settings.history_messages),
+        dialogue=dialogue,
+        accounts=[account for account in accounts if account.type != "debt" and not account.closed],
+        debts=[account for account in accounts if account.type == "debt"],
+        terms=await read_terms(connection, thread.book.id),
+        about=await entries_by_id(connection, thread.book.id, earlier.entry_ids or ()) if earlier else (),
+        edited=incoming.edited_at is not None,
+    )
+    return Scene(incoming, thread, context, accounts, earlier, await _pressed(incoming, dialogue, connection))
+
+
+def _proper_names(accounts: Sequence[Account], dialogue: Dialogue) -> list[str]:
+    """A bare name in answer to a question says nothing of the language."""
+    return [account.name for account in accounts] if dialogue.question else []
+
+
+async def _pressed(incoming: Incoming, dialogue: Dialogue, connection: AsyncConnection) -> Button | None:
+    if incoming.press is None:
+        return None
+    buttons = await queue.find_buttons(connection, incoming.chat, incoming.sender, incoming.press.turn_id)
+    if not 0 <= incoming.press.index < len(buttons):
+        return None
+    button = Button.model_validate(buttons[incoming.press.index])
+    return (
+        button if not button.intent.answers or (dialogue.question and dialogue.question.fits(button.intent)) else None
+    )

@@ -1,0 +1,40 @@
+"""Who may talk to the bot."""
+
+from bot.incoming import Incoming
+from bot.settings import Settings
+from bot.telegram.updates import address
+from storage import members
+from storage.database import Database
+
+
+class Gate:
+    """Lets in the listed users, the owner, and those whom the owner invited. The first listed user is the owner."""
+
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._database = database
+        self._is_public = settings.allowed_users == "*"
+        self._known = {address(user_id) for user_id in settings.allowed_ids}
+        self.owner = next((address(user_id) for user_id in settings.allowed_ids), None)
+
+    async def claim_code(self) -> str | None:
+        """A new one, for as long as the bot has no owner."""
+        async with self._database.write() as connection:
+            self.owner = self.owner or await members.find_owner(connection)
+            return None if self.owner else await members.invite(connection, None)
+
+    async def admit(self, incoming: Incoming) -> Incoming | None:
+        """None for a stranger. A link's code is used here, and goes no further."""
+        command, _, code = incoming.text.partition(" ")
+        if command == "/start" and code:
+            async with self._database.write() as connection:
+                await members.redeem(connection, code, incoming.sender)
+                self.owner = self.owner or await members.find_owner(connection)
+            incoming = incoming.model_copy(update={"text": command})
+        return incoming if self._is_public or await self._knows(incoming.sender) else None
+
+    async def _knows(self, sender: str) -> bool:
+        if sender not in self._known:
+            async with self._database.read() as connection:
+                if await members.is_member(connection, sender):
+                    self._known.add(sender)
+        return sender in self._known

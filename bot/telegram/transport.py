@@ -1,0 +1,54 @@
+"""python-telegram-bot over aiohttp, which carries many times more requests a second than its own httpx client."""
+
+from typing import Any
+
+import aiohttp
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+_READ_TIMEOUT = 30.0
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self) -> None:
+        self._session = aiohttp.ClientSession(trust_env=True)
+
+    @property
+    def read_timeout(self) -> float:
+        return _READ_TIMEOUT
+
+    async def initialize(self) -> None:
+        """The session is open from the start, as a `Bot` initializes its one request object twice."""
+
+    async def shutdown(self) -> None:
+        await self._session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        patience = read_timeout if isinstance(read_timeout, int | float) else _READ_TIMEOUT
+        timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=patience)
+        # aiohttp's errors quote the address, which holds the token.
+        try:
+            async with self._session.request(method, url, data=_form(request_data), timeout=timeout) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            raise NetworkError(type(error).__name__) from None
+
+
+def _form(data: RequestData | None) -> aiohttp.FormData | None:
+    if data is None:
+        return None
+    form = aiohttp.FormData(data.json_parameters, quote_fields=False)
+    for field, (name, content, kind) in data.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=kind)
+    return form

@@ -1,0 +1,82 @@
+import asyncio
+import os
+import shutil
+import uuid
+
+import asyncpg
+import pytest
+from hypothesis import settings as hypothesis_settings
+from sqlalchemy import make_url
+
+from bot.assistant import Assistant
+from bot.settings import Settings
+from storage.database import Database
+from tests.chat import Chat
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
+
+
+@pytest.fixture(autouse=True)
+def _no_outside_settings(request, monkeypatch):
+    if not request.node.get_closest_marker("expensive"):
+        for name in [name for name in os.environ if name.startswith(("DAFTAR_", "TELEGRAM_"))]:
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "daftar.db"
+
+    async def migrate():
+        async with Database.open(f"sqlite:///{path}"):
+            pass
+
+    asyncio.run(migrate())
+    return path
+
+
+@pytest.fixture
+def sqlite_url(migrated_file, tmp_path):
+    return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
+
+
+@pytest.fixture
+async def postgresql_url():
+    if not POSTGRESQL:
+        pytest.skip("TEST_POSTGRESQL_URL is not set")
+    name = f"daftar_{uuid.uuid4().hex}"
+    server = await asyncpg.connect(POSTGRESQL)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRESQL).set(database=name).render_as_string(hide_password=False)
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture
+def database_url(request):
+    """SQLite, unless the test is marked `on_both_databases`."""
+    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    async with Database.open(database_url) as database:
+        yield database
+
+
+@pytest.fixture
+def settings(database_url):
+    return Settings(database_url=database_url)
+
+
+@pytest.fixture
+async def assistant(settings, database):
+    return Assistant(settings, database)
+
+
+@pytest.fixture
+def chat(assistant):
+    return Chat(assistant)

@@ -1,0 +1,14 @@
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from storage.schema import metadata
+from tests.chat import on_both_databases
+
+
+@on_both_databases
+async def test_the_migrations_build_the_schema(database):
+    async with database.read() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    assert differences == []
