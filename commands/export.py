@@ -6,14 +6,13 @@ from ai.intents.files import Export
 from commands.registry import Outcome, errand, private
 from commands.reply import File, Reply
 from commands.turn import Errand
-from storage.export import export_json
+from storage.export import export_data
 
 
 @private
 @errand
 async def export(intent: Export, errand: Errand) -> Outcome:
-    async with errand.database.read() as connection:
-        data = await export_json(connection, errand.thread)
+    data = await export_data(errand.database, errand.thread)
     file = File(
         name=f"daftar-{errand.context.calendar.today}.json", content=json.dumps(data, ensure_ascii=False).encode()
     )

@@ -1,43 +1,136 @@
-"""All of a user's data, as plain values."""
+"""All of a user's data, as the plain values of a JSON export."""
 
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import select
+from pydantic_core import to_jsonable_python
+from sqlalchemy import BigInteger, Column, Row, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.entries import Selection, find_entries
+from storage.database import Database
+from storage.entries import as_entry
 from storage.ledger import read_accounts
+from storage.money import Money
+from storage.records import Account, Entry
+from storage.schema import metadata
+from storage.schema.books import accounts, books, entries
+from storage.schema.people import users
 from storage.schema.talk import messages
 from storage.threads import Thread
 
+FORMAT, VERSION = "daftar", 1
+Item = dict[str, Any]
 
-async def export_json(connection: AsyncConnection, thread: Thread) -> dict[str, Any]:
-    accounts = await read_accounts(connection, thread.book.id)
-    names = {account.id: account.name for account in accounts}
+UNDOABLE = [table for table in metadata.sorted_tables if table.info.get("undoable")]
+# Each is a list under its own name, so a new table is exported without a word here.
+LISTS = [table for table in UNDOABLE if table not in (accounts, entries)]
+_BOOKKEEPING = ("book_id", "action_id", "user_id", "live", "stems")
+_SNAPSHOT = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+async def export_data(database: Database, thread: Thread) -> Item:
+    book_id = thread.book.id
     said = select(messages).where(messages.c.user_id == thread.user.id).order_by(messages.c.at, messages.c.id)
+    async with _snapshot(database) as connection:
+        settings = await _settings(connection, thread)
+        known = await read_accounts(connection, book_id)
+        booked = await connection.execute(_live(entries, book_id).order_by(entries.c.date, entries.c.id))
+        lists = {table: await connection.execute(_live(table, book_id).order_by(table.c.id)) for table in LISTS}
+        talk = await connection.execute(said)
+
+    def written() -> Item:
+        by_id = {account.id: account for account in known}
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": settings,
+            **_accounts(known),
+            "transactions": [_transaction(as_entry(row), by_id) for row in booked],
+            **{table.name: [as_item(table, row) for row in rows] for table, rows in lists.items()},
+            "messages": [_message(row) for row in talk],
+        }
+
+    return await asyncio.to_thread(written)
+
+
+def own_columns(table: Table) -> list[Column[Any]]:
+    return [column for column in table.c if column.name not in _BOOKKEEPING]
+
+
+def holds_money(column: Column[Any]) -> bool:
+    """Minor units of its row's currency."""
+    return isinstance(column.type, BigInteger) and "currency" in column.table.c and not column.name.endswith("id")
+
+
+def as_item(table: Table, row: Row[Any]) -> Item:
+    def plain(column: Column[Any], value: Any) -> Any:
+        is_money = value is not None and holds_money(column)
+        return str(Money(value, row.currency).amount) if is_money else to_jsonable_python(value)
+
+    return {column.name: plain(column, row._mapping[column]) for column in own_columns(table)}
+
+
+@contextlib.asynccontextmanager
+async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
+    """All that it reads is of one moment, and no writer waits for it."""
+    async with database.read() as connection:
+        await connection.exec_driver_sql(_SNAPSHOT[connection.dialect.name])
+        try:
+            yield connection
+        finally:
+            await connection.exec_driver_sql("ROLLBACK")
+
+
+def _live(table: Table, book_id: int) -> Any:
+    return select(table).where(table.c.book_id == book_id, table.c.live)
+
+
+async def _settings(connection: AsyncConnection, thread: Thread) -> Item:
+    query = select(*users.c["name", "language", "timezone", "created_at"], *books.c["currency", "payday"])
+    row = (await connection.execute(query.join(books).where(books.c.id == thread.book.id))).one()
+    return dict(to_jsonable_python(row._asdict()))
+
+
+def _accounts(known: Iterable[Account]) -> dict[str, list[Item]]:
+    lists: dict[str, list[Item]] = {"accounts": [], "closed_accounts": [], "debts": []}
+    for account in known:
+        held = {"currency": account.currency, "balance": str(account.balance.amount)}
+        if account.type == "debt":
+            lists["debts"].append({"id": account.id, "person": account.name, **held})
+        else:
+            named = {"id": account.id, "name": account.name, "type": account.type}
+            item = {**named, **held, "digits": account.digits, "preference": account.preference}
+            lists["closed_accounts" if account.closed else "accounts"].append(item)
+    return lists
+
+
+def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
+    first, *others = (known[side] for side in (entry.source_id, entry.target_id) if side)
+    second = others[0] if others else None
     return {
-        "accounts": [
-            {"name": a.name, "type": a.type, "currency": a.currency, "balance": str(a.balance.amount)}
-            for a in accounts
-            if a.type != "debt" and not a.closed
+        "id": entry.id,
+        "date": entry.date.isoformat(),
+        "kind": entry.kind,
+        "amount": str(entry.amount.amount),
+        "currency": entry.amount.currency,
+        "category": entry.category,
+        "account": first.name,
+        "to_account": second and second.name,
+        "note": entry.note,
+        "direction": "out" if entry.source_id else "in",
+        "received": str(entry.received.amount) if entry.received else None,
+        "received_currency": entry.received.currency if entry.received else None,
+        "account_type": first.type,
+        "to_account_type": second and second.type,
+        "fingerprint": entry.fingerprint,
+        "postings": [
+            {"account_id": one.account_id, "amount": str(one.amount.amount), "currency": one.amount.currency}
+            for one in entry.postings
         ],
-        "transactions": [
-            {
-                "kind": entry.kind,
-                "amount": str(entry.amount.amount),
-                "currency": entry.amount.currency,
-                "date": entry.date.isoformat(),
-                "category": entry.category,
-                "account": names.get(entry.account_id or 0),
-                "to_account": names.get(entry.target_id or 0) if entry.source_id else None,
-                "note": entry.note,
-            }
-            for entry in await find_entries(connection, Selection(thread.book.id), "oldest")
-        ],
-        "debts": [
-            {"person": a.name, "currency": a.currency, "balance": str(a.balance.amount)}
-            for a in accounts
-            if a.type == "debt"
-        ],
-        "messages": [{"role": m.role, "text": m.text, "at": m.at.isoformat()} for m in await connection.execute(said)],
     }
+
+
+def _message(row: Row[Any]) -> Item:
+    return {"role": row.role, "text": row.text, "at": row.at.isoformat(), "session_id": row.session_id}
