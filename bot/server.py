@@ -1,0 +1,88 @@
+"""What answers on DAFTAR_LISTEN: health, metrics, the web chat and, under `daftar run`, the webhook."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Iterable
+from ipaddress import ip_address
+from typing import Any
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, ProcessCollector
+from prometheus_client.exposition import generate_latest
+from sqlalchemy import select
+
+from bot.assistant import Assistant
+from bot.settings import SetupError
+from storage.database import OutageError
+
+DEFAULT_LISTEN = "127.0.0.1:8080"
+
+_HEALTH_TIMEOUT = 3
+_SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 20)
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+
+
+async def serve(assistant: Assistant, routes: Iterable[web.AbstractRouteDef] = ()) -> None:
+    """Until it is cancelled."""
+    monitor = _Monitor(assistant)
+    app = web.Application()
+    app.add_routes([*routes, web.get("/healthz", monitor.health), web.get("/metrics", monitor.metrics)])
+    async with _listening(app, assistant.settings.listen or DEFAULT_LISTEN):
+        await asyncio.Event().wait()
+
+
+@contextlib.asynccontextmanager
+async def _listening(app: web.Application, listen: str) -> AsyncIterator[None]:
+    host, _, port = listen.rpartition(":")
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host.strip("[]") or None, int(port)).start()
+        except (OSError, OverflowError) as error:
+            raise SetupError(f"Cannot listen on {listen} ({error}): change DAFTAR_LISTEN.") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+class _Monitor:
+    def __init__(self, assistant: Assistant) -> None:
+        self._settings, self._database = assistant.settings, assistant.database
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._seconds = Histogram(
+            "daftar_turn_seconds", "Time to answer a turn", ["route"], buckets=_SECONDS, registry=registry
+        )
+        self._intents = Counter("daftar_intents", "Intents carried out", ["intent"], registry=registry)
+        self._tokens = Counter("daftar_model_tokens", "Tokens that turns used", registry=registry)
+        assistant.observers.append(self._count)
+
+    def _count(self, figures: dict[str, Any]) -> None:
+        self._seconds.labels(figures["route"]).observe(figures["ms"] / 1000)
+        self._tokens.inc(figures["tokens"])
+        for intent in figures["intents"]:
+            self._intents.labels(intent).inc()
+
+    async def health(self, request: web.Request) -> web.Response:
+        try:
+            async with asyncio.timeout(_HEALTH_TIMEOUT), self._database.read() as connection:
+                await connection.execute(select(1))
+        except (OutageError, TimeoutError):
+            raise web.HTTPServiceUnavailable from None
+        return web.Response(text="ok")
+
+    async def metrics(self, request: web.Request) -> web.Response:
+        if not self._may_read_metrics(request):
+            raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+        return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    def _may_read_metrics(self, request: web.Request) -> bool:
+        """A public address means a proxy, through which the whole internet may seem to call from this machine."""
+        if token := self._settings.metrics_token:
+            given = request.headers.get("Authorization", "").encode(errors="replace")
+            return secrets.compare_digest(given, f"Bearer {token.get_secret_value()}".encode())
+        is_public = self._settings.webhook_url or self._settings.web_url
+        is_proxied = is_public or any(header in request.headers for header in _PROXY_HEADERS)
+        return not is_proxied and ip_address(request.remote or "::").is_loopback
