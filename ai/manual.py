@@ -1,0 +1,44 @@
+"""Daftar's own manual, from each language's `manual.toml`: the passages that answer "how do I…"."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from locales import Language, folder
+from locales.stemming import stems
+
+Words = frozenset[str]
+
+# A passage must know more than this share of a question's words, so one word in passing is not enough.
+_ENOUGH = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    topics: tuple[Words, ...]
+    words: Words
+
+    def fit(self, asked: Words, telling: Words) -> float:
+        """Zero unless one of its topics is named. `telling` are the asked words that are not filler."""
+        named = Words().union(*(topic for topic in self.topics if topic <= asked))
+        known = len(telling & self.words) / len(telling) if telling else 1
+        return len(named) + known if named and known > _ENOUGH else 0
+
+
+def find_passages(question: str, language: Language, limit: int) -> list[str]:
+    """The best first, and none unless one really fits."""
+    filler, passages = _manual(language)
+    asked = Words(word for word in stems(question) if not word.isdigit())
+    fits = {passage.text: passage.fit(asked, asked - filler) for passage in passages}
+    return sorted(filter(fits.__getitem__, fits), key=fits.__getitem__, reverse=True)[:limit]
+
+
+@cache
+def _manual(language: Language) -> tuple[Words, list[Passage]]:
+    manual = tomllib.loads((folder(language) / "manual.toml").read_text("utf-8"))
+    return Words(stems(manual["filler"])), [_passage(**passage) for passage in manual["passages"].values()]
+
+
+def _passage(topics: str, text: str) -> Passage:
+    return Passage(text, tuple(Words(stems(topic)) for topic in topics.split(",")), Words(stems(f"{topics} {text}")))
