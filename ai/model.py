@@ -1,21 +1,45 @@
-"""A language model, through litellm."""
+"""The models that Daftar may call, all through litellm."""
 
 import asyncio
+import contextlib
 import importlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import ModuleType
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal, Protocol
+
+from storage.usage import Usage
 
 ChatMessage = dict[str, Any]
+Skill = Literal["chat", "embedding", "speech", "vision"]
+ShowText = Callable[[str], Awaitable[None]]
 
 # Read by litellm at import. Without them it fetches prices and tokenizers, and loads any `.env`.
 _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true", "LITELLM_MODE": "PRODUCTION"}
 
 
 class ModelError(Exception):
-    """The model gave no answer in time. Its text is only the cause's class, which is safe to log."""
+    """The model gave no answer. Its text names only the kind of cause, so it is safe to log."""
+
+
+class CapReachedError(ModelError):
+    def __init__(self, cap: Literal["month", "day"]) -> None:
+        super().__init__(f"the cap for the {cap} is reached")
+        self.cap = cap
+
+
+class Meter(Protocol):
+    async def admit(self, user_id: int) -> None:
+        """Raises CapReachedError if no more may be spent on this user."""
+
+    async def record(self, user_id: int, usage: Usage) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    model: str
+    api_base: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,47 +56,86 @@ class Completion:
 
 
 class Model:
-    def __init__(self, name: str, api_base: str | None, timeout: float) -> None:
-        self.name, self.api_base, self.timeout = name, api_base, timeout
+    def __init__(self, endpoints: Mapping[Skill, Endpoint], meter: Meter, timeout: float, context_tokens: int) -> None:
+        self.endpoints, self.meter, self.timeout, self.context_tokens = endpoints, meter, timeout, context_tokens
         # litellm takes seconds to import, so it loads beside the first turns.
         self.library = asyncio.ensure_future(asyncio.to_thread(_load_litellm))
 
+    def can(self, skill: Skill) -> bool:
+        return skill in self.endpoints
+
     def consult(self, user_id: int) -> "Consultation":
-        return Consultation(self)
+        return Consultation(self, user_id)
 
 
 @dataclass
 class Consultation:
-    """One turn's use of the model: all of its calls share one deadline."""
+    """One turn's or chore's use of the models, at a user's cost. Its calls share a deadline and raise ModelError."""
 
     model: Model
-    tokens: int = 0
-    tool_calls: list[str] = field(default_factory=list)
-    _deadline: float | None = None
+    user_id: int
+    usage: Usage = field(default_factory=Usage)
+    notes: dict[str, Any] = field(default_factory=dict)  # kept with the answer and logged: none of the user's words
+
+    def can(self, skill: Skill) -> bool:
+        return self.model.can(skill)
 
     def details(self) -> dict[str, Any]:
-        return {"tokens": self.tokens, "tools": self.tool_calls}
+        return {"tokens": self.usage.tokens, "cost": round(self.usage.cost, 6), **self.notes}
 
-    async def complete(self, messages: Sequence[ChatMessage], tools: Sequence[Mapping[str, Any]] = ()) -> Completion:
-        self._deadline = self._deadline or asyncio.get_running_loop().time() + self.model.timeout
+    async def complete(
+        self, messages: Sequence[ChatMessage], tools: Sequence[Mapping[str, Any]] = (), *, skill: Skill = "chat"
+    ) -> Completion:
+        async def ask(litellm: Any, **endpoint: Any) -> Any:
+            return await litellm.acompletion(messages=list(messages), tools=tools or None, **endpoint)
+
+        return _completion(await self._call(skill, ask))
+
+    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        response = await self._call("embedding", lambda litellm, **to: litellm.aembedding(input=list(texts), **to))
+        if len(response.data) != len(texts):
+            raise ModelError("a vector is missing")
+        return [item["embedding"] for item in response.data]
+
+    @cached_property
+    def _deadline(self) -> float:
+        return asyncio.get_running_loop().time() + self.model.timeout
+
+    async def _call(self, skill: Skill, request: Callable[..., Awaitable[Any]]) -> Any:
+        if not self.can(skill):
+            raise ModelError(f"no {skill} model is set")
+        endpoint = self.model.endpoints[skill]
+        await self.model.meter.admit(self.user_id)
         try:
             async with asyncio.timeout_at(self._deadline):
                 litellm = await asyncio.shield(self.model.library)
-                response = await litellm.acompletion(
-                    self.model.name, list(messages), tools=tools or None, api_base=self.model.api_base, max_retries=0
-                )
-            message = response.choices[0].message
+                response = await request(litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=0)
         except Exception as error:
             raise ModelError(type(error).__name__) from None
-        self.tokens += response.usage.total_tokens
-        calls = [ToolCall(call.id, call.function.name, call.function.arguments) for call in message.tool_calls or ()]
-        self.tool_calls += [call.name for call in calls]
-        return Completion((message.content or "").strip(), calls)
+        usage = _usage(litellm, endpoint, response)
+        self.usage += usage
+        await self.model.meter.record(self.user_id, usage)
+        return response
 
 
-def _load_litellm() -> ModuleType:
-    os.environ.update(_OFFLINE | {name: os.environ[name] for name in _OFFLINE if name in os.environ})
+def _completion(response: Any) -> Completion:
+    if not response.choices:
+        raise ModelError("no answer")
+    message = response.choices[0].message
+    calls = [ToolCall(call.id, call.function.name, call.function.arguments) for call in message.tool_calls or ()]
+    return Completion((message.content or "").strip(), calls)
+
+
+def _usage(litellm: Any, endpoint: Endpoint, response: Any) -> Usage:
+    cost = 0.0
+    with contextlib.suppress(Exception):  # litellm knows no price for a local model, and raises a bare Exception
+        cost = litellm.completion_cost(response, model=endpoint.model)
+    return Usage(getattr(getattr(response, "usage", None), "total_tokens", 0) or 0, cost)
+
+
+def _load_litellm() -> Any:
+    for name, value in _OFFLINE.items():
+        os.environ.setdefault(name, value)
     litellm: Any = importlib.import_module("litellm")
     litellm.suppress_debug_info = True
-    module: ModuleType = litellm
-    return module
+    return litellm

@@ -52,7 +52,7 @@ async def _route_text(text: str, errand: Errand) -> Route:
     if intent := read_slash_command(text):
         return Route("command", [intent])
     parsed = parse(text, errand.context)
-    if parsed.sure or errand.model is None:
+    if parsed.sure or errand.model is None or not errand.model.can("chat"):
         return Route("parser", parsed.intents)
     try:
         return await _ask_model(text, errand, errand.model)
