@@ -1,7 +1,8 @@
 import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, Text
 
@@ -40,7 +41,7 @@ class AddRecurring(Intent):
     currency: Currency | None = None
     category: Category | None = None
     account: AccountRef | None = None
-    note: str = ""
+    note: str = Field(default="", description="What it is for, which is also its name")
     every: Literal["day", "week", "month", "year"] = "month"
     day: DayOfMonth | None = Field(default=None, description="Of the month")
     starts: datetime.date | None = Field(default=None, description="The first time, which also sets a weekday")
@@ -51,6 +52,7 @@ class AddRecurring(Intent):
 class JoinGamiya(Intent):
     """A rotating savings circle: each member pays in monthly, and takes the whole pot in one month."""
 
+    name: Text | None = Field(default=None, description="Only if the user gave it one")
     amount: Amount | None = Field(default=None, description="Paid in each month")
     currency: Currency | None = None
     months: int | None = Field(default=None, ge=2, description="As many as its members")
@@ -58,6 +60,34 @@ class JoinGamiya(Intent):
     turn_month: int | None = Field(default=None, ge=1, le=12, description="Or the calendar month of their turn")
     day: DayOfMonth | None = None
     starts: datetime.date | None = None
+
+
+class CollectGamiya(Intent):
+    """The user has received the pot of their savings circle."""
+
+    name: Text | None = None
+    amount: Amount | None = Field(default=None, description="Only if stated")
+    date: datetime.date | None = None
+    account: AccountRef | None = None
+
+
+class BookRecurring(Intent):
+    """The user has paid or received a repeating entry, or paid into their savings circle."""
+
+    name: Text | None = None
+    amount: Amount | None = Field(default=None, description="Only if stated")
+    date: datetime.date | None = None
+    account: AccountRef | None = None
+    # From a reminder's button: the days that it was about.
+    due: SkipJsonSchema[tuple[datetime.date, ...]] = ()
+
+
+class Remind(Intent):
+    """A repeating entry has come due."""
+
+    offered: ClassVar[bool] = False
+
+    id: int
 
 
 class ListRecurring(Intent):
@@ -84,7 +114,18 @@ class UseShortcut(Intent):
     """Book a saved shortcut."""
 
     name: Text | None = None
+    amount: Amount | None = Field(default=None, description="Only if it differed this time")
     date: datetime.date | None = None
+
+
+class ListShortcuts(Intent):
+    """Show the saved shortcuts."""
+
+
+class RemoveShortcut(Intent):
+    """Drop a saved shortcut."""
+
+    name: Text | None = None
 
 
 class SetGoal(Intent):
@@ -121,3 +162,17 @@ class SetDigest(Intent):
     """Send a summary of the books each week or month, or stop it."""
 
     every: Literal["week", "month", "never"] | None = None
+
+
+class ShowDigest(Intent):
+    """Show the summary of last week or last month now."""
+
+    of: Literal["week", "month"] = "week"
+
+
+class SendDigest(Intent):
+    """A digest has come due."""
+
+    offered: ClassVar[bool] = False
+
+    id: int

@@ -1,0 +1,53 @@
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Date, Integer, Text
+
+from storage.schema.base import Id, Moment, belongs_to, undoable
+
+
+def _money() -> list[Column[Any]]:
+    return [Column("amount", BigInteger, nullable=False), Column("currency", Text, nullable=False)]
+
+
+def _template() -> list[Column[Any]]:
+    """A named entry that waits for its date."""
+    return [
+        Column("name", Text, nullable=False),
+        Column("kind", Text, nullable=False),
+        *_money(),
+        Column("category", Text),
+        Column("note", Text, nullable=False),
+        belongs_to("accounts", nullable=True, index=True),
+    ]
+
+
+def _alarm() -> list[Column[Any]]:
+    """`thread_id` is no foreign key: where that thread is gone, another of the book's is told."""
+    return [
+        Column("thread_id", Id),
+        Column("next_due", Date, index=True),
+        Column("quiet_until", Moment, nullable=False),
+    ]
+
+
+budgets = undoable("budgets", Column("category", Text), *_money())
+
+shortcuts = undoable("shortcuts", *_template())
+
+schedules = undoable(
+    "schedules",
+    *_template(),
+    Column("every", Text, nullable=False),
+    Column("starts", Date, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("times", Integer),
+    Column("turn", Integer),
+    *_alarm(),
+)
+
+digests = undoable("digests", Column("every", Text, nullable=False), *_alarm())
+
+goals = undoable("goals", Column("name", Text, nullable=False), *_money(), Column("deadline", Date))
+
+# Below zero when money is taken back.
+savings = undoable("savings", belongs_to("goals", index=True), *_money(), Column("date", Date, nullable=False))

@@ -1,0 +1,126 @@
+"""Monthly budgets, and the day on which the month starts."""
+
+from dataclasses import replace
+
+from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
+from commands.categories import named_category
+from commands.lookup import exact, find_category, known_category
+from commands.registry import Outcome, command, tool
+from commands.reply import Ask, RefusalError, Reply
+from commands.turn import Turn
+from commands.voice import Voice
+from storage.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, save_payday, standings
+from storage.calendar import Period
+from storage.money import Money, totals
+from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
+
+
+@command
+async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
+    category = find_category(intent.category, turn) or intent.category
+    if category in INCOME_CATEGORIES and category not in EXPENSE_CATEGORIES:
+        raise RefusalError("budget.income", category=turn.say.category(category))
+    if intent.amount is None:
+        return Ask(intent, "amount", turn.say("budget.ask_amount", budget=_title(category, turn.say)))
+    old = next((b for b in await read_budgets(turn.connection, turn.book_id) if b.category == category), None)
+    amount = exact(intent.amount, intent.currency or (old.amount if old else turn.context.book).currency)
+    budget = Budget(category and await named_category(category, turn), amount, old.id if old else 0)
+    await save_budget(turn.action, budget)
+    (standing,) = await _this_month([budget], turn)
+    done = turn.say("budget.set", budget=_title(budget.category, turn.say), amount=amount)
+    return Reply(text="\n".join([done, *_outlook(standing, turn)]))
+
+
+@command
+async def remove_budget(intent: RemoveBudget, turn: Turn) -> Outcome:
+    category = known_category(intent.category, turn)
+    budgets = await read_budgets(turn.connection, turn.book_id)
+    if not budgets:
+        raise RefusalError("budget.none")
+    found = [budget for budget in budgets if budget.category == category] or ([] if category else budgets)
+    if not found:
+        raise RefusalError("budget.none_for", category=turn.say.category(category or ""))
+    if len(found) > 1:
+        choices = {budget_name(budget, turn.say): budget.category for budget in found}
+        return Ask(intent, "category", turn.say("budget.ask_which"), choices)
+    await drop_budget(turn.action, found[0])
+    return Reply(text=turn.say("budget.removed", budget=_title(found[0].category, turn.say), amount=found[0].amount))
+
+
+@tool
+@command
+async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
+    category = known_category(intent.category, turn)
+    budgets = await read_budgets(turn.connection, turn.book_id)
+    if not budgets:
+        raise RefusalError("budget.none")
+    asked_for = [budget for budget in budgets if category and budget.category == category]
+    lines = [turn.say("budget.none_for", category=turn.say.category(category))] if category and not asked_for else []
+    shown = await _this_month(asked_for or budgets, turn)
+    first = shown[0]
+    if len(shown) == 1:
+        title = turn.say("budget.one", budget=_title(first.budget.category, turn.say), amount=first.budget.amount)
+        return Reply(text="\n".join([*lines, title, *_outlook(first, turn)]))
+    lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
+    return Reply(text="\n".join([*lines, *_safe_a_day(_spendable(shown), turn)]))
+
+
+@command
+async def set_payday(intent: SetPayday, turn: Turn) -> Outcome:
+    if intent.day is None:
+        return Ask(intent, "day", turn.say("payday.ask", day=turn.context.book.payday))
+    await save_payday(turn.action, intent.day)
+    month = replace(turn.context.calendar, payday=intent.day).month()
+    return Reply(text=turn.say("payday.set", day=intent.day, start=month.start, end=month.end))
+
+
+async def budget_remarks(entry: Entry, turn: Turn) -> list[str]:
+    """A word on each budget of a saved expense that is nearly or wholly spent."""
+    if entry.kind != "expense" or entry.date not in turn.context.calendar.month():
+        return []
+    budgets = await read_budgets(turn.connection, turn.book_id)
+    touched = [budget for budget in budgets if budget.covers(entry.category, entry.amount.currency)]
+    return [
+        _say_standing("budget.remark", standing, _title(standing.budget.category, turn.say), turn.say)
+        for standing in await _this_month(touched, turn)
+        if standing.is_tight
+    ]
+
+
+def budget_lines(shown: list[Standing], say: Voice) -> list[str]:
+    return [_say_standing("budget.line", standing, budget_name(standing.budget, say), say) for standing in shown]
+
+
+def budget_name(budget: Budget, say: Voice) -> str:
+    return say.category(budget.category) if budget.category else say("budget.everything")
+
+
+def _title(category: str | None, say: Voice) -> str:
+    return say("budget.of", category=say.category(category)) if category else say("budget.overall")
+
+
+async def _this_month(budgets: list[Budget], turn: Turn) -> list[Standing]:
+    return await standings(turn.connection, turn.book_id, budgets, turn.context.calendar.month())
+
+
+def _say_standing(key: str, standing: Standing, name: str, say: Voice) -> str:
+    left = standing.left
+    state = "over" if left.minor < 0 else "spent" if not left else "tight" if standing.is_tight else "fine"
+    figures = {"amount": standing.budget.amount, "spent": standing.spent, "left": abs(left)}
+    return say(f"{key}.{state}", budget=name, percent=standing.percent, **figures)
+
+
+def _outlook(standing: Standing, turn: Turn) -> list[str]:
+    lines = [_say_standing("budget.so_far", standing, "", turn.say)] if standing.spent else []
+    return [*lines, *_safe_a_day([standing.left], turn)]
+
+
+def _spendable(shown: list[Standing]) -> list[Money]:
+    """What the overall budget leaves, or with none, what the others leave together."""
+    return totals(standing.left for standing in [s for s in shown if s.budget.category is None] or shown)
+
+
+def _safe_a_day(left: list[Money], turn: Turn) -> list[str]:
+    days = Period(turn.today, turn.context.calendar.month().end).days
+    daily = [Money(amount.minor // days, amount.currency) for amount in left if amount.minor >= days]
+    return [turn.say("budget.daily", amounts=daily, count=days)] if daily else []

@@ -1,0 +1,81 @@
+from datetime import UTC, datetime
+
+from ai.intents.entries import RecordEntry, Undo
+from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
+from tests.chat import on_both_databases
+
+
+def spend(amount, category="food", **fields):
+    return RecordEntry(amount=amount, category=category, **fields)
+
+
+@on_both_databases
+async def test_a_budget_counts_its_own_category_currency_and_month_less_refunds(chat):
+    await chat.do(SetBudget(category="food", amount=3000))
+    for entry in (
+        spend(1000),
+        spend(100, kind="refund"),
+        spend(70, "transport"),
+        spend(5, currency="USD"),
+        spend(400, date="2026-02-28"),
+    ):
+        await chat.do(entry)
+
+    answer = await chat.do(ShowBudgets(category="food"))
+    assert "spent 900 EGP (30%), so 2,100 EGP is left" in answer
+    assert "100 EGP a day, for the 21 days left" in answer
+
+
+async def test_the_last_day_of_the_month_may_spend_all_that_is_left(chat):
+    chat.now = datetime(2026, 3, 31, 10, tzinfo=UTC)
+    assert "last day: 500 EGP" in await chat.do(SetBudget(amount=500))
+
+
+async def test_the_overall_budget_decides_what_is_safe_to_spend(chat):
+    await chat.do(SetBudget(category="food", amount=420))
+    await chat.do(SetBudget(category="transport", amount=210))
+    assert "30 EGP a day" in await chat.say("/budgets")
+
+    await chat.do(SetBudget(amount=2100))
+    assert "100 EGP a day" in await chat.say("/budgets")
+
+
+async def test_nothing_is_safe_to_spend_from_an_overspent_budget(chat):
+    await chat.do(spend(130))
+    answer = await chat.do(SetBudget(category="food", amount=100))
+    assert "30 EGP over" in answer
+    assert "Safe" not in answer
+
+
+async def test_a_changed_or_removed_budget_comes_back_on_undo(chat):
+    await chat.do(SetBudget(category="food", amount=2000))
+    await chat.do(SetBudget(category="food", amount=2500))
+    assert "2,500" in await chat.do(RemoveBudget())
+    assert "no budget" in await chat.say("/budgets")
+
+    await chat.do(Undo())
+    await chat.do(Undo())
+    assert "Food budget: 2,000 EGP" in await chat.say("/budgets")
+
+
+async def test_removing_one_of_several_budgets_asks_which(chat):
+    await chat.do(SetBudget(category="food", amount=2000))
+    await chat.do(SetBudget(category="Pets", amount=300))
+    assert await chat.do(RemoveBudget()) == "Which budget?"
+    await chat.press("Food")
+    assert "Pets budget: 300 EGP" in await chat.say("/budgets")
+
+
+async def test_income_has_no_budget(chat):
+    assert "is income" in await chat.do(SetBudget(category="salary", amount=100))
+    assert "no budget" in await chat.say("/budgets")
+
+
+async def test_the_month_can_start_on_payday(chat):
+    await chat.do(spend(200, date="2026-02-26"))
+    await chat.do(spend(900, date="2026-02-24"))
+    assert "from Wed 25 Feb to Tue 24 Mar" in await chat.do(SetPayday(day=25))
+
+    answer = await chat.do(SetBudget(amount=1600))
+    assert "1,400 EGP is left" in answer
+    assert "100 EGP a day, for the 14 days left" in answer
