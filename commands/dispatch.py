@@ -1,6 +1,7 @@
 """Carries out a message's intents. Questions, digressions and the Undo button are handled here, once for all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ai.dialogue import OpenQuestion
 from ai.intents import Intent
@@ -9,6 +10,7 @@ from ai.intents.talk import More, NotUnderstood, SmallTalk
 from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
+from storage.groups import member_names
 
 _ENTRIES_IN_MIND = 6
 
@@ -29,6 +31,8 @@ async def run_errand(step: Outcome, errand: Errand) -> Outcome:
 
 async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     waiting = turn.dialogue.question
+    if turn.context.book.shared:
+        turn.say = replace(turn.say, members=await member_names(turn.connection, turn.book_id))
     outcomes = [await carry_out(step, turn) for step in steps]
     replies = [outcome for outcome in outcomes if isinstance(outcome, Reply)]
     if turn.action.id:
@@ -72,7 +76,7 @@ def _ask(ask: Ask, turn: Turn) -> Reply:
 
 def _keep_entries_in_mind(turn: Turn) -> None:
     written = {entry.id: entry for entry in turn.ledger.written if entry.kind not in ("opening", "adjustment")}
-    older = [entry for entry in turn.dialogue.entries if entry.id not in written]
+    older = [entry for entry in turn.dialogue.entries if entry.id not in written.keys() | turn.ledger.removed]
     turn.dialogue.entries = [*older, *written.values()][-_ENTRIES_IN_MIND:]
 
 

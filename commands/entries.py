@@ -76,9 +76,8 @@ async def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str
 
 async def _transfer(intent: RecordEntry, turn: Turn) -> Outcome:
     day = past_day(intent.date, turn)
-    source = _by_digits(intent, turn) if intent.account == "bank" else None
-    source = source or find_account(intent.account, turn, intent.currency)
-    target = find_account(intent.to_account, turn, source.currency if source else intent.currency)
+    source = _transfer_side(intent.account, intent.currency, intent, turn)
+    target = _transfer_side(intent.to_account, source.currency if source else intent.currency, intent, turn)
     known = source or target
     currency = intent.currency or (known.currency if known else turn.context.book.currency)
     if intent.account is None:
@@ -99,6 +98,12 @@ async def _transfer(intent: RecordEntry, turn: Turn) -> Outcome:
     target_id = await _side(target, intent.to_account, currency, turn)
     entry = Entry("transfer", amount, day, source_id, target_id, note=intent.note, fingerprint=intent.fingerprint)
     return await confirmation("entry.saved", await turn.ledger.add(entry), turn)
+
+
+def _transfer_side(ref: str | None, currency: str | None, intent: RecordEntry, turn: Turn) -> Account | None:
+    """A bank message's digits may be those of either side."""
+    numbered = _by_digits(intent, turn)
+    return numbered if numbered and numbered.type == ref else find_account(ref, turn, currency)
 
 
 def _other_side(target: Account | None, currency: str, turn: Turn) -> Account | None:

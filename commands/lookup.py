@@ -17,13 +17,18 @@ from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES
 LONGEST_NAME = 60
 
 
-def exact(amount: Decimal, currency: str) -> Money:
+def exact(amount: Decimal | int, currency: str) -> Money:
     try:
         return Money.of(amount, currency)
     except TooLargeError:
         raise RefusalError("amount.too_large", most=LARGEST) from None
     except TooPreciseError:
         raise RefusalError("amount.too_precise", amount=amount, currency=currency, count=decimals(currency)) from None
+
+
+def rounded(amount: Decimal, currency: str) -> Money:
+    """For what Daftar works out itself, never for what the user said."""
+    return exact(round(min(amount, 2 * LARGEST), decimals(currency)), currency)
 
 
 def past_day(day: date | None, turn: Turn) -> date:
@@ -91,6 +96,24 @@ def distinct_name(name: str | None, kind: AccountType, currency: str, turn: Turn
 
 def account_choices(turn: Turn, but: Account | None = None) -> dict[str, str]:
     return {account.name: account.name for account in turn.ledger.open_accounts if account != but}
+
+
+def same_person(said: str, name: str) -> bool:
+    """Not by stems, which would make one person of أمير and أميرة."""
+    return set(fold(said).split()) <= set(fold(name).split())
+
+
+def debts_with(person: str, turn: Turn) -> list[Account]:
+    """One for each currency. A part of a name will do, if only one person has it."""
+    exactly = [debt for debt in turn.ledger.debts if fold(debt.name) == fold(person)]
+    partly = [debt for debt in turn.ledger.debts if same_person(person, debt.name)]
+    return exactly or (partly if len({debt.name for debt in partly}) == 1 else [])
+
+
+async def debt_with(person: str, currency: str, turn: Turn) -> Account:
+    debts = debts_with(person, turn)
+    known = next((debt for debt in debts if debt.currency == currency), None)
+    return known or await turn.ledger.open_account(debts[0].name if debts else short_name(person), "debt", currency)
 
 
 def own_categories(turn: Turn) -> list[str]:

@@ -92,11 +92,14 @@ async def _total(question: Question) -> str:
     if question.query.kind == "all":
         return await _in_and_out(question)
     lines = [await _total_line(question)]
-    which = question.selection
+    which, say = question.selection, question.turn.say
+    if say.members:
+        parts = await sum_entries(question.turn.connection, which, by="user_id")
+        lines += [say("query.share", name=say.member(part.group), amount=part.amount) for part in parts]
     if question.query.period is None and (which.words or which.category):
         ever = await question.during(None).sums()
         if ever != await question.sums():
-            lines.append(question.turn.say("query.ever", amounts=[total.amount for total in ever]))
+            lines.append(say("query.ever", amounts=[total.amount for total in ever]))
     return "\n".join(lines)
 
 
@@ -144,7 +147,7 @@ async def _breakdown(question: Question) -> str:
         question = question.of_kind("expense")
     say = question.turn.say
     parts = await sum_entries(question.turn.connection, question.selection, by="category")
-    lines = [say("query.share", category=say.category(part.group), amount=part.amount) for part in parts]
+    lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts]
     return "\n".join([await _total_line(question), *lines])
 
 

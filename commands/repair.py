@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ai.intents.debts import SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Undo
 from commands.categories import learn, named_category
 from commands.entries import confirmation, fitting, placed
@@ -12,7 +13,7 @@ from commands.lookup import (
     exact,
     find_account,
     find_category,
-    named,
+    debt_with,
     open_unnamed,
     past_day,
     short_name,
@@ -34,6 +35,8 @@ _NAMED_IN_UNDO = 5
 @command
 async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
     old = await find_target(intent.target, turn)
+    if isinstance(split := turn.dialogue.last, SplitBill) and intent.amount and [old] == turn.dialogue.entries[-1:]:
+        return await _split_again(split, intent, turn)
     intent = intent.model_copy(update={"target": EntryRef(id=old.id)})
     if not intent.model_dump(exclude={"target", "answers"}, exclude_none=True):
         return Ask(intent, "amount", turn.say("entry.ask_correction", entry=turn.say.entry(old, turn.ledger.accounts)))
@@ -58,7 +61,6 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
 async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
     entry = await find_target(intent.target, turn)
     await turn.ledger.remove(entry)
-    turn.dialogue.entries = [other for other in turn.dialogue.entries if other.id != entry.id]
     return await confirmation("entry.deleted", entry, turn)
 
 
@@ -107,6 +109,16 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
     raise RefusalError("entry.not_found")
 
 
+async def _split_again(split: SplitBill, intent: CorrectEntry, turn: Turn) -> SplitBill:
+    """Right after a split, a new amount is the whole bill's, so every share changes."""
+    currency = intent.currency or split.currency
+    exact(intent.amount or 0, currency or turn.context.book.currency)
+    action = await standing(turn.connection, turn.book_id, turn.context.user.id, None)
+    for entry in await find_entries(turn.connection, Selection(turn.book_id, action_id=action.id if action else 0)):
+        await turn.ledger.remove(entry)
+    return split.model_copy(update={"amount": intent.amount, "currency": currency})
+
+
 async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
     currency = new.amount.currency
     wanted = find_account(intent.account or intent.to_account, turn, currency)
@@ -142,6 +154,5 @@ async def _loan_side(side: Account | None, currency: str, intent: CorrectEntry, 
         return None
     if side.type != "debt":
         return await account_for(currency, find_account(intent.account, turn, currency) or side, turn)
-    turn.dialogue.person = person = short_name(intent.person or side.name)
-    same = [debt for debt in named(person, turn.ledger.debts) if debt.currency == currency]
-    return same[0] if same else await turn.ledger.open_account(person, "debt", currency)
+    turn.dialogue.person = short_name(intent.person or side.name)
+    return await debt_with(turn.dialogue.person, currency, turn)

@@ -1,7 +1,7 @@
 """Puts records into the user's words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -20,6 +20,7 @@ _NOTE_SHOWN = 200
 class Voice:
     language: Language
     calendar: Calendar
+    members: Mapping[int, str] = field(default_factory=dict)  # of a shared book
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The catalog's message, with each value written by its type. `count` chooses the plural form."""
@@ -46,6 +47,9 @@ class Voice:
     def category(self, category: str) -> str:
         is_built_in = category in EXPENSE_CATEGORIES or category in INCOME_CATEGORIES
         return self(f"category.{category}") if is_built_in else self.write(category)
+
+    def member(self, user_id: int | None) -> str:
+        return self.members.get(user_id or 0) or self("group.former_member")
 
     def day(self, day: date) -> str:
         today = self.calendar.today
@@ -88,6 +92,8 @@ class Voice:
             parts.append(self.write(shortened(entry.note, _NOTE_SHOWN)))
         if entry.category:
             parts.append(self.category(entry.category))
+        if self.members:
+            parts.append(self.write(self.member(entry.user_id)))
         if dated or entry.date != self.calendar.today:
             parts.append(self.day(entry.date))
         return " · ".join(parts)

@@ -31,6 +31,7 @@ class Ledger:
         self._action = action
         self.accounts = {account.id: account for account in known}
         self.written: list[Entry] = []  # added or amended, in order
+        self.removed: set[int] = set()
 
     @property
     def open_accounts(self) -> list[Account]:
@@ -73,6 +74,7 @@ class Ledger:
     async def remove(self, entry: Entry) -> None:
         await self._post((), taken_back=entry.postings)
         await self._action.remove(entries, entry.id)
+        self.removed.add(entry.id)
 
     async def _post(self, postings: Iterable[Posting], taken_back: Iterable[Posting] = ()) -> None:
         moved: Counter[int] = Counter()

@@ -66,3 +66,11 @@ terms = undoable(
     Column("phrase", Text, nullable=False),
     Column("value", Text, nullable=False),
 )
+
+rates = undoable(
+    "rates",
+    Column("currency", Text, nullable=False),
+    Column("price", Text, nullable=False),  # a decimal, which SQLite has no type for
+    Column("in_currency", Text, nullable=False),
+    Column("date", Date, nullable=False),
+)

@@ -177,6 +177,23 @@ def upgrade() -> None:
     op.create_index(op.f("ix_terms_action_id"), "terms", ["action_id"])
     op.create_index(op.f("ix_terms_book_id"), "terms", ["book_id"])
     op.create_table(
+        "rates",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("book_id", ID, nullable=False),
+        sa.Column("action_id", ID, nullable=False),
+        sa.Column("live", sa.Boolean(), nullable=False),
+        sa.Column("currency", sa.Text(), nullable=False),
+        sa.Column("price", sa.Text(), nullable=False),
+        sa.Column("in_currency", sa.Text(), nullable=False),
+        sa.Column("date", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(["action_id"], ["actions.id"], name=op.f("fk_rates_action_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["book_id"], ["books.id"], name=op.f("fk_rates_book_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rates")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_rates_action_id"), "rates", ["action_id"])
+    op.create_index(op.f("ix_rates_book_id"), "rates", ["book_id"])
+    op.create_table(
         "entries",
         sa.Column("id", ID, nullable=False),
         sa.Column("book_id", ID, nullable=False),

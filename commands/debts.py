@@ -1,0 +1,131 @@
+"""Loans, repayments and split bills. A debt is an account named for the person."""
+
+from dataclasses import replace
+
+from ai.dialogue import Listing
+from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
+from ai.intents.entries import RecordEntry
+from commands.entries import confirmation, fitting
+from commands.groups import is_everyone, who_owes_whom
+from commands.lookup import account_for, debt_with, debts_with, exact, find_account, find_category, past_day, short_name
+from commands.registry import Outcome, command, tool
+from commands.reply import Ask, RefusalError, Reply
+from commands.turn import Turn
+from commands.voice import numbered
+from storage.money import Money, totals
+from storage.records import Account, Entry
+
+_TOWARD_THEM = ("lent", "repaid_by_user", "they_owe")
+_ALREADY_OWED = ("they_owe", "user_owes")
+_MOST_PEOPLE = 20
+
+
+@command
+async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
+    day = past_day(intent.date, turn)
+    is_repayment = intent.direction in ("repaid_by_them", "repaid_by_user")
+    person = intent.person or (_only_debtor(intent, turn) if is_repayment else None)
+    if person is None:
+        known = {debt.name: debt.name for debt in turn.ledger.debts if debt.balance}
+        return Ask(intent, "person", turn.say("debt.ask_person"), known)
+    turn.dialogue.person = short_name(person)
+    owed = _being_repaid(intent, person, turn) if is_repayment and not turn.context.book.shared else None
+    if intent.amount is None and not (owed and intent.in_full):
+        everything = {turn.say("debt.all_of_it"): abs(owed.balance).amount} if owed else None
+        return Ask(intent.model_copy(update={"person": person}), "amount", turn.say("debt.ask_amount"), everything)
+    wanted = find_account(intent.account, turn, intent.currency)
+    known_side = owed or wanted
+    currency = intent.currency or (known_side.currency if known_side else turn.context.book.currency)
+    amount = abs(owed.balance) if owed and intent.amount is None else exact(intent.amount or 0, currency)
+    own_id = None if intent.direction in _ALREADY_OWED else await _paying_account(currency, wanted, turn)
+    debt = owed or await debt_with(person, currency, turn)
+    sides = (own_id, debt.id) if intent.direction in _TOWARD_THEM else (debt.id, own_id)
+    entry = await turn.ledger.add(Entry("loan", amount, day, *sides, note=intent.note))
+    if turn.context.book.shared:
+        return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
+    return await confirmation("entry.saved", entry, turn)
+
+
+@command
+async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
+    if turn.context.book.shared and intent.payer is None and is_everyone(intent.people, turn):
+        return RecordEntry.model_validate(intent.model_dump(include=set(RecordEntry.model_fields)))
+    people = list(dict.fromkeys(map(short_name, (*intent.people, *filter(None, [intent.payer])))))
+    if intent.amount is None:
+        return Ask(intent, "amount", turn.say("split.ask_amount"))
+    if not people:
+        return Ask(intent, "people", turn.say("split.ask_people"))
+    bill = exact(intent.amount, intent.currency or turn.context.book.currency)
+    share = Money(bill.minor // (len(people) + 1), bill.currency)
+    if len(people) > _MOST_PEOPLE or not share:
+        raise RefusalError("split.too_many", most=_MOST_PEOPLE)
+    loan = Entry("loan", share, past_day(intent.date, turn), note=intent.note)
+    own = replace(loan, kind="expense", category=fitting(find_category(intent.category, turn), "expense") or "other")
+    if intent.payer:
+        debts = [await debt_with(intent.payer, bill.currency, turn)]
+        own = replace(own, source_id=debts[0].id)
+    else:
+        paid_from = await _paying_account(bill.currency, find_account(intent.account, turn, bill.currency), turn)
+        debts = [await debt_with(person, bill.currency, turn) for person in people]
+        for debt in debts:
+            await turn.ledger.add(replace(loan, source_id=paid_from, target_id=debt.id))
+        # Whoever paid bears the part that does not divide.
+        own = replace(own, source_id=paid_from, amount=Money(bill.minor - share.minor * len(people), bill.currency))
+    turn.dialogue.person = debts[-1].name
+    return await _split_confirmation(own, bill, debts, turn)
+
+
+@tool
+@command
+async def show_debts(intent: ShowDebts, turn: Turn) -> Outcome:
+    turn.dialogue.query = intent
+    if turn.context.book.shared:
+        return Reply(text=await who_owes_whom(turn))
+    if intent.person:
+        turn.dialogue.person = intent.person
+        debts = debts_with(intent.person, turn)
+        lines = [turn.say.balance(debt) for debt in [debt for debt in debts if debt.balance] or debts[:1]]
+        return Reply(text="\n".join(lines) or turn.say("debt.none_with", person=intent.person))
+    debts = sorted((debt for debt in turn.ledger.debts if debt.balance), key=lambda debt: debt.balance.minor < 0)
+    if not debts:
+        raise RefusalError("debts.none")
+    turn.dialogue.listing = Listing(of="people", items=[debt.name for debt in debts])
+    lines = numbered([turn.say.balance(debt) for debt in debts])
+    for key, sign in (("debts.total_theirs", 1), ("debts.total_yours", -1)):
+        if len(side := [abs(debt.balance) for debt in debts if sign * debt.balance.minor > 0]) > 1:
+            lines.append(turn.say(key, amounts=totals(side)))
+    return Reply(text="\n".join([turn.say("debts.title"), *lines]))
+
+
+async def _split_confirmation(own: Entry, bill: Money, debts: list[Account], turn: Turn) -> Reply:
+    if turn.context.book.shared:
+        # One member's share of a bill with outsiders is not the group's spending.
+        if own.source_id:
+            await turn.ledger.add(replace(own, kind="loan", category=None))
+        return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
+    owed = [turn.say.balance(turn.ledger.accounts[debt.id]) for debt in debts if debt.id != own.source_id]
+    share = await confirmation("split.share", await turn.ledger.add(own), turn, owed)
+    return Reply(text=f"{turn.say('split.saved', amount=bill)}\n{share.text}")
+
+
+async def _paying_account(currency: str, wanted: Account | None, turn: Turn) -> int | None:
+    """In a group, a member lends from their own pocket, which is outside its book."""
+    return None if turn.context.book.shared else (await account_for(currency, wanted, turn)).id
+
+
+def _repayable(intent: RecordDebt, debts: list[Account]) -> list[Account]:
+    sign = 1 if intent.direction == "repaid_by_them" else -1
+    return [debt for debt in debts if sign * debt.balance.minor > 0 and intent.currency in (None, debt.currency)]
+
+
+def _only_debtor(intent: RecordDebt, turn: Turn) -> str | None:
+    debts = _repayable(intent, turn.ledger.debts)
+    return debts[0].name if len(debts) == 1 else None
+
+
+def _being_repaid(intent: RecordDebt, person: str, turn: Turn) -> Account:
+    """With no such debt, a repayment would read as a new one the other way round."""
+    debts = _repayable(intent, debts_with(person, turn))
+    if not debts:
+        raise RefusalError(f"debt.unknown.{intent.direction}", person=person)
+    return next((debt for debt in debts if debt.currency == turn.context.book.currency), debts[0])

@@ -1,0 +1,84 @@
+from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
+from ai.intents.entries import CorrectEntry, RecordEntry, Undo
+from ai.intents.questions import Query
+from tests.chat import Chat, on_both_databases
+
+
+async def debts(chat):
+    return {debt["person"]: debt["balance"] for debt in (await chat.export())["debts"] if float(debt["balance"])}
+
+
+async def test_a_loan_moves_the_balance_and_is_no_spending(chat):
+    await chat.do(RecordDebt(direction="lent", person="Omar", amount=500))
+    assert "Omar owes you 300 EGP" in await chat.do(RecordDebt(direction="repaid_by_them", person="omar", amount=200))
+    assert await chat.balances() == {"Cash": "-300.00"}
+    assert "No spending" in await chat.do(Query())
+
+
+async def test_an_old_debt_moves_no_money(chat):
+    await chat.do(RecordDebt(direction="user_owes", person="Lina", amount=180))
+    assert (await debts(chat), await chat.balances()) == ({"Lina": "-180.00"}, {})
+
+
+async def test_a_repayment_is_in_the_currency_of_the_debt(chat):
+    await chat.do(RecordDebt(direction="borrowed", person="Rami", amount=200, currency="USD"))
+    await chat.do(RecordDebt(direction="repaid_by_user"))
+    assert "even" in await chat.press("All of it")
+
+
+async def test_a_repayment_of_no_known_debt_saves_nothing(chat):
+    assert "no such debt" in await chat.do(RecordDebt(direction="repaid_by_them", person="Omar", amount=200))
+    assert await debts(chat) == {}
+
+
+async def test_names_that_differ_by_an_ending_are_two_people(chat):
+    for person in ("أمير", "أميرة", "اميره"):
+        await chat.do(RecordDebt(direction="lent", person=person, amount=100))
+    assert await debts(chat) == {"أمير": "100.00", "أميرة": "200.00"}
+
+
+async def test_whoever_paid_a_split_bill_bears_the_odd_piastre(chat):
+    await chat.do(SplitBill(amount=100, people=("Ali", "Sara"), category="food"))
+    assert await debts(chat) == {"Ali": "33.33", "Sara": "33.33"}
+    assert "33.34" in await chat.do(Query())
+    assert await chat.balances() == {"Cash": "-100.00"}
+
+
+async def test_a_share_of_a_friends_bill_is_spending_that_is_owed(chat):
+    await chat.do(SplitBill(amount=900, people=("Ali", "Sara"), payer="Sara", category="food"))
+    assert (await debts(chat), await chat.entries()) == ({"Sara": "-300.00"}, ["expense 300.00 EGP food"])
+
+
+async def test_correcting_a_split_changes_every_share_and_is_undone_as_one(chat):
+    await chat.do(SplitBill(amount=900, people=("Ali", "Sara")))
+    await chat.do(CorrectEntry(amount=960))
+    assert await debts(chat) == {"Ali": "320.00", "Sara": "320.00"}
+    await chat.do(Undo())
+    assert await debts(chat) == {"Ali": "300.00", "Sara": "300.00"}
+
+
+@on_both_databases
+async def test_a_group_is_told_who_spent_and_who_owes_whom(assistant):
+    mona, adel, nour = (Chat(assistant, group="family", user_name=name) for name in ("Mona", "Adel", "Nour"))
+    assert "Mona" in await mona.do(RecordEntry(amount=900, category="groceries"))
+    await adel.do(RecordEntry(amount=300, category="food"))
+    owed = await nour.do(ShowDebts())
+    assert "Nour owes Mona 400 EGP" in owed
+    assert "Adel owes Mona 100 EGP" in owed
+    assert "• Mona: 900 EGP" in await nour.do(Query())
+
+    await nour.do(RecordDebt(direction="repaid_by_user", person="mona", amount=400))
+    assert "Everyone is even" in await mona.do(RecordDebt(direction="repaid_by_them", person="Adel", amount=100))
+
+
+async def test_a_group_sees_nothing_private_and_keeps_questions_apart(assistant):
+    alone = Chat(assistant, user_name="Mona")
+    await alone.do(RecordEntry(amount=777, note="perfume"))
+    mona = Chat(assistant, sender=alone.sender, group="family", user_name="Mona")
+    adel = Chat(assistant, group="family", user_name="Adel")
+    assert "777" not in await mona.do(Query(measure="list"))
+    assert "private" in await mona.say("/export json")
+
+    await mona.do(RecordEntry(note="gas"))
+    assert "Nothing is waiting" in await adel.say("/cancel")
+    assert "Cancelled" in await mona.say("/cancel")
