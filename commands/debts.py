@@ -39,8 +39,8 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     amount = abs(owed.balance) if owed and intent.amount is None else exact(intent.amount or 0, currency)
     own_id = None if intent.direction in _ALREADY_OWED else await _paying_account(currency, wanted, turn)
     debt = owed or await debt_with(person, currency, turn)
-    sides = (own_id, debt.id) if intent.direction in _TOWARD_THEM else (debt.id, own_id)
-    entry = await turn.ledger.add(Entry("loan", amount, day, *sides, note=intent.note))
+    source_id, target_id = (own_id, debt.id) if intent.direction in _TOWARD_THEM else (debt.id, own_id)
+    entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     if turn.context.book.shared:
         return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
     return await confirmation("entry.saved", entry, turn)

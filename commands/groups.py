@@ -20,7 +20,9 @@ async def who_owes_whom(turn: Turn) -> str:
         for currency, credit in (await _credits(turn)).items()
         for debtor, creditor, minor in _payments(credit)
     ]
-    return "\n".join([*(lines or [turn.say("group.even")]), turn.say("group.sharing", people=[*turn.say.members.values()])])
+    return "\n".join(
+        [*(lines or [turn.say("group.even")]), turn.say("group.sharing", people=[*turn.say.members.values()])]
+    )
 
 
 async def _credits(turn: Turn) -> dict[str, Counter[str]]:

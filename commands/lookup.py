@@ -23,7 +23,9 @@ def exact(amount: Decimal | int, currency: str) -> Money:
     except TooLargeError:
         raise RefusalError("amount.too_large", most=LARGEST) from None
     except TooPreciseError:
-        raise RefusalError("amount.too_precise", amount=amount, currency=currency, count=decimals(currency)) from None
+        raise RefusalError(
+            "amount.too_precise", amount=f"{amount:.12g}", currency=currency, count=decimals(currency)
+        ) from None
 
 
 def rounded(amount: Decimal, currency: str) -> Money:

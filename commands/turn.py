@@ -24,6 +24,7 @@ class Host:
 
     is_owner: bool = False
     bot_link: str | None = None  # opens the Telegram bot
+    web_url: str | None = None
 
 
 @dataclass

@@ -40,12 +40,12 @@ class Money:
     def of(cls, amount: Decimal | int | str, currency: str) -> Self:
         """Exactly this amount; never rounded."""
         amount = Decimal(amount)
-        if abs(amount) > LARGEST:
+        if amount.copy_abs() > LARGEST:
             raise TooLargeError(amount)
-        minor = amount.scaleb(decimals(currency))
-        if minor != minor.to_integral_value():
+        money = cls(int(amount.scaleb(decimals(currency))), currency)
+        if money.amount != amount:
             raise TooPreciseError(amount)
-        return cls(int(minor), currency)
+        return money
 
     @property
     def amount(self) -> Decimal:

@@ -36,7 +36,9 @@ def rate_paid(exchange: Entry) -> Rate:
 
 
 async def add_rate(action: Action, rate: Rate) -> None:
-    await action.insert(rates, currency=rate.currency, price=str(rate.price), in_currency=rate.in_currency, date=rate.date)
+    await action.insert(
+        rates, currency=rate.currency, price=str(rate.price), in_currency=rate.in_currency, date=rate.date
+    )
 
 
 async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:

@@ -43,9 +43,24 @@ targets = st.builds(EntryRef, id=maybe(1, 2, 3, 4, 5))
 directions = st.sampled_from(["lent", "borrowed", "repaid_by_them", "repaid_by_user", "they_owe", "user_owes"])
 sides = {"currency": currencies, "account": accounts, "to_account": accounts}
 intents = st.one_of(
-    st.builds(OpenAccount, type=st.sampled_from(["cash", "bank", "card"]), balance=amounts, currency=currencies, name=maybe("Savings")),
+    st.builds(
+        OpenAccount,
+        type=st.sampled_from(["cash", "bank", "card"]),
+        balance=amounts,
+        currency=currencies,
+        name=maybe("Savings"),
+    ),
     st.builds(RecordEntry, kind=kinds, amount=amounts, category=categories, note=st.just("tea"), **sides),
-    st.builds(CorrectEntry, target=targets, amount=st.none() | amounts, kind=st.none() | kinds, category=categories, date=maybe(date(2026, 3, 1)), person=st.none() | people, **sides),
+    st.builds(
+        CorrectEntry,
+        target=targets,
+        amount=st.none() | amounts,
+        kind=st.none() | kinds,
+        category=categories,
+        date=maybe(date(2026, 3, 1)),
+        person=st.none() | people,
+        **sides,
+    ),
     st.builds(DeleteEntry, target=targets),
     st.builds(RecordDebt, direction=directions, person=people, amount=amounts, currency=currencies),
     st.builds(SplitBill, amount=amounts, people=st.tuples(people), payer=st.none() | people),
@@ -94,7 +109,11 @@ class Books(RuleBasedStateMachine):
     def command(self, intent):
         self.play(self.chat.do(intent))
 
-    @rule(amount=amounts, edited=amounts, words=st.sampled_from(["spent {} on tea", "lent Omar {}", "taxi {} and lunch 5"]))
+    @rule(
+        amount=amounts,
+        edited=amounts,
+        words=st.sampled_from(["spent {} on tea", "lent Omar {}", "taxi {} and lunch 5"]),
+    )
     def say_and_edit(self, amount, edited, words):
         self.play(self.chat.say(f"spent {amount} on coffee"))
         self.play(self.chat.say(words.format(edited), edit=-1))
