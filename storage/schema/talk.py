@@ -1,4 +1,4 @@
-from sqlalchemy import Column, Index, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, Text, UniqueConstraint, false
 
 from storage.schema.base import Id, Json, Moment, belongs_to, table
 
@@ -20,6 +20,13 @@ sessions = table(
     "sessions",
     belongs_to("threads", index=True),
     Column("started_at", Moment, nullable=False),
+    Column("note", Text),
+    Column("title", Text),
+    Column("topics", Json),
+    Column("summary", Text),
+    Column("summarised_until", Id, nullable=False, server_default="0"),  # the last message in the summary
+    Column("changed_at", Moment),  # by arrival; set only while the summary is behind the messages
+    Column("revision", Integer, nullable=False, server_default="0"),  # rises when words are taken out
 )
 
 messages = table(
@@ -32,5 +39,8 @@ messages = table(
     Column("at", Moment, nullable=False),
     Column("arrived_at", Moment, nullable=False),
     Column("details", Json),
+    Column("aside", Boolean, nullable=False, server_default=false()),  # history, but never found or summarised
+    Column("terms", Text),  # what the full-text index holds of it; none until it is indexed
+    Column("vector", LargeBinary),
     Index("by_user_date", "user_id", "thread_id", "at", "id"),
 )
