@@ -1,10 +1,76 @@
-"""The parser's entry point."""
+"""The parser's entry point, and the order in which frames are tried."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ai.context import Context
 from ai.intents import Intent
-from ai.intents.talk import NotUnderstood
+from ai.intents.entries import RecordEntry
+from ai.intents.memory import Recall
+from ai.intents.talk import Help, NotUnderstood
+from ai.parser.bank import read_bank_message
+from ai.parser.clause import Clause
+from ai.parser.frames import (
+    accounts,
+    answers,
+    budgets,
+    corrections,
+    currencies,
+    debts,
+    entries,
+    followups,
+    goals,
+    memory,
+    questions,
+    recurring,
+    settings,
+    talk,
+    transfers,
+)
+from ai.parser.splitting import clauses, closing_question
+
+Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
+
+# In each row the first frame that reads the words wins, so the more particular stand first.
+_OF_A_MESSAGE: tuple[Frame, ...] = (
+    memory.fact,
+    answers.answer,
+    talk.cancellation,
+    talk.small_talk,
+    memory.session,
+    memory.recollection,
+    settings.setting,
+    settings.export,
+    settings.categories,
+    recurring.digest,
+    recurring.shortcut,
+    recurring.gamiya,
+    corrections.revision,
+    currencies.exchange,
+    currencies.rate,
+    budgets.payday,
+    debts.split,
+    followups.follow_up,
+    corrections.correction,
+)
+_OF_A_CLAUSE: tuple[Frame, ...] = (
+    questions.chart,
+    goals.goal,
+    budgets.budget,
+    recurring.manage_recurring,
+    recurring.add_recurring,
+    currencies.net_worth,
+    accounts.open_account,
+    accounts.change_account,
+    corrections.deletion,
+    debts.show_debts,
+    accounts.show_accounts,
+    questions.query,
+    debts.debt,
+    entries.repetition,
+    transfers.transfer,
+    entries.entry,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,4 +82,43 @@ class Parse:
 
 
 def parse(text: str, context: Context) -> Parse:
-    return Parse((NotUnderstood(),), sure=False)
+    message = Clause.read(text, context)
+    if not message:
+        return Parse((NotUnderstood(),), sure=False)
+    if pasted := read_bank_message(message.sentence, context):
+        return Parse((pasted,))
+    intents = _read(message)
+    return Parse(intents, sure=not all(map(_is_a_guess, intents)))
+
+
+def _read(message: Clause) -> tuple[Intent, ...]:
+    if (question := closing_question(message)) and (asked := _first(_OF_A_CLAUSE, question)):
+        return *_read_statement(message.before(question.words[0])), *asked
+    return _read_statement(message)
+
+
+def _read_statement(message: Clause) -> tuple[Intent, ...]:
+    if whole := _first(_OF_A_MESSAGE, message):
+        return whole
+    parts = clauses(message)
+    readings = [_first(_OF_A_CLAUSE, clause) for clause in parts]
+    if not any(readings):
+        return _first([answers.free_answer], message) or (talk.puzzlement(message),)
+    is_a_list = any(isinstance(intent, RecordEntry) for reading in readings for intent in reading)
+    return tuple(
+        intent
+        for clause, reading in zip(parts, readings, strict=True)
+        for intent in reading or [(is_a_list and entries.entry(clause, listed=True)) or talk.puzzlement(clause)]
+    )
+
+
+def _first(frames: Iterable[Frame], clause: Clause) -> tuple[Intent, ...]:
+    reading = next(filter(None, (frame(clause) for frame in frames)), ())
+    return reading if isinstance(reading, tuple) else (reading,)
+
+
+def _is_a_guess(intent: Intent) -> bool:
+    """Whether a model might do better."""
+    if isinstance(intent, NotUnderstood):
+        return intent.reason not in ("lone_number", "zero", "bad_date")
+    return isinstance(intent, Recall) or (isinstance(intent, Help) and intent.question is not None)

@@ -34,8 +34,10 @@ class Sentence:
 
     def at(self, index: int, tag: str, values: Container[str] | None = None) -> Span[str] | None:
         """The longest phrase with this tag that begins at `index`."""
-        spans = [span for span in self.all_at(index, tag) if values is None or span.value in values]
-        return max(spans, key=lambda span: span.end, default=None)
+        if not (spans := self.all_at(index, tag)):
+            return None
+        fitting = (span for span in spans if values is None or span.value in values)
+        return max(fitting, key=lambda span: span.end, default=None)
 
     def find(self, tag: str) -> Iterator[Span[str]]:
         """The longest phrases with this tag, from the start on, none overlapping."""
@@ -44,3 +46,8 @@ class Sentence:
             if start >= reached and (span := self.at(start, tag)):
                 reached = span.end
                 yield span
+
+    def phrases(self) -> Iterator[tuple[str, Span[str]]]:
+        """Every phrase that was found, with its tag."""
+        for tag, by_start in self._spans.items():
+            yield from ((tag, span) for spans in by_start.values() for span in spans)

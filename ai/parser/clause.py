@@ -1,0 +1,167 @@
+"""A run of words, and the questions that frames ask of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from itertools import dropwhile, takewhile
+from typing import TypeVar
+
+from ai.context import Context
+from ai.parser.categories import own_words
+from ai.parser.cues import (
+    AMOUNT,
+    CURRENCY,
+    DATE,
+    UNKNOWN,
+    Cue,
+    Link,
+    Mark,
+    Mod,
+    Pause,
+    Ref,
+    Slot,
+    Talk,
+)
+from ai.parser.figures import weigh_figures
+from ai.parser.own_names import own_names
+from ai.parser.sentence import Sentence
+from ai.parser.words import NOTHING, Word, read_words
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Cue)
+
+GLUE = (Link, Pause, Ref, Talk, Mod.IS, Mod.WAS)
+"""Words that can stand in any clause without changing what it is about."""
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Some of a message's words, in order."""
+
+    words: Sequence[Word]
+    message: Sequence[Word]
+    sentence: Sentence
+    context: Context
+
+    @classmethod
+    def read(cls, text: str, context: Context) -> "Clause":
+        sentence = Sentence(text, own_words(context.terms), own_names(context))
+        words = weigh_figures(sentence, read_words(sentence, context))
+        return cls(words, words, sentence, context)
+
+    def __iter__(self) -> Iterator[Word]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def _marks(self) -> frozenset[Mark]:
+        return frozenset(mark for word in self.words if Link.NOT not in word.via for mark in word.marks)
+
+    # What it holds. A word that is denied, as in "60, not 50", is left out of all these.
+
+    def has(self, *marks: Mark) -> bool:
+        return not self._marks.isdisjoint(marks)
+
+    def all(self, *marks: Mark) -> list[Word]:
+        return [word for word in self.words if word.has(*marks) and Link.NOT not in word.via] if self.has(*marks) else []
+
+    def first(self, *marks: Mark) -> Word | None:
+        return next(iter(self.all(*marks)), None)
+
+    def get(self, slot: Slot[T]) -> T | None:
+        return word[slot] if (word := self.first(slot)) else None
+
+    def cue(self, kind: type[C]) -> C | None:
+        return next((mark for word in self.all(kind) for mark in word.marks if isinstance(mark, kind)), None)
+
+    def only(self, *marks: Mark) -> bool:
+        """Whether these marks account for every word but the glue."""
+        return all(word.has(*marks, *GLUE) for word in self.words)
+
+    def opens_with(self, *marks: Mark) -> Word | None:
+        """The first word, past any courtesies, if it has one of these marks."""
+        rest = dropwhile(lambda word: word.has(Talk, Pause, Link.AND, Ref.AGAIN) and not word.has(*marks), self.words)
+        return word if (word := next(rest, NOTHING)).has(*marks) else None
+
+    @property
+    def strays(self) -> int:
+        """How many of its words are unknown."""
+        return len(self.all(UNKNOWN))
+
+    @property
+    def amount(self) -> Decimal | None:
+        return quantity.value if (quantity := self.get(AMOUNT)) and quantity.value > 0 else None
+
+    @property
+    def currency(self) -> str | None:
+        return next((word[AMOUNT].currency for word in self.all(AMOUNT)), None) or self.get(CURRENCY)
+
+    @property
+    def date(self) -> date | None:
+        """The day that it names, if that has come. "غدا" is lunch, and a later day is what the money was for."""
+        days = (word[DATE] for word in self.all(DATE))
+        return next((day for day in days if day and day <= self.context.calendar.today), None)
+
+    # Its parts.
+
+    def of(self, words: Iterable[Word]) -> "Clause":
+        return Clause(list(words), self.message, self.sentence, self.context)
+
+    def before(self, word: Word) -> "Clause":
+        return self.of(other for other in self.words if other.index < word.index)
+
+    def after(self, word: Word) -> "Clause":
+        return self.of(other for other in self.words if other.index > word.index)
+
+    def without(self, *marks: Mark) -> "Clause":
+        return self.of(word for word in self.words if not word.has(*marks))
+
+    def via(self, *links: Link) -> "Clause":
+        return self.of(word for word in self.words if word.follows(*links))
+
+    def until(self, *marks: Mark) -> "Clause":
+        return self.of(takewhile(lambda word: not word.has(*marks), self.words))
+
+    def trimmed(self, *marks: Mark) -> "Clause":
+        """Without such words at either end."""
+        kept = [at for at, word in enumerate(self.words) if not word.has(*marks)]
+        return self.of(self.words[kept[0] : kept[-1] + 1] if kept else ())
+
+    def piece(self, word: Word) -> "Clause":
+        """The words around this one, from one pause or "and" to the next."""
+        opening = max((other.index for other in self if other.opens_a_piece and other.index <= word.index), default=0)
+        rest = takewhile(lambda other: other.index <= word.index or not other.opens_a_piece, self.words)
+        return self.of(other for other in rest if other.index >= opening)
+
+    def beside(self, word: Word, step: int) -> Word:
+        """Its neighbour in the message."""
+        return self.message[word.index + step] if 0 <= word.index + step < len(self.message) else NOTHING
+
+    def runs(self) -> list[list[Word]]:
+        """Its words, grouped where they stand side by side in the message."""
+        runs: list[list[Word]] = []
+        for word in self.words:
+            if runs and runs[-1][-1].index + 1 == word.index:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        return runs
+
+    @property
+    def text(self) -> str:
+        """As it was typed."""
+        return " ".join(self.sentence.cut(run[0].start, run[-1].end) for run in self.runs())
+
+    @property
+    def name(self) -> str | None:
+        """As it was typed, less any attached "and" or preposition: "للتوفير" gives "التوفير"."""
+        if not self.words:
+            return None
+        text, prefix = self.text, self.words[0].prefix
+        lead = len(prefix.removesuffix("ال").replace("لل", "ل"))
+        text = text[lead:].lstrip("\N{ARABIC TATWEEL}")
+        return ("ا" + text if prefix.endswith("لل") else text).strip() or None

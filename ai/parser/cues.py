@@ -1,0 +1,344 @@
+"""The grammar's alphabet: all that a word can be marked with.
+
+A cue's phrases are in the vocabulary under its names in lower case, so `Did.PAID` is `[did.paid]`. A word with a cue
+has its class too: `Did` stands for any of them. A slot is a mark that comes with a value.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from ai.parser.amounts import Quantity
+from storage.calendar import Period
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Slot(Generic[T]):
+    name: str
+
+
+NUMBER = Slot[Quantity]("any number")
+AMOUNT = Slot[Quantity]("a number that is a sum of money")
+COUNT = Slot[Quantity]("a number of things")
+ORDINAL = Slot[int]("a place in a list, -1 being the last")
+CURRENCY = Slot[str]("a currency with no number")
+DATE = Slot[date | None]("the latest day that fits, or None if there is no such day")
+PERIOD = Slot[Period]("a run of days")
+CATEGORY = Slot[str]("a thing or shop, by its category of expense")
+INCOME = Slot[str]("a source of income, by its category")
+CATEGORY_NAME = Slot[str]("a category's own name")
+OWN_ACCOUNT = Slot[str]("one of the user's accounts")
+DEBTOR = Slot[str]("a person with whom the user has had a debt")
+GOAL = Slot[str]("one of the user's goals")
+SHORTCUT = Slot[str]("one of the user's shortcuts")
+RECURRING = Slot[str]("one of the user's recurring entries")
+UNKNOWN = Slot[None]("a word that is in no vocabulary")
+
+
+class Cue(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and cues are looked up all the time.
+
+
+class Did(Cue):
+    """What has happened. The subject is the user, unless the name says otherwise."""
+
+    PAID = auto()
+    COST = auto()
+    BOUGHT = auto()
+    WENT = auto()
+    GOT = auto()
+    GAVE = auto()
+    EARNED = auto()
+    RECEIVED = auto()
+    ARRIVED = auto()
+    SOLD = auto()
+    REFUNDED = auto()
+    RETURNED = auto()
+    RETURNED_TO_ME = auto()
+    WITHDREW = auto()
+    DEPOSITED = auto()
+    PUT = auto()
+    MOVED = auto()
+    TOPPED_UP = auto()
+    SETTLED = auto()
+    LENT = auto()
+    BORROWED = auto()
+    LENT_ME = auto()
+    THEY_BORROWED = auto()
+    THEY_PAID = auto()
+    SPLIT = auto()
+    EXCHANGED = auto()
+    SAVED = auto()
+    SAID = auto()
+    TALKED = auto()
+    OPENED = auto()
+
+
+class Do(Cue):
+    """What Daftar is asked to do."""
+
+    CREATE = auto()
+    ADD = auto()
+    RECORD = auto()
+    SHOW = auto()
+    SET = auto()
+    RENAME = auto()
+    DELETE = auto()
+    CLOSE = auto()
+    STOP = auto()
+    UNDO = auto()
+    CANCEL = auto()
+    REMEMBER = auto()
+    FORGET = auto()
+    REMIND = auto()
+    SEARCH = auto()
+    EXPORT = auto()
+    COMPARE = auto()
+    SUMMARISE = auto()
+    SAVE = auto()
+    KEEP = auto()
+    MORE = auto()
+    RESUME = auto()
+    PIN = auto()
+    INVITE = auto()
+    SPEAK = auto()
+    RESTART = auto()
+    LINK = auto()
+    HELP = auto()
+
+
+class Ask(Cue):
+    HOW_MUCH = auto()
+    WHAT = auto()
+    WHO = auto()
+    WHERE = auto()
+    WHEN = auto()
+    HOW = auto()
+    WHY = auto()
+    WHETHER = auto()
+    MARK = auto()
+
+
+class Metric(Cue):
+    """Named as the measures of a query are."""
+
+    TOTAL = auto()
+    BIGGEST = auto()
+    SMALLEST = auto()
+    COUNT = auto()
+    AVERAGE = auto()
+    BREAKDOWN = auto()
+    LIST = auto()
+
+
+class Noun(Cue):
+    ACCOUNT = auto()
+    ACCOUNTS = auto()
+    BALANCE = auto()
+    MONEY = auto()
+    AMOUNT = auto()
+    SPENDING = auto()
+    INCOME = auto()
+    ENTRY = auto()
+    ENTRIES = auto()
+    TRANSFERS = auto()
+    BILL = auto()
+    BUDGET = auto()
+    LOAN = auto()
+    GOAL = auto()
+    RECURRING = auto()
+    INSTALMENT = auto()
+    SUBSCRIPTION = auto()
+    GAMIYA = auto()
+    TURN = auto()
+    SHORTCUT = auto()
+    USUAL = auto()
+    CATEGORY = auto()
+    CATEGORIES = auto()
+    CHART = auto()
+    TREND = auto()
+    RATE = auto()
+    NET_WORTH = auto()
+    PAYDAY = auto()
+    DIGEST = auto()
+    NAME = auto()
+    NOTE = auto()
+    DATE = auto()
+    CURRENCY = auto()
+    LANGUAGE = auto()
+    TIMEZONE = auto()
+    DATA = auto()
+    FACTS = auto()
+    CONVERSATION = auto()
+    CONVERSATIONS = auto()
+    TOPICS = auto()
+    LIST = auto()
+    CONTEXT = auto()
+    WEB = auto()
+    SOMETHING = auto()
+    DIGITS = auto()
+    CARD_LIMIT = auto()
+
+
+class Every(Cue):
+    DAY = auto()
+    WEEK = auto()
+    MONTH = auto()
+    YEAR = auto()
+
+
+class Format(Cue):
+    JSON = auto()
+    CSV = auto()
+    XLSX = auto()
+    BEANCOUNT = auto()
+
+
+class Tongue(Cue):
+    AR = auto()
+    EN = auto()
+
+
+class Type(Cue):
+    """Of account."""
+
+    CASH = auto()
+    BANK = auto()
+    CARD = auto()
+    WALLET = auto()
+    ATM = auto()
+
+
+class Brand(Cue):
+    """The name of a bank or a wallet."""
+
+    BANK = auto()
+    WALLET = auto()
+
+
+class Link(Cue):
+    """Prepositions, conjunctions and articles, attached or not."""
+
+    AND = auto()
+    OR = auto()
+    TO = auto()
+    FROM = auto()
+    BY = auto()
+    FOR = auto()
+    IN = auto()
+    ON = auto()
+    WITH = auto()
+    ABOUT = auto()
+    OF = auto()
+    NOT = auto()
+    UNTIL = auto()
+    AS = auto()
+    THE = auto()
+
+
+class Pause(Cue):
+    COMMA = auto()
+    COLON = auto()
+    STOP = auto()
+    LINE = auto()
+    QUOTE = auto()
+
+
+class Ref(Cue):
+    """Words that point at something else."""
+
+    IT = auto()
+    THEM = auto()
+    ME = auto()
+    LAST = auto()
+    SAME = auto()
+    BEFORE_LAST = auto()
+    AGAIN = auto()
+    ALL = auto()
+    WHICH = auto()
+
+
+class Mod(Cue):
+    """Words that colour what is beside them."""
+
+    MEANT = auto()
+    WAS = auto()
+    IS = auto()
+    HAS = auto()
+    LEFT = auto()
+    SAFE = auto()
+    NEW = auto()
+    DEFAULT = auto()
+    OPENING = auto()
+    BACK = auto()
+    OVERALL = auto()
+    ALWAYS = auto()
+    FORGOT = auto()
+    THAN = auto()
+    EMPTY = auto()
+    MINUS = auto()
+    TWO = auto()
+    PART = auto()
+    AT_MOST = auto()
+    START = auto()
+    END = auto()
+    STARTS = auto()
+    HABIT = auto()
+    JOINED = auto()
+    ADJECTIVE = auto()
+
+
+class Figure(Cue):
+    """What makes the number beside it something other than an amount."""
+
+    EACH = auto()
+    TIMES = auto()
+    UNIT = auto()
+    PEOPLE = auto()
+    MONTHS = auto()
+    SPAN = auto()
+    OTHER = auto()
+    LABEL = auto()
+
+
+class Doubt(Cue):
+    """Evidence that none of the user's money has moved."""
+
+    PLAN = auto()
+    WISH = auto()
+    CONDITION = auto()
+    PRICE = auto()
+    NEGATION = auto()
+    RETRACTION = auto()
+    SOMEONE_ELSE = auto()
+    REQUEST = auto()
+
+
+class Who(Cue):
+    RELATIVE = auto()
+    NAME = auto()
+    TITLE = auto()
+
+
+class Owe(Cue):
+    BY_ME = auto()
+    TO_ME = auto()
+
+
+class Talk(Cue):
+    GREETING = auto()
+    HOW_ARE_YOU = auto()
+    THANKS = auto()
+    OKAY = auto()
+    GOODBYE = auto()
+    YES = auto()
+    NO = auto()
+    SORRY = auto()
+    FILLER = auto()
+
+
+Mark = Cue | type[Cue] | Slot[Any]
+CUES = {(kind.__name__.lower(), cue.name.lower()): cue for kind in Cue.__subclasses__() for cue in kind}

@@ -1,0 +1,133 @@
+"""Why a clause with a sum in it may not tell of the user's own money having moved."""
+
+from typing import Literal
+
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    DATE,
+    DEBTOR,
+    INCOME,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Ref,
+    Talk,
+    Who,
+)
+from ai.parser.words import Word
+
+Reason = Literal["unknown", "plan", "price", "negation", "someone_else"]
+
+_REASONS: dict[Doubt, Reason] = {
+    Doubt.NEGATION: "negation",
+    Doubt.RETRACTION: "negation",
+    Doubt.CONDITION: "plan",
+    Doubt.PLAN: "plan",
+    Doubt.WISH: "plan",
+    Doubt.SOMEONE_ELSE: "someone_else",
+    Doubt.PRICE: "price",
+    Doubt.REQUEST: "unknown",
+}
+# Their subject is someone else by nature: "Omar sent me 50".
+_DONE_TO_ME = (Did.RECEIVED, Did.ARRIVED, Did.COST, Did.REFUNDED, Did.RETURNED_TO_ME, Did.LENT_ME)
+
+
+def doubt(clause: Clause) -> Reason | None:
+    """Whether it is a question, a plan, a price or a denial. Whose deed it is, is left to `subject`."""
+    if clause.has(Doubt.RETRACTION):
+        return "negation"
+    verb = main_verb(clause)
+    scope = _scope(clause, verb) if verb else _without_things(clause)
+    if scope.has(Do.RECORD, Do.ADD, Mod.FORGOT):  # "I want to record 50 for lunch"
+        scope = scope.without(Doubt.WISH, Ask.MARK)
+    if scope.has(Ask) or _is_asked(clause):
+        return "unknown"
+    if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
+        return reason
+    return None if verb else _verbless_doubt(clause)
+
+
+def is_order(clause: Clause) -> bool:
+    """Whether a request is meant, and is not being asked about, put off or taken back."""
+    request = clause.first(Do, Doubt.WISH)
+    lead = clause.before(request) if request else clause
+    is_asked = any(not word.has(Ask.MARK, Ref, Link) for word in clause.all(Ask))
+    return not is_asked and not lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) and not clause.has(Doubt.RETRACTION)
+
+
+def main_verb(clause: Clause) -> Word | None:
+    """The deed nearest before the amount, else the first after it."""
+    verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED) or word.has(Did.PAID)]
+    amount = clause.first(AMOUNT)
+    earlier = [word for word in verbs if amount and word.index < amount.index]
+    return earlier[-1] if earlier else next(iter(verbs), None)
+
+
+def subject(clause: Clause) -> Word | None:
+    """Who did it, if not the user."""
+    verb = main_verb(clause)
+    if verb is None:
+        return None
+    lead = clause.piece(verb).before(verb)
+    if lead.has(Ref.ME) and not lead.words[-1].has(Who, DEBTOR) or (lead.has(Link.WITH) and lead.has(Ref.ME)):
+        return None
+    return next((word for word in lead if not word.via and _is_someone(word, verb)), None)
+
+
+def is_someone_elses(clause: Clause) -> bool:
+    verb = main_verb(clause)
+    return verb is not None and not verb.has(*_DONE_TO_ME) and subject(clause) is not None
+
+
+def _is_someone(word: Word, verb: Word) -> bool:
+    if word.has(Who, DEBTOR):
+        return not word.has(Link)
+    if word.has(Ref.THEM):
+        return not word.has(Ref.IT)
+    # An unknown word is taken for a name, unless it has an article or is the object: "الشنطة صلحتها".
+    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT)
+
+
+def _scope(clause: Clause, verb: Word) -> Clause:
+    """What comes before a verb governs it. What follows is mostly chatter: "paid 50, too expensive"."""
+    lead = [*clause.piece(verb).before(verb).without(CATEGORY), *clause.before(verb).all(Doubt.CONDITION)]
+    amount = clause.first(AMOUNT)
+    if amount and amount.index > verb.index and clause.piece(amount).words[0].index > verb.index:
+        lead += _without_things(clause.piece(amount).before(amount))
+    elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD):
+        lead += _without_things(clause.after(verb).before(amount)).without(Ask)
+    return clause.of([*lead, verb] if verb.has(Doubt) else lead)
+
+
+def _without_things(clause: Clause) -> Clause:
+    """A word that may be a thing is one, unless another came first: "عامل 50", but "الموبايل عامل 5000"."""
+    thing = clause.first(CATEGORY, INCOME)
+    return clause.of(word for word in clause if word is not thing and not word.has(Link.OF, Link.NOT, Talk.OKAY))
+
+
+def _is_asked(clause: Clause) -> bool:
+    """A question mark, or an "or not", ends the sentence that has the amount."""
+    anchor = clause.first(AMOUNT) or clause.first(Did)
+    rest = clause.after(anchor) if anchor else clause
+    is_polite = clause.has(Do.RECORD, Do.ADD)
+    return any(word.has(Ask.WHETHER) or (word.has(Ask.MARK) and not is_polite) for word in rest)
+
+
+def _verbless_doubt(clause: Clause) -> Reason | None:
+    today = clause.context.calendar.today
+    days = [word[DATE] for word in clause.all(DATE) if not word.has(CATEGORY)]
+    if any(day and day > today for day in days):
+        return "plan"
+    amount = clause.first(AMOUNT)
+    lead = clause.before(amount) if amount else clause
+    if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
+        return "price"
+    if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
+        return "negation"
+    return None

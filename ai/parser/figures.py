@@ -1,0 +1,146 @@
+"""Which numbers are sums of money, and which count or name something: "2 coffees", "بنزين 92", "room 210"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    COUNT,
+    INCOME,
+    NUMBER,
+    ORDINAL,
+    UNKNOWN,
+    Did,
+    Figure,
+    Link,
+    Mark,
+    Mod,
+    Noun,
+    Pause,
+    Ref,
+    Talk,
+)
+from ai.parser.sentence import Sentence
+from ai.parser.words import NOTHING, Word
+
+THING = (CATEGORY, INCOME, UNKNOWN)
+_HANDFUL = 12
+_MOST_MONTHS = 120
+_REACH = 16  # words, from a number to the price that explains it
+
+
+def weigh_figures(sentence: Sentence, words: Sequence[Word]) -> list[Word]:
+    """The same words, with AMOUNT, COUNT or ORDINAL on the numbers that are one."""
+    return _Scales(sentence, words).weighed()
+
+
+class _Scales:
+    def __init__(self, sentence: Sentence, words: Sequence[Word]) -> None:
+        self.sentence = sentence
+        self.words = words
+
+    def weighed(self) -> list[Word]:
+        numbers = [word for word in self.words if word.has(NUMBER)]
+        roles = {word: self._by_neighbours(word, alone=len(numbers) == 1) for word in numbers}
+        undecided = [word for word in numbers if roles[word] is AMOUNT]
+        following = None
+        for word, successor in reversed(list(zip_longest(undecided, undecided[1:]))):
+            roles[word] = self._by_what_follows(word, successor, following)
+            following = word if roles[word] is AMOUNT else following
+        return [self._marked(word, roles[word]) if word in roles else word for word in self.words]
+
+    def _marked(self, word: Word, role: Mark) -> Word:
+        value = int(word[NUMBER].value) if role is ORDINAL else word[NUMBER]
+        # A number that is money is nothing else: "مية" is not water then.
+        marks = {NUMBER: value} if role is AMOUNT else word.marks
+        return replace(word, marks={**marks, role: value})
+
+    def _at(self, index: int) -> Word:
+        return self.words[index] if 0 <= index < len(self.words) else NOTHING
+
+    def _by_neighbours(self, word: Word, *, alone: bool) -> Mark:
+        number, before, after = word[NUMBER], self._at(word.index - 1), self._at(word.index + 1)
+        if number.money:
+            return AMOUNT
+        if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
+            return NUMBER
+        if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
+            return ORDINAL if self._is_handful(word) else NUMBER
+        if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
+            return NUMBER if word.has(Ref, Figure) or not alone else AMOUNT
+        if number.spelled and word.has(Ref, Figure) and not before.has(Did.PAID, CATEGORY):
+            return NUMBER
+        return COUNT if self._is_measured(word, before, after) else AMOUNT
+
+    def _is_glued(self, word: Word) -> bool:
+        """The digits of "ps5" and "dl123", but not those of "uber65"."""
+        token, before = self.sentence.tokens[word.start], self._at(word.index - 1)
+        if not token.attached or self.sentence.tokens[word.start - 1].kind != "latin" or before.has(Link, Figure):
+            return False
+        return token.kind == "digits" and (len(token.text) == 1 or before.has(UNKNOWN))
+
+    def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
+        if after.prefix or word.opens_a_piece and after.has(Link):
+            return False
+        if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
+            is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
+            return word[NUMBER].value <= _MOST_MONTHS and not is_payment
+        return after.has(Figure.UNIT) and not before.has(Did.PAID) and not word.follows(Link.BY, Link.FOR)
+
+    def _by_what_follows(self, word: Word, successor: Word | None, amount: Word | None) -> Mark:
+        """`amount` is the next number that has proved to be one."""
+        before, after = self._at(word.index - 1), self._at(word.index + 1)
+        if word[NUMBER].money or word[NUMBER].value % 1 and not after.has(Figure.TIMES):
+            return AMOUNT
+        if (after.has(Figure.TIMES) and after.index + 1 == (successor or NOTHING).index) or before.has(Figure.TIMES):
+            return self._factor(word, before, successor)
+        counts = after.has(*THING) and not after.prefix and not after.has(Did)
+        if counts and self._is_handful(word) and before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
+            return COUNT
+        if amount is None or self._is_priced(word):
+            return AMOUNT
+        between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
+        if counts and not before.has(CATEGORY, INCOME) and self._is_count(word, amount, between):
+            return COUNT
+        return NUMBER if before.has(*THING) and successor is amount and self._is_model(amount, between) else AMOUNT
+
+    def _factor(self, word: Word, before: Word, successor: Word | None) -> Mark:
+        """Of "3 x 45" or "45 x 3", the smaller is the count."""
+        other = self._at(word.index - 2) if before.has(Figure.TIMES) else successor or NOTHING
+        if not other.has(NUMBER):
+            return COUNT if self._is_handful(word) and not before.has(Link) else AMOUNT
+        is_smaller = (word[NUMBER].value, word.index) < (other[NUMBER].value, other.index)
+        return COUNT if is_smaller and not word[NUMBER].value % 1 else AMOUNT
+
+    def _is_count(self, word: Word, amount: Word, between: Sequence[Word]) -> bool:
+        """In "2 قهوة ب 90" the things have a price. In "20 قهوة 50 تاكسي" each has its own."""
+        after = self._at(amount.index + 1)
+        has_own_thing = after.has(*THING) and not after.opens_a_piece and not after.via and not self._is_priced(amount)
+        if has_own_thing or any(other.has(Pause.LINE) for other in between):
+            return False
+        if amount.opens_a_piece or any(other.opens_a_piece for other in between):
+            is_list = sum(other.has(CATEGORY) for other in between) < 2 or self._is_priced(amount)
+            is_own = amount.opens_a_piece or (between and between[-1].has(Link.AND) and after.has(Link))
+            return self._is_handful(word) and is_list and not is_own
+        return word[NUMBER].value < amount[NUMBER].value or self._is_priced(amount)
+
+    def _is_model(self, amount: Word, between: Sequence[Word]) -> bool:
+        """In "iPhone 15 for 900" and "bus 105, paid 14", nothing else is named before the price."""
+        if any(word.has(Pause.LINE, Pause.STOP, Link.NOT, Talk.NO, Mod.MEANT, Link.TO, Ref.AGAIN) for word in between):
+            return False
+        if amount.opens_a_piece or any(word.opens_a_piece for word in between):
+            has_own = any(word.has(*THING) for word in self.words[amount.index + 1 : amount.index + 4])
+            names_none = not any(word.has(*THING) for word in between[-2:] if word is not between[0])
+            return bool(between) and between[-1].has(Did.PAID, Did.COST) and names_none and not has_own
+        if any(word.has(CATEGORY, INCOME) and not word.via for word in between):
+            return False
+        return self._is_priced(amount) or not any(word.has(*THING) for word in between)
+
+    def _is_priced(self, word: Word) -> bool:
+        is_paid = self._at(word.index - 1).has(Did.PAID, Did.COST, Did.EARNED, Did.RECEIVED, Noun.AMOUNT)
+        return word[NUMBER].money or is_paid or word.follows(Link.BY, Link.FOR)
+
+    def _is_handful(self, word: Word) -> bool:
+        return word[NUMBER].value in range(1, _HANDFUL + 1)

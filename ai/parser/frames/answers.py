@@ -1,0 +1,186 @@
+"""The answer to the open question: the intent that waits, with whatever of its fields the message gives."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from decimal import Decimal
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+
+from ai.intents import Intent
+from ai.intents.accounts import OpenAccount
+from ai.intents.entries import RecordEntry
+from ai.intents.talk import Create
+from ai.parser.clause import GLUE, Clause
+from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, DEBTOR, GOAL, INCOME, NUMBER, ORDINAL, PERIOD, RECURRING, SHORTCUT, Ask, Cue, Did, Do, Doubt, Link, Mod, Noun, Pause, Ref, Talk, Who
+from ai.parser.frames import accounts, entries
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, mentions, people
+from ai.parser.notes import category, note
+from ai.parser.schedules import day_of_month
+from locales.folding import fold
+
+_NEW_BUSINESS = (Do.SHOW, Do.DELETE, Do.REMEMBER, Do.HELP, Do.RENAME, Do.REMIND, Do.UNDO, Ask.HOW_MUCH, Ask.WHAT, Ask.HOW, Ask.WHO, Ask.WHEN, Ask.WHY)
+_DEEDS = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.LENT, Did.BORROWED, Did.WITHDREW, Did.MOVED, Did.GAVE, Did.SOLD)
+_MOST_STRAYS = 3
+
+
+def answer(clause: Clause) -> Intent | None:
+    """A value of the kind that was asked for. This is tried before the other frames."""
+    question = clause.context.dialogue.question
+    if question is None or _is_a_digression(clause, question.intent, question.field):
+        return None
+    waiting, field = question.intent, question.field
+    if isinstance(waiting, Create):
+        return _creation(clause)
+    said = _along_with(clause, waiting) if field not in ("name", "text", "about", "words") else {}
+    value = _READERS.get(field, _by_type)(clause, waiting, field)
+    if value is not None:
+        return _filled(waiting, said | {field: value})
+    is_amendment = said and not clause.strays and (isinstance(waiting, OpenAccount) or clause.has(Talk.NO, Mod.MEANT, Mod.WAS) or said.keys() <= {"date", "account"})
+    return _filled(waiting, said) if is_amendment else None
+
+
+def free_answer(clause: Clause) -> Intent | None:
+    """A name or a text can be anything, so it is an answer only if no other frame reads it."""
+    question = clause.context.dialogue.question
+    if question is None or clause.has(Ask.MARK) or question.field in ("account", "to_account", "currency"):
+        return None
+    words = clause.trimmed(Pause, Talk.OKAY, Talk.FILLER, Noun.NAME, Do.RENAME, Do.SET, Link.TO, Link.FOR)
+    if question.field == "people":
+        names = [part.name for part in map(words.of, words.without(Link, Pause).runs())]
+        return _filled(question.intent, {"people": tuple(filter(None, names))}) if names else None
+    is_text = str in _types(question.intent, question.field)
+    return _filled(question.intent, {question.field: words.text}) if is_text and words else None
+
+
+def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
+    if clause.context.edited or clause.strays > _MOST_STRAYS:
+        return True
+    if any(not word.has(Ref, Link, Talk, *ACCOUNT_WORDS) for word in clause.all(*_NEW_BUSINESS)):
+        return True
+    if len(clause.all(AMOUNT)) > 1 or clause.has(Doubt.CONDITION, Doubt.SOMEONE_ELSE):
+        return True
+    things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
+    if isinstance(waiting, RecordEntry):
+        return _is_another_entry(things, waiting)
+    own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
+    is_another_thing = things.has(CATEGORY, INCOME) and clause.has(AMOUNT) and own not in (things.get(CATEGORY), things.get(GOAL))
+    is_another_deed = things.has(*_DEEDS) and (isinstance(waiting, OpenAccount) or things.has(Who, DEBTOR) and clause.has(AMOUNT))
+    return is_another_thing or is_another_deed or (clause.has(Noun.BUDGET, Noun.GOAL) and isinstance(waiting, OpenAccount))
+
+
+def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:
+    """"عشا 68" is no answer about the internet bill, and "الفاتورة 68" is."""
+    if things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET) or (things.has(Did.WITHDREW) and waiting.kind != "transfer"):
+        return True
+    if not things.has(CATEGORY, INCOME):
+        return things.has(Did.EARNED, Did.RECEIVED) and waiting.kind == "expense"
+    if waiting.kind != "transfer" and not waiting.note and not waiting.category:
+        return False
+    words = fold(waiting.note)
+    is_repeated = any(fold(things.of([word]).name or "").removeprefix("ال") in words for word in things.all(CATEGORY, INCOME))
+    is_generic = things.only(AMOUNT, Noun, Did, Mod) or (things.has(Mod.WAS) and category(things) == waiting.category)
+    return not is_repeated and not is_generic
+
+
+def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:
+    """What else it says: "a bank account with 500", "340, yesterday, from the bank"."""
+    said: dict[str, Any] = {"currency": clause.currency, "date": clause.date}
+    if isinstance(waiting, OpenAccount):
+        kind = Mention(clause.until(Noun.NAME)).stated_type
+        said |= {"type": kind, "balance": accounts.balance(clause, kind or waiting.type)}
+        said["name"] = accounts.given_name(clause) or (None if waiting.name else accounts.passing_name(clause))
+    elif clause.context.dialogue.question and clause.context.dialogue.question.field != "to_account":
+        said["account"] = entries.account(clause) if getattr(waiting, "kind", None) != "transfer" else None
+    if isinstance(waiting, RecordEntry) and not waiting.note and clause.has(CATEGORY, INCOME):
+        said |= {"note": note(clause), "category": category(clause, income=waiting.kind == "income")}
+    return {field: value for field, value in said.items() if value is not None and field in type(waiting).model_fields}
+
+
+def _filled(waiting: Intent, said: dict[str, Any]) -> Intent | None:
+    try:
+        return type(waiting).model_validate(dict(waiting) | said | {"answers": True})
+    except ValidationError:  # Day 40 of the month is no answer.
+        return None
+
+
+def _creation(clause: Clause) -> Intent | None:
+    """"A bank account" says both what to create and of what type."""
+    if clause.has(*ACCOUNT_WORDS):
+        opened = OpenAccount()
+        return _filled(opened, _along_with(clause, opened))
+    what = "entry" if clause.has(Noun.SPENDING, Noun.INCOME) else _by_type(clause, Create(), "what")
+    return _filled(Create(), {"what": what}) if what and not clause.has(AMOUNT) else None
+
+
+def _by_type(clause: Clause, waiting: Intent, field: str) -> object:
+    types = _types(waiting, field)
+    if Decimal in types:
+        return entries.total(clause)
+    if bool in types:
+        return False if clause.has(Talk.NO, Doubt.NEGATION) else True if clause.has(Talk.YES) and clause.strays == 0 else None
+    if int in types:
+        number = clause.get(NUMBER)
+        return clause.get(ORDINAL) or (int(number.value) if number else day_of_month(clause))
+    if date in types:
+        return clause.date
+    # A choice is named as its cue is: "bank" is Type.BANK, and "csv" Format.CSV.
+    names = (mark.name.lower() for word in clause for mark in word.marks if isinstance(mark, Cue))
+    return next((name for name in names if name in types), None)
+
+
+def _types(intent: Intent, field: str) -> set[object]:
+    """The classes, or the literal values, that a field admits."""
+
+    def leaves(annotation: object) -> Iterator[object]:
+        if get_origin(annotation) is Literal:
+            yield from get_args(annotation)
+        elif parts := get_args(annotation):
+            yield from (leaf for part in parts for leaf in leaves(part) if isinstance(leaf, type | str))
+        else:
+            yield annotation
+
+    return set(leaves(type(intent).model_fields[field].annotation))
+
+
+def _account(clause: Clause, waiting: Intent, field: str) -> str | None:
+    typed = fold(clause.text).strip()
+    exact = next((held.name for held in clause.context.accounts if fold(held.name) == typed), None)
+    return exact or (None if clause.has(AMOUNT) and clause.has(Did) else account_meant(clause))
+
+
+def _balance(clause: Clause, waiting: Intent, field: str) -> Decimal | None:
+    account = getattr(waiting, "account", None) or clause.context.dialogue.account
+    held = next((held.type for held in clause.context.accounts if held.name == account), account)
+    kind = Mention(clause).stated_type or waiting.type if isinstance(waiting, OpenAccount) else held
+    return accounts.balance(clause, "card" if kind == "card" else None)
+
+
+def _turn(clause: Clause, waiting: Intent, field: str) -> object:
+    return getattr(waiting, "months", None) if clause.get(ORDINAL) == -1 else _by_type(clause, waiting, field)
+
+
+def _known_name(clause: Clause, waiting: Intent, field: str) -> str | None:
+    """One of the goals, shortcuts or recurring entries, where it is one of those that is asked for."""
+    if clause.has(AMOUNT) or not clause.only(GOAL, SHORTCUT, RECURRING, ORDINAL):
+        return None
+    named = clause.get(GOAL) or clause.get(SHORTCUT) or clause.get(RECURRING)
+    return named or listed(clause, "goals") or listed(clause, "recurring")
+
+
+_READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
+    "account": _account,
+    "to_account": _account,
+    "balance": _balance,
+    "turn": _turn,
+    "name": _known_name,
+    "type": lambda clause, *_: Mention(clause.until(Noun.NAME)).stated_type,
+    "currency": lambda clause, *_: clause.currency,
+    "received_currency": lambda clause, *_: clause.currency,
+    "in_currency": lambda clause, *_: clause.currency,
+    "category": lambda clause, *_: clause.get(CATEGORY_NAME) or clause.get(CATEGORY),
+    "day": lambda clause, *rest: day_of_month(clause) or _by_type(clause, *rest),
+    "turn_month": lambda clause, *_: period.start.month if (period := clause.get(PERIOD)) else None,
+    "person": lambda clause, *_: next(iter(people(clause)), None) if clause.has(Who, DEBTOR) else None,
+    "people": lambda clause, *_: tuple(people(clause)) if clause.has(Who, DEBTOR) and not clause.strays else None,
+}

@@ -1,0 +1,198 @@
+"""Questions about the books: totals, lists, comparisons and charts."""
+
+from typing import Literal, TypedDict, cast
+
+from ai.intents.questions import Measure, Query, ShowChart
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    COUNT,
+    DEBTOR,
+    INCOME,
+    NUMBER,
+    PERIOD,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Every,
+    Link,
+    Metric,
+    Mod,
+    Noun,
+    Ref,
+    Who,
+)
+from ai.parser.mentions import ACCOUNT_WORDS, means_of_payment
+from ai.parser.words import Word
+from storage.calendar import Period
+
+_SPENDING = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE, Noun.SPENDING)
+_EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Noun.INCOME)
+_MOVING = (Did.WITHDREW, Did.MOVED, Did.DEPOSITED, Noun.TRANSFERS)
+_RECORDS = (Noun.ENTRY, Noun.ENTRIES)
+_LONGEST_LIST = 100
+
+
+class Subject(TypedDict, total=False):
+    category: str | None
+    words: str | None
+
+
+def query(clause: Clause) -> Query | None:
+    if not _is_a_query(clause):
+        return None
+    periods = [word[PERIOD] for word in _periods(clause)]
+    if len(periods) == 1 and clause.has(Do.COMPARE, Mod.THAN):
+        periods.insert(0, counterpart(clause, periods[0]))
+    is_compared = len(periods) > 1 and (clause.has(Do.COMPARE, Mod.THAN, Link.OR, Metric.BIGGEST, Metric.SMALLEST) or periods[0] != periods[1])
+    chosen = "total" if is_compared else measure(clause) or "total"
+    return Query(
+        measure=chosen,
+        kind=kind(clause) or ("all" if chosen in ("list", "count") and clause.has(*_RECORDS) else "expense"),
+        period=periods[0] if periods else None,
+        against=periods[1] if is_compared else None,
+        account=account(clause),
+        limit=_limit(clause, chosen),
+        **subject(clause),
+    )
+
+
+def chart(clause: Clause) -> ShowChart | None:
+    is_trend = clause.has(Noun.TREND) and clause.has(Do.SHOW, Noun.SPENDING)
+    if not (clause.has(Noun.CHART) or is_trend) or clause.strays > 1 or clause.has(Ask.HOW, Did.PAID) and clause.amount:
+        return None
+    period = clause.get(PERIOD)
+    is_long = clause.has(Noun.TREND, Every.MONTH) or (period is not None and 62 < period.days < 365)
+    which: Literal["categories", "trend", "budgets"]
+    which = "budgets" if clause.has(Noun.BUDGET) else "trend" if is_long else "categories"
+    if clause.amount and not is_long:
+        return None
+    return ShowChart(chart=which, period=period, category=subject(clause.without(Noun.CHART)).get("category"))
+
+
+def measure(clause: Clause) -> Measure | None:
+    if clause.has(Metric.BIGGEST) and (clause.has(Noun.CATEGORY, Ask.WHERE) or _asks_on_what(clause)):
+        return "breakdown"
+    if clause.has(Metric.BREAKDOWN, Noun.CATEGORY, Noun.CATEGORIES, Do.SUMMARISE) or clause.has(Ask.WHERE):
+        return "breakdown" if not subject(clause) or clause.has(Ask.WHERE) else "list"
+    for metric in (Metric.BIGGEST, Metric.SMALLEST, Metric.AVERAGE, Metric.COUNT, Metric.LIST):
+        if clause.has(metric):
+            return cast(Measure, metric.name.lower())
+    if clause.has(Ref.LAST, Ask.WHEN):
+        return "list"
+    if clause.has(Ask.HOW_MUCH, Metric.TOTAL):
+        return "average" if clause.has(Every.DAY) else "total"
+    is_listed = clause.has(*_RECORDS, Noun.TRANSFERS, Do.SHOW) or (clause.has(Ask.WHAT, Ask.WHETHER) and clause.has(Did))
+    return "list" if is_listed else None
+
+
+def kind(clause: Clause) -> Literal["expense", "income", "transfer", "all"] | None:
+    earns = clause.has(*_EARNING) or any(not word.has(CATEGORY) for word in clause.all(INCOME))
+    if (clause.has(*_SPENDING) and clause.has(*_EARNING)) or clause.has(Did.SAVED):
+        return "all"
+    if clause.has(*_SPENDING):
+        return "expense"
+    if earns or (clause.has(Did.ARRIVED, Did.GOT) and not clause.has(CATEGORY)):
+        return "income"
+    return "transfer" if clause.has(*_MOVING) else None
+
+
+def subject(clause: Clause) -> Subject:
+    """A category by its own name, or a thing or shop, with the category to fall back on."""
+    paid_with = means_of_payment(clause)
+    rest = clause.of(word for word in clause if not paid_with or word not in paid_with.words.words)
+    rest = rest.without(PERIOD, Metric, Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Ask, Do.SHOW, Noun.BUDGET)
+    things = rest.without(Did).all(CATEGORY, INCOME, CATEGORY_NAME) or rest.all(CATEGORY)
+    if named := next((word for word in things if word.has(CATEGORY_NAME)), None):
+        if len(things) == 1 or all(word.has(CATEGORY_NAME) for word in things):
+            return {"category": named[CATEGORY_NAME], "words": None}
+    if things:
+        thing = next((word for word in things if not word.has(CATEGORY_NAME, Noun.BILL, Noun.SUBSCRIPTION)), things[0])
+        category = thing.marks.get(INCOME if kind(clause) == "income" else CATEGORY) or thing.marks.get(INCOME)
+        return {"category": category, "words": None if thing.has(Did) else rest.of([thing]).name}
+    names = rest.of(rest.all(UNKNOWN, Who, DEBTOR)).without(Link).runs()
+    named_run = next((run for run in names if run[0].via), None)
+    return {"category": None, "words": rest.of(named_run).name} if named_run else {}
+
+
+def account(clause: Clause) -> str | None:
+    mention = means_of_payment(clause)
+    if mention and not mention.words.has(Noun.ACCOUNT) or mention and mention.type:
+        return mention.ref() if not (mention.type == "cash" and kind(clause) == "transfer") else None
+    is_pointed_at = any(word.has(Ref.IT) and (word.follows(Link.FROM) or word.has(Ref.THEM)) for word in clause)
+    return clause.context.dialogue.account if is_pointed_at else None
+
+
+def counterpart(clause: Clause, period: Period) -> Period:
+    """What a period is compared with when no other is named: the current one of its length, or the one before."""
+    calendar = clause.context.calendar
+    unit = calendar.day if period.days == 1 else calendar.week if period.days <= 7 else calendar.month
+    unit = calendar.year if period.days > 31 else unit
+    return unit(1) if calendar.today in period else unit(0)
+
+
+def _is_a_query(clause: Clause) -> bool:
+    if any(not word.has(Did, CATEGORY, Metric, Do) for word in clause.all(Doubt.PLAN, Doubt.CONDITION, Doubt.REQUEST)):
+        return False
+    if clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD) or _has_a_sum(clause) or _strays(clause) > 1:
+        return False
+    if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
+        return False
+    is_asked = clause.has(Ask, Do.SHOW, Do.COMPARE, Metric, Do.SUMMARISE)
+    if clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Noun.TRANSFERS):
+        return is_asked or not clause.has(Did.PAID, Mod.NEW, Do.CREATE) and not clause.strays and _is_plural_alone(clause)
+    if clause.has(*_SPENDING, *_EARNING, *_MOVING, Did.SAVED, Noun.ENTRY):
+        return is_asked or clause.has(Ref.LAST)
+    if clause.has(Metric.BREAKDOWN, Do.SUMMARISE, Do.COMPARE, Metric.LIST, Metric.TOTAL, Metric.BIGGEST):
+        is_about = clause.has(Noun.MONEY, PERIOD, CATEGORY, INCOME, Noun.SOMETHING, Noun.CATEGORY)
+        return (is_about or clause.only(Metric, Do, Ask)) and not clause.strays
+    is_about = clause.has(PERIOD, CATEGORY_NAME) or clause.via(Link.ON, Link.IN, Link.FOR).has(CATEGORY)
+    is_bare = clause.has(PERIOD) and clause.has(CATEGORY_NAME, Ask.MARK) and clause.has(CATEGORY, INCOME)
+    is_wanted = clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT) or is_bare
+    return is_about and is_wanted and not clause.strays and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
+
+
+def _is_plural_alone(clause: Clause) -> bool:
+    """"مصاريف الأسبوع" asks, where "مصاريف المدرسة" begins an entry."""
+    return clause.has(PERIOD, Ref.LAST, CATEGORY_NAME) or not clause.has(CATEGORY)
+
+
+def _has_a_sum(clause: Clause) -> bool:
+    """Any number but the 3 of "last 3" or "top 3"."""
+    return any(not _is_a_limit(clause, word) for word in clause.all(AMOUNT))
+
+
+def _is_a_limit(clause: Clause, word: Word) -> bool:
+    is_ranked = any(clause.beside(word, step).has(Ref.LAST, Metric.BIGGEST, Metric.SMALLEST) for step in (-1, 1))
+    is_small = word[NUMBER].value in range(1, _LONGEST_LIST + 1) and not word[NUMBER].money
+    return is_small and (is_ranked or (clause.has(Do.SHOW) and clause.beside(word, 1).has(Noun)))
+
+
+def _limit(clause: Clause, chosen: Measure) -> int | None:
+    if number := next((word for word in clause.all(AMOUNT, COUNT) if _is_a_limit(clause, word)), None):
+        return int(number[NUMBER].value)
+    if clause.has(Mod.TWO):
+        return 2
+    is_one = clause.has(Ref.LAST) and clause.has(Noun.ENTRY, Noun.SOMETHING, Ask.WHEN)
+    return 1 if chosen == "list" and is_one else None
+
+
+def _periods(clause: Clause) -> list[Word]:
+    """"غدا" is lunch: the books hold nothing of tomorrow."""
+    return [word for word in clause.all(PERIOD) if word[PERIOD].start <= clause.context.calendar.today]
+
+
+def _asks_on_what(clause: Clause) -> bool:
+    """"What do I spend most on?" asks for a category, not for one entry."""
+    return any(word.has(Link.ON, Link.IN) and not clause.beside(word, 1).has(CATEGORY, PERIOD, UNKNOWN, Link.THE, *ACCOUNT_WORDS) for word in clause) or any(
+        word.has(Ref.IT, Ref.THEM) and word.has(Mod.HAS) for word in clause
+    )
+
+
+def _strays(clause: Clause) -> int:
+    """A shop's name is no stray: "at Blue Door"."""
+    return sum(len(run) for run in clause.of(clause.all(UNKNOWN)).runs() if not run[0].via or len(run) > 3)

@@ -1,0 +1,70 @@
+"""The conversation itself: greetings, help, "more", "never mind", and what is said when nothing else fits."""
+
+from typing import Literal, cast
+
+from ai.intents import Intent
+from ai.intents.entries import Undo
+from ai.intents.memory import Recall
+from ai.intents.talk import Cancel, Create, Help, More, NotUnderstood, SmallTalk
+from ai.parser.clause import Clause
+from ai.parser.cues import AMOUNT, CATEGORY, INCOME, UNKNOWN, Ask, Did, Do, Doubt, Link, Mod, Noun, Owe, Pause, Ref, Talk, Who
+from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.mentions import ACCOUNT_WORDS
+
+Courtesy = Literal["greeting", "how_are_you", "thanks", "okay", "goodbye"]
+Subject = Literal["entry", "question", "account", "debt", "plan"]
+
+_COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.GREETING)
+_FEATURES = (Noun, Do.CREATE, Do.ADD, Do.DELETE, Do.UNDO, Do.EXPORT, Do.RECORD, Do.SET, Do.RENAME, Did.SPLIT)
+
+
+def cancellation(clause: Clause) -> Cancel | Undo | None:
+    """With a question open, any way of saying no drops it."""
+    dropping = (Do.CANCEL, Do.DELETE, Do.FORGET, Do.STOP, Do.UNDO)
+    around = (*dropping, Noun.SOMETHING, Noun.ENTRY, Doubt.NEGATION, Doubt.WISH, Do.RECORD, Mod.MEANT, Noun.ACCOUNT, Do.CREATE)
+    if clause.context.dialogue.question is None:
+        is_dropped = clause.has(Do.CANCEL, Do.FORGET) and clause.only(Do.CANCEL, Do.FORGET, Noun.SOMETHING)
+        return Cancel() if is_dropped else None
+    is_refused = clause.has(Talk.NO) and clause.only(Talk.NO)
+    is_dropped = clause.has(*dropping) and clause.without(UNKNOWN).only(*around) and clause.strays < 2 * clause.has(Do.CANCEL) + 1
+    return Cancel() if is_refused or (is_dropped and not clause.has(Ref.LAST)) else None
+
+
+def small_talk(clause: Clause) -> Intent | None:
+    dialogue = clause.context.dialogue
+    if clause.has(Do.MORE) and all(word.has(Do.MORE, Do.SHOW, Talk, Pause) for word in clause):
+        return More() if dialogue.listing or not dialogue.entries else None
+    if clause.has(Do.HELP) and clause.without(UNKNOWN).only(Do.HELP, Doubt.WISH, Ask, Do.MORE, Do.SET, Doubt.PLAN) and clause.strays < 2:
+        return Help()
+    if clause.has(Do.CREATE, Do.ADD) and clause.only(Do.CREATE, Do.ADD, Doubt.WISH, Noun.SOMETHING, Mod.NEW) and not clause.has(Ref.IT, Ref.SAME, Ref.AGAIN):
+        return Create()
+    kind = next((cue for cue in _COURTESIES if clause.has(cue)), None)
+    is_plain = all(word.has(Talk, Pause, Link.AND, Ref.ME, Who) for word in clause)
+    if kind and (is_plain or (clause.only(UNKNOWN, Who, Link) and clause.strays < 2)):
+        return SmallTalk(kind=cast(Courtesy, kind.name.lower()))
+    return SmallTalk(kind="okay") if is_plain and clause.has(Talk) and not clause.has(Who, Ask) else None
+
+
+def puzzlement(clause: Clause) -> Intent:
+    """What is done, with no model, about a clause that no frame reads."""
+    if clause.has(AMOUNT) and clause.only(AMOUNT) and not clause.has(Ask):
+        return NotUnderstood(reason="lone_number", near="entry")
+    if clause.has(Ask.HOW) and clause.has(*_FEATURES) and not clause.has(AMOUNT):
+        return Help(question=clause.text)
+    is_asked = any(not word.has(Ref, Link) for word in clause.all(Ask)) or clause.opens_with(Do.SHOW)
+    if is_asked and clause.text.strip():
+        return Recall(question=clause.text)
+    reason = ("someone_else" if is_someone_elses(clause) else doubt(clause)) if clause.has(AMOUNT) else None
+    return NotUnderstood(reason=reason or "unknown", near=_near(clause))
+
+
+def _near(clause: Clause) -> Subject | None:
+    if clause.has(Owe, Noun.LOAN, Did.LENT, Did.BORROWED):
+        return "debt"
+    if clause.has(Noun.BUDGET, Noun.GOAL, Noun.RECURRING):
+        return "plan"
+    if clause.has(AMOUNT, Did.PAID, Did.BOUGHT):
+        return "entry"
+    if clause.has(*ACCOUNT_WORDS, Noun.BALANCE):
+        return "account"
+    return "question" if clause.has(Noun.SPENDING, CATEGORY, INCOME) else None

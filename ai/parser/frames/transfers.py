@@ -1,0 +1,117 @@
+"""Money moved between the user's own accounts: withdrawals, deposits, top-ups and card repayments."""
+
+from ai.intents.entries import RecordEntry
+from ai.intents.talk import NotUnderstood
+from ai.parser.clause import Clause
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, DEBTOR, INCOME, UNKNOWN, Did, Do, Doubt, Link, Noun, Ref, Type, Who
+from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.frames.entries import refusal
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
+
+Route = tuple[str | None, str | None]
+
+_TOWARD = (Link.TO, Link.IN, Link.ON, Link.FOR)
+
+
+def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
+    wanted = clause.without(Doubt.WISH) if clause.has(Did.MOVED) else clause
+    if doubt(wanted) or is_someone_elses(clause) or (not clause.has(AMOUNT) and clause.strays > 1):
+        return None
+    ends = _Ends(clause)
+    route = ends.withdrawal() or ends.repayment() or ends.top_up() or ends.deposit() or ends.move()
+    if route is None:
+        return None
+    return refusal(clause) or RecordEntry(
+        kind="transfer",
+        amount=clause.amount,
+        currency=clause.currency if clause.has(AMOUNT) else None,
+        date=clause.date,
+        account=route[0],
+        to_account=route[1],
+    )
+
+
+class _Ends:
+    """Where the money came from and where it went, as each kind of transfer reads them."""
+
+    def __init__(self, clause: Clause) -> None:
+        self.clause = clause
+        self.named = mentions(clause)
+        self.source = next((one for one in self.named if one.follows(Link.FROM)), None)
+        self.others = [one for one in self.named if one is not self.source]
+        rest = clause.without(*ACCOUNT_WORDS, Did, Noun.BILL, Noun.INSTALMENT, Noun.BALANCE, DATE)
+        self.has_thing = rest.has(CATEGORY)
+        self.has_income = rest.has(INCOME) and not rest.via(Link.FROM).has(INCOME)
+        self.has_person = any(not word.has(Link) for word in rest.all(Who, DEBTOR)) or rest.via(Link.TO).has(UNKNOWN)
+
+    def withdrawal(self) -> Route | None:
+        clause = self.clause
+        from_bank = self.source and self.source.type == "bank" and not self.has_thing and not clause.strays
+        is_fetched = clause.has(Did.GOT, Did.WENT) and from_bank and not clause.has(Noun.LOAN)
+        is_terse = clause.has(Type.ATM) and not clause.has(Did.DEPOSITED, Did.PUT, Did.MOVED) and not self.has_thing
+        if not (clause.has(Did.WITHDREW) or is_fetched or is_terse):
+            return None
+        held = [one for one in self.named if one.type != "cash" and not one.follows(Link.TO, Link.IN)]
+        source = max(held, key=lambda one: (one.account is not None, not one.words.has(Type.ATM)), default=None)
+        target = next((one for one in self.others if one.type == "cash" or one.follows(Link.TO)), None)
+        if self.source and self.source.type == "cash" and not source:
+            return None
+        has_no_card = source and source.type == "card" and not source.is_held
+        return "bank" if has_no_card else self._ref(source, "bank"), self._ref(target, "cash")
+
+    def repayment(self) -> Route | None:
+        """The card is what was paid, not what it was paid with."""
+        clause = self.clause
+        card = next((one for one in self.others if one.type == "card" and not one.follows(Link.BY)), None)
+        if card is None or self.has_thing or self.has_person:
+            return None
+        if card.words.has(CATEGORY) and not card.is_held:  # "paid 900 for a visa"
+            return None
+        amount = clause.first(AMOUNT)
+        is_object = not card.is_linked and (amount is None or card.words.words[0].index < amount.index)
+        is_meant = card.follows(Link.TO, Link.FOR, Link.OF) or is_object or self.source or self._other_than(card)
+        is_bill = clause.has(Noun.BILL, Noun.INSTALMENT, Did.SETTLED, Did.RETURNED)
+        if not (is_bill or (clause.has(Did.PAID) and is_meant and not clause.strays)):
+            return None
+        return self._ref(self.source or self._other_than(card)) or self._bank(), self._ref(card)
+
+    def top_up(self) -> Route | None:
+        filled = [one for one in self.others if one.type in ("wallet", "card") and not one.follows(Link.BY)]
+        if not self.clause.has(Did.TOPPED_UP) or not filled or self.has_thing:
+            return None
+        return self._ref(self.source or self._other_than(filled[0])), self._ref(filled[0])
+
+    def deposit(self) -> Route | None:
+        clause = self.clause
+        target = next((one for one in self.others if one.type != "cash"), None)
+        is_put = clause.has(Did.PUT, Do.ADD) and target and target.follows(*_TOWARD, Link.BY) and not self.has_thing
+        if not (is_put or (clause.has(Did.DEPOSITED) and not self.has_thing)) or self.has_income or self.has_person:
+            return None
+        cash = next((one for one in self.others if one.type == "cash"), None)
+        is_over_the_counter = target is None or target.type in ("bank", None)
+        return self._ref(self.source or cash, "cash" if is_over_the_counter else None), self._ref(target, "bank")
+
+    def move(self) -> Route | None:
+        clause = self.clause
+        target = next((one for one in self.others if one.follows(*_TOWARD)), None)
+        is_bare = not clause.has(Did) and target and (self.source or self._other_than(target)) and not clause.strays
+        is_moved = clause.has(Did.MOVED, Did.GAVE, Did.PUT, Did.RETURNED) or is_bare
+        if not is_moved or self.has_person or self.has_income or (self.has_thing and not (self.source and target)):
+            return None
+        if target is None and (clause.strays or self.has_thing or not clause.has(Did.MOVED)):
+            return None
+        if target is None and clause.via(Link.TO).has(Ref.IT):
+            return self._ref(self.source), clause.context.dialogue.account
+        if target is None and len(self.named) < 2:
+            return (self._ref(self.source), None) if not self.others else None
+        target = target or self.others[-1]
+        return self._ref(self.source or self._other_than(target)), self._ref(target, "bank")
+
+    def _other_than(self, mention: Mention) -> Mention | None:
+        return next((one for one in self.others if one is not mention and one.type), None)
+
+    def _bank(self) -> str | None:
+        return "bank" if any(account.type == "bank" for account in self.clause.context.accounts) else None
+
+    def _ref(self, mention: Mention | None, otherwise: str | None = None) -> str | None:
+        return (mention and mention.ref(self.clause.currency or self.clause.context.book.currency)) or otherwise

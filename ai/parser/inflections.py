@@ -1,0 +1,65 @@
+"""Arabic words that the vocabulary lists only in their plain form: "دفعتها", "مدفعتش", "هصلح"."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from ai.parser.cues import CUES, Cue, Did, Do, Doubt, Noun, Ref, Type
+from ai.parser.lexicon import common_lexicon
+from ai.parser.tokens import Reading, tokenize
+from locales.folding import fold
+from locales.vocabulary import meanings
+
+_PRONOUNS = {"it": Ref.IT, "them": Ref.THEM, "me": Ref.ME}
+_SHORTEST_STEM = 2
+
+
+@lru_cache(maxsize=20_000)
+def inflected(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
+    """An unlisted word's prefix and cues, if it is a listed one in another shape."""
+    for prefix, word in readings:
+        for shape, stem in _stems(word):
+            if cues := _cues(shape, stem, is_verb=prefix in ("", "و")):
+                return prefix, cues
+    return "", ()
+
+
+@lru_cache(maxsize=20_000)
+def plain_cues(word: str) -> tuple[Cue, ...]:
+    """Those of a word that is listed just as it is."""
+    tokens = tokenize(word)
+    found = common_lexicon().find(tokens, 0) if tokens else ()
+    return tuple(CUES[tag, span.value] for tag, span in found if not span.prefix and (tag, span.value) in CUES)
+
+
+def _cues(shape: str, stem: str, *, is_verb: bool) -> tuple[Cue, ...]:
+    if pronoun := _PRONOUNS.get(shape):
+        kinds = (Did, Do, Doubt, Noun, Type) if is_verb else (Noun, Type)
+        cues = [cue for form in _forms(stem) for cue in plain_cues(form) if isinstance(cue, kinds)]
+        return (*cues, pronoun) if cues else ()
+    # A verb is listed in the first person of the past, which a negation wraps and the other shapes replace.
+    listed = stem if shape == "negation" else stem + "ت"
+    is_deed = is_verb and len(stem) > _SHORTEST_STEM and any(isinstance(cue, Did) for cue in plain_cues(listed))
+    return (Doubt[shape.upper()],) if is_deed else ()
+
+
+def _forms(stem: str) -> tuple[str, ...]:
+    """Before a pronoun, a final ة is written ت."""
+    return (stem, stem[:-1] + "ه") if stem.endswith("ت") and not plain_cues(stem) else (stem,)
+
+
+def _stems(word: str) -> Iterator[tuple[str, str]]:
+    for shape, before, after in _shapes():
+        if word.startswith(before) and word.endswith(after) and len(word) - len(before + after) > _SHORTEST_STEM:
+            yield shape, word.removeprefix(before).removesuffix(after)
+
+
+@cache
+def _shapes() -> list[tuple[str, str, str]]:
+    patterns = [
+        (meaning.value, fold(pattern).partition("_"))
+        for meaning in meanings()
+        if meaning.tag == "shape"
+        for patterns in meaning.phrases.values()
+        for pattern in patterns
+    ]
+    return [(shape, before, after) for shape, (before, _, after) in patterns]

@@ -1,0 +1,91 @@
+"""What an entry was for, in the user's own words, and its category."""
+
+from ai.parser.categories import categorise
+from ai.parser.clause import GLUE, Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    CURRENCY,
+    DATE,
+    INCOME,
+    UNKNOWN,
+    Did,
+    Do,
+    Doubt,
+    Every,
+    Figure,
+    Link,
+    Metric,
+    Mod,
+    Noun,
+    Pause,
+    Ref,
+    Talk,
+    Who,
+)
+from ai.parser.mentions import means_of_payment
+from ai.parser.words import Word
+
+_FRAME = (AMOUNT, CURRENCY, DATE, Did, Do, Every, Doubt.WISH, Mod.FORGOT, Mod.MEANT, Metric.TOTAL, Figure.EACH)
+_LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, Figure.TIMES)
+
+
+def described(clause: Clause) -> Clause:
+    """Its words without the amount, the day, the verb and the account."""
+    account = means_of_payment(clause)
+    paid_with = set(account.words) if account else set()
+    kept = clause.of(word for word in clause if word not in paid_with and _describes(clause, word))
+    words: list[Word] = []
+    for run in kept.runs():
+        # Only the first run loses its preposition: "coffee 40 at Costa" is "coffee at Costa".
+        telling = [at for at, word in enumerate(run) if _tells(clause, word)]
+        if telling:
+            start = next(at for at, word in enumerate(run) if at == telling[0] or (words and _is_preposition(word)))
+            words += run[start : telling[-1] + 1]
+    return clause.of(words)
+
+
+def note(clause: Clause) -> str:
+    words = described(clause)
+    text = " ".join(words.text.split())
+    return text[1:] if words and words.words[0].prefix.startswith("و") and not words.words[0].has(UNKNOWN) else text
+
+
+def category(clause: Clause, *, income: bool = False) -> str | None:
+    """Of what it describes. One that is named outright wins: "600 at Carrefour, under gifts"."""
+    words = described(clause)
+    slot = INCOME if income else CATEGORY
+    named = [word for word in words.all(CATEGORY_NAME) if word.has(slot) and clause.beside(word, -1).has(Noun.CATEGORY)]
+    if named:
+        return named[0][CATEGORY_NAME]
+    runs = words.runs()
+    whole = categorise(clause.sentence, runs[0][0].start, runs[-1][-1].end, income) if runs else None
+    if whole and any(word.start <= whole.start < word.end for word in words):
+        return whole.value
+    return words.get(slot)
+
+
+def _describes(clause: Clause, word: Word) -> bool:
+    if word.follows(Link.NOT):
+        return False
+    if word.has(DATE) and (day := word[DATE]) and day > clause.context.calendar.today:
+        return True
+    if word.has(Noun.SPENDING, Noun.INCOME) and not word.has(CATEGORY, INCOME):
+        return clause.beside(word, 1).has(CATEGORY, UNKNOWN, Who) and not clause.has(Do)
+    return word.has(CATEGORY, INCOME) or not word.has(*_FRAME, *_LABELS)
+
+
+def _tells(clause: Clause, word: Word) -> bool:
+    """Whether a note may begin or end with it. A sign may, if it is part of a name: "<Nile>", "H&M"."""
+    token = clause.sentence.tokens[word.start]
+    if token.kind == "sign" and token.text.isascii() and not word.has(Pause):
+        is_followed = word.end < len(clause.sentence) and clause.sentence.tokens[word.end].attached
+        return (token.attached and clause.beside(word, -1).has(UNKNOWN, CATEGORY)) or (
+            is_followed and clause.beside(word, 1).has(UNKNOWN, CATEGORY)
+        )
+    return word.has(CATEGORY, INCOME, Who.RELATIVE) or not word.has(*GLUE)
+
+
+def _is_preposition(word: Word) -> bool:
+    return word.has(Link) and not word.has(Link.AND, Link.THE, Link.NOT, Ref, Talk)

@@ -1,0 +1,104 @@
+"""A message with several amounts as several clauses: "فطار 35 ومواصلات 20", or a dictated day."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ai.parser.clause import Clause
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, INCOME, Ask, Brand, Did, Do, Doubt, Link, Mark, Metric, Noun, Owe
+from ai.parser.cues import OWN_ACCOUNT, Mod, Pause, Ref, Type, Who
+from ai.parser.doubts import subject
+from ai.parser.figures import THING
+from ai.parser.words import Word
+
+_VERBS = (Did, Do, Owe)
+_SPENDING = (Did.PAID, Did.BOUGHT, Did.WENT, Did.GAVE, Did.GOT, Did.COST)
+_ACCOUNT = (OWN_ACCOUNT, Type, Brand)
+
+
+def clauses(message: Clause) -> list[Clause]:
+    """One for each amount. Each repeats what it leaves unsaid from the one before: the verb, the day, a doubt."""
+    amounts = message.all(AMOUNT)
+    amounts[1:] = [word for word in amounts[1:] if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT)]
+    cuts = [0]
+    for amount, following in pairwise(amounts):
+        cuts.append(_cut(message.of(message.message[cuts[-1] : following.index + 1]), amount))
+    found: list[Clause] = []
+    for start, end in pairwise([*cuts, len(message)]):
+        clause = message.of(message.words[start:end])
+        found.append(message.of([*_carried(found[-1], clause), *clause]) if found else clause)
+    return _with_shared_tail(found)
+
+
+def _cut(stretch: Clause, amount: Word) -> int:
+    """Where the next clause begins. `stretch` runs from the start of this one to the next amount."""
+    between = stretch.after(amount).words
+    thing_first = stretch.before(amount).has(*THING, Who)
+    if breaks := [word for word in between if word.opens_a_piece]:
+        strengths = [_strength(stretch, word) for word in breaks]
+        strongest = [word for word, strength in zip(breaks, strengths, strict=True) if strength == max(strengths)]
+        return strongest[0 if thing_first else -1].index
+    if verb := next((word for word in between if word.has(Did) and not word.via), None):
+        before = stretch.beside(verb, -1)
+        return before.index if before.has(DATE, Ref.ME) else verb.index
+    return _unmarked_cut(between, thing_first=thing_first)
+
+
+def _strength(stretch: Clause, word: Word) -> int:
+    if word.has(Pause.LINE, Pause.STOP):
+        return 4 if word.has(Pause.LINE) else 3
+    opening = stretch.message[word.index : word.index + 3]
+    if any(other.has(Did, DATE) and not other.has(CATEGORY) for other in opening[: 1 if word.prefix else 3]):
+        return 2
+    return 1 if word.has(Pause.COMMA) else 0
+
+
+def _unmarked_cut(between: Sequence[Word], *, thing_first: bool) -> int:
+    """In "coffee 40 taxi 60", before the thing. In "40 coffee 60 taxi", before the amount."""
+    things = [word for word in between if word.has(*THING, Who) and not word.via] if thing_first else []
+    known = [word for word in things if word.has(CATEGORY, INCOME)]
+    return (known or things or between[-1:])[0].index
+
+
+def _carried(previous: Clause, clause: Clause) -> list[Word]:
+    marks: list[Mark] = [] if clause.date else [DATE]
+    words = []
+    if not clause.has(*_VERBS, Doubt):
+        is_apart = clause.words[0].has(Pause.LINE, Pause.STOP)
+        marks += [] if is_apart else [Doubt, Ask]
+        marks += [Noun.BUDGET, Do.CREATE, Do.ADD, Do.SET, Do.RECORD, Owe]
+        marks += [Did] if _shares_verb(previous, clause) else []
+        words += [] if is_apart or (other := subject(previous)) is None else [other]
+    lead = previous.before(previous.all(AMOUNT)[0]) if previous.has(AMOUNT) else previous
+    words += filter(None, (_carrier(previous if mark is DATE else lead, mark) for mark in marks))
+    return sorted(set(words), key=lambda word: word.index)
+
+
+def _carrier(clause: Clause, mark: Mark) -> Word | None:
+    """A verb that also says what was bought, as "حلقت" does, belongs to its own clause alone."""
+    return next((word for word in clause.all(mark) if not word.has(CATEGORY, INCOME)), None)
+
+
+def _shares_verb(previous: Clause, clause: Clause) -> bool:
+    if previous.has(Did.SOLD, Did.REFUNDED):
+        return not clause.words[0].has(Pause)
+    if previous.has(*_SPENDING):
+        return clause.has(CATEGORY) or not clause.has(INCOME)
+    return clause.has(INCOME) or not clause.has(CATEGORY)
+
+
+def _with_shared_tail(found: list[Clause]) -> list[Clause]:
+    """In "lunch 90 and taxi 40, all by card", what follows "all" holds for each."""
+    last = found[-1]
+    if len(found) < 2 or not (everything := last.after(last.all(AMOUNT)[-1]).first(Ref.ALL)):
+        return found
+    tail = [word for word in last.after(everything) if word.has(DATE, *_ACCOUNT)][:3]
+    return [*(clause.of([*clause, *tail]) for clause in found[:-1]), last]
+
+
+def closing_question(message: Clause) -> Clause | None:
+    """One that follows a statement, as in "lunch 90, how much is left?"."""
+    amounts = message.all(AMOUNT)
+    asking = message.after(amounts[-1]).first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW) if amounts else None
+    if asking and (opening := message.piece(asking).words[0]).index > amounts[-1].index:
+        return message.of(message.words[opening.index :])
+    return None
