@@ -67,7 +67,9 @@ class Clause:
         return not self._marks.isdisjoint(marks)
 
     def all(self, *marks: Mark) -> list[Word]:
-        return [word for word in self.words if word.has(*marks) and Link.NOT not in word.via] if self.has(*marks) else []
+        return (
+            [word for word in self.words if word.has(*marks) and Link.NOT not in word.via] if self.has(*marks) else []
+        )
 
     def first(self, *marks: Mark) -> Word | None:
         return next(iter(self.all(*marks)), None)

@@ -58,7 +58,9 @@ def is_order(clause: Clause) -> bool:
     request = clause.first(Do, Doubt.WISH)
     lead = clause.before(request) if request else clause
     is_asked = any(not word.has(Ask.MARK, Ref, Link) for word in clause.all(Ask))
-    return not is_asked and not lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) and not clause.has(Doubt.RETRACTION)
+    return (
+        not is_asked and not lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) and not clause.has(Doubt.RETRACTION)
+    )
 
 
 def main_verb(clause: Clause) -> Word | None:
@@ -75,7 +77,7 @@ def subject(clause: Clause) -> Word | None:
     if verb is None:
         return None
     lead = clause.piece(verb).before(verb)
-    if lead.has(Ref.ME) and not lead.words[-1].has(Who, DEBTOR) or (lead.has(Link.WITH) and lead.has(Ref.ME)):
+    if (lead.has(Ref.ME) and not lead.words[-1].has(Who, DEBTOR)) or (lead.has(Link.WITH) and lead.has(Ref.ME)):
         return None
     return next((word for word in lead if not word.via and _is_someone(word, verb)), None)
 

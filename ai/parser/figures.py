@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any
 
 from ai.parser.cues import (
     AMOUNT,
@@ -54,7 +55,7 @@ class _Scales:
     def _marked(self, word: Word, role: Mark) -> Word:
         value = int(word[NUMBER].value) if role is ORDINAL else word[NUMBER]
         # A number that is money is nothing else: "مية" is not water then.
-        marks = {NUMBER: value} if role is AMOUNT else word.marks
+        marks: dict[Mark, Any] = {NUMBER: value} if role is AMOUNT else word.marks
         return replace(word, marks={**marks, role: value})
 
     def _at(self, index: int) -> Word:
@@ -82,7 +83,7 @@ class _Scales:
         return token.kind == "digits" and (len(token.text) == 1 or before.has(UNKNOWN))
 
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
-        if after.prefix or word.opens_a_piece and after.has(Link):
+        if after.prefix or (word.opens_a_piece and after.has(Link)):
             return False
         if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
             is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
@@ -92,7 +93,7 @@ class _Scales:
     def _by_what_follows(self, word: Word, successor: Word | None, amount: Word | None) -> Mark:
         """`amount` is the next number that has proved to be one."""
         before, after = self._at(word.index - 1), self._at(word.index + 1)
-        if word[NUMBER].money or word[NUMBER].value % 1 and not after.has(Figure.TIMES):
+        if word[NUMBER].money or (word[NUMBER].value % 1 and not after.has(Figure.TIMES)):
             return AMOUNT
         if (after.has(Figure.TIMES) and after.index + 1 == (successor or NOTHING).index) or before.has(Figure.TIMES):
             return self._factor(word, before, successor)

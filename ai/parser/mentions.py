@@ -174,10 +174,12 @@ def name_at(clause: Clause, word: Word) -> Clause:
 
 
 def _is_a_name(clause: Clause, word: Word) -> bool:
-    """"علي" is mostly "on", and a title is nobody without a name."""
+    """ "علي" is mostly "on", and a title is nobody without a name."""
     if word.has(Who.TITLE) and not word.has(Who.RELATIVE, DEBTOR):
         return clause.beside(word, 1).has(Who.NAME, UNKNOWN, DEBTOR)
-    return not word.has(Link) or clause.sentence.cut(word.start, word.end).endswith("ي") and _stands_free(clause, word)
+    return not word.has(Link) or (
+        clause.sentence.cut(word.start, word.end).endswith("ي") and _stands_free(clause, word)
+    )
 
 
 def _stands_free(clause: Clause, word: Word) -> bool:

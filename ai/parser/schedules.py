@@ -58,8 +58,12 @@ def _day(clause: Clause, word: Word) -> int | None:
         return None if word.follows(Link.UNTIL) else day.day if day else next((n for n in digits if n in _DAYS), None)
     if word.has(ORDINAL):
         return word[ORDINAL] if word[ORDINAL] in _DAYS and not before.has(Noun.TURN) else None
-    is_dated = before.has(Noun.PAYDAY, Noun.DATE, Figure.SPAN, Ref.ALL) or word.follows(Link.ON, Link.FROM, Link.TO, Link.IN)
+    is_dated = before.has(Noun.PAYDAY, Noun.DATE, Figure.SPAN, Ref.ALL) or word.follows(
+        Link.ON, Link.FROM, Link.TO, Link.IN
+    )
     is_sum = word.has(COUNT) or not word.has(NUMBER) or word[NUMBER].money
     is_extra = clause.has(Noun.PAYDAY) or len(clause.all(AMOUNT)) > 1
-    is_day = (is_dated or after.has(Every.MONTH) and word is not clause.first(AMOUNT) or clause.has(Noun.PAYDAY)) and is_extra
+    is_day = (
+        is_dated or (after.has(Every.MONTH) and word is not clause.first(AMOUNT)) or clause.has(Noun.PAYDAY)
+    ) and is_extra
     return int(word[NUMBER].value) if not is_sum and is_day and word[NUMBER].value in _DAYS else None

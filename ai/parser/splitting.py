@@ -4,8 +4,27 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DATE, INCOME, Ask, Brand, Did, Do, Doubt, Link, Mark, Metric, Noun, Owe
-from ai.parser.cues import OWN_ACCOUNT, Mod, Pause, Ref, Type, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    DATE,
+    INCOME,
+    OWN_ACCOUNT,
+    Ask,
+    Brand,
+    Did,
+    Do,
+    Doubt,
+    Mark,
+    Metric,
+    Mod,
+    Noun,
+    Owe,
+    Pause,
+    Ref,
+    Type,
+    Who,
+)
 from ai.parser.doubts import subject
 from ai.parser.figures import THING
 from ai.parser.words import Word

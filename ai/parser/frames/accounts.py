@@ -63,7 +63,7 @@ def open_account(clause: Clause) -> OpenAccount | None:
     is_described = is_another and not lead.has(Do, Noun.BALANCE) and _is_new_to_the_books(clause, named[0])
     if not (is_asked_for or is_told or is_described or (is_new and not clause.has(*_MOVES, Do.SHOW, Do.SET, Do.CLOSE))):
         return None
-    if clause.has(Mod.DEFAULT) and not clause.has(AMOUNT, Noun.NAME) and named[0].is_held or lead.has(Do.DELETE):
+    if (clause.has(Mod.DEFAULT) and not clause.has(AMOUNT, Noun.NAME) and named[0].is_held) or lead.has(Do.DELETE):
         return None
     kind = Mention(clause.of(word for one in named for word in one.words)).stated_type if len(named) < 3 else None
     kind = named[0].stated_type or kind
@@ -78,7 +78,7 @@ def open_account(clause: Clause) -> OpenAccount | None:
 
 def change_account(clause: Clause) -> Intent | None:
     """A new name, balance or number, a new default, or its end."""
-    if not is_order(clause) or clause.has(*_MOVES) and not clause.has(Mod.DEFAULT):
+    if not is_order(clause) or (clause.has(*_MOVES) and not clause.has(Mod.DEFAULT)):
         return None
     is_named = clause.has(*ACCOUNT_WORDS) or listed(clause, "accounts") is not None
     if clause.has(Do.RENAME) or (clause.has(Noun.NAME) and clause.has(Do.SET)):
@@ -137,7 +137,7 @@ def given_name(clause: Clause) -> str | None:
 
 
 def _has_on(clause: Clause) -> bool:
-    """"علي فيها" and "has 500 on it" are debts, where "فيها 500" is a prepaid card's balance."""
+    """ "علي فيها" and "has 500 on it" are debts, where "فيها 500" is a prepaid card's balance."""
     return any(word.has(Link.ON) for word in clause)
 
 
@@ -167,9 +167,12 @@ def passing_name(clause: Clause) -> str | None:
 
 
 def _is_new_to_the_books(clause: Clause, mention: Mention) -> bool:
-    """"حساب الراجحي فيه 8000", when the user has no such account."""
+    """ "حساب الراجحي فيه 8000", when the user has no such account."""
     is_by_name = mention.words.has(Brand) or clause.has(Noun.NAME)
-    is_unnamed = any(held.type == mention.type and not Clause.read(held.name, clause.context).has(Brand, UNKNOWN) for held in clause.context.accounts)
+    is_unnamed = any(
+        held.type == mention.type and not Clause.read(held.name, clause.context).has(Brand, UNKNOWN)
+        for held in clause.context.accounts
+    )
     return is_by_name and not is_unnamed and _states_a_balance(clause)
 
 
@@ -191,9 +194,13 @@ def _rename(clause: Clause) -> RenameAccount:
     else:
         is_old = (*ACCOUNT_WORDS, ORDINAL, Ref, Link.THE)
         first_new = next((word for word in rest if not word.has(*is_old)), None)
-        old, new = (clause.before(first_new), rest.after(clause.beside(first_new, -1))) if first_new else (clause, rest.of(()))
+        old, new = (
+            (clause.before(first_new), rest.after(clause.beside(first_new, -1))) if first_new else (clause, rest.of(()))
+        )
     new = new.trimmed(Link.TO, Link.ON, Pause, Mod.IS, Ref.IT, Talk.FILLER)
-    return RenameAccount(account=account_meant(old), name=new.name if to and new and new.words[0] is to else new.text or None)
+    return RenameAccount(
+        account=account_meant(old), name=new.name if to and new and new.words[0] is to else new.text or None
+    )
 
 
 def _set_balance(clause: Clause) -> SetBalance | None:
@@ -202,9 +209,16 @@ def _set_balance(clause: Clause) -> SetBalance | None:
     if not clause.has(AMOUNT):
         is_wanted = clause.has(Noun.BALANCE) and clause.has(Do.SET) and clause.strays < 2
         return SetBalance(account=account_meant(clause)) if is_wanted else None
-    is_stated = is_named and (clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, Do.SET, AMOUNT) or _states_a_balance(clause))
-    is_held = clause.has(Mod.HAS) and clause.has(Ref.IT) and clause.has(Talk.NO, Mod.MEANT) and clause.context.dialogue.account
-    if not (is_balance and clause.strays < 4 or is_stated or is_held) or clause.has(Doubt.SOMEONE_ELSE):
+    is_stated = is_named and (
+        (clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, Do.SET, AMOUNT)) or _states_a_balance(clause)
+    )
+    is_held = (
+        clause.has(Mod.HAS)
+        and clause.has(Ref.IT)
+        and clause.has(Talk.NO, Mod.MEANT)
+        and clause.context.dialogue.account
+    )
+    if not ((is_balance and clause.strays < 4) or is_stated or is_held) or clause.has(Doubt.SOMEONE_ELSE):
         return None
     account = account_meant(clause.without(AMOUNT))
     kinds = {held.name: held.type for held in clause.context.accounts}

@@ -11,16 +11,65 @@ from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from ai.intents.talk import Create
-from ai.parser.clause import GLUE, Clause
-from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, DEBTOR, GOAL, INCOME, NUMBER, ORDINAL, PERIOD, RECURRING, SHORTCUT, Ask, Cue, Did, Do, Doubt, Link, Mod, Noun, Pause, Ref, Talk, Who
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    DEBTOR,
+    GOAL,
+    INCOME,
+    NUMBER,
+    ORDINAL,
+    PERIOD,
+    RECURRING,
+    SHORTCUT,
+    Ask,
+    Cue,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Noun,
+    Pause,
+    Ref,
+    Talk,
+    Who,
+)
 from ai.parser.frames import accounts, entries
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, mentions, people
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, people
 from ai.parser.notes import category, note
 from ai.parser.schedules import day_of_month
 from locales.folding import fold
 
-_NEW_BUSINESS = (Do.SHOW, Do.DELETE, Do.REMEMBER, Do.HELP, Do.RENAME, Do.REMIND, Do.UNDO, Ask.HOW_MUCH, Ask.WHAT, Ask.HOW, Ask.WHO, Ask.WHEN, Ask.WHY)
-_DEEDS = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.LENT, Did.BORROWED, Did.WITHDREW, Did.MOVED, Did.GAVE, Did.SOLD)
+_NEW_BUSINESS = (
+    Do.SHOW,
+    Do.DELETE,
+    Do.REMEMBER,
+    Do.HELP,
+    Do.RENAME,
+    Do.REMIND,
+    Do.UNDO,
+    Ask.HOW_MUCH,
+    Ask.WHAT,
+    Ask.HOW,
+    Ask.WHO,
+    Ask.WHEN,
+    Ask.WHY,
+)
+_DEEDS = (
+    Did.PAID,
+    Did.BOUGHT,
+    Did.EARNED,
+    Did.RECEIVED,
+    Did.LENT,
+    Did.BORROWED,
+    Did.WITHDREW,
+    Did.MOVED,
+    Did.GAVE,
+    Did.SOLD,
+)
 _MOST_STRAYS = 3
 
 
@@ -36,7 +85,15 @@ def answer(clause: Clause) -> Intent | None:
     value = _READERS.get(field, _by_type)(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
-    is_amendment = said and not clause.strays and (isinstance(waiting, OpenAccount) or clause.has(Talk.NO, Mod.MEANT, Mod.WAS) or said.keys() <= {"date", "account"})
+    is_amendment = (
+        said
+        and not clause.strays
+        and (
+            isinstance(waiting, OpenAccount)
+            or clause.has(Talk.NO, Mod.MEANT, Mod.WAS)
+            or said.keys() <= {"date", "account"}
+        )
+    )
     return _filled(waiting, said) if is_amendment else None
 
 
@@ -64,21 +121,31 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
     if isinstance(waiting, RecordEntry):
         return _is_another_entry(things, waiting)
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
-    is_another_thing = things.has(CATEGORY, INCOME) and clause.has(AMOUNT) and own not in (things.get(CATEGORY), things.get(GOAL))
-    is_another_deed = things.has(*_DEEDS) and (isinstance(waiting, OpenAccount) or things.has(Who, DEBTOR) and clause.has(AMOUNT))
-    return is_another_thing or is_another_deed or (clause.has(Noun.BUDGET, Noun.GOAL) and isinstance(waiting, OpenAccount))
+    is_another_thing = (
+        things.has(CATEGORY, INCOME) and clause.has(AMOUNT) and own not in (things.get(CATEGORY), things.get(GOAL))
+    )
+    is_another_deed = things.has(*_DEEDS) and (
+        isinstance(waiting, OpenAccount) or (things.has(Who, DEBTOR) and clause.has(AMOUNT))
+    )
+    return (
+        is_another_thing or is_another_deed or (clause.has(Noun.BUDGET, Noun.GOAL) and isinstance(waiting, OpenAccount))
+    )
 
 
 def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:
-    """"عشا 68" is no answer about the internet bill, and "الفاتورة 68" is."""
-    if things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET) or (things.has(Did.WITHDREW) and waiting.kind != "transfer"):
+    """ "عشا 68" is no answer about the internet bill, and "الفاتورة 68" is."""
+    if things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET) or (
+        things.has(Did.WITHDREW) and waiting.kind != "transfer"
+    ):
         return True
     if not things.has(CATEGORY, INCOME):
         return things.has(Did.EARNED, Did.RECEIVED) and waiting.kind == "expense"
     if waiting.kind != "transfer" and not waiting.note and not waiting.category:
         return False
     words = fold(waiting.note)
-    is_repeated = any(fold(things.of([word]).name or "").removeprefix("ال") in words for word in things.all(CATEGORY, INCOME))
+    is_repeated = any(
+        fold(things.of([word]).name or "").removeprefix("ال") in words for word in things.all(CATEGORY, INCOME)
+    )
     is_generic = things.only(AMOUNT, Noun, Did, Mod) or (things.has(Mod.WAS) and category(things) == waiting.category)
     return not is_repeated and not is_generic
 
@@ -105,7 +172,7 @@ def _filled(waiting: Intent, said: dict[str, Any]) -> Intent | None:
 
 
 def _creation(clause: Clause) -> Intent | None:
-    """"A bank account" says both what to create and of what type."""
+    """ "A bank account" says both what to create and of what type."""
     if clause.has(*ACCOUNT_WORDS):
         opened = OpenAccount()
         return _filled(opened, _along_with(clause, opened))
@@ -118,7 +185,13 @@ def _by_type(clause: Clause, waiting: Intent, field: str) -> object:
     if Decimal in types:
         return entries.total(clause)
     if bool in types:
-        return False if clause.has(Talk.NO, Doubt.NEGATION) else True if clause.has(Talk.YES) and clause.strays == 0 else None
+        return (
+            False
+            if clause.has(Talk.NO, Doubt.NEGATION)
+            else True
+            if clause.has(Talk.YES) and clause.strays == 0
+            else None
+        )
     if int in types:
         number = clause.get(NUMBER)
         return clause.get(ORDINAL) or (int(number.value) if number else day_of_month(clause))

@@ -3,7 +3,23 @@
 from ai.intents import Intent
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, INCOME, PERIOD, Ask, Did, Do, Doubt, Every, Link, Metric, Mod, Noun, Ref
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    INCOME,
+    PERIOD,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Every,
+    Link,
+    Metric,
+    Mod,
+    Noun,
+    Ref,
+)
 from ai.parser.doubts import is_order
 from ai.parser.schedules import day_of_month
 
@@ -19,8 +35,10 @@ def budget(clause: Clause) -> Intent | None:
     if clause.has(AMOUNT):
         amounts = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
         is_set = (is_order(clause) or is_ceiling) and amounts.amount and not clause.has(Doubt.REQUEST, Noun.CARD_LIMIT)
-        return SetBudget(category=_category(clause), amount=amounts.amount, currency=clause.currency) if is_set else None
-    if clause.has(Ask.HOW) and clause.has(Do.SET, Do.CREATE, Do.ADD) or clause.has(Noun.CARD_LIMIT, Ask.WHY):
+        return (
+            SetBudget(category=_category(clause), amount=amounts.amount, currency=clause.currency) if is_set else None
+        )
+    if (clause.has(Ask.HOW) and clause.has(Do.SET, Do.CREATE, Do.ADD)) or clause.has(Noun.CARD_LIMIT, Ask.WHY):
         return None
     is_wanted = clause.has(Do.SET, Do.CREATE, Do.ADD, Mod.NEW) or (clause.has(Doubt.WISH) and not clause.has(Do.SHOW))
     if is_wanted and is_order(clause):
@@ -41,10 +59,14 @@ def payday(clause: Clause) -> SetPayday | None:
 
 
 def _what_is_left(clause: Clause) -> ShowBudgets | None:
-    """"How much can I spend today?" and "فاضل كام للأكل" need no word for a budget."""
+    """ "How much can I spend today?" and "فاضل كام للأكل" need no word for a budget."""
     is_left = clause.has(Mod.LEFT) and clause.has(CATEGORY_NAME, CATEGORY) and clause.has(Ask, Do.SHOW)
     is_last = isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets) and clause.only(Mod.LEFT, Ask, Every)
-    if (clause.has(Mod.SAFE) or is_left or (is_last and clause.has(Mod.LEFT))) and not clause.has(AMOUNT) and clause.strays < 3:
+    if (
+        (clause.has(Mod.SAFE) or is_left or (is_last and clause.has(Mod.LEFT)))
+        and not clause.has(AMOUNT)
+        and clause.strays < 3
+    ):
         return ShowBudgets(category=_category(clause))
     return None
 

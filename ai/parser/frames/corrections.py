@@ -67,10 +67,14 @@ def deletion(clause: Clause) -> DeleteEntry | Undo | None:
 
 
 def revision(clause: Clause) -> tuple[Intent, ...] | None:
-    """"No, make it 1000", said of a budget, an account or anything else that was set a moment ago."""
+    """ "No, make it 1000", said of a budget, an account or anything else that was set a moment ago."""
     last = clause.context.dialogue.last
     allowed = (AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe)
-    if clause.context.about or not clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT) or not clause.only(*allowed):
+    if (
+        clause.context.about
+        or not clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT)
+        or not clause.only(*allowed)
+    ):
         return None
     amount = _new_amounts(clause)
     if not amount.has(AMOUNT):
@@ -78,7 +82,7 @@ def revision(clause: Clause) -> tuple[Intent, ...] | None:
     figure = {"amount": amount.amount} | ({"currency": amount.currency} if amount.currency else {})
     match last:
         case OpenAccount() | SetBalance():
-            is_card = isinstance(last, OpenAccount) and last.type == "card" or (last.balance or 0) < 0
+            is_card = (isinstance(last, OpenAccount) and last.type == "card") or (last.balance or 0) < 0
             is_opening = isinstance(last, OpenAccount) or last.opening
             return (SetBalance(balance=accounts.balance(amount, "card" if is_card else None), opening=is_opening),)
         case SetBudget() | SetGoal() | SaveShortcut() if amount.amount:
@@ -93,7 +97,7 @@ def revision(clause: Clause) -> tuple[Intent, ...] | None:
 
 
 def correction(clause: Clause) -> CorrectEntry | None:
-    if clause.has(*_OTHER_SUBJECTS, Mod.FORGOT, Ref.SAME) or clause.strays > 3 and not clause.has(Noun.NOTE):
+    if clause.has(*_OTHER_SUBJECTS, Mod.FORGOT, Ref.SAME) or (clause.strays > 3 and not clause.has(Noun.NOTE)):
         return None
     if any(not word.has(Ask.MARK, Ref, Link) for word in clause.all(Ask)) or clause.has(Doubt.CONDITION):
         return None
@@ -108,7 +112,7 @@ def correction(clause: Clause) -> CorrectEntry | None:
 def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     """The less plainly it says so, the more it must be about an entry that was just made."""
     context = clause.context
-    if clause.has(Ref.AGAIN) and not clause.has(ORDINAL) or clause.has(Doubt.PLAN, Doubt.REQUEST, Every):
+    if (clause.has(Ref.AGAIN) and not clause.has(ORDINAL)) or clause.has(Doubt.PLAN, Doubt.REQUEST, Every):
         return False
     is_plain = clause.has(Mod.MEANT, *_FIELDS[1:]) or any(not word.has(*_THINGS, Did) for word in clause.all(Do.SET))
     is_denial = any(word.follows(Link.NOT) and not word.has(UNKNOWN, Link) for word in clause)
@@ -117,8 +121,10 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
         return is_plain and about.has(*_THINGS, Ref.LAST, Noun.ENTRY)
     is_named = _match(about, clause) is not None or about.has(ORDINAL, Ref.LAST, Noun.ENTRY)
     is_new_entry = change.has(AMOUNT) and clause.has(*_THINGS, UNKNOWN, Who) and not is_named
-    if is_plain or is_denial and (is_named or not is_new_entry or clause.opens_with(Talk.NO)):
-        return not (is_new_entry and not change.has(Link.NOT) and clause.has(Did.PAID, Did.BOUGHT) and clause.strays > 1)
+    if is_plain or (is_denial and (is_named or not is_new_entry or clause.opens_with(Talk.NO))):
+        return not (
+            is_new_entry and not change.has(Link.NOT) and clause.has(Did.PAID, Did.BOUGHT) and clause.strays > 1
+        )
     if clause.opens_with(Talk.NO):
         return not clause.has(Doubt.NEGATION) or is_denial
     if is_new_entry or clause.has(Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED):
@@ -127,11 +133,22 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
         return not clause.has(Did.MOVED, Did.WITHDREW, Did.DEPOSITED) and clause.strays < 2
     is_pointed_at = about.has(Ref.IT) or any(word.has(Ref.IT) for word in clause.all(Did, Do))
     if clause.has(Mod.WAS):
-        is_another_day = is_named and change.has(AMOUNT) and clause.date not in (None, getattr(_match(about, clause), "date", None))
+        is_another_day = (
+            is_named and change.has(AMOUNT) and clause.date not in (None, getattr(_match(about, clause), "date", None))
+        )
         return not is_another_day and not clause.strays and (is_named or is_pointed_at or not about.has(*_THINGS))
-    is_filed = is_pointed_at or is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD)
-    is_means = clause.only(Did.PAID, *ACCOUNT_WORDS) and clause.has(Did.PAID) and clause.has(*ACCOUNT_WORDS) and not clause.via(Link.TO, Link.FOR)
-    return not clause.strays and not change.has(AMOUNT) and (is_filed or is_means and bool(clause.via(Link.BY, Link.FROM)))
+    is_filed = is_pointed_at or (is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD))
+    is_means = (
+        clause.only(Did.PAID, *ACCOUNT_WORDS)
+        and clause.has(Did.PAID)
+        and clause.has(*ACCOUNT_WORDS)
+        and not clause.via(Link.TO, Link.FOR)
+    )
+    return (
+        not clause.strays
+        and not change.has(AMOUNT)
+        and (is_filed or (is_means and bool(clause.via(Link.BY, Link.FROM))))
+    )
 
 
 def _halves(clause: Clause) -> tuple[Clause, Clause]:
@@ -161,7 +178,11 @@ def _target(about: Clause, clause: Clause) -> EntryRef:
     if context.about and len(context.about) == 1:
         return EntryRef(id=context.about[0].id)
     listing = context.dialogue.listing
-    is_in_view = about.has(ORDINAL) and about.get(ORDINAL) != -1 or clause.has(Noun.LIST) or context.dialogue.last == context.dialogue.query
+    is_in_view = (
+        (about.has(ORDINAL) and about.get(ORDINAL) != -1)
+        or clause.has(Noun.LIST)
+        or context.dialogue.last == context.dialogue.query
+    )
     in_mind = [str(entry.id) for entry in context.about or context.dialogue.entries]
     if is_in_view and not about.has(*_THINGS) and (about.has(ORDINAL) or clause.has(Noun.LIST)):
         if chosen := listed(about, "entries", in_mind if about.get(ORDINAL) != -1 else []):
@@ -173,8 +194,12 @@ def _target(about: Clause, clause: Clause) -> EntryRef:
     denied = [word[AMOUNT].value for word in clause if word.has(AMOUNT) and word.follows(Link.NOT, Link.FROM)]
     if entry := _match(about, clause, denied):
         return EntryRef(id=entry.id)
-    things = about.without(Ref, Noun.ENTRY, Noun.SPENDING, Noun.INCOME, Did, Mod, Do, Metric).all(*_THINGS, UNKNOWN, Who, DEBTOR)
-    known = [word for word in things if not word.has(UNKNOWN)] or (things if about.has(Do.SET) or not clause.has(Mod.MEANT, Talk.NO) else [])
+    things = about.without(Ref, Noun.ENTRY, Noun.SPENDING, Noun.INCOME, Did, Mod, Do, Metric).all(
+        *_THINGS, UNKNOWN, Who, DEBTOR
+    )
+    known = [word for word in things if not word.has(UNKNOWN)] or (
+        things if about.has(Do.SET) or not clause.has(Mod.MEANT, Talk.NO) else []
+    )
     is_category = known and known[0].has(CATEGORY_NAME)
     return EntryRef(
         words=about.of(known[:1]).name if not is_category else None,
@@ -188,7 +213,10 @@ def _match(about: Clause, clause: Clause, amounts: list[Any] | None = None) -> E
     """The latest entry in mind that has these words in its note, and this amount and day if they are given."""
     context = clause.context
     things = about.all(*_THINGS, UNKNOWN, Who)
-    stems = [{stem for token in clause.sentence.tokens[word.start : word.end] for _, stem in token.readings if len(stem) > 2} for word in things]
+    stems = [
+        {stem for token in clause.sentence.tokens[word.start : word.end] for _, stem in token.readings if len(stem) > 2}
+        for word in things
+    ]
     amounts = amounts or ([about.amount] if about.amount else [])
     if not things and not amounts:
         return None
@@ -196,7 +224,11 @@ def _match(about: Clause, clause: Clause, amounts: list[Any] | None = None) -> E
         words = fold(entry.note)
         has_words = any(stem in words for group in stems for stem in group)
         is_named = has_words or any(word.marks.get(CATEGORY_NAME) == entry.category for word in things)
-        if (is_named or not things) and (not amounts or entry.amount.amount in amounts) and about.date in (None, entry.date):
+        if (
+            (is_named or not things)
+            and (not amounts or entry.amount.amount in amounts)
+            and about.date in (None, entry.date)
+        ):
             return entry
     return None
 
@@ -221,7 +253,7 @@ def _changes(change: Clause, clause: Clause, entry: Entry | None) -> dict[str, A
         is_income = (kind or (entry and entry.kind)) == "income"
         named = rest.get(CATEGORY_NAME)
         changes["category"] = named or category(rest, income=is_income)
-        is_filed = named or clause.has(Noun.CATEGORY) or rest.via(Link.IN, Link.ON) and clause.has(Do)
+        is_filed = named or clause.has(Noun.CATEGORY) or (rest.via(Link.IN, Link.ON) and clause.has(Do))
         changes["note"] = None if is_filed or not changes["category"] else note(rest) or None
     return {field: value for field, value in changes.items() if value is not None}
 
@@ -242,7 +274,10 @@ def _kind(change: Clause) -> Kind | None:
 
 def _accounts(change: Clause, entry: Entry | None) -> dict[str, str | None]:
     if entry and entry.kind == "transfer":
-        return {("to_account" if one.follows(Link.TO, Link.IN, Link.ON) else "account"): one.ref() for one in mentions(change)}
+        return {
+            ("to_account" if one.follows(Link.TO, Link.IN, Link.ON) else "account"): one.ref()
+            for one in mentions(change)
+        }
     mention = means_of_payment(change)
     named = mention or next((one for one in mentions(change) if one.is_held), None)
     if named and named.type == "card" and not named.is_held:

@@ -3,7 +3,25 @@
 from ai.intents.entries import Exchange
 from ai.intents.questions import SetRate, ShowNetWorth
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, CURRENCY, DATE, PERIOD, Ask, Did, Do, Doubt, Figure, Link, Metric, Mod, Noun, Ref, Talk, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CURRENCY,
+    DATE,
+    PERIOD,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Figure,
+    Link,
+    Metric,
+    Mod,
+    Noun,
+    Ref,
+    Talk,
+    Who,
+)
 from ai.parser.doubts import doubt, is_someone_elses
 from ai.parser.mentions import ACCOUNT_WORDS, mentions
 from ai.parser.words import Word
@@ -25,23 +43,58 @@ def exchange(clause: Clause) -> Exchange | None:
     other = sums[1][AMOUNT] if len(sums) > 1 else None
     target = (other and other.currency) or clause.get(CURRENCY)
     is_plain = clause.has(Did.EXCHANGED) and not clause.has(Did.PAID, Did.MOVED)
-    if clause.strays and clause.has(Did.PAID, Did.BOUGHT, Did.SOLD) or not (other or target or is_plain):
+    if (clause.strays and clause.has(Did.PAID, Did.BOUGHT, Did.SOLD)) or not (other or target or is_plain):
         return None
     given = first.currency or home
     target = target if target and target != given else home if given != home else next(iter(currencies - {home, None}))
     is_rate = other is not None and _is_a_rate(clause, sums[1], is_foreign=given != home)
     rate = other.value if other and is_rate else None
     received = other.value if other and not is_rate else None
-    ends = {("account" if one.follows(Link.FROM) else "to_account"): one.ref() for one in mentions(clause) if one.is_held and one.is_linked}
+    ends = {
+        ("account" if one.follows(Link.FROM) else "to_account"): one.ref()
+        for one in mentions(clause)
+        if one.is_held and one.is_linked
+    }
     if clause.has(Did.BOUGHT) and given != home:
         paid = received or (rate and rate * first.value)
-        return Exchange(amount=paid, currency=target, received=first.value, received_currency=given, date=clause.date, account=ends.get("account"), to_account=ends.get("to_account"))
-    return Exchange(amount=first.value, currency=given, received=received, received_currency=target, rate=rate, date=clause.date, account=ends.get("account"), to_account=ends.get("to_account"))
+        return Exchange(
+            amount=paid,
+            currency=target,
+            received=first.value,
+            received_currency=given,
+            date=clause.date,
+            account=ends.get("account"),
+            to_account=ends.get("to_account"),
+        )
+    return Exchange(
+        amount=first.value,
+        currency=given,
+        received=received,
+        received_currency=target,
+        rate=rate,
+        date=clause.date,
+        account=ends.get("account"),
+        to_account=ends.get("to_account"),
+    )
 
 
 def rate(clause: Clause) -> SetRate | None:
-    """"الدولار ب 50", "1 USD = 48.5", "set the euro rate to 53"."""
-    allowed = (AMOUNT, CURRENCY, Noun.RATE, DATE, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Mod, Doubt.PRICE, Did.ARRIVED, Figure.EACH, Noun.AMOUNT)
+    """ "الدولار ب 50", "1 USD = 48.5", "set the euro rate to 53"."""
+    allowed = (
+        AMOUNT,
+        CURRENCY,
+        Noun.RATE,
+        DATE,
+        PERIOD,
+        Do.SET,
+        Do.RECORD,
+        Do.KEEP,
+        Mod,
+        Doubt.PRICE,
+        Did.ARRIVED,
+        Figure.EACH,
+        Noun.AMOUNT,
+    )
     sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
     if not sums or not clause.only(*allowed) or clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT):
         return None
@@ -55,9 +108,15 @@ def rate(clause: Clause) -> SetRate | None:
 
 
 def net_worth(clause: Clause) -> ShowNetWorth | None:
-    is_all = clause.has(Noun.MONEY, Noun.DATA, Metric.TOTAL, Ref.ALL, Noun.ACCOUNTS) and clause.has(Noun.MONEY, Mod.HAS, Noun.DATA, Noun.ACCOUNTS, Noun.BALANCE)
+    is_all = clause.has(Noun.MONEY, Noun.DATA, Metric.TOTAL, Ref.ALL, Noun.ACCOUNTS) and clause.has(
+        Noun.MONEY, Mod.HAS, Noun.DATA, Noun.ACCOUNTS, Noun.BALANCE
+    )
     is_converted = is_all and clause.has(CURRENCY) and clause.has(Ask.HOW_MUCH, Metric.TOTAL, Do.SHOW, Ask.WHAT)
-    if clause.has(AMOUNT, Did.PAID, Noun.SPENDING, Noun.INCOME, PERIOD) and not clause.has(DATE) or clause.has(AMOUNT) or clause.strays > 1:
+    if (
+        (clause.has(AMOUNT, Did.PAID, Noun.SPENDING, Noun.INCOME, PERIOD) and not clause.has(DATE))
+        or clause.has(AMOUNT)
+        or clause.strays > 1
+    ):
         return None
     return ShowNetWorth(currency=clause.currency) if clause.has(Noun.NET_WORTH) or is_converted else None
 
@@ -67,4 +126,11 @@ def _is_a_rate(clause: Clause, word: Word, *, is_foreign: bool) -> bool:
     near = [clause.beside(word, step) for step in (-3, -2, -1, 1)]
     is_said = any(other.has(Noun.RATE, Figure.EACH, Figure.TIMES) for other in near) or word.follows(Link.ON)
     is_at = word.follows(Link.FOR) and word.follows(Link.IN)
-    return is_said or is_at or (is_foreign and any(other.has(CURRENCY) and other.prefix.endswith("ال") and not other.via for other in near[:3]))
+    return (
+        is_said
+        or is_at
+        or (
+            is_foreign
+            and any(other.has(CURRENCY) and other.prefix.endswith("ال") and not other.via for other in near[:3])
+        )
+    )

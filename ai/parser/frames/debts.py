@@ -38,7 +38,9 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
     person = _person(clause)
     direction = _direction(clause, person)
     is_theirs = clause.has(Did.THEY_PAID)
-    if direction is None or doubt(clause.of(word for word in clause if not (is_theirs and word.has(Doubt.SOMEONE_ELSE)))):
+    if direction is None or doubt(
+        clause.of(word for word in clause if not (is_theirs and word.has(Doubt.SOMEONE_ELSE)))
+    ):
         return None
     if clause.strays > (5 if clause.has(AMOUNT) else 2):
         return None
@@ -58,7 +60,11 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
 def split(clause: Clause) -> SplitBill | None:
     """The names are those after "with" or "between", or else all that it has."""
     is_split = clause.has(Did.SPLIT) and not clause.has(Noun.INSTALMENT)
-    plain = clause.without(Did.SPLIT, Doubt.SOMEONE_ELSE) if clause.has(Did.PAID, Did.BOUGHT) else clause.without(Doubt.SOMEONE_ELSE, Doubt.WISH)
+    plain = (
+        clause.without(Did.SPLIT, Doubt.SOMEONE_ELSE)
+        if clause.has(Did.PAID, Did.BOUGHT)
+        else clause.without(Doubt.SOMEONE_ELSE, Doubt.WISH)
+    )
     if not is_split or doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain):
         return None
     payer = _payer(clause)
@@ -83,10 +89,16 @@ def show_debts(clause: Clause) -> ShowDebts | None:
         return None
     is_asked = clause.has(Ask, Do.SHOW, Metric, Mod.LEFT)
     is_owed = clause.has(Owe) and not clause.has(Did.PAID, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
-    is_with = clause.has(DEBTOR) and clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_RETURNING, Did.RETURNED_TO_ME)
-    if (is_asked and (is_owed or is_with or clause.has(*_LOANS))) or (clause.has(Noun.LOAN) and not clause.has(Did, CATEGORY)):
+    is_with = clause.has(DEBTOR) and clause.has(
+        Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_RETURNING, Did.RETURNED_TO_ME
+    )
+    if (is_asked and (is_owed or is_with or clause.has(*_LOANS))) or (
+        clause.has(Noun.LOAN) and not clause.has(Did, CATEGORY)
+    ):
         names = people(clause.without(UNKNOWN) if clause.has(Ask.WHO, Noun.LOAN) else clause)
-        is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not clause.has(Ask.WHO, Noun.LOAN, Metric.TOTAL, Ref.ALL, Who.RELATIVE)
+        is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not clause.has(
+            Ask.WHO, Noun.LOAN, Metric.TOTAL, Ref.ALL, Who.RELATIVE
+        )
         in_focus = clause.context.dialogue.person if is_pointed_at else None
         known = [name for name in names if clause.has(DEBTOR, Who.NAME)]
         return ShowDebts(person=next(iter(known), None) or listed(clause, "people") or in_focus)
@@ -119,14 +131,18 @@ def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | Non
     """Said to be one. A shop that gives money back makes a refund, so the person must be known as one."""
     is_someone = owed != 0 or clause.has(Who, DEBTOR)
     has_goods = any(not word.has(Who, DEBTOR) for word in clause.all(CATEGORY)) and not owed
-    if not is_someone and clause.strays != 1 or has_goods:
+    if (not is_someone and clause.strays != 1) or has_goods:
         return None
     is_back = clause.has(Mod.BACK) or (clause.has(Noun.LOAN, Owe) and bool(owed) and not clause.has(Ref.AGAIN))
     if clause.has(Did.RETURNED_TO_ME) or (is_back and clause.has(*_GETTING) and owed >= 0):
         return "repaid_by_them"
-    is_returned = clause.has(Did.RETURNED) and is_someone or clause.has(*_RETURNING) and bool(owed)
+    is_returned = (clause.has(Did.RETURNED) and is_someone) or (clause.has(*_RETURNING) and bool(owed))
     if is_returned or (is_back and clause.has(*_GIVING) and (owed <= 0 or is_theirs or clause.has(Mod.BACK))):
-        is_by_them = is_theirs or clause.has(Did.THEY_PAID) and not clause.has(Did.SETTLED) or (owed > 0 and not clause.has(AMOUNT))
+        is_by_them = (
+            is_theirs
+            or (clause.has(Did.THEY_PAID) and not clause.has(Did.SETTLED))
+            or (owed > 0 and not clause.has(AMOUNT))
+        )
         return "repaid_by_them" if is_by_them else "repaid_by_user"
     return None
 
@@ -143,19 +159,21 @@ def _plain_repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction
 
 
 def _owing(clause: Clause) -> Direction | None:
-    """"Sam owes me 420", "عليا 300 لكريم"."""
+    """ "Sam owes me 420", "عليا 300 لكريم"."""
     if clause.has(Did.PAID, Did.BOUGHT, Type.CARD) or not clause.has(AMOUNT):
         return None
     if clause.has(Owe.TO_ME):
         return None if len(people(clause)) > 1 else "they_owe"
-    is_on_me = clause.has(Owe.BY_ME) or clause.words[0].has(Link.ON) and clause.via(Link.TO).has(Who, DEBTOR)
+    is_on_me = clause.has(Owe.BY_ME) or (clause.words[0].has(Link.ON) and clause.via(Link.TO).has(Who, DEBTOR))
     return "user_owes" if is_on_me else None
 
 
 def _person(clause: Clause) -> str | None:
     """The one named, else the one in focus if it says "him" or, as a verb with no subject does, implies it."""
     is_pointed_at = clause.has(Ref.THEM) or any(word.has(Ref.IT) for word in clause.all(*_LOANS))
-    is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (clause.has(*_LOANS) and clause.has(Ref.AGAIN))
+    is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (
+        clause.has(*_LOANS) and clause.has(Ref.AGAIN)
+    )
     in_focus = clause.context.dialogue.person if is_pointed_at or is_implied else None
     names = people(clause.without(UNKNOWN) if in_focus and is_pointed_at else clause)
     return next(iter(names), None) or in_focus
@@ -180,7 +198,9 @@ def _company(clause: Clause) -> list[str]:
     names = people(clause.without(UNKNOWN))
     is_in_row = False
     for word in clause:
-        is_in_row = word.has(Link.WITH) or (is_in_row and word.has(Who, DEBTOR, UNKNOWN, Link.AND, Link.THE, Pause.COMMA, Ref.ME))
+        is_in_row = word.has(Link.WITH) or (
+            is_in_row and word.has(Who, DEBTOR, UNKNOWN, Link.AND, Link.THE, Pause.COMMA, Ref.ME)
+        )
         before = clause.beside(word, -1)
         if is_in_row and word.has(UNKNOWN) and not before.has(Who.TITLE) and (word.prefix or before.has(Link, Pause)):
             names += filter(None, [clause.of([word]).name])

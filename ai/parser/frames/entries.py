@@ -44,7 +44,7 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
     if doubt(clause) or _is_another_request(clause) or (is_someone_elses(clause) and not _is_a_client(clause)):
         return None
     kind = _kind(clause)
-    if kind is None or not (_is_told(clause) or listed and clause.amount and 0 < clause.strays <= _MOST_STRAYS):
+    if kind is None or not (_is_told(clause) or (listed and clause.amount and 0 < clause.strays <= _MOST_STRAYS)):
         return None
     return refusal(clause) or RecordEntry(
         kind=kind,
@@ -177,9 +177,11 @@ def _names_income(clause: Clause) -> bool:
     sources = [word for word in clause.all(INCOME) if not word.has(CATEGORY)]
     spent_on = [word for word in clause.all(CATEGORY) if not word.has(INCOME) and not word.follows(Link.FROM)]
     if sources:
-        is_wage = sources[0][INCOME] == "salary" and any(word[CATEGORY] in ("housing", "transport") for word in spent_on)
+        is_wage = sources[0][INCOME] == "salary" and any(
+            word[CATEGORY] in ("housing", "transport") for word in spent_on
+        )
         is_first = not spent_on or sources[0].index < spent_on[0].index or sources[0][INCOME] != "salary"
-        return not is_wage and is_first and not sources[0].follows(Link.FROM) or not (spent_on or is_wage)
+        return (not is_wage and is_first and not sources[0].follows(Link.FROM)) or not (spent_on or is_wage)
     return clause.has(INCOME) and _is_from_someone(clause)
 
 
@@ -194,7 +196,7 @@ def _is_from_someone(clause: Clause) -> bool:
 
 
 def _is_a_client(clause: Clause) -> bool:
-    """"The client paid 6000" is said of the user's own income."""
+    """ "The client paid 6000" is said of the user's own income."""
     verb = clause.first(Did.PAID, Did.THEY_PAID, Did.MOVED, Did.GAVE)
     lead = clause.piece(verb).before(verb) if verb else clause.of(())
     payer = next((word for word in lead.all(INCOME) if word[INCOME] == "business" and not word.via), None)
@@ -223,7 +225,7 @@ def _is_told(clause: Clause) -> bool:
         return is_priced or clause.has(CATEGORY) or 0 < clause.strays <= _MOST_STRAYS
     if clause.has(CATEGORY, INCOME):
         return _loose_strays(clause) <= 2 + is_priced + clause.has(Did) and clause.strays <= 2 * _MOST_STRAYS
-    if clause.has(Noun.SPENDING, Noun.INCOME) or clause.has(Do.RECORD) and clause.strays + clause.has(Who):
+    if clause.has(Noun.SPENDING, Noun.INCOME) or (clause.has(Do.RECORD) and clause.strays + clause.has(Who)):
         return clause.strays <= _MOST_STRAYS
     if clause.has(Did.GOT, Did.ARRIVED) and _is_from_someone(clause):
         return True

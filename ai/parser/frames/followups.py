@@ -38,7 +38,10 @@ _THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
 
 def follow_up(clause: Clause) -> Intent | None:
     dialogue = clause.context.dialogue
-    is_fresh = isinstance(dialogue.last, Query | ShowAccount | ListAccounts | ShowDebts | ShowBudgets | ShowGoals | ShowChart | ShowNetWorth)
+    is_fresh = isinstance(
+        dialogue.last,
+        Query | ShowAccount | ListAccounts | ShowDebts | ShowBudgets | ShowGoals | ShowChart | ShowNetWorth,
+    )
     last = dialogue.last if is_fresh else dialogue.query
     if last is None or clause.has(AMOUNT) or not (is_fresh or _leads_on(clause)):
         return None
@@ -67,9 +70,23 @@ def _leads_on(clause: Clause) -> bool:
 
 def _query(last: Query, clause: Clause) -> Query | None:
     names = clause.via(Link.ON, Link.IN, Link.FROM, Link.ABOUT).all(UNKNOWN)
-    allowed = (PERIOD, *_THINGS, *ACCOUNT_WORDS, *_ASKING, Metric, Do.COMPARE, Noun.INCOME, Noun.SOMETHING, Noun.CATEGORY)
+    allowed = (
+        PERIOD,
+        *_THINGS,
+        *ACCOUNT_WORDS,
+        *_ASKING,
+        Metric,
+        Do.COMPARE,
+        Noun.INCOME,
+        Noun.SOMETHING,
+        Noun.CATEGORY,
+    )
     rest = clause.of(word for word in clause if word not in names)
-    if not rest.only(*allowed, Mod.THAN, Did.SPLIT) or clause.has(Mod.HAS, Ref.LAST) or clause.has(Do.MORE) and len(clause) == 1:
+    if (
+        not rest.only(*allowed, Mod.THAN, Did.SPLIT)
+        or clause.has(Mod.HAS, Ref.LAST)
+        or (clause.has(Do.MORE) and len(clause) == 1)
+    ):
         return None
     changes: dict[str, Any] = dict(questions.subject(clause))
     if changes and not clause.has(Metric):
@@ -84,5 +101,9 @@ def _query(last: Query, clause: Clause) -> Query | None:
     if periods := [word[PERIOD] for word in clause.all(PERIOD) if word[PERIOD].start <= today]:
         is_compared = clause.has(Do.COMPARE, Mod.THAN)
         current = periods[0] if len(periods) > 1 else last.period or clause.context.calendar.month()
-        changes |= {"period": current, "against": periods[-1], "measure": "total"} if is_compared else {"period": periods[0], "against": None}
+        changes |= (
+            {"period": current, "against": periods[-1], "measure": "total"}
+            if is_compared
+            else {"period": periods[0], "against": None}
+        )
     return last.model_copy(update=changes | {"offset": 0}) if changes else None

@@ -16,7 +16,30 @@ from ai.intents.memory import (
     ShowContext,
 )
 from ai.parser.clause import GLUE, Clause
-from ai.parser.cues import AMOUNT, CATEGORY, INCOME, NUMBER, ORDINAL, PERIOD, UNKNOWN, Ask, Did, Do, Doubt, Every, Figure, Link, Mark, Metric, Mod, Noun, Pause, Ref, Talk, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    INCOME,
+    NUMBER,
+    ORDINAL,
+    PERIOD,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Every,
+    Figure,
+    Link,
+    Mark,
+    Metric,
+    Mod,
+    Noun,
+    Pause,
+    Ref,
+    Talk,
+    Who,
+)
 from ai.parser.mentions import listed
 
 _ASKING = (Ask, Do.SHOW, Metric.LIST)
@@ -29,11 +52,18 @@ def fact(clause: Clause) -> Intent | None:
         said = clause.after(verb)
         if verb.has(Do.FORGET):
             return _forget(said)
-        if clause.has(Noun.SHORTCUT, Noun.USUAL) or (verb.has(Do.KEEP) and not said.has(UNKNOWN, Ref.WHICH) and said.has(Noun.NAME, Link.AS)):
+        if clause.has(Noun.SHORTCUT, Noun.USUAL) or (
+            verb.has(Do.KEEP) and not said.has(UNKNOWN, Ref.WHICH) and said.has(Noun.NAME, Link.AS)
+        ):
             return None
         if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
             return Recall(question=clause.text)
-        text = _from_first(said, Pause, Ref.WHICH, Ref.IT, Talk.FILLER, Noun.NOTE if verb.has(Do.PIN) else Pause).text.strip() or None
+        text = (
+            _from_first(
+                said, Pause, Ref.WHICH, Ref.IT, Talk.FILLER, Noun.NOTE if verb.has(Do.PIN) else Pause
+            ).text.strip()
+            or None
+        )
         return PinNote(text=text) if verb.has(Do.PIN) else Remember(text=text)
     closing = clause.trimmed(*GLUE).words[-1:]
     if closing and closing[0].has(Do.REMEMBER) and closing[0].index > 2 and not clause.has(Ask, Doubt.NEGATION):
@@ -55,10 +85,21 @@ def recollection(clause: Clause) -> Intent | None:
     is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE)
     if clause.has(Did.SAID, Did.TALKED) and is_asked and topic:
         return Search(words=topic, period=period)
-    is_talk = clause.has(Did.TALKED, Noun.TOPICS, Noun.CONVERSATION) or (clause.has(Did.SAID) and not clause.has(CATEGORY, INCOME, Ask.HOW_MUCH))
-    if is_talk and (is_asked or clause.has(Noun.TOPICS)) and clause.strays < 2 - clause.has(Did.SAID) and not clause.has(AMOUNT):
-        return Recap(style="summary" if clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS) else "topics", period=period)
-    is_reminded = clause.has(Do.REMIND) and not clause.has(Every, AMOUNT, Doubt.PLAN, Do.STOP, Do.DELETE, Noun.RECURRING)
+    is_talk = clause.has(Did.TALKED, Noun.TOPICS, Noun.CONVERSATION) or (
+        clause.has(Did.SAID) and not clause.has(CATEGORY, INCOME, Ask.HOW_MUCH)
+    )
+    if (
+        is_talk
+        and (is_asked or clause.has(Noun.TOPICS))
+        and clause.strays < 2 - clause.has(Did.SAID)
+        and not clause.has(AMOUNT)
+    ):
+        return Recap(
+            style="summary" if clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS) else "topics", period=period
+        )
+    is_reminded = clause.has(Do.REMIND) and not clause.has(
+        Every, AMOUNT, Doubt.PLAN, Do.STOP, Do.DELETE, Noun.RECURRING
+    )
     return Recall(question=clause.text) if (clause.has(Did.SAID) and is_asked) or is_reminded else None
 
 
@@ -72,7 +113,9 @@ def session(clause: Clause) -> Intent | None:
     is_talk = clause.has(Noun.CONVERSATION, Noun.CONVERSATIONS)
     listing = clause.context.dialogue.listing
     place = clause.get(ORDINAL) or (clause.amount if clause.amount in range(1, 100) else None)
-    is_picked = listing and listing.of == "sessions" and clause.only(ORDINAL, NUMBER, Do.RESUME, Do.CREATE, Figure.LABEL)
+    is_picked = (
+        listing and listing.of == "sessions" and clause.only(ORDINAL, NUMBER, Do.RESUME, Do.CREATE, Figure.LABEL)
+    )
     if place and place > 0 and (is_picked or (is_talk and clause.has(Do.RESUME, Do.CREATE))):
         return ResumeSession(position=int(place))
     if clause.has(Noun.CONVERSATIONS):
@@ -96,7 +139,11 @@ def _forget(said: Clause) -> Intent | None:
 def _topic(clause: Clause) -> str | None:
     """What follows "about", if that is more than a question word."""
     about = clause.first(Link.ABOUT)
-    words = clause.after(about).without(PERIOD if not clause.after(about).only(PERIOD, Ask) else Ask).trimmed(*GLUE, Ask) if about else None
+    words = (
+        clause.after(about).without(PERIOD if not clause.after(about).only(PERIOD, Ask) else Ask).trimmed(*GLUE, Ask)
+        if about
+        else None
+    )
     if words and clause.has(Did.TALKED) and words.only(PERIOD):
         return None
     return words.text if words else None

@@ -48,7 +48,9 @@ def query(clause: Clause) -> Query | None:
     periods = [word[PERIOD] for word in _periods(clause)]
     if len(periods) == 1 and clause.has(Do.COMPARE, Mod.THAN):
         periods.insert(0, counterpart(clause, periods[0]))
-    is_compared = len(periods) > 1 and (clause.has(Do.COMPARE, Mod.THAN, Link.OR, Metric.BIGGEST, Metric.SMALLEST) or periods[0] != periods[1])
+    is_compared = len(periods) > 1 and (
+        clause.has(Do.COMPARE, Mod.THAN, Link.OR, Metric.BIGGEST, Metric.SMALLEST) or periods[0] != periods[1]
+    )
     chosen = "total" if is_compared else measure(clause) or "total"
     return Query(
         measure=chosen,
@@ -63,7 +65,11 @@ def query(clause: Clause) -> Query | None:
 
 def chart(clause: Clause) -> ShowChart | None:
     is_trend = clause.has(Noun.TREND) and clause.has(Do.SHOW, Noun.SPENDING)
-    if not (clause.has(Noun.CHART) or is_trend) or clause.strays > 1 or clause.has(Ask.HOW, Did.PAID) and clause.amount:
+    if (
+        not (clause.has(Noun.CHART) or is_trend)
+        or clause.strays > 1
+        or (clause.has(Ask.HOW, Did.PAID) and clause.amount)
+    ):
         return None
     period = clause.get(PERIOD)
     is_long = clause.has(Noun.TREND, Every.MONTH) or (period is not None and 62 < period.days < 365)
@@ -86,7 +92,9 @@ def measure(clause: Clause) -> Measure | None:
         return "list"
     if clause.has(Ask.HOW_MUCH, Metric.TOTAL):
         return "average" if clause.has(Every.DAY) else "total"
-    is_listed = clause.has(*_RECORDS, Noun.TRANSFERS, Do.SHOW) or (clause.has(Ask.WHAT, Ask.WHETHER) and clause.has(Did))
+    is_listed = clause.has(*_RECORDS, Noun.TRANSFERS, Do.SHOW) or (
+        clause.has(Ask.WHAT, Ask.WHETHER) and clause.has(Did)
+    )
     return "list" if is_listed else None
 
 
@@ -121,7 +129,7 @@ def subject(clause: Clause) -> Subject:
 
 def account(clause: Clause) -> str | None:
     mention = means_of_payment(clause)
-    if mention and not mention.words.has(Noun.ACCOUNT) or mention and mention.type:
+    if (mention and not mention.words.has(Noun.ACCOUNT)) or (mention and mention.type):
         return mention.ref() if not (mention.type == "cash" and kind(clause) == "transfer") else None
     is_pointed_at = any(word.has(Ref.IT) and (word.follows(Link.FROM) or word.has(Ref.THEM)) for word in clause)
     return clause.context.dialogue.account if is_pointed_at else None
@@ -144,7 +152,9 @@ def _is_a_query(clause: Clause) -> bool:
         return False
     is_asked = clause.has(Ask, Do.SHOW, Do.COMPARE, Metric, Do.SUMMARISE)
     if clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Noun.TRANSFERS):
-        return is_asked or not clause.has(Did.PAID, Mod.NEW, Do.CREATE) and not clause.strays and _is_plural_alone(clause)
+        return is_asked or (
+            not clause.has(Did.PAID, Mod.NEW, Do.CREATE) and not clause.strays and _is_plural_alone(clause)
+        )
     if clause.has(*_SPENDING, *_EARNING, *_MOVING, Did.SAVED, Noun.ENTRY):
         return is_asked or clause.has(Ref.LAST)
     if clause.has(Metric.BREAKDOWN, Do.SUMMARISE, Do.COMPARE, Metric.LIST, Metric.TOTAL, Metric.BIGGEST):
@@ -157,7 +167,7 @@ def _is_a_query(clause: Clause) -> bool:
 
 
 def _is_plural_alone(clause: Clause) -> bool:
-    """"مصاريف الأسبوع" asks, where "مصاريف المدرسة" begins an entry."""
+    """ "مصاريف الأسبوع" asks, where "مصاريف المدرسة" begins an entry."""
     return clause.has(PERIOD, Ref.LAST, CATEGORY_NAME) or not clause.has(CATEGORY)
 
 
@@ -182,15 +192,17 @@ def _limit(clause: Clause, chosen: Measure) -> int | None:
 
 
 def _periods(clause: Clause) -> list[Word]:
-    """"غدا" is lunch: the books hold nothing of tomorrow."""
+    """ "غدا" is lunch: the books hold nothing of tomorrow."""
     return [word for word in clause.all(PERIOD) if word[PERIOD].start <= clause.context.calendar.today]
 
 
 def _asks_on_what(clause: Clause) -> bool:
-    """"What do I spend most on?" asks for a category, not for one entry."""
-    return any(word.has(Link.ON, Link.IN) and not clause.beside(word, 1).has(CATEGORY, PERIOD, UNKNOWN, Link.THE, *ACCOUNT_WORDS) for word in clause) or any(
-        word.has(Ref.IT, Ref.THEM) and word.has(Mod.HAS) for word in clause
-    )
+    """ "What do I spend most on?" asks for a category, not for one entry."""
+    return any(
+        word.has(Link.ON, Link.IN)
+        and not clause.beside(word, 1).has(CATEGORY, PERIOD, UNKNOWN, Link.THE, *ACCOUNT_WORDS)
+        for word in clause
+    ) or any(word.has(Ref.IT, Ref.THEM) and word.has(Mod.HAS) for word in clause)
 
 
 def _strays(clause: Clause) -> int:

@@ -4,7 +4,15 @@ from datetime import date
 from typing import Literal, cast
 
 from ai.intents import Intent
-from ai.intents.plans import AddRecurring, JoinGamiya, ListRecurring, SaveShortcut, SetDigest, StopRecurring, UseShortcut
+from ai.intents.plans import (
+    AddRecurring,
+    JoinGamiya,
+    ListRecurring,
+    SaveShortcut,
+    SetDigest,
+    StopRecurring,
+    UseShortcut,
+)
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -48,17 +56,29 @@ _SCHEDULE = (DATE, PERIOD, ORDINAL, COUNT, Figure.MONTHS, Figure.SPAN, Mod.START
 def add_recurring(clause: Clause) -> AddRecurring | None:
     if not _repeats(clause) or clause.has(Doubt.CONDITION, Ask.HOW_MUCH, Ask.WHAT, Ask.WHETHER, Ask.HOW, Ask.WHEN):
         return None
-    if clause.has(Noun.BUDGET, Do.SAVE, Did.SAVED, Noun.GOAL, Doubt.REQUEST, Doubt.SOMEONE_ELSE) or is_someone_elses(clause):
+    if clause.has(Noun.BUDGET, Do.SAVE, Did.SAVED, Noun.GOAL, Doubt.REQUEST, Doubt.SOMEONE_ELSE) or is_someone_elses(
+        clause
+    ):
         return None
     day = day_of_month(clause)
-    sums = clause.of(word for word in clause if not (word.has(AMOUNT) and word[AMOUNT].value == day and len(clause.all(AMOUNT)) > 1))
-    words = sums.of(word for word in sums if word.has(CATEGORY, INCOME) or not word.has(*_SCHEDULE, Doubt.PLAN, Owe, Mod.HAS, Mod.NEW, NUMBER))
+    sums = clause.of(
+        word for word in clause if not (word.has(AMOUNT) and word[AMOUNT].value == day and len(clause.all(AMOUNT)) > 1)
+    )
+    words = sums.of(
+        word
+        for word in sums
+        if word.has(CATEGORY, INCOME) or not word.has(*_SCHEDULE, Doubt.PLAN, Owe, Mod.HAS, Mod.NEW, NUMBER)
+    )
     if not (sums.amount or clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)) or clause.strays > 4:
         return None
-    if not words.has(CATEGORY, INCOME, Noun.RECURRING, Noun.INSTALMENT, Noun.SUBSCRIPTION, Who) and not (sums.amount and words.has(UNKNOWN)):
+    if not words.has(CATEGORY, INCOME, Noun.RECURRING, Noun.INSTALMENT, Noun.SUBSCRIPTION, Who) and not (
+        sums.amount and words.has(UNKNOWN)
+    ):
         return None
     every = _interval(clause)
-    is_income = clause.has(Noun.INCOME, Did.EARNED) or any(not word.has(CATEGORY) for word in clause.all(INCOME)[:1]) and not clause.has(Did.PAID, CATEGORY)
+    is_income = clause.has(Noun.INCOME, Did.EARNED) or (
+        any(not word.has(CATEGORY) for word in clause.all(INCOME)[:1]) and not clause.has(Did.PAID, CATEGORY)
+    )
     return AddRecurring(
         kind="income" if is_income else "expense",
         amount=sums.amount,
@@ -80,15 +100,21 @@ def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
         is_plain = clause.has(Do.STOP, Noun.SUBSCRIPTION, Noun.INSTALMENT, Noun.GAMIYA, Every)
         name = clause.get(RECURRING) or listed(clause, "recurring")
         is_just_set = isinstance(clause.context.dialogue.last, AddRecurring | ListRecurring | JoinGamiya)
-        if is_about or (name and (is_plain or is_just_set or not clause.context.dialogue.entries)) or (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA)):
+        if (
+            is_about
+            or (name and (is_plain or is_just_set or not clause.context.dialogue.entries))
+            or (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA))
+        ):
             return StopRecurring(name=name or clause.of(clause.all(CATEGORY, INCOME, Noun.GAMIYA, UNKNOWN)[:1]).name)
         return None
     if clause.has(AMOUNT, Do.ADD, Do.CREATE, Did.PAID, Ask.HOW, Did.SAID) or clause.strays > 1:
         return None
     is_asked = clause.has(Ask, Do.SHOW, Mod.LEFT)
-    is_kind = clause.has(Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA, Every.MONTH) and clause.has(Ask, Do.SHOW, Ref.ME, Owe)
+    is_kind = clause.has(Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA, Every.MONTH) and clause.has(
+        Ask, Do.SHOW, Ref.ME, Owe
+    )
     has_any = any(term.kind == "recurring" for term in clause.context.terms)
-    is_due = is_asked and (clause.has(RECURRING, Noun.TURN) or clause.has(Doubt.PLAN) and clause.has(Noun.BILL, Owe))
+    is_due = is_asked and (clause.has(RECURRING, Noun.TURN) or (clause.has(Doubt.PLAN) and clause.has(Noun.BILL, Owe)))
     return ListRecurring() if is_about or (has_any and (is_kind or is_due) and not clause.has(Noun.SPENDING)) else None
 
 
@@ -96,7 +122,11 @@ def gamiya(clause: Clause) -> JoinGamiya | None:
     """In the Gulf the same word is the grocery co-op, so it needs a circle's signs."""
     has_signs = clause.has(Every.MONTH, Noun.TURN, Figure.PEOPLE, Mod.JOINED) or count_of(clause, Figure.MONTHS)
     is_new = clause.has(Do.CREATE, Do.ADD, Mod.NEW) and not clause.has(AMOUNT)
-    if not clause.has(Noun.GAMIYA) or not (has_signs or is_new) or clause.has(Ask.WHEN, Ask.HOW_MUCH, Ask.WHAT, Doubt.CONDITION):
+    if (
+        not clause.has(Noun.GAMIYA)
+        or not (has_signs or is_new)
+        or clause.has(Ask.WHEN, Ask.HOW_MUCH, Ask.WHAT, Doubt.CONDITION)
+    ):
         return None
     if clause.has(Did.PAID, Did.EARNED) and not clause.has(Every.MONTH, Figure.PEOPLE, Figure.MONTHS):
         return None
@@ -120,11 +150,19 @@ def gamiya(clause: Clause) -> JoinGamiya | None:
 
 def shortcut(clause: Clause) -> Intent | None:
     is_saved = clause.has(Do.KEEP, Do.CREATE, Do.ADD, Do.SET, Do.RENAME, Mod.IS, Mod.ALWAYS, Pause.COLON, Noun.NAME)
-    is_named = clause.has(Noun.SHORTCUT, Noun.USUAL) or (clause.has(Do.KEEP) and clause.has(Noun.NAME, Pause.QUOTE, Link.AS))
-    if is_named and not clause.has(Ask.HOW, Ask.WHAT, Do.DELETE) and (is_saved or clause.has(Noun.SHORTCUT) and clause.has(AMOUNT)):
+    is_named = clause.has(Noun.SHORTCUT, Noun.USUAL) or (
+        clause.has(Do.KEEP) and clause.has(Noun.NAME, Pause.QUOTE, Link.AS)
+    )
+    if (
+        is_named
+        and not clause.has(Ask.HOW, Ask.WHAT, Do.DELETE)
+        and (is_saved or (clause.has(Noun.SHORTCUT) and clause.has(AMOUNT)))
+    ):
         return _save_shortcut(clause)
     if clause.has(SHORTCUT, Noun.USUAL) and not doubt(clause.without(SHORTCUT)):
-        is_bare = clause.only(SHORTCUT, Noun.USUAL, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY)
+        is_bare = clause.only(
+            SHORTCUT, Noun.USUAL, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY
+        )
         return UseShortcut(name=clause.get(SHORTCUT), date=clause.date) if is_bare else None
     return None
 
@@ -134,22 +172,28 @@ def digest(clause: Clause) -> SetDigest | None:
         return None
     if clause.has(Do.STOP, Do.DELETE, Do.CANCEL):
         return SetDigest(every="never")
-    is_wanted = clause.has(Do.SHOW, Did.MOVED, Doubt.WISH, Do.SET, Do.CREATE, Do.REMIND) and not clause.has(PERIOD) or clause.has(Ref.ALL)
+    is_wanted = (
+        clause.has(Do.SHOW, Did.MOVED, Doubt.WISH, Do.SET, Do.CREATE, Do.REMIND) and not clause.has(PERIOD)
+    ) or clause.has(Ref.ALL)
     if is_wanted and clause.has(Every.WEEK, Every.MONTH):
         return SetDigest(every="week" if clause.has(Every.WEEK) else "month")
     return None
 
 
 def _repeats(clause: Clause) -> bool:
-    """"500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
+    """ "500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
     is_asked_for = clause.has(Do.REMIND, Noun.RECURRING) and not clause.has(Do.STOP, Do.DELETE, Do.SHOW)
     verbs = [word for word in clause.all(*_DONE) if not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME)]
     is_instalments = clause.has(Noun.INSTALMENT) and count_of(clause, Figure.MONTHS) is not None
     if verbs and not is_asked_for and not (is_instalments and clause.has(Every)):
         return False
     amount = clause.first(AMOUNT)
-    has_interval = any(not word.has(Mod.ADJECTIVE) or (amount and word.index > amount.index) for word in clause.all(Every))
-    is_scheduled = clause.has(Every) and (day_of_month(clause) or clause.has(Do.ADD, Do.CREATE, Do.SET, Mod.HAS, Mod.IS))
+    has_interval = any(
+        not word.has(Mod.ADJECTIVE) or (amount and word.index > amount.index) for word in clause.all(Every)
+    )
+    is_scheduled = clause.has(Every) and (
+        day_of_month(clause) or clause.has(Do.ADD, Do.CREATE, Do.SET, Mod.HAS, Mod.IS)
+    )
     is_weekday = any(word.has(DATE) and clause.beside(word, -1).has(Ref.ALL) for word in clause)
     is_reminder = is_asked_for and (clause.has(Every, Noun.RECURRING) and (amount or clause.has(Do)))
     return bool(has_interval or is_scheduled or is_instalments or is_weekday or is_reminder)
@@ -165,7 +209,9 @@ def _interval(clause: Clause) -> Interval:
 
 def _start(clause: Clause, every: Interval) -> date | None:
     words = clause.without(CATEGORY, Every).all(DATE, PERIOD)
-    said = [word for word in words if word.follows(Link.FROM) or clause.before(word).has(Mod.STARTS) or every != "month"]
+    said = [
+        word for word in words if word.follows(Link.FROM) or clause.before(word).has(Mod.STARTS) or every != "month"
+    ]
     period = coming(clause, said[0]) if said and not said[0].follows(Link.UNTIL) else None
     return period.start if period else None
 
@@ -173,9 +219,19 @@ def _start(clause: Clause, every: Interval) -> date | None:
 def _save_shortcut(clause: Clause) -> SaveShortcut:
     label = clause.first(Noun.USUAL)
     marker = clause.first(Link.AS) or clause.first(Noun.SHORTCUT)
-    named = clause.after(marker).trimmed(Pause, Noun.SHORTCUT, Link.THE).until(Pause, AMOUNT, Mod.IS) if marker else None
-    name = given_name(clause.until(Pause.COLON)) or (clause.of([label]).name if label else named.text if named else None) or None
+    named = (
+        clause.after(marker).trimmed(Pause, Noun.SHORTCUT, Link.THE).until(Pause, AMOUNT, Mod.IS) if marker else None
+    )
+    name = (
+        given_name(clause.until(Pause.COLON))
+        or (clause.of([label]).name if label else named.text if named else None)
+        or None
+    )
     words = set((name or "").split())
-    what = clause.of(word for word in clause.all(CATEGORY, AMOUNT) if not words.issuperset(clause.of([word]).text.split()))
+    what = clause.of(
+        word for word in clause.all(CATEGORY, AMOUNT) if not words.issuperset(clause.of([word]).text.split())
+    )
     what = what if what.has(CATEGORY) else clause.of(clause.all(CATEGORY, AMOUNT))
-    return SaveShortcut(name=name, amount=clause.amount, currency=clause.currency, category=category(what), note=note(what))
+    return SaveShortcut(
+        name=name, amount=clause.amount, currency=clause.currency, category=category(what), note=note(what)
+    )

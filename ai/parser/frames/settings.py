@@ -7,7 +7,22 @@ from ai.intents.entries import AddCategory, ListCategories, TeachWord
 from ai.intents.files import Export
 from ai.intents.settings import Invite, LinkWeb, SetCurrency, SetLanguage, SetTimezone
 from ai.parser.clause import GLUE, Clause
-from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, CURRENCY, PERIOD, Ask, Did, Do, Doubt, Format, Link, Mod, Noun, Pause, Ref, Tongue, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    CURRENCY,
+    PERIOD,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Format,
+    Link,
+    Mod,
+    Noun,
+    Tongue,
+)
 from ai.parser.doubts import is_order
 from ai.parser.frames.accounts import given_name
 from locales import Language
@@ -20,7 +35,9 @@ _WANTING = (Do.SET, Doubt.WISH, Mod.DEFAULT, Did.MOVED)
 def setting(clause: Clause) -> Intent | None:
     if clause.has(AMOUNT) or not is_order(clause):
         return None
-    if clause.has(Tongue, Noun.LANGUAGE) and clause.only(Tongue, Noun.LANGUAGE, Do.SPEAK, Ask.MARK, Mod.ALWAYS, *_WANTING):
+    if clause.has(Tongue, Noun.LANGUAGE) and clause.only(
+        Tongue, Noun.LANGUAGE, Do.SPEAK, Ask.MARK, Mod.ALWAYS, *_WANTING
+    ):
         tongue = clause.of(clause.all(Tongue)[-1:]).cue(Tongue)
         return SetLanguage(language=cast(Language, tongue.name.lower()) if tongue else None)
     if clause.has(Noun.CURRENCY) and clause.only(Noun.CURRENCY, CURRENCY, Ask.MARK, *_WANTING):
@@ -29,13 +46,17 @@ def setting(clause: Clause) -> Intent | None:
         return None if is_an_entry else SetCurrency(currency=named[-1][CURRENCY] if named else None)
     if (marker := clause.first(Noun.TIMEZONE)) and clause.strays < 4:
         return SetTimezone(timezone=clause.after(marker).trimmed(*GLUE, Do.SET).name)
-    if clause.opens_with(Do.INVITE) and clause.strays < 2 or (clause.has(Do.INVITE) and clause.has(Doubt.WISH, Do) and not clause.strays):
+    if (clause.opens_with(Do.INVITE) and clause.strays < 2) or (
+        clause.has(Do.INVITE) and clause.has(Doubt.WISH, Do) and not clause.strays
+    ):
         return Invite()
     return LinkWeb() if clause.has(Noun.WEB) and clause.has(Do.LINK) else None
 
 
 def export(clause: Clause) -> Export | None:
-    is_sent = clause.has(Format) and clause.only(Format, Do.SHOW, Did.MOVED, Doubt.WISH, Do.CREATE, Noun, PERIOD, Ask.MARK)
+    is_sent = clause.has(Format) and clause.only(
+        Format, Do.SHOW, Did.MOVED, Doubt.WISH, Do.CREATE, Noun, PERIOD, Ask.MARK
+    )
     is_asked = clause.has(Do.EXPORT) and clause.strays < 2 and not clause.has(AMOUNT, CATEGORY) and is_order(clause)
     if not (is_sent or is_asked):
         return None
@@ -44,20 +65,22 @@ def export(clause: Clause) -> Export | None:
 
 
 def categories(clause: Clause) -> Intent | None:
-    if clause.has(AMOUNT, Noun.SPENDING, Did.PAID, Noun.BUDGET) and not clause.has(Mod.ALWAYS) or clause.has(Ask.HOW):
+    if (clause.has(AMOUNT, Noun.SPENDING, Did.PAID, Noun.BUDGET) and not clause.has(Mod.ALWAYS)) or clause.has(Ask.HOW):
         return None
     if clause.has(Noun.CATEGORIES) and clause.only(Noun.CATEGORIES, Ask, Do.SHOW, Mod.HAS, Noun.LIST):
         return ListCategories()
     marker = clause.first(Noun.CATEGORY)
     is_new = marker and (clause.has(Mod.NEW) or clause.before(marker).has(Do.CREATE, Do.ADD, Doubt.WISH))
     if marker and is_new and not marker.follows(Link.IN, Link.TO, Link.ON) and not clause.has(Do.SET, Ask.WHAT):
-        named = clause.after(marker).trimmed(*GLUE, Mod.NEW) or clause.before(marker).without(Do, Doubt.WISH).trimmed(*GLUE, Mod.NEW)
+        named = clause.after(marker).trimmed(*GLUE, Mod.NEW) or clause.before(marker).without(Do, Doubt.WISH).trimmed(
+            *GLUE, Mod.NEW
+        )
         return AddCategory(name=given_name(clause) or named.name)
     return _teaching(clause)
 
 
 def _teaching(clause: Clause) -> TeachWord | None:
-    """"From now on, Zooba is food"."""
+    """ "From now on, Zooba is food"."""
     named = clause.all(CATEGORY_NAME)
     if not named or clause.has(AMOUNT, Ask) or not clause.has(Mod.ALWAYS):
         return None

@@ -7,7 +7,24 @@ from ai.intents.entries import Undo
 from ai.intents.memory import Recall
 from ai.intents.talk import Cancel, Create, Help, More, NotUnderstood, SmallTalk
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, INCOME, UNKNOWN, Ask, Did, Do, Doubt, Link, Mod, Noun, Owe, Pause, Ref, Talk, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    INCOME,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Pause,
+    Ref,
+    Talk,
+    Who,
+)
 from ai.parser.doubts import doubt, is_someone_elses
 from ai.parser.mentions import ACCOUNT_WORDS
 
@@ -21,12 +38,26 @@ _FEATURES = (Noun, Do.CREATE, Do.ADD, Do.DELETE, Do.UNDO, Do.EXPORT, Do.RECORD, 
 def cancellation(clause: Clause) -> Cancel | Undo | None:
     """With a question open, any way of saying no drops it."""
     dropping = (Do.CANCEL, Do.DELETE, Do.FORGET, Do.STOP, Do.UNDO)
-    around = (*dropping, Noun.SOMETHING, Noun.ENTRY, Doubt.NEGATION, Doubt.WISH, Do.RECORD, Mod.MEANT, Noun.ACCOUNT, Do.CREATE)
+    around = (
+        *dropping,
+        Noun.SOMETHING,
+        Noun.ENTRY,
+        Doubt.NEGATION,
+        Doubt.WISH,
+        Do.RECORD,
+        Mod.MEANT,
+        Noun.ACCOUNT,
+        Do.CREATE,
+    )
     if clause.context.dialogue.question is None:
         is_dropped = clause.has(Do.CANCEL, Do.FORGET) and clause.only(Do.CANCEL, Do.FORGET, Noun.SOMETHING)
         return Cancel() if is_dropped else None
     is_refused = clause.has(Talk.NO) and clause.only(Talk.NO)
-    is_dropped = clause.has(*dropping) and clause.without(UNKNOWN).only(*around) and clause.strays < 2 * clause.has(Do.CANCEL) + 1
+    is_dropped = (
+        clause.has(*dropping)
+        and clause.without(UNKNOWN).only(*around)
+        and clause.strays < 2 * clause.has(Do.CANCEL) + 1
+    )
     return Cancel() if is_refused or (is_dropped and not clause.has(Ref.LAST)) else None
 
 
@@ -34,9 +65,17 @@ def small_talk(clause: Clause) -> Intent | None:
     dialogue = clause.context.dialogue
     if clause.has(Do.MORE) and all(word.has(Do.MORE, Do.SHOW, Talk, Pause) for word in clause):
         return More() if dialogue.listing or not dialogue.entries else None
-    if clause.has(Do.HELP) and clause.without(UNKNOWN).only(Do.HELP, Doubt.WISH, Ask, Do.MORE, Do.SET, Doubt.PLAN) and clause.strays < 2:
+    if (
+        clause.has(Do.HELP)
+        and clause.without(UNKNOWN).only(Do.HELP, Doubt.WISH, Ask, Do.MORE, Do.SET, Doubt.PLAN)
+        and clause.strays < 2
+    ):
         return Help()
-    if clause.has(Do.CREATE, Do.ADD) and clause.only(Do.CREATE, Do.ADD, Doubt.WISH, Noun.SOMETHING, Mod.NEW) and not clause.has(Ref.IT, Ref.SAME, Ref.AGAIN):
+    if (
+        clause.has(Do.CREATE, Do.ADD)
+        and clause.only(Do.CREATE, Do.ADD, Doubt.WISH, Noun.SOMETHING, Mod.NEW)
+        and not clause.has(Ref.IT, Ref.SAME, Ref.AGAIN)
+    ):
         return Create()
     kind = next((cue for cue in _COURTESIES if clause.has(cue)), None)
     is_plain = all(word.has(Talk, Pause, Link.AND, Ref.ME, Who) for word in clause)
