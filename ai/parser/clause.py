@@ -10,20 +10,7 @@ from typing import TypeVar
 
 from ai.context import Context
 from ai.parser.categories import own_words
-from ai.parser.cues import (
-    AMOUNT,
-    CURRENCY,
-    DATE,
-    UNKNOWN,
-    Cue,
-    Link,
-    Mark,
-    Mod,
-    Pause,
-    Ref,
-    Slot,
-    Talk,
-)
+from ai.parser.cues import AMOUNT, CURRENCY, DATE, UNKNOWN, Cue, Link, Mark, Mod, Pause, Ref, Slot, Talk
 from ai.parser.figures import weigh_figures
 from ai.parser.own_names import own_names
 from ai.parser.sentence import Sentence

@@ -15,7 +15,9 @@ from ai.parser.cues import (
     Do,
     Doubt,
     Link,
+    Metric,
     Mod,
+    Noun,
     Ref,
     Talk,
     Who,
@@ -46,7 +48,11 @@ def doubt(clause: Clause) -> Reason | None:
     scope = _scope(clause, verb) if verb else _without_things(clause)
     if scope.has(Do.RECORD, Do.ADD, Mod.FORGOT):  # "I want to record 50 for lunch"
         scope = scope.without(Doubt.WISH, Ask.MARK)
-    if scope.has(Ask) or _is_asked(clause):
+    if (
+        scope.has(Ask, Metric.COUNT)
+        or _is_asked(clause)
+        or (not verb and clause.words[0].has(Mod.IS) and not clause.words[0].has(Ref))
+    ):
         return "unknown"
     if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
         return reason
@@ -130,6 +136,8 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     lead = clause.before(amount) if amount else clause
     if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
         return "price"
+    if lead.has(Who.RELATIVE) and any(word.has(Noun.SPENDING) for word in lead.after(lead.all(Who.RELATIVE)[0])):
+        return "someone_else"  # "صرف" is both "spending" and "he spent".
     if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
         return "negation"
     return None

@@ -71,7 +71,7 @@ class _Scales:
             return ORDINAL if self._is_handful(word) else NUMBER
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
             return NUMBER if word.has(Ref, Figure) or not alone else AMOUNT
-        if number.spelled and word.has(Ref, Figure) and not before.has(Did.PAID, CATEGORY):
+        if number.spelled and word.has(Ref, Figure) and not (before.has(Did.PAID) or self._at(0).has(Did.PAID)):
             return NUMBER
         return COUNT if self._is_measured(word, before, after) else AMOUNT
 

@@ -1,7 +1,7 @@
 """A sentence as one run of words, each the longest phrase that begins there, marked with all that it can mean."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -93,7 +93,6 @@ def read_words(sentence: Sentence, context: Context) -> list[Word]:
     via: frozenset[Cue] = frozenset()
     while (start := words[-1].end if words else 0) < len(sentence):
         end, prefix, marks = _longest(readings[start]) if readings[start] else _unlisted(sentence, start)
-        marks |= {type(mark): None for mark in marks if isinstance(mark, Cue)}
         words.append(Word(len(words), start, end, prefix, marks, _governed(via, prefix, marks)))
         via = _passed_on(words[-1])
     return words
@@ -139,7 +138,11 @@ def _longest(readings: list[_Reading]) -> tuple[int, str, dict[Mark, Any]]:
         marks = {mark: value for mark, value in marks.items() if mark not in (CATEGORY, INCOME, CATEGORY_NAME)}
     if CATEGORY in marks or INCOME in marks:
         marks |= {mark: None for mark, _ in readings if mark in _HEADS}
-    return end, max((span.prefix for _, span in kept), key=len), marks
+    return end, max((span.prefix for _, span in kept), key=len), marks | _classes(marks)
+
+
+def _classes(marks: Iterable[Mark]) -> dict[Mark, Any]:
+    return {type(mark): None for mark in marks if isinstance(mark, Cue)}
 
 
 def _particle(prefix: str) -> str:
@@ -151,10 +154,11 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     """An inflected word, a misspelt thing, an emoji or a word that is simply unknown."""
     token = sentence.tokens[start]
     if token.kind == "sign":
-        return start + 1, "", {Talk.FILLER: None}
+        return start + 1, "", {Talk.FILLER: None, Talk: None}
     prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
     if cues:
-        return start + 1, prefix, dict.fromkeys(cues)
+        # An attached pronoun does not make the whole word one.
+        return start + 1, prefix, dict.fromkeys(cues) | _classes(cue for cue in cues if not isinstance(cue, Ref))
     end = _word_end(sentence, start)
     things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}
     if found := {slot: span for slot, span in things.items() if span}:

@@ -111,7 +111,7 @@ def show_accounts(clause: Clause) -> ListAccounts | ShowAccount | None:
         return ShowAccount(account=account, details=wants_more)
     if not is_asked and not (clause.has(Noun.MONEY, Mod.HAS) and clause.has(Ask.WHAT, Ask.MARK)):
         return None
-    is_pointed_at = clause.has(Ref.IT, Did.OPENED, Did.WENT) and clause.context.dialogue.account
+    is_pointed_at = clause.has(Ref.IT, Ref.WHICH, Did.OPENED, Did.WENT) and clause.context.dialogue.account
     if is_pointed_at and (clause.has(Noun.ACCOUNT, Noun.BALANCE, Mod.HAS) or clause.via(Link.IN, Link.ABOUT)):
         return ShowAccount(details=wants_more)
     is_all = clause.has(Noun.BALANCE, Noun.MONEY, Noun.ACCOUNT, Mod.HAS, Mod.LEFT) and not clause.has(Metric.BREAKDOWN)
@@ -147,7 +147,7 @@ def _name(words: Clause) -> str | None:
     words = words.before(end) if end else words
     if words and words.words[-1].has(CURRENCY) and words.words[-1].via:
         words = words.before(words.words[-1])
-    return words.trimmed(Link, Pause, Talk.FILLER).text or None
+    return (words.trimmed(Link, Pause, Talk.FILLER) or words.trimmed(Link, Pause)).text or None
 
 
 def passing_name(clause: Clause) -> str | None:
@@ -197,7 +197,7 @@ def _rename(clause: Clause) -> RenameAccount:
         old, new = (
             (clause.before(first_new), rest.after(clause.beside(first_new, -1))) if first_new else (clause, rest.of(()))
         )
-    new = new.trimmed(Link.TO, Link.ON, Pause, Mod.IS, Ref.IT, Talk.FILLER)
+    new = new.trimmed(Link.TO, Link.ON, Pause, Mod.IS, Ref)
     return RenameAccount(
         account=account_meant(old), name=new.name if to and new and new.words[0] is to else new.text or None
     )

@@ -184,9 +184,9 @@ def _target(about: Clause, clause: Clause) -> EntryRef:
         or context.dialogue.last == context.dialogue.query
     )
     in_mind = [str(entry.id) for entry in context.about or context.dialogue.entries]
-    if is_in_view and not about.has(*_THINGS) and (about.has(ORDINAL) or clause.has(Noun.LIST)):
-        if chosen := listed(about, "entries", in_mind if about.get(ORDINAL) != -1 else []):
-            return EntryRef(id=int(chosen))
+    is_placed = is_in_view and not about.has(*_THINGS) and (about.has(ORDINAL) or clause.has(Noun.LIST))
+    if is_placed and (chosen := listed(about, "entries", in_mind if about.get(ORDINAL) != -1 else [])):
+        return EntryRef(id=int(chosen))
     if about.has(Ref.BEFORE_LAST) and len(in_mind) > 1:
         return EntryRef(id=int(in_mind[-2]))
     if listing and listing.of == "entries" and about.only(AMOUNT) and about.amount in range(1, len(listing.items) + 1):

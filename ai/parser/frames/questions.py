@@ -92,6 +92,8 @@ def measure(clause: Clause) -> Measure | None:
         return "list"
     if clause.has(Ask.HOW_MUCH, Metric.TOTAL):
         return "average" if clause.has(Every.DAY) else "total"
+    if clause.has(Ask.WHAT) and subject(clause) and not clause.has(*_RECORDS, Did.BOUGHT):
+        return "total"
     is_listed = clause.has(*_RECORDS, Noun.TRANSFERS, Do.SHOW) or (
         clause.has(Ask.WHAT, Ask.WHETHER) and clause.has(Did)
     )
@@ -115,9 +117,8 @@ def subject(clause: Clause) -> Subject:
     rest = clause.of(word for word in clause if not paid_with or word not in paid_with.words.words)
     rest = rest.without(PERIOD, Metric, Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Ask, Do.SHOW, Noun.BUDGET)
     things = rest.without(Did).all(CATEGORY, INCOME, CATEGORY_NAME) or rest.all(CATEGORY)
-    if named := next((word for word in things if word.has(CATEGORY_NAME)), None):
-        if len(things) == 1 or all(word.has(CATEGORY_NAME) for word in things):
-            return {"category": named[CATEGORY_NAME], "words": None}
+    if things and all(word.has(CATEGORY_NAME) for word in things):
+        return {"category": things[0][CATEGORY_NAME], "words": None}
     if things:
         thing = next((word for word in things if not word.has(CATEGORY_NAME, Noun.BILL, Noun.SUBSCRIPTION)), things[0])
         category = thing.marks.get(INCOME if kind(clause) == "income" else CATEGORY) or thing.marks.get(INCOME)
