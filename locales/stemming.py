@@ -7,13 +7,21 @@ import Stemmer
 
 from locales.folding import fold
 
-_WORD = re.compile(r"[^\W_]+")
-_ARTICLE = re.compile(r"^و?(?:[بفع]?ال|لل)(?=..)")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_THOUSANDS = re.compile(r"(?<=\d)[,٬](?=\d{3}\b)")
+_ARTICLE = re.compile(r"^و?(?:[بفعك]?ال|لل)(?=..)")
 _ENDING = re.compile(r"(?<=...)(?:ات|تي|ته|تها|تنا|ها|ه|ا|ي)$")
+_PREFIXES = ("و", "ب", "ل", "ف", "ك", "وب", "ول")
+_SHORTEST_ROOT = 3
+
+
+def words(text: str) -> list[str]:
+    """Folded."""
+    return _WORD.findall(_THOUSANDS.sub("", fold(text)))
 
 
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in _WORD.findall(fold(text))]
+    return [stem(word) for word in words(text)]
 
 
 @lru_cache(maxsize=20_000)
@@ -23,3 +31,21 @@ def stem(word: str) -> str:
         # A stemmer must not be shared between threads.
         return str(Stemmer.Stemmer("english", 0).stemWord(word))
     return _ENDING.sub("", _ARTICLE.sub("", word))
+
+
+def spellings(word: str) -> set[str]:
+    """The stems under which a folded word may stand in a text.
+
+    Without the article, a prefix cannot be told from a first letter (برقم, بريد), so both readings are tried.
+    """
+    root = stem(word)
+    if word.isascii():
+        return {root}
+    bare = [word.removeprefix(prefix) for prefix in _PREFIXES]
+    attached = [prefix + _ARTICLE.sub("", word) for prefix in _PREFIXES]
+    return {root, *(stem(form) for form in (*bare, *attached) if len(form) >= _SHORTEST_ROOT)}
+
+
+def is_possessive(word: str) -> bool:
+    """Whether a folded Arabic word may end in "my" or "our"."""
+    return word.endswith(("ي", "نا")) and not _ARTICLE.match(word)

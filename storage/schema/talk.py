@@ -20,6 +20,7 @@ sessions = table(
     "sessions",
     belongs_to("threads", index=True),
     Column("started_at", Moment, nullable=False),
+    Column("action_id", Id, index=True),  # the restore that made it
     Column("note", Text),
     Column("title", Text),
     Column("topics", Json),

@@ -28,6 +28,7 @@ _FULL_TEXT = {
 def upgrade() -> None:
     _create_facts()
     for column in (
+        sa.Column("action_id", ID),
         sa.Column("note", sa.Text()),
         sa.Column("title", sa.Text()),
         sa.Column("topics", sa.JSON(none_as_null=True)),
@@ -37,6 +38,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False, server_default="0"),
     ):
         op.add_column("sessions", column)
+    op.create_index(op.f("ix_sessions_action_id"), "sessions", ["action_id"])
     op.add_column("messages", sa.Column("aside", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("messages", sa.Column("terms", sa.Text()))
     op.add_column("messages", sa.Column("vector", sa.LargeBinary()))

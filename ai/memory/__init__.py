@@ -1,0 +1,1 @@
+"""What Daftar makes of all that was said: facts compared, messages ranked, sessions summarised."""

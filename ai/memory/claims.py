@@ -1,0 +1,132 @@
+"""A fact as a subject and a value: enough to tell when another contradicts it, or a message gives it away."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from locales.keywords import Keyword, is_stop, word_lists
+from locales.stemming import stem, stems, words
+from locales.vocabulary import meanings
+
+Stems = frozenset[str]
+
+# Tags of the parser's vocabulary, as the parts that their phrases play here.
+_BORROWED = {"month": "date", "weekday": "date", "number": "number", "currency": "filler"}
+_VALUES = ("number", "date", "colour")
+_PLACES = ("home", "work")
+_LINKS = ("link", "naming", "becoming", *_PLACES)
+_CONTENT = ("word", "name", "only_one", "one_of_many", *_VALUES)
+_CAPITALISED = re.compile(r"(?<=\s)[A-Z]\w+")
+_DAY_OR_YEAR = re.compile(r"[0-3]?\d|20\d\d")
+_LONGEST_PHRASE = 2
+_MOST_OF_IT = 0.75
+
+
+class _Part(NamedTuple):
+    stem: str
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    subject: Stems
+    value: Stems
+    kinds: frozenset[str]  # of the value; none if it is any other words
+    roles: frozenset[str]
+
+    @property
+    def stems(self) -> Stems:
+        return self.subject | self.value
+
+    def replaces(self, older: "Claim") -> bool:
+        """When in doubt, both stand: a lost fact is worse than a stale one."""
+        if self.stems == older.stems:  # said again, or denied
+            return bool(self.stems)
+        if self.subject != older.subject or self.roles & {"addition", "negation"} or "negation" in older.roles:
+            return False
+        if not self.subject and not self.kinds & {*_PLACES, "name"}:
+            return False
+        is_change = bool(self.roles & {"change", "becoming"})
+        if (self.kinds | older.kinds) <= {"name"} and is_change:
+            return bool(self.roles & set(_LINKS))
+        return bool(self.kinds & older.kinds) and (is_change or "one_of_many" not in self.roles)
+
+    def shows_in(self, text: str, *, by_daftar: bool) -> bool:
+        """A name alone is enough in Daftar's own words, since a model repeats what it knows."""
+        held = set(stems(text))
+        if self.value and self.value <= held:
+            return bool(self.subject & held) or not self.subject or (by_daftar and "name" in self.kinds)
+        return len(self.stems & held) >= _MOST_OF_IT * len(self.stems) > 0
+
+
+def read_claim(text: str) -> Claim:
+    parts = list(_parts(text))
+    roles = frozenset(part.role for part in parts)
+    before, after = _sides(parts)
+    if values := [part for part in after if part.role in _VALUES] or [p for p in before if p.role in _VALUES]:
+        subject = _stems([part for part in (*before, *after) if part not in values])
+        return Claim(subject, _stems(values), _kinds(values), roles)
+    is_name = bool(roles & {"naming", "only_one"}) or (
+        bool(roles & set(_LINKS)) and all(part.role == "name" for part in after)
+    )
+    return Claim(_stems(before), _stems(after), roles & set(_PLACES) or frozenset(["name"] * is_name), roles)
+
+
+def share_held(asked: Sequence[Keyword], text: str) -> float:
+    """How much of what is asked about stands in the text, from 0 to 1."""
+    held = set(stems(text))
+    return sum(not held.isdisjoint(keyword) for keyword in asked) / len(asked) if asked else 0
+
+
+def _sides(parts: Sequence[_Part]) -> tuple[list[_Part], list[_Part]]:
+    """Around the "is". Arabic needs none, and then the value is the last word."""
+    for index, part in enumerate(parts):
+        before, after = ([one for one in side if one.role in _CONTENT] for side in (parts[:index], parts[index:]))
+        if part.role in _LINKS and after and (before or part.role in _PLACES):
+            return before, after
+    content = [part for part in parts if part.role in _CONTENT]
+    return content[:-1], content[-1:]
+
+
+def _kinds(values: Sequence[_Part]) -> frozenset[str]:
+    is_dated = any(value.role == "date" for value in values)
+    return frozenset("date" if is_dated and _DAY_OR_YEAR.fullmatch(value.stem) else value.role for value in values)
+
+
+def _stems(parts: Sequence[_Part]) -> Stems:
+    return Stems(part.stem for part in parts)
+
+
+def _parts(text: str) -> Iterator[_Part]:
+    names = set(words(" ".join(_CAPITALISED.findall(text))))
+    rest = words(text)
+    while rest:
+        phrases = (tuple(rest[:length]) for length in range(_LONGEST_PHRASE, 0, -1))
+        phrase = next((phrase for phrase in phrases if phrase in _roles()), (rest[0],))
+        yield _Part(stem(phrase[-1]), _roles().get(phrase) or _role(phrase[0], names))
+        del rest[: len(phrase)]
+
+
+def _role(word: str, names: set[str]) -> str:
+    if word.isdigit():
+        return "number"
+    if is_stop(word):
+        return "filler"
+    return _roles().get((word.removeprefix("و"),)) or ("name" if word in names else "word")
+
+
+@cache
+def _roles() -> dict[tuple[str, ...], str]:
+    listed = [
+        (phrase, _BORROWED[meaning.tag])
+        for meaning in meanings()
+        if meaning.tag in _BORROWED
+        for phrases in meaning.phrases.values()
+        for phrase in phrases
+        if not all(map(is_stop, words(phrase)))
+    ]
+    for roles in word_lists("facts"):
+        listed += [(phrase, role) for role, phrases in roles.items() for phrase in phrases.split(",")]
+    return {tuple(words(phrase)): role for phrase, role in listed}
