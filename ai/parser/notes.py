@@ -10,6 +10,7 @@ from ai.parser.cues import (
     DATE,
     INCOME,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Doubt,
@@ -27,7 +28,20 @@ from ai.parser.cues import (
 from ai.parser.mentions import means_of_payment
 from ai.parser.words import Word
 
-_FRAME = (AMOUNT, CURRENCY, DATE, Did, Do, Every, Doubt.WISH, Mod.FORGOT, Mod.MEANT, Metric.TOTAL, Figure.EACH)
+_FRAME = (
+    AMOUNT,
+    CURRENCY,
+    DATE,
+    Did,
+    Do,
+    Every,
+    Doubt.WISH,
+    Mod.FORGOT,
+    Mod.MEANT,
+    Mod.BACK,
+    Metric.TOTAL,
+    Figure.EACH,
+)
 _LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, Figure.TIMES)
 
 
@@ -35,7 +49,7 @@ def described(clause: Clause) -> Clause:
     """Its words without the amount, the day, the verb and the account."""
     account = means_of_payment(clause)
     paid_with = set(account.words) if account else set()
-    kept = clause.of(word for word in clause if word not in paid_with and _describes(clause, word))
+    kept = clause.of(word for word in _without_chatter(clause) if word not in paid_with and _describes(clause, word))
     words: list[Word] = []
     for run in kept.runs():
         # Only the first run loses its preposition: "coffee 40 at Costa" is "coffee at Costa".
@@ -64,6 +78,16 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     if whole and any(word.start <= whole.start < word.end for word in words):
         return whole.value
     return words.get(slot)
+
+
+def _without_chatter(clause: Clause) -> Clause:
+    """Up to any afterthought: "shoes 1200, didn't like them though"."""
+    amount = clause.first(AMOUNT)
+    thing = clause.first(CATEGORY, INCOME)
+    rest = clause.after(max(amount, thing, key=lambda word: word.index)) if amount and thing else clause.of(())
+    aside = next((word for word in rest.all(Doubt, Ask) if not word.has(CATEGORY)), None)
+    opening = rest.piece(aside).words[0] if aside else None
+    return clause.before(opening) if opening and opening.opens_a_piece else clause
 
 
 def _describes(clause: Clause, word: Word) -> bool:

@@ -36,6 +36,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     memory.fact,
     answers.answer,
     talk.cancellation,
+    recurring.book_recurring,
     talk.small_talk,
     memory.session,
     memory.recollection,

@@ -95,7 +95,7 @@ def change_account(clause: Clause) -> Intent | None:
 
 
 def show_accounts(clause: Clause) -> ListAccounts | ShowAccount | None:
-    rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS)
+    rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
     if rest.has(AMOUNT, CATEGORY, Did.PAID, Did.EARNED, Noun.SPENDING, Noun.ENTRIES, Ask.HOW, Ask.WHY, Doubt.PLAN):
         return None
     if rest.has(Do.DELETE, Do.CREATE, Do.SET, Noun.BUDGET, Noun.INCOME, Noun.ENTRY, *_MOVES) or clause.strays > 1:
@@ -156,7 +156,8 @@ def passing_name(clause: Clause) -> str | None:
     if start is None:
         return None
     own = (Brand, UNKNOWN, OWN_ACCOUNT, CATEGORY, INCOME, Who, Do.SAVE)
-    near = clause.of(word for word in clause.until(*_PAST_A_NAME) if word.index >= start.index - 1)
+    is_led = clause.beside(start, -1).has(UNKNOWN)
+    near = clause.of(word for word in clause if word.index >= start.index - is_led).until(*_PAST_A_NAME)
     telling = [word for word in near.all(*own) if not word.has(Type) or word.has(Do.SAVE, Brand)]
     if not telling:
         return None
@@ -189,7 +190,12 @@ def _rename(clause: Clause) -> RenameAccount:
     rest = clause.after(verb)
     if to := next((word for word in rest if word.follows(Link.TO, Link.ON) or word.has(Link.TO, Mod.IS)), None):
         old, new = clause.before(to), rest.of(word for word in rest if word.index >= to.index)
-    elif verb.has(Ref.IT) or clause.beside(verb, 1).has(Ref.IT) or not rest.has(*ACCOUNT_WORDS, ORDINAL):
+    elif (
+        verb.has(Ref.IT)
+        or clause.beside(verb, 1).has(Ref.IT)
+        or not rest.has(*ACCOUNT_WORDS, ORDINAL)
+        or len(rest) == 1
+    ):
         old, new = clause.before(verb), rest
     else:
         is_old = (*ACCOUNT_WORDS, ORDINAL, Ref, Link.THE)

@@ -82,6 +82,7 @@ def answer(clause: Clause) -> Intent | None:
     if isinstance(waiting, Create):
         return _creation(clause)
     said = _along_with(clause, waiting) if field not in ("name", "text", "about", "words") else {}
+    field = "turn_month" if field == "turn" and clause.has(PERIOD) and not clause.has(ORDINAL) else field
     value = _READERS.get(field, _by_type)(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
@@ -229,6 +230,13 @@ def _balance(clause: Clause, waiting: Intent, field: str) -> Decimal | None:
     return accounts.balance(clause, "card" if kind == "card" else None)
 
 
+def _choice(clause: Clause, waiting: Intent, field: str) -> object:
+    """By its number, or by the words of its label."""
+    typed = fold(clause.text).strip()
+    labels = [at for at, label in enumerate(getattr(waiting, "options", ()), 1) if typed in fold(label)]
+    return labels[0] if len(labels) == 1 and not clause.only(NUMBER) else _by_type(clause, waiting, field)
+
+
 def _turn(clause: Clause, waiting: Intent, field: str) -> object:
     return getattr(waiting, "months", None) if clause.get(ORDINAL) == -1 else _by_type(clause, waiting, field)
 
@@ -246,6 +254,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "to_account": _account,
     "balance": _balance,
     "turn": _turn,
+    "choice": _choice,
     "name": _known_name,
     "type": lambda clause, *_: Mention(clause.until(Noun.NAME)).stated_type,
     "currency": lambda clause, *_: clause.currency,

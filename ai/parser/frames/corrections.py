@@ -131,7 +131,11 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
         return False
     if context.about or clause.has(Talk.SORRY):
         return not clause.has(Did.MOVED, Did.WITHDREW, Did.DEPOSITED) and clause.strays < 2
-    is_pointed_at = about.has(Ref.IT) or any(word.has(Ref.IT) for word in clause.all(Did, Do))
+    is_pointed_at = (
+        about.has(Ref.IT)
+        or any(word.has(Ref.IT) for word in clause.words[:2])
+        or any(word.has(Ref.IT) for word in clause.all(Did, Do))
+    )
     if clause.has(Mod.WAS):
         is_another_day = (
             is_named and change.has(AMOUNT) and clause.date not in (None, getattr(_match(about, clause), "date", None))
@@ -157,7 +161,14 @@ def _halves(clause: Clause) -> tuple[Clause, Clause]:
     pivots = [word for word in clause if _is_pivot(word) and values and word.index <= values[-1].index]
     first_thing = clause.first(*_THINGS, ORDINAL, Ref.LAST, Noun.ENTRY)
     pivot = next((word for word in pivots if first_thing and word.index > first_thing.index), None)
-    if pivot is None and first_thing and (_match(clause.of([first_thing]), clause) or not first_thing.has(*_THINGS)):
+    is_object = (
+        first_thing and clause.before(first_thing).only(Do.SET) and clause.has(Do.SET) and not clause.has(Ref.IT)
+    )
+    if (
+        pivot is None
+        and first_thing
+        and (is_object or _match(clause.of([first_thing]), clause) or not first_thing.has(*_THINGS))
+    ):
         is_value = first_thing is values[-1] if values else False
         if not is_value and not first_thing.follows(Link.IN, Link.ON) and not clause.before(first_thing).has(AMOUNT):
             pivot = clause.beside(first_thing, 1)

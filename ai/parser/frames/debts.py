@@ -88,7 +88,9 @@ def show_debts(clause: Clause) -> ShowDebts | None:
     if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE) or clause.has(Type) or clause.strays > 2:
         return None
     is_asked = clause.has(Ask, Do.SHOW, Metric, Mod.LEFT)
-    is_owed = clause.has(Owe) and not clause.has(Did.PAID, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
+    is_owed = clause.has(Owe) and not clause.has(
+        Did.PAID, Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL
+    )
     is_with = clause.has(DEBTOR) and clause.has(
         Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_RETURNING, Did.RETURNED_TO_ME
     )

@@ -69,7 +69,8 @@ def repetition(clause: Clause) -> RecordEntry | None:
     same_things = [word for word in clause.all(CATEGORY, INCOME) if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same_things or clause.has(AMOUNT))
     around = (Did.PAID, Did.BOUGHT, Did.GOT, Did.WENT, Did.EARNED, Did.RECEIVED, Do.RECORD, Do.ADD, Do.CREATE)
-    if not rest.only(AMOUNT, DATE, NUMBER, Noun, *around, *ACCOUNT_WORDS):
+    rest = rest.without(UNKNOWN) if clause.has(Ref.SAME) and clause.strays < 2 else rest
+    if not rest.only(AMOUNT, DATE, NUMBER, Noun, Mod.BACK, *around, *ACCOUNT_WORDS):
         return None
     if clause.has(Did.EARNED, Did.RECEIVED if last.kind == "expense" else Did.PAID) and last.kind == "expense":
         return None
@@ -210,7 +211,8 @@ def _is_another_request(clause: Clause) -> bool:
     if clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.SOLD):
         return clause.opens_with(Do.DELETE, Do.SEARCH, Do.REMIND) is not None
     opening = clause.opens_with(Do.SET, Do.SHOW, Do.CREATE)
-    return is_only(*_NOT_ENTRIES, Owe, Noun.BALANCE) or bool(opening and not opening.has(CATEGORY, Did))
+    is_balance = is_only(Noun.BALANCE) and not _is_airtime(clause)
+    return is_only(*_NOT_ENTRIES, Owe) or is_balance or bool(opening and not opening.has(CATEGORY, Did))
 
 
 def _is_told(clause: Clause) -> bool:
@@ -223,8 +225,10 @@ def _is_told(clause: Clause) -> bool:
         return True
     if clause.has(*_BUYING):
         return is_priced or clause.has(CATEGORY) or 0 < clause.strays <= _MOST_STRAYS
-    if clause.has(CATEGORY, INCOME):
-        return _loose_strays(clause) <= 2 + is_priced + clause.has(Did) and clause.strays <= 2 * _MOST_STRAYS
+    if clause.has(CATEGORY, INCOME) or _is_airtime(clause):
+        return _loose_strays(clause) <= 2 + is_priced + clause.has(Did) and clause.strays <= _MOST_STRAYS * (
+            1 + clause.has(Did)
+        )
     if clause.has(Noun.SPENDING, Noun.INCOME) or (clause.has(Do.RECORD) and clause.strays + clause.has(Who)):
         return clause.strays <= _MOST_STRAYS
     if clause.has(Did.GOT, Did.ARRIVED) and _is_from_someone(clause):
@@ -235,6 +239,8 @@ def _is_told(clause: Clause) -> bool:
 
 
 def _lacks_only_its_amount(clause: Clause) -> bool:
+    if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
+        return False
     if clause.has(Do.RECORD, Do.ADD) and clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY, CATEGORY, INCOME):
         return clause.strays <= 1
     if clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
@@ -243,6 +249,13 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return clause.strays <= 1
     is_bare = clause.only(CATEGORY, INCOME, DATE, COUNT, Did.GOT, Did.WENT, Did.GAVE) and not clause.has(Ref.IT)
     return is_bare and clause.has(CATEGORY, INCOME) and (clause.has(DATE) or not clause.has(PERIOD))
+
+
+def _is_airtime(clause: Clause) -> bool:
+    """With no article and no account, "رصيد" is a phone's."""
+    credit = clause.first(Noun.BALANCE)
+    is_bare = credit is not None and not credit.prefix.endswith("ال") and not clause.has(Ref.ME, Mod)
+    return is_bare and not clause.text.isascii() and clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did)
 
 
 def _loose_strays(clause: Clause) -> int:
@@ -256,7 +269,7 @@ def _loose_strays(clause: Clause) -> int:
 
 def _implied_category(clause: Clause, kind: Kind) -> str | None:
     if kind != "income":
-        return None
+        return "bills" if _is_airtime(clause) else None
     if clause.has(Did.SOLD) or _is_a_client(clause):
         return "business"
     giver = subject(clause) or clause.via(Link.FROM).first(Who)

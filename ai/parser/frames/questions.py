@@ -162,7 +162,12 @@ def _is_a_query(clause: Clause) -> bool:
         is_about = clause.has(Noun.MONEY, PERIOD, CATEGORY, INCOME, Noun.SOMETHING, Noun.CATEGORY)
         return (is_about or clause.only(Metric, Do, Ask)) and not clause.strays
     is_about = clause.has(PERIOD, CATEGORY_NAME) or clause.via(Link.ON, Link.IN, Link.FOR).has(CATEGORY)
-    is_bare = clause.has(PERIOD) and clause.has(CATEGORY_NAME, Ask.MARK) and clause.has(CATEGORY, INCOME)
+    is_bare = (
+        not clause.has(Did)
+        and clause.has(PERIOD)
+        and clause.has(CATEGORY_NAME, Ask.MARK)
+        and clause.has(CATEGORY, INCOME)
+    )
     is_wanted = clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT) or is_bare
     return is_about and is_wanted and not clause.strays and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
 

@@ -6,10 +6,16 @@ from typing import Literal, cast
 from ai.intents import Intent
 from ai.intents.plans import (
     AddRecurring,
+    BookRecurring,
+    CollectGamiya,
     JoinGamiya,
     ListRecurring,
+    ListShortcuts,
+    Remind,
+    RemoveShortcut,
     SaveShortcut,
     SetDigest,
+    ShowDigest,
     StopRecurring,
     UseShortcut,
 )
@@ -38,14 +44,16 @@ from ai.parser.cues import (
     Owe,
     Pause,
     Ref,
+    Talk,
     Who,
 )
 from ai.parser.doubts import doubt, is_someone_elses
 from ai.parser.frames.accounts import given_name
 from ai.parser.frames.entries import account
-from ai.parser.mentions import listed
+from ai.parser.mentions import ACCOUNT_WORDS, listed
 from ai.parser.notes import category, note
 from ai.parser.schedules import coming, count_of, day_of_month, deadline
+from ai.parser.sentence import Sentence
 
 Interval = Literal["day", "week", "month", "year"]
 
@@ -148,7 +156,32 @@ def gamiya(clause: Clause) -> JoinGamiya | None:
     )
 
 
+def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
+    """A repeating entry that has been paid, by its name alone, or a "yes" to its reminder."""
+    around = (Did.PAID, Did.EARNED, Did.RECEIVED, Did.ARRIVED, Did.GOT, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
+    name = clause.get(RECURRING)
+    if isinstance(clause.context.dialogue.last, Remind) and clause.only(*around) and not clause.has(Talk.NO, Ask):
+        return BookRecurring(date=clause.date) if clause.has(Talk.YES, Talk.DONE, Did, Do.RECORD) else None
+    if not (name or clause.has(Noun.GAMIYA)) or not clause.has(Did, Do.RECORD) or doubt(clause):
+        return None
+    is_gamiya = clause.has(Noun.GAMIYA) and any(_is_gamiya(term.phrase) for term in clause.context.terms)
+    if not clause.only(RECURRING, Noun, *around, *([AMOUNT, UNKNOWN] if is_gamiya else [])) or not (name or is_gamiya):
+        return None
+    if is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT):
+        return CollectGamiya(name=name, amount=clause.amount, date=clause.date, account=account(clause))
+    name = name or clause.of(clause.all(Noun.GAMIYA)).name
+    return BookRecurring(name=name, amount=clause.amount, date=clause.date, account=account(clause))
+
+
+def _is_gamiya(name: str) -> bool:
+    return any(span.value == "gamiya" for span in Sentence(name).find("noun"))
+
+
 def shortcut(clause: Clause) -> Intent | None:
+    if clause.has(Noun.SHORTCUT, SHORTCUT, Noun.USUAL) and clause.has(Do.DELETE):
+        return RemoveShortcut(name=clause.get(SHORTCUT)) if clause.has(Noun.SHORTCUT) else None
+    if clause.has(Noun.SHORTCUT) and clause.only(Noun.SHORTCUT, Ask.WHAT, Ask.MARK, Do.SHOW, Mod.HAS):
+        return ListShortcuts()
     is_saved = clause.has(Do.KEEP, Do.CREATE, Do.ADD, Do.SET, Do.RENAME, Mod.IS, Mod.ALWAYS, Pause.COLON, Noun.NAME)
     is_named = clause.has(Noun.SHORTCUT, Noun.USUAL) or (
         clause.has(Do.KEEP) and clause.has(Noun.NAME, Pause.QUOTE, Link.AS)
@@ -161,13 +194,13 @@ def shortcut(clause: Clause) -> Intent | None:
         return _save_shortcut(clause)
     if clause.has(SHORTCUT, Noun.USUAL) and not doubt(clause.without(SHORTCUT)):
         is_bare = clause.only(
-            SHORTCUT, Noun.USUAL, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY
+            SHORTCUT, Noun.USUAL, AMOUNT, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY
         )
-        return UseShortcut(name=clause.get(SHORTCUT), date=clause.date) if is_bare else None
+        return UseShortcut(name=clause.get(SHORTCUT), amount=clause.amount, date=clause.date) if is_bare else None
     return None
 
 
-def digest(clause: Clause) -> SetDigest | None:
+def digest(clause: Clause) -> SetDigest | ShowDigest | None:
     if not clause.has(Noun.DIGEST) or clause.has(AMOUNT) or clause.strays > 1:
         return None
     if clause.has(Do.STOP, Do.DELETE, Do.CANCEL):
@@ -177,6 +210,9 @@ def digest(clause: Clause) -> SetDigest | None:
     ) or clause.has(Ref.ALL)
     if is_wanted and clause.has(Every.WEEK, Every.MONTH):
         return SetDigest(every="week" if clause.has(Every.WEEK) else "month")
+    calendar = clause.context.calendar
+    if clause.get(PERIOD) in (calendar.week(1), calendar.month(1)) and clause.only(Noun.DIGEST, PERIOD, Do.SHOW):
+        return ShowDigest(of="week" if clause.get(PERIOD) == calendar.week(1) else "month")
     return None
 
 

@@ -79,6 +79,8 @@ class _Ends:
         filled = [one for one in self.others if one.type in ("wallet", "card") and not one.follows(Link.BY)]
         if not self.clause.has(Did.TOPPED_UP) or not filled or self.has_thing:
             return None
+        if filled[0].type == "card" and not filled[0].is_held:  # A phone's scratch card.
+            return None
         return self._ref(self.source or self._other_than(filled[0])), self._ref(filled[0])
 
     def deposit(self) -> Route | None:
