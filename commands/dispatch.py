@@ -6,7 +6,7 @@ from dataclasses import replace
 from ai.dialogue import OpenQuestion
 from ai.intents import Intent
 from ai.intents.entries import Undo
-from ai.intents.talk import More, NotUnderstood, SmallTalk
+from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
 from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
@@ -23,6 +23,8 @@ async def run_errand(step: Outcome, errand: Errand) -> Outcome:
         return Reply(text=errand.say("group.private"))
     if type(step) not in ERRANDS:
         return step
+    if step.answers:
+        errand.context.dialogue.question = None
     try:
         return await ERRANDS[type(step)](step, errand)
     except RefusalError as refusal:
@@ -41,7 +43,7 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
         )
     if ask := next((outcome for outcome in outcomes if isinstance(outcome, Ask)), None):
         replies.append(_ask(ask, turn))
-    elif waiting and waiting is turn.dialogue.question and not waiting.reminded:
+    elif turn.action.said and waiting and waiting is turn.dialogue.question and not waiting.reminded:
         turn.dialogue.question = waiting.model_copy(update={"reminded": True})
         replies.append(Reply(text=turn.say("question.still_open", question=waiting.text)))
     _keep_entries_in_mind(turn)
@@ -59,7 +61,7 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
             return Reply(text=turn.say(refusal.key, **refusal.values))
         if intent.answers:
             turn.dialogue.question = None
-        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More):
+        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
 

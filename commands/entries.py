@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
+from commands.budgets import budget_remarks
 from commands.lookup import (
     account_choices,
     account_for,
@@ -71,6 +72,8 @@ async def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str
         for a in accounts
         if a.type != "debt" and a.id not in known and not a.closed
     ]
+    if entry.id not in turn.ledger.removed:
+        lines += await budget_remarks(entry, turn)
     return Reply(text="\n".join(lines))
 
 

@@ -3,6 +3,7 @@
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
+from ai.intents.memory import Recall
 from ai.intents.plans import SetBudget, SetGoal
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
 from commands.registry import Outcome, command
@@ -25,7 +26,7 @@ async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
 
 @command
 async def show_help(intent: Help, turn: Turn) -> Outcome:
-    return Reply(text=turn.say("talk.help"))
+    return Recall(question=intent.question) if intent.question else Reply(text=turn.say("talk.help"))
 
 
 @command

@@ -1,7 +1,7 @@
 """What a command works with."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
@@ -38,6 +38,8 @@ class Turn:
     action: Action
     ledger: Ledger
     host: Host
+    # Run last in the transaction, once this turn's own messages are stored.
+    afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 
     @property
     def connection(self) -> AsyncConnection:

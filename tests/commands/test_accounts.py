@@ -1,0 +1,50 @@
+from tests.chat import on_both_databases
+
+
+@on_both_databases
+async def test_an_account_is_opened_in_steps(chat):
+    assert "What kind" in await chat.say("new account")
+    assert "How much" in await chat.say("wallet")
+    assert await chat.balances() == {}
+    await chat.say("320")
+    assert await chat.balances() == {"Wallet": "320.00"}
+
+
+async def test_an_account_is_opened_in_one_arabic_sentence(chat):
+    assert "فتحت" in await chat.say("افتح حساب بنك اسمه المصاريف فيه ٢٤٠٠")
+    assert await chat.balances() == {"المصاريف": "2400.00"}
+
+
+async def test_unnamed_accounts_get_distinct_names(chat):
+    await chat.tell("open a bank account with 10", "open a bank account with 20", "open a bank account with $30")
+    assert await chat.balances() == {"Bank": "10.00", "Bank 2": "20.00", "Bank USD": "30.00"}
+
+
+async def test_an_ordinal_means_the_list_just_shown(chat):
+    await chat.tell("open a cash account with 111", "open a bank account with 222", "my accounts")
+    assert await chat.say("how much is in the second one?") == "Bank: 222 EGP"
+
+
+async def test_entries_go_to_the_first_account_until_another_is_chosen(chat):
+    await chat.tell("open a cash account with 100", "open a bank account with 100", "tea 10")
+    await chat.tell("make bank the default account", "tea 20")
+    assert await chat.balances() == {"Cash": "90.00", "Bank": "80.00"}
+
+
+async def test_a_corrected_balance_is_neither_spending_nor_income(chat):
+    await chat.tell("open a cash account with 100", "set my cash balance to 70")
+    assert (await chat.balances(), await chat.entries()) == ({"Cash": "70.00"}, [])
+
+
+async def test_a_name_that_is_taken_is_refused(chat):
+    await chat.tell("open a bank account called Home with 1", "open a bank account called Work with 2")
+    assert "already have" in await chat.say("rename Work to home")
+    assert list(await chat.balances()) == ["Home", "Work"]
+
+
+async def test_closing_says_what_was_left_in_it_and_can_be_undone(chat):
+    await chat.say("open a bank account called Old with 45")
+    assert "45 EGP" in await chat.say("close the Old account")
+    assert await chat.balances() == {}
+    await chat.say("undo")
+    assert await chat.balances() == {"Old": "45.00"}

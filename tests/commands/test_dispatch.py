@@ -1,0 +1,45 @@
+import pytest
+
+from commands.slash import SLASH_COMMANDS
+
+
+async def test_a_question_outlasts_a_digression_and_is_repeated_once(chat):
+    await chat.say("paid the gas bill")
+    assert "Back to my question" in await chat.say("bus 8")
+    assert "Back to my question" not in await chat.say("my accounts")
+    await chat.say("75")
+    assert await chat.entries() == ["expense 8.00 EGP transport", "expense 75.00 EGP bills"]
+
+
+async def test_a_question_ends_after_thirty_idle_minutes(chat):
+    await chat.say("paid the gas bill")
+    chat.wait(minutes=31)
+    await chat.say("75")
+    assert await chat.entries() == []
+
+
+async def test_a_choice_button_answers_only_its_own_question(chat):
+    await chat.tell("create an account", "/cancel", "paid the gas bill")
+    assert "no longer open" in await chat.press("Bank", under=0)
+
+
+async def test_a_message_with_no_words_keeps_the_language(chat):
+    assert "سجّلت" in await chat.tell("دفعت الغاز", "75")
+    assert "Saved" in await chat.say("bus 8")
+
+
+async def test_settings_are_set_refused_and_undone(chat):
+    assert "don't know the currency" in await chat.say("/currency blorp")
+    await chat.tell("/currency kwd", "tea 1.250", "/timezone الكويت")
+    assert await chat.entries() == ["expense 1.250 KWD food"]
+    await chat.say("undo")
+    assert "Africa/Cairo" in await chat.say("/timezone")
+
+
+@pytest.mark.parametrize("language", ["ar", "en"])
+async def test_every_slash_command_answers_with_any_argument(chat, language):
+    await chat.say(f"/language {language}")
+    for name in SLASH_COMMANDS:
+        for argument in ("", " ؟ 0"):
+            answer = await chat.say(f"/{name}{argument}")
+            assert not any(failure in answer for failure in ("went wrong", "حدث خطأ")), name

@@ -1,0 +1,55 @@
+from datetime import date
+
+import pytest
+
+from ai.intents.entries import RecordEntry
+from ai.intents.questions import Query
+from storage.calendar import Period
+from tests.chat import on_both_databases
+
+MARCH, FEBRUARY = Period(date(2026, 3, 1), date(2026, 3, 31)), Period(date(2026, 2, 1), date(2026, 2, 28))
+
+
+@pytest.fixture
+async def spender(chat):
+    for entry in (
+        RecordEntry(amount=400, category="food", note="steak", date=date(2026, 2, 10)),
+        RecordEntry(amount=30, category="food", note="teas"),
+        RecordEntry(amount=80, category="transport", note="بالتاكسي"),
+        RecordEntry(amount=12, currency="USD", category="food", note="pizza"),
+        RecordEntry(kind="income", amount=1000, category="salary"),
+        RecordEntry(kind="transfer", amount=55, account="cash", to_account="bank"),
+    ):
+        await chat.do(entry)
+    return chat
+
+
+@on_both_databases
+async def test_each_measure(spender):
+    answers = {
+        Query(): "You spent 110 EGP and 12 USD this month.",
+        Query(words="tea", category="food"): "You spent 30 EGP on “tea” this month.",
+        Query(words="metro", category="transport"): "You spent 80 EGP on Transport this month.",
+        Query(words="التاكسي", period=MARCH): "You spent 80 EGP on “التاكسي” this month.",
+        Query(words="steak"): "No spending is saved on “steak” this month.\nSince the start: 400 EGP.",
+        Query(measure="count", category="transport"): "1 entry on Transport this month, for 80 EGP.",
+        Query(kind="income"): "You received 1,000 EGP this month.",
+    }
+    assert {query: await spender.do(query) for query in answers} == answers
+    assert "That is 290 EGP less this month." in await spender.do(Query(period=FEBRUARY, against=MARCH))
+    assert "That leaves 890 EGP" in await spender.do(Query(kind="all"))
+    assert "10 EGP and 1.09 USD a day" in await spender.do(Query(measure="average"))
+    assert "• Transport: 80 EGP\n• Food: 30 EGP" in await spender.do(Query(measure="breakdown"))
+
+
+async def test_the_biggest_is_given_for_each_currency(spender):
+    biggest = await spender.do(Query(measure="biggest"))
+    assert ("80 EGP" in biggest, "12 USD" in biggest, "30 EGP" in biggest) == (True, True, False)
+
+
+async def test_a_long_list_is_paged_by_button_and_by_word(chat):
+    await chat.say("\n".join(f"tea {amount}" for amount in range(101, 124)))
+    assert "10. 114 EGP" in await chat.say("/last")
+    assert "11. 113 EGP" in await chat.press("More")
+    assert "23. 101 EGP" in await chat.say("more")
+    assert await chat.say("more") == "That is all of it."

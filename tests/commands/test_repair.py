@@ -1,0 +1,74 @@
+from tests.chat import on_both_databases
+
+
+@on_both_databases
+async def test_a_correction_is_undone_before_its_entry(chat):
+    await chat.tell("juice 30", "no, 35")
+    assert await chat.entries() == ["expense 35.00 EGP food"]
+    assert "30 EGP" in await chat.say("undo")
+    await chat.say("undo")
+    assert (await chat.entries(), await chat.balances()) == ([], {})
+    assert "nothing to undo" in await chat.say("undo")
+
+
+async def test_a_late_undo_button_takes_back_its_own_entry_once(chat):
+    await chat.tell("juice 30", "no, 35", "bus 8")
+    await chat.press("Undo", under=0)
+    assert "has been used" in await chat.press("Undo", under=0)
+    assert (await chat.entries(), await chat.balances()) == (["expense 8.00 EGP transport"], {"Cash": "-8.00"})
+
+
+async def test_a_correction_that_was_corrected_again_is_not_undone(chat):
+    await chat.tell("juice 30", "no, 35", "no, 38")
+    assert "changed again" in await chat.press("Undo", under=1)
+    assert await chat.entries() == ["expense 38.00 EGP food"]
+
+
+async def test_a_corrected_category_is_learnt(chat):
+    await chat.tell("paid 70 for zorbing", "put it under entertainment", "zorbing 90")
+    assert await chat.entries() == ["expense 70.00 EGP entertainment", "expense 90.00 EGP entertainment"]
+
+
+@on_both_databases
+async def test_an_edit_changes_its_entry_however_old_and_keeps_the_date(chat):
+    await chat.say("juice 30")
+    chat.wait(days=90)
+    await chat.say("bus 8")
+    await chat.say("juice 33", edit=0)
+    await chat.say("juice 36", edit=0)
+    assert [(e["amount"], e["date"]) for e in (await chat.export())["transactions"]] == [
+        ("36.00", "2026-03-11"),
+        ("8.00", "2026-06-09"),
+    ]
+
+
+async def test_an_edit_adds_and_drops_entries(chat):
+    await chat.say("juice 30")
+    await chat.say("juice 30, bus 8, tea 5", edit=0)
+    await chat.say("juice 31, bus 8", edit=0)
+    assert await chat.entries() == ["expense 31.00 EGP food", "expense 8.00 EGP transport"]
+
+
+async def test_an_edit_with_the_same_text_keeps_a_later_correction(chat):
+    await chat.tell("juice 30", "no, 35")
+    await chat.say("juice 30", edit=0)
+    assert await chat.entries() == ["expense 35.00 EGP food"]
+
+
+async def test_editing_an_opening_balance_opens_no_second_account(chat):
+    await chat.tell("open a bank account with 500", "juice 30")
+    await chat.say("open a bank account with 600", edit=0)
+    assert await chat.balances() == {"Bank": "570.00"}
+
+
+async def test_a_reply_to_a_confirmation_changes_that_entry(chat):
+    await chat.tell("عصير 30", "اتوبيس 8")
+    await chat.say("لا 35", reply_to=0)
+    assert await chat.entries() == ["expense 35.00 EGP food", "expense 8.00 EGP transport"]
+
+
+async def test_an_entry_is_deleted_by_description_and_comes_back(chat):
+    await chat.tell("juice 30", "bus 8", "delete the juice")
+    assert await chat.entries() == ["expense 8.00 EGP transport"]
+    await chat.say("undo")
+    assert await chat.balances() == {"Cash": "-38.00"}
