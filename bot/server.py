@@ -14,6 +14,7 @@ from sqlalchemy import select
 
 from bot.assistant import Assistant
 from bot.settings import SetupError
+from bot.web.site import WebChat
 from storage.database import OutageError
 
 DEFAULT_LISTEN = "127.0.0.1:8080"
@@ -23,13 +24,30 @@ _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 20)
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
-async def serve(assistant: Assistant, routes: Iterable[web.AbstractRouteDef] = ()) -> None:
-    """Until it is cancelled."""
-    monitor = _Monitor(assistant)
-    app = web.Application()
+async def serve(
+    assistant: Assistant, routes: Iterable[web.AbstractRouteDef] = (), listening: asyncio.Event | None = None
+) -> None:
+    """Beside the Telegram bot, until it is cancelled. A private bot's web chat opens only with a code."""
+    chat = WebChat(assistant, lets_guests_in=assistant.settings.allowed_users == "*")
+    async with _listening(_application(assistant, chat, routes), assistant.settings.listen or DEFAULT_LISTEN):
+        if listening:
+            listening.set()
+        await chat.run()
+
+
+async def serve_web_chat(assistant: Assistant) -> None:
+    """With no Telegram, until it is cancelled."""
+    chat, listen = WebChat(assistant, lets_guests_in=True), assistant.settings.listen or DEFAULT_LISTEN
+    async with _listening(_application(assistant, chat), listen):
+        print(f"The web chat is at {assistant.settings.web_url or f'http://{listen}'}", flush=True)
+        await chat.run()
+
+
+def _application(assistant: Assistant, chat: WebChat, routes: Iterable[web.AbstractRouteDef] = ()) -> web.Application:
+    app, monitor = web.Application(), _Monitor(assistant)
     app.add_routes([*routes, web.get("/healthz", monitor.health), web.get("/metrics", monitor.metrics)])
-    async with _listening(app, assistant.settings.listen or DEFAULT_LISTEN):
-        await asyncio.Event().wait()
+    chat.mount(app)
+    return app
 
 
 @contextlib.asynccontextmanager

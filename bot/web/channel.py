@@ -1,0 +1,115 @@
+"""Delivers answers to the web chat: into the visit's mailbox, from which its sockets read, on whichever worker."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass, field
+
+from bot.channel import Answer, Channel
+from bot.incoming import Incoming
+from bot.settings import Settings
+from bot.web import frames
+from bot.web.frames import Frame
+from bot.worker import until_database_answers
+from storage import mailbox, visits
+from storage.database import Database, OutageError
+
+_POLL_SECONDS = 1
+_BACKLOG = 100
+
+
+@dataclass(eq=False)
+class Listener:
+    """One open socket. Its news is a passing frame, or None when there may be mail."""
+
+    visit_id: int
+    after: int  # the last turn whose reply it has
+    news: asyncio.Queue[Frame | None] = field(default_factory=lambda: asyncio.Queue(_BACKLOG))
+
+    def tell(self, frame: Frame | None = None) -> None:
+        # A slow reader must not hold up a turn: it misses a draft, and the poll finds its mail.
+        with contextlib.suppress(asyncio.QueueFull):
+            self.news.put_nowait(frame)
+
+
+class WebChannel(Channel):
+    name = visits.CHANNEL
+
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._settings, self._database = settings, database
+        self._listeners: dict[int, set[Listener]] = {}
+        # A client may be back before its place is written.
+        self._keeping_place = asyncio.Lock()
+
+    @until_database_answers
+    async def deliver(self, chat: str, turn_id: int, answer: Answer) -> str | None:
+        key, content = (mailbox.new_key(), answer.file.content) if answer.file else (None, None)
+        async with self._database.write() as connection:
+            request = await mailbox.request_of(connection, turn_id)
+            asked = Incoming.model_validate_json(request) if request else None
+            letter = mailbox.Letter(turn_id, frames.final_response(turn_id, answer, asked, key), key, content)
+            await mailbox.post(connection, visits.visit_id(chat), letter)
+        self._tell(chat, None)
+        return None
+
+    async def download(self, file_id: str) -> bytes:
+        async with self._database.read() as connection:
+            content = await mailbox.read_upload(connection, file_id)
+        if content is None:
+            raise FileNotFoundError
+        return content
+
+    def may_use_model(self, incoming: Incoming) -> bool:
+        is_guest = incoming.sender == incoming.chat
+        return self._settings.web_model or not is_guest
+
+    @contextlib.asynccontextmanager
+    async def working(self, chat: str) -> AsyncIterator[None]:
+        self._tell(chat, {"type": "typing", "typing": True})
+        try:
+            yield
+        finally:
+            self._tell(chat, {"type": "typing", "typing": False})
+
+    async def draft(self, chat: str, turn_id: int, text: str) -> None:
+        self._tell(chat, frames.response(turn_id, text, streaming=True))
+
+    @contextlib.contextmanager
+    def telling(self, listener: Listener) -> Iterator[None]:
+        of_visit = self._listeners.setdefault(listener.visit_id, set())
+        of_visit.add(listener)
+        listener.tell()
+        try:
+            yield
+        finally:
+            of_visit.remove(listener)
+            if not of_visit:
+                del self._listeners[listener.visit_id]
+
+    async def keep_place(self, listener: Listener) -> None:
+        async with self._keeping_place, self._database.write() as connection:
+            await visits.mark_sent(connection, listener.visit_id, listener.after)
+
+    async def find_place(self, visit_id: int) -> int:
+        async with self._keeping_place, self._database.read() as connection:
+            return await visits.last_sent(connection, visit_id)
+
+    async def poll(self) -> None:
+        """Finds what other workers delivered, with one query for all the sockets here."""
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            if self._listeners:
+                with contextlib.suppress(OutageError):
+                    await self._wake_those_behind()
+
+    async def _wake_those_behind(self) -> None:
+        async with self._database.read() as connection:
+            latest = await mailbox.latest_turns(connection, list(self._listeners))
+        for visit_id, turn_id in latest.items():
+            for listener in self._listeners.get(visit_id, ()):
+                if listener.after < turn_id:
+                    listener.tell()
+
+    def _tell(self, chat: str, frame: Frame | None) -> None:
+        for listener in self._listeners.get(visits.visit_id(chat), ()):
+            listener.tell(frame)

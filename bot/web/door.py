@@ -1,0 +1,69 @@
+"""Who may come into the web chat, from where, and how often."""
+
+import re
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from aiolimiter import AsyncLimiter
+
+from bot.settings import Settings
+from storage import members
+from storage.database import Database
+from storage.visits import Visit, find_visit
+
+Deed = Literal["connect", "visit", "frame", "upload", "guess"]
+
+# So many in so many seconds.
+_RATES: dict[Deed, tuple[int, int]] = {
+    "connect": (60, 60),
+    "visit": (20, 3600),
+    "frame": (30, 30),
+    "upload": (10, 600),
+    "guess": (5, 600),
+}
+_NO_DNS = re.compile(r"(localhost|[\d.]+|\[[\da-f:]+\])(:\d+)?")
+
+
+class Door:
+    def __init__(self, settings: Settings, database: Database, *, lets_guests_in: bool) -> None:
+        self._settings, self._database, self.lets_guests_in = settings, database, lets_guests_in
+        self._limiter = lru_cache(maxsize=10_000)(lambda deed, who: AsyncLimiter(*_RATES[deed]))
+        public = [urlsplit(url) for url in (settings.web_url, settings.webhook_url) if url]
+        self._origins = {f"{url.scheme}://{url.netloc}".lower() for url in public}
+
+    def is_own_page(self, request: web.Request) -> bool:
+        """Only browsers send an origin. A name must be in the settings, as anyone can point theirs at this address."""
+        origin = request.headers.get("Origin")
+        is_direct = origin == f"{request.scheme}://{request.host}" and _NO_DNS.fullmatch(request.host) is not None
+        return origin is None or is_direct or origin in self._origins
+
+    async def allows(self, deed: Deed, who: str) -> bool:
+        """Counts the deed, unless it is one too many."""
+        if self._settings.send_rate == 0:
+            return True
+        limiter = self._limiter(deed, who)
+        if not limiter.has_capacity():
+            return False
+        await limiter.acquire()
+        return True
+
+    async def find(self, secret: str | None) -> Visit | None:
+        async with self._database.read() as connection:
+            return await find_visit(connection, secret) if secret else None
+
+    async def may_write(self, visit: Visit) -> bool:
+        """On a private bot, only for as long as the joined user may use the bot itself."""
+        if self.lets_guests_in or visit.sender.removeprefix("telegram:") in self._settings.allowed_ids:
+            return True
+        async with self._database.read() as connection:
+            return await members.is_member(connection, visit.sender)
+
+
+def caller(request: web.Request) -> str:
+    """Its address. A proxy on a private network is believed about the last hop, which it wrote itself."""
+    peer = request.remote or "::"
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).rpartition(",")[2].strip()
+    return forwarded if forwarded and ip_address(peer).is_private else peer

@@ -1,0 +1,114 @@
+"""The web chat's addresses, and the work that goes on behind them."""
+
+import asyncio
+import contextlib
+import mimetypes
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
+
+from aiohttp import WSCloseCode, web
+
+from bot.assistant import Assistant
+from bot.chores import do_chores
+from bot.log import log
+from bot.web.channel import WebChannel
+from bot.web.door import Door, caller
+from bot.web.line import Line
+from bot.web.page import STATIC, add_safety_headers, show_page
+from bot.worker import Worker
+from storage import mailbox, visits
+from storage.database import OutageError
+
+LARGEST_FILE = 20 * 2**20
+
+_LARGEST_FRAME = 64 * 2**10
+_HEARTBEAT, _GRACE, _TIDY_EVERY = 25, 5, 60
+# A visit's last turn may still be running when it ends.
+_LAST_TURN = timedelta(minutes=5)
+
+
+class WebChat:
+    def __init__(self, assistant: Assistant, *, lets_guests_in: bool) -> None:
+        self._assistant, self._database = assistant, assistant.database
+        self._door = Door(assistant.settings, self._database, lets_guests_in=lets_guests_in)
+        self._channel = WebChannel(assistant.settings, self._database)
+        self._worker = Worker(assistant, self._channel)
+        self._sockets: set[web.WebSocketResponse] = set()
+
+    def mount(self, app: web.Application) -> None:
+        app.router.add_get("/", show_page)
+        app.router.add_static("/static", STATIC)
+        app.router.add_get("/ws", self._connect)
+        app.router.add_post("/files", self._upload)
+        app.router.add_get(r"/files/{key:[\w-]+}", self._download)
+        app.on_response_prepare.append(add_safety_headers)
+        app.on_shutdown.append(self._hang_up)
+
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        await self._worker.resume()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(do_chores(self._assistant, self._worker, self._channel.name))
+                tasks.create_task(self._channel.poll())
+                tasks.create_task(self._keep_tidy())
+        finally:
+            await self._worker.stop(_GRACE)
+
+    async def tidy(self, now: datetime) -> None:
+        async with self._database.write() as connection:
+            await visits.forget_visits(connection, now - _LAST_TURN)
+            await mailbox.forget_old(connection, now)
+
+    async def _keep_tidy(self) -> None:
+        while True:
+            with contextlib.suppress(OutageError):
+                await self.tidy(datetime.now(UTC))
+            await asyncio.sleep(_TIDY_EVERY)
+
+    async def _connect(self, request: web.Request) -> web.WebSocketResponse:
+        self._check_origin(request)
+        if not await self._door.allows("connect", caller(request)):
+            raise web.HTTPTooManyRequests
+        socket = web.WebSocketResponse(heartbeat=_HEARTBEAT, max_msg_size=_LARGEST_FRAME, compress=False)
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        try:
+            await Line(socket, caller(request), self._door, self._channel, self._worker, self._database).run()
+        finally:
+            self._sockets.remove(socket)
+        return socket
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        """The body is read only once its sender is known."""
+        self._check_origin(request)
+        visit = await self._door.find(request.headers.get("Authorization", "").removeprefix("Bearer "))
+        if visit is None or not await self._door.may_write(visit):
+            raise web.HTTPForbidden
+        if (size := request.content_length or 0) > LARGEST_FILE:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_FILE, size)
+        if not await self._door.allows("upload", caller(request)):
+            raise web.HTTPTooManyRequests
+        content = await request.clone(client_max_size=LARGEST_FILE + 1).read()
+        async with self._database.write() as connection:
+            return web.json_response({"key": await mailbox.keep_upload(connection, visit.id, content)})
+
+    async def _download(self, request: web.Request) -> web.Response:
+        async with self._database.read() as connection:
+            letter = await mailbox.find_file(connection, request.match_info["key"])
+        if letter is None:
+            raise web.HTTPNotFound
+        name, is_picture = letter.frame["file"]["name"], letter.frame["file"]["kind"] == "picture"
+        headers = {
+            "Content-Disposition": f"{'inline' if is_picture else 'attachment'}; filename*=UTF-8''{quote(name, '')}",
+            "Cache-Control": "no-store",
+        }
+        return web.Response(body=letter.file, content_type=mimetypes.guess_type(name)[0], headers=headers)
+
+    def _check_origin(self, request: web.Request) -> None:
+        if not self._door.is_own_page(request):
+            log.warning("refused a page of another origin; if it is yours, set DAFTAR_WEB_URL to its address")
+            raise web.HTTPForbidden
+
+    async def _hang_up(self, app: web.Application) -> None:
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets))
