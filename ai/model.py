@@ -22,11 +22,13 @@ _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "tru
 class ModelError(Exception):
     """The model gave no answer. Its text names only the kind of cause, so it is safe to log."""
 
+    message = "model.failed"  # of the catalog, for the user
+
 
 class CapReachedError(ModelError):
     def __init__(self, cap: Literal["month", "day"]) -> None:
         super().__init__(f"the cap for the {cap} is reached")
-        self.cap = cap
+        self.message = f"cap.{cap}"
 
 
 class Meter(Protocol):
@@ -76,6 +78,7 @@ class Consultation:
     user_id: int
     usage: Usage = field(default_factory=Usage)
     notes: dict[str, Any] = field(default_factory=dict)  # kept with the answer and logged: none of the user's words
+    tool_messages: list[str] = field(default_factory=list)
 
     def can(self, skill: Skill) -> bool:
         return self.model.can(skill)
@@ -83,13 +86,32 @@ class Consultation:
     def details(self) -> dict[str, Any]:
         return {"tokens": self.usage.tokens, "cost": round(self.usage.cost, 6), **self.notes}
 
-    async def complete(
-        self, messages: Sequence[ChatMessage], tools: Sequence[Mapping[str, Any]] = (), *, skill: Skill = "chat"
-    ) -> Completion:
-        async def ask(litellm: Any, **endpoint: Any) -> Any:
-            return await litellm.acompletion(messages=list(messages), tools=tools or None, **endpoint)
+    async def complete(self, messages: Sequence[ChatMessage], skill: Skill = "chat", **options: Any) -> Completion:
+        """`options` are litellm's, such as `tools`."""
+        response = await self._call(
+            skill, lambda litellm, **to: litellm.acompletion(messages=messages, **options, **to)
+        )
+        return _completion(response)
 
-        return _completion(await self._call(skill, ask))
+    async def stream(self, messages: Sequence[ChatMessage], show: ShowText, **options: Any) -> Completion:
+        """As `complete`, and shows all the text so far each time it grows."""
+        options |= {"messages": messages, "stream": True, "stream_options": {"include_usage": True}}
+
+        async def gather(litellm: Any, **to: Any) -> Any:
+            chunks, text = [], ""
+            async with contextlib.aclosing(await litellm.acompletion(**options, **to)) as stream:
+                async for chunk in stream:
+                    chunks.append(chunk)
+                    if piece := chunk.choices and chunk.choices[0].delta.content:
+                        await show(text := text + piece)
+            return litellm.stream_chunk_builder(chunks, messages)
+
+        return _completion(await self._call("chat", gather))
+
+    async def transcribe(self, name: str, sound: bytes) -> str:
+        """The name's extension tells the format."""
+        response = await self._call("speech", lambda litellm, **to: litellm.atranscription(file=(name, sound), **to))
+        return str(response.text or "").strip()
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         response = await self._call("embedding", lambda litellm, **to: litellm.aembedding(input=list(texts), **to))
@@ -109,7 +131,7 @@ class Consultation:
         try:
             async with asyncio.timeout_at(self._deadline):
                 litellm = await asyncio.shield(self.model.library)
-                response = await request(litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=0)
+                response = await request(litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=1)
         except Exception as error:
             raise ModelError(type(error).__name__) from None
         usage = _usage(litellm, endpoint, response)
@@ -119,10 +141,13 @@ class Consultation:
 
 
 def _completion(response: Any) -> Completion:
-    if not response.choices:
+    if response is None or not response.choices:
         raise ModelError("no answer")
     message = response.choices[0].message
-    calls = [ToolCall(call.id, call.function.name, call.function.arguments) for call in message.tool_calls or ()]
+    calls = [
+        ToolCall(call.id, call.function.name or "", call.function.arguments or "{}")
+        for call in message.tool_calls or ()
+    ]
     return Completion((message.content or "").strip(), calls)
 
 
@@ -138,4 +163,5 @@ def _load_litellm() -> Any:
         os.environ.setdefault(name, value)
     litellm: Any = importlib.import_module("litellm")
     litellm.suppress_debug_info = True
+    litellm.drop_params = True  # an option that a provider lacks is left out, not refused
     return litellm

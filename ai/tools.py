@@ -1,13 +1,25 @@
 """Intents as the model's tools: the schema comes from the class, and the class checks what comes back."""
 
-import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import from_json
 
 from ai.intents import Intent
 from ai.model import ToolCall
+
+Schema = dict[str, Any]
+Offered = TypeVar("Offered", bound=Intent)
+
+# Every provider takes these. The class still checks all the rest.
+_KEYWORDS = ("type", "description", "enum", "format", "minimum", "maximum", "required")
+
+
+class BadCallError(Exception):
+    """Its text tells the model what to mend."""
 
 
 @dataclass(frozen=True)
@@ -17,17 +29,53 @@ class Toolbox:
 
 
 @cache
-def schema(intent: type[Intent]) -> dict[str, Any]:
-    parameters = intent.model_json_schema()
-    description = parameters.pop("description", "")
-    return {"type": "function", "function": {"name": intent.key, "description": description, "parameters": parameters}}
+def tool_schema(intent: type[Intent], *, waiting: bool = False) -> Schema:
+    """Only the intent that is `waiting` for an answer shows the field that says so."""
+    whole = intent.model_json_schema()
+    parameters = _lean(whole, whole.get("$defs", {}))
+    if not waiting:
+        del parameters["properties"]["answers"]
+    function = {"name": intent.key, "description": parameters.pop("description", ""), "parameters": parameters}
+    return {"type": "function", "function": function}
 
 
-def called(call: ToolCall, offered: Sequence[type[Intent]]) -> Intent:
-    """Raises ValueError if the call is not a valid one of those."""
+def called(call: ToolCall, offered: Sequence[type[Offered]], waiting: Intent | None = None) -> Offered:
+    """An answer keeps all that the `waiting` intent already knew."""
     intent = next((intent for intent in offered if intent.key == call.name), None)
-    arguments = json.loads(call.arguments or "{}")
-    if intent is None or not isinstance(arguments, dict):
-        raise ValueError("no such tool, or its arguments are not an object")
-    shown = schema(intent)["function"]["parameters"]["properties"]
-    return intent.model_validate({name: value for name, value in arguments.items() if name in shown})
+    if intent is None:
+        raise BadCallError("there is no such tool")
+    shown = tool_schema(intent, waiting=type(waiting) is intent)["function"]["parameters"]
+    try:
+        arguments = _only(shown, from_json(call.arguments.replace(r"\u0000", "")))
+        if waiting and isinstance(arguments, dict) and arguments.get("answers") is True:
+            arguments = dict(waiting) | arguments
+        return intent.model_validate(arguments)
+    except ValidationError as invalid:
+        faults = (f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors())
+        raise BadCallError("; ".join(faults)) from None
+    except ValueError:
+        raise BadCallError("the arguments are not JSON") from None
+
+
+def _lean(schema: Schema, definitions: Mapping[str, Schema]) -> Schema:
+    """Without titles, references or unions with null, which cost tokens and which some providers refuse."""
+    if "anyOf" in schema:
+        schema = next(option for option in schema["anyOf"] if option.get("type") != "null") | schema
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]] | schema
+    lean = {keyword: schema[keyword] for keyword in _KEYWORDS if keyword in schema}
+    if "description" in lean:
+        lean["description"] = " ".join(lean["description"].split())
+    if "items" in schema:
+        lean["items"] = _lean(schema["items"], definitions)
+    if "properties" in schema:
+        lean["properties"] = {name: _lean(field, definitions) for name, field in schema["properties"].items()}
+    return lean
+
+
+def _only(schema: Schema, value: Any) -> Any:
+    """Without the fields that the schema hides, or the nulls and blanks that models send for "not said"."""
+    if not isinstance(value, dict):
+        return value
+    fields = schema.get("properties", {})
+    return {name: _only(fields[name], value[name]) for name in fields if value.get(name) not in (None, "", {})}

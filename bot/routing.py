@@ -1,15 +1,18 @@
 """Decides what a message asks for: by a button, a command, the own parser, or the model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from ai.intents import Intent
 from ai.intents.files import ImportFile
+from ai.intents.receipts import ReadReceipt
 from ai.intents.talk import NotUnderstood
-from ai.model import Consultation, ModelError
+from ai.model import CapReachedError, Consultation, ModelError
 from ai.parser.parse import parse
+from ai.prompt import Prompt
 from ai.understanding import generate_reply, parse_intent
-from bot.incoming import LONGEST_MESSAGE
+from bot.incoming import LONGEST_MESSAGE, Upload
 from bot.log import log
 from bot.scene import Scene
 from commands.edits import revised
@@ -25,6 +28,8 @@ from storage.background import read_background
 class Route:
     name: str
     steps: Sequence[Outcome]
+    # High for what Daftar itself is sure of, medium for a model's reading, low for the parser's best guess.
+    confidence: Literal["high", "medium", "low"] = "high"
 
 
 async def route(scene: Scene, errand: Errand) -> Route:
@@ -37,15 +42,31 @@ async def route(scene: Scene, errand: Errand) -> Route:
         return Route("refused", [Reply(text=say("turn.too_long", most=LONGEST_MESSAGE))])
     if incoming.edited_at and scene.earlier and scene.earlier.checksum == scene.checksum:
         return Route("refused", [Reply(text=say("edit.same"))])
-    if (upload := incoming.upload) and upload.kind == "document":
-        return Route("file", [ImportFile(file_id=upload.id, name=upload.name, size=upload.size, caption=incoming.text)])
-    if upload:
-        return Route("refused", [NotUnderstood(reason="attachment")])
-    found = await _route_text(incoming.text, errand)
-    intents = [step for step in found.steps if isinstance(step, Intent)]
-    if incoming.edited_at and intents == list(found.steps):
-        return Route(found.name, revised(intents, scene.context, scene.earlier.action_id if scene.earlier else None))
+    if incoming.upload and incoming.upload.kind != "voice":
+        return _route_upload(incoming.upload, incoming.text)
+    found = _as_edit(await _route_text(incoming.text, errand), scene)
+    if incoming.upload:
+        return replace(found, steps=[Reply(text=say("speech.heard", text=incoming.text)), *found.steps])
     return found
+
+
+def _route_upload(upload: Upload, caption: str) -> Route:
+    match upload.kind:
+        case "document":
+            return Route("file", [ImportFile(file_id=upload.id, name=upload.name, size=upload.size, caption=caption)])
+        case "photo":
+            photo = ReadReceipt(file_id=upload.id, name=upload.name, size=upload.size, caption=caption)
+            return Route("receipt", [photo], "medium")
+    return Route("refused", [NotUnderstood(reason="attachment")])
+
+
+def _as_edit(found: Route, scene: Scene) -> Route:
+    intents = [step for step in found.steps if isinstance(step, Intent)]
+    if not scene.incoming.edited_at or not intents:
+        return found
+    remarks = [step for step in found.steps if not isinstance(step, Intent)]
+    action_id = scene.earlier.action_id if scene.earlier else None
+    return replace(found, steps=[*remarks, *revised(intents, scene.context, action_id)])
 
 
 async def _route_text(text: str, errand: Errand) -> Route:
@@ -53,17 +74,20 @@ async def _route_text(text: str, errand: Errand) -> Route:
         return Route("command", [intent])
     parsed = parse(text, errand.context)
     if parsed.sure or errand.model is None or not errand.model.can("chat"):
-        return Route("parser", parsed.intents)
+        return Route("parser", parsed.intents, "high" if parsed.sure else "low")
     try:
         return await _ask_model(text, errand, errand.model)
     except ModelError as error:
-        log.warning("model failed: %s", error)
-        return Route("model_failed", [Reply(text=errand.say("model.failed")), *parsed.intents])
+        log.warning("the model failed: %s", error)
+        name = "capped" if isinstance(error, CapReachedError) else "model_failed"
+        return Route(name, [Reply(text=errand.say(error.message)), *parsed.intents], "low")
 
 
 async def _ask_model(text: str, errand: Errand, model: Consultation) -> Route:
     async with errand.database.read() as connection:
         background = await read_background(connection, errand.thread)
-    if intents := await parse_intent(text, errand.context, background, model):
-        return Route("model", intents)
-    return Route("reply", [Reply(text=await generate_reply(text, errand.context, background, model, toolbox(errand)))])
+    prompt = Prompt(text, errand.context, background, model.model.context_tokens)
+    if intents := await parse_intent(prompt, model):
+        return Route("model", intents, "medium")
+    reply = await generate_reply(prompt, model, toolbox(errand), errand.show_progress)
+    return Route("reply", [Reply(text=reply)], "medium")

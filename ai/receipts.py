@@ -1,0 +1,40 @@
+"""Reads a receipt's photo with the vision model."""
+
+import base64
+import hashlib
+import mimetypes
+import re
+
+from ai.intents.entries import RecordEntry
+from ai.masking import mask
+from ai.model import ChatMessage, Consultation, ToolCall
+from ai.plain_text import plain
+from ai.prompt import Prompt
+from ai.tools import BadCallError, called
+
+_OBJECT = re.compile(r"\{.*\}", re.DOTALL)
+
+
+async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultation) -> RecordEntry | None:
+    """None if no total can be read. It asks for JSON in the text, as many vision models call no tools."""
+    *earlier, _ = prompt.messages("receipt")
+    completion = await model.complete([*earlier, _picture(name, photo, prompt.text)], "vision")
+    found = _OBJECT.search(plain(completion.text))
+    try:
+        entry = called(ToolCall("", RecordEntry.key, found[0] if found else ""), [RecordEntry])
+    except BadCallError:
+        return None
+    if entry.amount is None:
+        return None
+    # A day that is still to come was misread. The fingerprint tells when the same photo is saved again.
+    day = entry.date and min(entry.date, prompt.context.calendar.today)
+    fingerprint = f"receipt:{hashlib.sha256(photo).hexdigest()[:32]}"
+    return entry.model_copy(
+        update={"kind": "expense", "date": day, "note": mask(entry.note), "fingerprint": fingerprint}
+    )
+
+
+def _picture(name: str, photo: bytes, caption: str) -> ChatMessage:
+    url = f"data:{mimetypes.guess_type(name)[0] or 'image/jpeg'};base64,{base64.b64encode(photo).decode()}"
+    words = [{"type": "text", "text": caption}] if caption else []
+    return {"role": "user", "content": [*words, {"type": "image_url", "image_url": {"url": url}}]}
