@@ -14,6 +14,7 @@ from bot.channel import Answer, Channel
 from bot.incoming import Incoming
 from bot.log import log, log_failure
 from bot.models import open_model
+from bot.patience import until_database_answers
 from bot.routing import Route, route
 from bot.scene import Scene, read_scene
 from bot.settings import Settings
@@ -62,8 +63,7 @@ class Assistant:
             chosen = await route(scene, errand)
             steps = [await run_errand(step, errand) for step in chosen.steps]
         details = _details(chosen, errand, began)
-        async with self.database.write() as connection:
-            answer = await _commit(job, scene, errand.turn(connection, scene.said[:_QUOTED_BY_UNDO]), steps, details)
+        answer = await _commit(job, scene, errand, steps, details)
         figures = {"history": len(scene.context.history), **details, "ms": _since(began)}
         log.info("turn %d %s", job.id, " ".join(f"{name}={value}" for name, value in figures.items()))
         for observe in self.observers:
@@ -76,7 +76,7 @@ class Assistant:
             thread=scene.thread,
             accounts=scene.accounts,
             database=self.database,
-            host=channel.host(scene.incoming),
+            host=replace(channel.host(scene.incoming), web_url=self.settings.web_url),
             model=self.model.consult(scene.context.user.id)
             if self.model and channel.may_use_model(scene.incoming)
             else None,
@@ -85,13 +85,23 @@ class Assistant:
         )
 
 
-async def _commit(job: Job, scene: Scene, turn: Turn, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
+@until_database_answers
+async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
+    """An outage repeats only this, and not the slow work before it."""
+    async with errand.database.write() as connection:
+        return await _write(job, scene, errand.turn(connection, scene.said[:_QUOTED_BY_UNDO]), steps, details)
+
+
+async def _write(job: Job, scene: Scene, turn: Turn, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
     connection, incoming = turn.connection, scene.incoming
     if turn.context.user.language != scene.thread.user.language:
         await threads.set_language(connection, turn.context.user.id, turn.context.user.language)
+    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language)
+    if incoming.shared:
+        answer.quotes = incoming.ref
     if incoming.press and scene.button:
         await queue.use_buttons(connection, incoming.press.turn_id)
-    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language)
+        answer.spends = incoming.press.ref
     said = [Message("user", scene.said, incoming.active_at)] if scene.said else []
     thread = await _save_thread(connection, turn, incoming)
     await add_messages(
@@ -104,6 +114,8 @@ async def _commit(job: Job, scene: Scene, turn: Turn, steps: Sequence[Outcome], 
         answer.file.content if answer.file else None,
         _link(scene, turn, answer),
     )
+    for finish in turn.afterwards:
+        await finish()
     return answer
 
 

@@ -14,6 +14,9 @@ class Answer(Reply):
     """A reply as it waits to be delivered."""
 
     language: Language
+    # By the chat's own ids: the message that it answers in a group, and the one whose buttons are now used up.
+    quotes: str | None = None
+    spends: str | None = None
 
 
 class Channel(ABC):

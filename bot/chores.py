@@ -6,11 +6,13 @@ from datetime import UTC, datetime
 
 from bot.assistant import Assistant
 from bot.log import log_failure
+from bot.patience import until_database_answers
 from bot.reminders import due_events
 from bot.upkeep import tidy
 from bot.worker import Worker
 
-_PAUSE = 60
+_MINUTE = 60
+_TAKE_OVER_WITHIN = 1
 
 
 async def do_chores(assistant: Assistant, worker: Worker, channel: str) -> None:
@@ -22,12 +24,14 @@ async def do_chores(assistant: Assistant, worker: Worker, channel: str) -> None:
     async with asyncio.TaskGroup() as chores:
         chores.create_task(_repeat("reminding", remind))
         chores.create_task(_repeat("tidying", lambda now: tidy(assistant, now)))
+        if assistant.database.worker_id:
+            chores.create_task(_repeat("taking over", lambda now: worker.resume(), _TAKE_OVER_WITHIN))
 
 
-async def _repeat(name: str, chore: Callable[[datetime], Awaitable[None]]) -> None:
+async def _repeat(name: str, chore: Callable[[datetime], Awaitable[None]], pause: float = _MINUTE) -> None:
     while True:
         try:
-            await chore(datetime.now(UTC))
+            await until_database_answers(chore)(datetime.now(UTC))
         except Exception as error:
             log_failure(name, error)
-        await asyncio.sleep(_PAUSE)
+        await asyncio.sleep(pause)

@@ -22,6 +22,7 @@ class Upload(BaseModel):
 class Press(BaseModel):
     turn_id: int
     index: int
+    ref: str | None = None  # the chat's own id for the message that has the button
 
 
 class Incoming(BaseModel):

@@ -1,32 +1,26 @@
 """Runs a channel's stored turns: those of one chat in order, and chats side by side."""
 
 import asyncio
-from collections import deque
 from collections.abc import Sequence
 from datetime import UTC, datetime
-
-from tenacity import retry, retry_if_exception_type, wait_exponential
 
 from bot.assistant import Assistant
 from bot.channel import Answer, Channel
 from bot.incoming import Incoming
-from bot.log import log, log_failure
-from storage import queue
-from storage.database import OutageError
+from bot.log import log_failure
+from bot.patience import until_database_answers
+from storage import queue, workers
 from storage.queue import AlreadyAnsweredError, Arrival, Job
-
-until_database_answers = retry(
-    retry=retry_if_exception_type(OutageError),
-    wait=wait_exponential(multiplier=0.2, max=5),
-    before_sleep=lambda attempt: log.warning("the database is away or full; trying again"),
-)
 
 
 class Worker:
+    """Alone on SQLite, or one of many on PostgreSQL, where it runs a chat only while it holds the lease."""
+
     def __init__(self, assistant: Assistant, channel: Channel) -> None:
         self._assistant, self._database, self._channel = assistant, assistant.database, channel
-        self._waiting: dict[str, deque[Job]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._id = assistant.database.worker_id
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._behind: set[str] = set()  # chats with stored turns that their task has yet to read
         self._delivered: dict[int, str | None] = {}
         self._settling = asyncio.Lock()
 
@@ -35,56 +29,74 @@ class Worker:
         if batch:
             async with self._database.write() as connection:
                 jobs = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
-            self._schedule(jobs)
+            for job in jobs:
+                # With no lease to take, the turn need not be read back.
+                self._wake(job.chat, [] if self._id else [job])
 
     async def resume(self) -> None:
-        """Takes up what an earlier run left."""
+        """Takes up what an earlier run or a dead worker left."""
         async with self._database.read() as connection:
-            self._schedule(await queue.unfinished(connection, self._channel.name))
+            chats = await queue.waiting_chats(connection, self._channel.name)
+            taken = await workers.held_by_others(connection, self._id) if self._id and chats else set()
+        for chat in chats:
+            if chat not in taken:
+                self._wake(chat, [])
 
     async def idle(self) -> None:
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+        while self._running:
+            await asyncio.wait(self._running.values())
 
     async def stop(self, grace: float) -> None:
         """What is not done by then stays stored for the next run."""
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=grace)
-        for task in self._tasks:
+        if tasks := list(self._running.values()):
+            await asyncio.wait(tasks, timeout=grace)
+        for task in self._running.values():
             task.cancel()
-        await self.idle()
+        await asyncio.gather(*self._running.values(), return_exceptions=True)
 
-    def _schedule(self, jobs: Sequence[Job]) -> None:
+    def _wake(self, chat: str, at_hand: Sequence[Job]) -> None:
+        if chat in self._running or not at_hand:
+            self._behind.add(chat)
+        if chat not in self._running:
+            self._running[chat] = asyncio.create_task(self._run_chat(chat, at_hand))
+
+    async def _run_chat(self, chat: str, at_hand: Sequence[Job]) -> None:
+        try:
+            await self._run(at_hand)
+            while chat in self._behind:
+                self._behind.remove(chat)
+                while jobs := await self._next_jobs(chat):
+                    await self._run(jobs)
+        except Exception as error:
+            log_failure("running a chat", error)
+        finally:
+            del self._running[chat]
+
+    @until_database_answers
+    async def _next_jobs(self, chat: str) -> list[Job]:
+        if self._id:
+            async with self._database.write() as connection:
+                return await workers.claim(connection, self._channel.name, chat, self._id)
+        async with self._database.read() as connection:
+            return await queue.next_jobs(connection, self._channel.name, chat)
+
+    async def _run(self, jobs: Sequence[Job]) -> None:
         for job in jobs:
-            if job.chat not in self._waiting:
-                self._waiting[job.chat] = deque()
-                task = asyncio.create_task(self._run_chat(job.chat))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
-            self._waiting[job.chat].append(job)
-
-    async def _run_chat(self, chat: str) -> None:
-        waiting = self._waiting[chat]
-        while waiting:
-            job, ref = waiting.popleft(), None
+            ref = None
             try:
-                if answer := await self._answer(job):
-                    ref = await self._channel.deliver(chat, job.id, answer)
+                ref = await self._channel.deliver(job.chat, job.id, await self._answer(job))
+            except AlreadyAnsweredError:  # the lease is lost, or a commit succeeded and then lost its connection
+                self._behind.add(job.chat)
+                return
             except Exception as error:
                 log_failure(f"delivering turn {job.id}", error)
             self._delivered[job.id] = ref
             await self._settle()
-        del self._waiting[chat]
 
     @until_database_answers
-    async def _answer(self, job: Job) -> Answer | None:
+    async def _answer(self, job: Job) -> Answer:
         if job.reply is None:
-            try:
-                return await self._assistant.answer(job, self._channel)
-            except AlreadyAnsweredError:  # a commit can succeed and still lose its connection
-                async with self._database.read() as connection:
-                    stored = await queue.refreshed(connection, job)
-                return await self._answer(stored) if stored else None
+            return await self._assistant.answer(job, self._channel)
         answer = Answer.model_validate_json(job.reply)
         if answer.file:
             answer.file.content = job.file or b""

@@ -3,22 +3,26 @@
 import asyncio
 import contextlib
 import json
+import secrets
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import URL, Connection, Table, event, make_url
+from sqlalchemy import URL, Table, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.migrations import upgrade
+from storage.sqlite import Connection
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 _SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-# The SQLSTATE classes of a lost connection, a deadlock, a lack of resources and a shutdown.
-_POSTGRESQL_OUTAGES = ("08", "40", "53", "57")
-_PRAGMAS = ("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+# The SQLSTATEs of a lost connection, a standby, an idle transaction, a deadlock, a lack of resources and a shutdown.
+_POSTGRESQL_OUTAGES = ("08", "25006", "25P03", "40", "53", "57")
+# PostgreSQL frees the locks of a process that is frozen or cut off for this long.
+_SILENCE = "30s"
+_HEARTBEAT = 1
 
 
 class OutageError(Exception):
@@ -30,40 +34,53 @@ class Database:
         address = make_url(url)
         self.url = address.set(drivername=DRIVERS[address.get_backend_name()])
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        # This process among the workers that share a PostgreSQL. It holds the advisory lock of that number.
+        self.worker_id = None if self.is_sqlite else secrets.randbits(63)
         # SQLite takes one writer at a time; waiting here is fair, where its own busy handler sleeps and polls.
         self._writing = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
-        self._reader = _engine(self.url, isolation_level="AUTOCOMMIT", pool_reset_on_return=None)
-        self._writer = _engine(self.url)
+        self._reader = _engine(self.url, writes=False)
+        self._writer = _engine(self.url, writes=True)
         if self.is_sqlite:
             Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
-            event.listen(self._writer.sync_engine, "begin", _begin_immediately)
 
     @classmethod
     @contextlib.asynccontextmanager
     async def open(cls, url: str) -> AsyncIterator[Self]:
         """Migrated to the current schema."""
         database = cls(url)
+        presence = asyncio.create_task(database._stay_present())
         try:
             async with database.write() as connection:
                 await connection.run_sync(upgrade)
             yield database
         finally:
+            presence.cancel()
+            await asyncio.wait([presence])
             await database._reader.dispose()
             await database._writer.dispose()
 
-    @contextlib.asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    def read(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
         """It holds no transaction."""
-        with _telling_outages():
-            async with self._reader.connect() as connection:
-                yield connection
+        return _connected(self._reader)
 
     @contextlib.asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One transaction. Keep it short: on SQLite, all other writers wait."""
-        with _telling_outages():
-            async with self._writing, self._writer.begin() as connection:
-                yield connection
+        async with self._writing, _connected(self._writer) as connection:
+            yield connection
+            await connection.commit()
+
+    async def _stay_present(self) -> None:
+        """The lock goes with its connection, so the other workers know at once when this one dies."""
+        while self.worker_id:
+            with contextlib.suppress(OutageError):
+                async with self.read() as connection:
+                    await connection.execute(text(f"SET idle_session_timeout = '{_SILENCE}'"))
+                    await connection.execute(select(func.pg_advisory_lock(self.worker_id)))
+                    while True:
+                        await asyncio.sleep(_HEARTBEAT)
+                        await connection.execute(select(1))
+            await asyncio.sleep(_HEARTBEAT)
 
 
 def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -71,14 +88,26 @@ def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgre
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+@contextlib.asynccontextmanager
+async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    with _telling_outages(OSError):
+        connection = await engine.connect()
+    # From here on, any other OSError is the caller's own, and would not pass with time.
+    with _telling_outages(ConnectionError):
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+
 @contextlib.contextmanager
-def _telling_outages() -> Iterator[None]:
+def _telling_outages(network_error: type[OSError]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         cause = getattr(error, "orig", error)
         if (
-            isinstance(cause, OSError)
+            isinstance(cause, network_error)
             or getattr(error, "connection_invalidated", False)
             or getattr(cause, "sqlite_errorname", "").startswith(_SQLITE_OUTAGES)
             or (getattr(cause, "sqlstate", None) or "").startswith(_POSTGRESQL_OUTAGES)
@@ -87,23 +116,17 @@ def _telling_outages() -> Iterator[None]:
         raise
 
 
-def _engine(url: URL, **options: Any) -> AsyncEngine:
-    serializer = partial(json.dumps, ensure_ascii=False)
-    # Parameters are users' text, which must not reach the log by way of an error.
-    engine = create_async_engine(
-        url, hide_parameters=True, json_serializer=serializer, max_overflow=0, pool_timeout=None, **options
-    )
+def _engine(url: URL, *, writes: bool) -> AsyncEngine:
+    options: dict[str, Any] = {} if writes else {"isolation_level": "AUTOCOMMIT", "pool_reset_on_return": None}
     if url.get_backend_name() == "sqlite":
-        event.listen(engine.sync_engine, "connect", _configure_sqlite)
-    return engine
-
-
-def _configure_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None  # the driver would begin late, and not at all for a migration
-    for pragma in _PRAGMAS:
-        with contextlib.closing(connection.cursor()) as cursor:
-            cursor.execute(f"PRAGMA {pragma}")
-
-
-def _begin_immediately(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+        options["async_creator"] = partial(Connection, url.database or "", writes=writes)
+    else:
+        options["connect_args"] = {"timeout": 10, "server_settings": {"idle_in_transaction_session_timeout": _SILENCE}}
+    return create_async_engine(
+        url,
+        hide_parameters=True,  # they are users' text, which must not reach the log by way of an error
+        json_serializer=partial(json.dumps, ensure_ascii=False),
+        max_overflow=0,
+        pool_timeout=None,
+        **options,
+    )

@@ -1,27 +1,36 @@
 """The durable queue of turns: stored before they are confirmed, answered in one transaction, then delivered."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.database import upsert
-from storage.schema.queue import turns
+from storage.schema.queue import leases, turns
 
 _JOB = turns.c["id", "chat", "arrived_at", "request", "reply", "file"]
+_ENQUEUE = {
+    "sqlite": sqlite.insert(turns).on_conflict_do_nothing().returning(*_JOB),
+    "postgresql": postgresql.insert(turns).on_conflict_do_nothing().returning(*_JOB),
+}
 _THIS = turns.c.id == bindparam("turn")
 _ANSWER = update(turns).where(_THIS, turns.c.request.is_not(None), turns.c.reply.is_(None))
+# The lock keeps the lease from changing hands until the commit.
+_LEASE = select(leases.c.id).where(leases.c.chat == turns.c.chat, leases.c.worker_id == bindparam("worker"))
+_ANSWER_ON_LEASE = _ANSWER.where(_LEASE.with_for_update(read=True).exists())
+_UNFINISHED = select(*_JOB).where(turns.c.channel == bindparam("channel"), turns.c.request.is_not(None))
+_NEXT = _UNFINISHED.where(turns.c.chat == bindparam("chat")).order_by(turns.c.id).limit(100)
 _SETTLE = update(turns).where(_THIS).values(request=None, reply=None, file=None)
 
 
 class AlreadyAnsweredError(Exception):
-    """Another worker took this turn first."""
+    """The turn has its answer already, or another worker has taken over its chat."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Arrival:
     key: str  # the same for a repeat of the same update
     channel: str
@@ -40,9 +49,10 @@ class Job:
     request: str
     reply: str | None = None
     file: bytes | None = None
+    worker_id: int | None = None  # whose lease it runs under
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Link:
     """What a turn did, kept so that an edit, a reply or a button can find it however late."""
 
@@ -57,24 +67,24 @@ _LINK = select(*turns.c["checksum", "action_id", "entry_ids", "buttons"]).where(
 
 async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> list[Job]:
     """Those not seen before, in order."""
-    statement = upsert(connection, turns).on_conflict_do_nothing().returning(*_JOB)
-    rows = await connection.execute(statement, [asdict(arrival) for arrival in arrivals])
+    rows = await connection.execute(_ENQUEUE[connection.dialect.name], [vars(arrival) for arrival in arrivals])
     return sorted((Job(*row) for row in rows), key=lambda job: job.id)
 
 
-async def unfinished(connection: AsyncConnection, channel: str) -> list[Job]:
-    query = select(*_JOB).where(turns.c.channel == channel, turns.c.request.is_not(None)).order_by(turns.c.id)
-    return [Job(*row) for row in await connection.execute(query)]
+async def waiting_chats(connection: AsyncConnection, channel: str) -> Sequence[str]:
+    query = _UNFINISHED.with_only_columns(turns.c.chat).distinct()
+    return (await connection.scalars(query, {"channel": channel})).all()
 
 
-async def refreshed(connection: AsyncConnection, job: Job) -> Job | None:
-    """The job as it is stored now, or None if it is done."""
-    row = (await connection.execute(select(*_JOB).where(turns.c.id == job.id, turns.c.request.is_not(None)))).first()
-    return Job(*row) if row else None
+async def next_jobs(connection: AsyncConnection, channel: str, chat: str, worker_id: int | None = None) -> list[Job]:
+    """The chat's oldest unfinished turns."""
+    rows = await connection.execute(_NEXT, {"channel": channel, "chat": chat})
+    return [Job(**row, worker_id=worker_id) for row in rows.mappings()]
 
 
 async def answer(connection: AsyncConnection, job: Job, reply: str, file: bytes | None, link: Link) -> None:
-    result = await connection.execute(_ANSWER, {"turn": job.id, "reply": reply, "file": file, **asdict(link)})
+    statement, lease = (_ANSWER_ON_LEASE, {"worker": job.worker_id}) if job.worker_id else (_ANSWER, {})
+    result = await connection.execute(statement, {"turn": job.id, "reply": reply, "file": file, **vars(link), **lease})
     if not result.rowcount:
         raise AlreadyAnsweredError
 

@@ -12,7 +12,6 @@ from storage.database import upsert
 from storage.records import Book, User
 from storage.schema.books import books
 from storage.schema.people import users
-from storage.schema.queue import turns
 from storage.schema.talk import sessions, threads
 
 _THREAD = (
@@ -100,11 +99,3 @@ async def set_timezone(action: Action, timezone: str) -> None:
 
 async def set_currency(action: Action, currency: str) -> None:
     await action.update(books, action.book_id, currency=currency)
-
-
-async def move_chat(connection: AsyncConnection, old: str, new: str) -> None:
-    """A group that becomes a supergroup gets a new address, and new message ids."""
-    if await connection.scalar(select(books.c.id).where(books.c.chat == new)) is None:
-        for table in (books, threads):
-            await connection.execute(update(table).where(table.c.chat == old).values(chat=new))
-        await connection.execute(update(turns).where(turns.c.chat == old).values(buttons=None))

@@ -1,10 +1,15 @@
 """Who may talk to the bot."""
 
+import asyncio
+
 from bot.incoming import Incoming
+from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.telegram.updates import address
 from storage import members
 from storage.database import Database
+
+_LOOK_FOR_OWNER_EVERY = 2
 
 
 class Gate:
@@ -22,6 +27,14 @@ class Gate:
             self.owner = self.owner or await members.find_owner(connection)
             return None if self.owner else await members.invite(connection, None)
 
+    @until_database_answers
+    async def await_owner(self) -> None:
+        """The link may be opened through another worker."""
+        while self.owner is None:
+            await asyncio.sleep(_LOOK_FOR_OWNER_EVERY)
+            async with self._database.read() as connection:
+                self.owner = await members.find_owner(connection) or self.owner
+
     async def admit(self, incoming: Incoming) -> Incoming | None:
         """None for a stranger. A link's code is used here, and goes no further."""
         command, _, code = incoming.text.partition(" ")
@@ -30,9 +43,11 @@ class Gate:
                 await members.redeem(connection, code, incoming.sender)
                 self.owner = self.owner or await members.find_owner(connection)
             incoming = incoming.model_copy(update={"text": command})
-        return incoming if self._is_public or await self._knows(incoming.sender) else None
+        return incoming if await self.knows(incoming.sender) else None
 
-    async def _knows(self, sender: str) -> bool:
+    async def knows(self, sender: str) -> bool:
+        if self._is_public:
+            return True
         if sender not in self._known:
             async with self._database.read() as connection:
                 if await members.is_member(connection, sender):

@@ -2,84 +2,116 @@
 
 import asyncio
 import contextlib
+import itertools
 from collections.abc import AsyncIterator, Awaitable, Callable
-from datetime import timedelta
 from functools import partial
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ChatAction, MessageLimit
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
-from tenacity import RetryCallState, retry, retry_if_exception, wait_exponential
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from bot.channel import Answer, Channel
 from bot.incoming import Incoming
 from bot.log import log
+from bot.patience import until_database_answers
 from bot.telegram.access import Gate
+from bot.telegram.api import until_telegram_answers
+from bot.telegram.courtesy import in_passing
 from bot.telegram.pacing import Pacer
-from bot.telegram.parts import in_parts
-from bot.telegram.updates import telegram_id
+from bot.telegram.parts import LONGEST, in_parts
+from bot.telegram.updates import address, is_group, message_id, message_ref, telegram_id
 from commands.turn import Host
+from locales.catalog import template
+from storage.database import Database, OutageError
+from storage.moved_chats import current_address, move_chat
 
 Send = Callable[..., Awaitable[Message]]
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _BUTTONS_IN_A_ROW = 2
-_TYPING_AFTER, _TYPING_LASTS = 0.4, 4.5
-
-
-def _pause(attempt: RetryCallState) -> float:
-    error = attempt.outcome and attempt.outcome.exception()
-    if isinstance(error, RetryAfter):
-        wait = error.retry_after
-        return wait.total_seconds() if isinstance(wait, timedelta) else wait
-    return wait_exponential(multiplier=0.5, max=30)(attempt)
-
-
-def _may_pass(error: BaseException) -> bool:
-    return isinstance(error, TelegramError) and not isinstance(error, BadRequest | Forbidden | ChatMigrated)
-
-
-until_telegram_answers = retry(
-    retry=retry_if_exception(_may_pass),
-    wait=_pause,
-    before_sleep=lambda attempt: log.warning("Telegram is busy or away; trying again"),
-)
+_SHOW_AFTER, _SHOW_EVERY = 0.4, 1.0
+_TYPING_LASTS = 4  # of those pauses
 
 
 class TelegramChannel(Channel):
     name = "telegram"
 
-    def __init__(self, bot: Bot, gate: Gate, pacer: Pacer) -> None:
-        self._bot, self._gate, self._pacer = bot, gate, pacer
+    def __init__(self, bot: Bot, gate: Gate, pacer: Pacer, database: Database) -> None:
+        self._bot, self._gate, self._pacer, self._database = bot, gate, pacer, database
+        self._drafts: dict[str, tuple[int, str]] = {}  # the latest that each chat has yet to see
 
+    @until_database_answers
     async def deliver(self, chat: str, turn_id: int, answer: Answer) -> str | None:
-        chat_id = telegram_id(chat)
-        *first, last = self._sends(answer)
         try:
-            for send in first:
-                await self._send(send, chat_id)
-            sent = await self._send(partial(last, reply_markup=_keyboard(turn_id, answer)), chat_id)
+            return await self._deliver(await self._chat_id(chat), turn_id, answer)
         except ChatMigrated as moved:
-            return await self.deliver(f"{self.name}:{moved.new_chat_id}", turn_id, answer)
-        except (Forbidden, BadRequest) as error:
-            log.warning("turn %d cannot be delivered: %s", turn_id, type(error).__name__)
-            return None
-        return str(sent.message_id)
+            async with self._database.write() as connection:
+                await move_chat(connection, chat, address(moved.new_chat_id))
+            return await self._deliver(moved.new_chat_id, turn_id, answer)
+        except InvalidToken:  # revoked: the answer stays stored for a run with a new one
+            log.error("Telegram refused TELEGRAM_BOT_TOKEN: copy it again from @BotFather, and restart.")
+            return await asyncio.Future[str]()
 
-    @until_telegram_answers
     async def download(self, file_id: str) -> bytes:
-        return bytes(await (await self._bot.get_file(file_id)).download_as_bytearray())
+        try:
+            file = await until_telegram_answers(self._bot.get_file)(file_id)
+            return bytes(await until_telegram_answers(file.download_as_bytearray)())
+        except TelegramError:
+            raise FileNotFoundError(file_id) from None
 
     def host(self, incoming: Incoming) -> Host:
         return Host(is_owner=incoming.sender == self._gate.owner, bot_link=self._bot.link)
 
     @contextlib.asynccontextmanager
     async def working(self, chat: str) -> AsyncIterator[None]:
-        typing = asyncio.create_task(self._keep_typing(telegram_id(chat)))
+        showing = asyncio.create_task(self._show_work(chat))
         try:
             yield
         finally:
-            typing.cancel()
+            showing.cancel()
+            self._drafts.pop(chat, None)
+
+    async def draft(self, chat: str, turn_id: int, text: str) -> None:
+        if text.strip() and not is_group(telegram_id(chat)):  # Telegram has no drafts there
+            self._drafts[chat] = (turn_id, text[-LONGEST:])
+
+    async def _show_work(self, chat: str) -> None:
+        """Beside the turn, which never waits for it."""
+        await asyncio.sleep(_SHOW_AFTER)
+        with contextlib.suppress(TelegramError, OutageError):
+            chat_id = await self._chat_id(chat)
+            for beat in itertools.count():
+                if beat % _TYPING_LASTS == 0:
+                    await self._bot.send_chat_action(chat_id, ChatAction.TYPING)
+                if draft := self._drafts.pop(chat, None):
+                    with contextlib.suppress(BadRequest):
+                        await self._bot.send_message_draft(chat_id, *draft)
+                await asyncio.sleep(_SHOW_EVERY)
+
+    async def _chat_id(self, chat: str) -> int:
+        if is_group(telegram_id(chat)):
+            async with self._database.read() as connection:
+                chat = await current_address(connection, chat)
+        return telegram_id(chat)
+
+    async def _deliver(self, chat_id: int, turn_id: int, answer: Answer) -> str | None:
+        if spent := message_id(chat_id, answer.spends):
+            in_passing(self._bot.edit_message_reply_markup(chat_id, spent))
+        try:
+            return await self._send_all(chat_id, turn_id, answer)
+        except (Forbidden, BadRequest) as error:
+            log.warning("turn %d cannot be delivered: %s", turn_id, type(error).__name__)
+            if isinstance(error, BadRequest):
+                in_passing(self._bot.send_message(chat_id, template(answer.language, "delivery.refused")))
+            return None
+
+    async def _send_all(self, chat_id: int, turn_id: int, answer: Answer) -> str:
+        sends = self._sends(answer)
+        if quoted := message_id(chat_id, answer.quotes):
+            sends[0] = partial(sends[0], reply_parameters=ReplyParameters(quoted, allow_sending_without_reply=True))
+        sends[-1] = partial(sends[-1], reply_markup=_keyboard(turn_id, answer))
+        sent = [await self._send(send, chat_id) for send in sends]
+        return message_ref(chat_id, sent[-1].message_id)
 
     def _sends(self, answer: Answer) -> list[Send]:
         parts = in_parts(answer.text, answer.language)
@@ -100,13 +132,6 @@ class TelegramChannel(Channel):
     async def _send(self, send: Send, chat_id: int) -> Message:
         await self._pacer.wait(chat_id)
         return await send(chat_id=chat_id)
-
-    async def _keep_typing(self, chat_id: int) -> None:
-        await asyncio.sleep(_TYPING_AFTER)
-        with contextlib.suppress(TelegramError):
-            while True:
-                await self._bot.send_chat_action(chat_id, ChatAction.TYPING)
-                await asyncio.sleep(_TYPING_LASTS)
 
 
 def _keyboard(turn_id: int, answer: Answer) -> InlineKeyboardMarkup | None:

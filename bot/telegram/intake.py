@@ -1,53 +1,78 @@
 """Takes updates in. Only what is stored may be confirmed to Telegram."""
 
-import asyncio
-import contextlib
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
-from telegram import Bot, Update
-from telegram.error import TelegramError
+from telegram import Bot, Message, MessageReactionUpdated, ReactionTypeEmoji, Update
 
 from bot.incoming import Incoming
+from bot.log import log_failure
 from bot.telegram.access import Gate
-from bot.telegram.updates import address, incoming_from, telegram_id
+from bot.telegram.api import RawUpdate
+from bot.telegram.courtesy import in_passing
+from bot.telegram.updates import address, incoming_from, is_group, message_ref, telegram_id
 from bot.worker import Worker
+from locales import Language
 from locales.catalog import template
-from storage.database import Database
-from storage.threads import move_chat
+from storage.database import Database, OutageError
+from storage.moved_chats import first_address, move_chat
+from storage.stats import set_reaction
 
 
 class Intake:
     def __init__(self, bot: Bot, gate: Gate, worker: Worker, database: Database) -> None:
         self._bot, self._gate, self._worker, self._database = bot, gate, worker, database
-        self._courtesies: set[asyncio.Task[None]] = set()
+        # Once each, so that a stranger cannot use up the bot's limit on sending.
+        self._turn_away = lru_cache(maxsize=1000)(self._say_private)
 
-    async def store(self, updates: Sequence[Update]) -> None:
-        await self._worker.accept([incoming for update in updates if (incoming := await self._admitted(update))])
+    async def store(self, updates: Sequence[RawUpdate]) -> None:
+        """After an OutageError, it is safe to store the same updates again."""
+        await self._worker.accept([incoming for update in updates if (incoming := await self._taken(update))])
         for update in updates:
-            if update.callback_query:
-                self._in_passing(self._bot.answer_callback_query(update.callback_query.id))
+            if query := update.get(Update.CALLBACK_QUERY):
+                in_passing(self._bot.answer_callback_query(query.get("id")))
 
-    async def _admitted(self, update: Update) -> Incoming | None:
-        if (message := update.message) and (message.migrate_to_chat_id or message.migrate_from_chat_id):
-            old, new = message.migrate_from_chat_id or message.chat_id, message.migrate_to_chat_id or message.chat_id
-            async with self._database.write() as connection:
-                await move_chat(connection, address(old), address(new))
+    async def _taken(self, raw: RawUpdate) -> Incoming | None:
+        """An update that cannot be read is dropped: Telegram would offer it again, ahead of all the others."""
+        try:
+            return await self._take(Update.de_json(raw, self._bot))
+        except OutageError:
+            raise
+        except Exception as error:
+            log_failure("reading an update", error)
             return None
-        incoming = incoming_from(update, self._bot.bot)
-        admitted = incoming and await self._gate.admit(incoming)
-        if incoming and not admitted and incoming.text.startswith("/start"):
-            self._in_passing(
-                self._bot.send_message(telegram_id(incoming.chat), template(incoming.language, "access.private"))
-            )
-        return admitted
 
-    def _in_passing(self, call: Awaitable[object]) -> None:
-        """Nothing waits for it, and nothing is lost if it fails."""
+    async def _take(self, update: Update) -> Incoming | None:
+        if (message := update.message) and (message.migrate_to_chat_id or message.migrate_from_chat_id):
+            await self._note_move(message)
+        elif update.message_reaction:
+            await self._note_reaction(update.message_reaction)
+        elif incoming := incoming_from(update, self._bot.bot):
+            if admitted := await self._gate.admit(incoming):
+                admitted.chat = await self._address(telegram_id(admitted.chat))
+                return admitted
+            if incoming.text.startswith("/start") and not incoming.shared:
+                self._turn_away(incoming.chat, incoming.language)
+        return None
 
-        async def attempt() -> None:
-            with contextlib.suppress(TelegramError):
-                await call
+    async def _address(self, chat_id: int) -> str:
+        if not is_group(chat_id):
+            return address(chat_id)
+        async with self._database.read() as connection:
+            return await first_address(connection, address(chat_id))
 
-        task = asyncio.create_task(attempt())
-        self._courtesies.add(task)
-        task.add_done_callback(self._courtesies.discard)
+    async def _note_move(self, message: Message) -> None:
+        """Telegram tells of it in both chats, in either order."""
+        old, new = message.migrate_from_chat_id or message.chat_id, message.migrate_to_chat_id or message.chat_id
+        async with self._database.write() as connection:
+            await move_chat(connection, address(old), address(new))
+
+    async def _note_reaction(self, reaction: MessageReactionUpdated) -> None:
+        if reaction.user and await self._gate.knows(address(reaction.user.id)):
+            chat, ref = await self._address(reaction.chat.id), message_ref(reaction.chat.id, reaction.message_id)
+            emoji = next((new.emoji for new in reaction.new_reaction if isinstance(new, ReactionTypeEmoji)), None)
+            async with self._database.write() as connection:
+                await set_reaction(connection, chat, ref, emoji)
+
+    def _say_private(self, chat: str, language: Language) -> None:
+        in_passing(self._bot.send_message(telegram_id(chat), template(language, "access.private")))

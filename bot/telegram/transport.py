@@ -1,17 +1,23 @@
 """python-telegram-bot over aiohttp, which carries many times more requests a second than its own httpx client."""
 
+from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-from telegram.error import NetworkError, TimedOut
+from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 _READ_TIMEOUT = 30.0
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self) -> None:
-        self._session = aiohttp.ClientSession(trust_env=True)
+    def __init__(self, url: str) -> None:
+        address = urlsplit(url)
+        # aiohttp's `trust_env` would look the proxy up in a thread for each request.
+        proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
+        self._session = aiohttp.ClientSession(proxy=proxy)
 
     @property
     def read_timeout(self) -> float:
@@ -38,6 +44,8 @@ class AiohttpRequest(BaseRequest):
         # aiohttp's errors quote the address, which holds the token.
         try:
             async with self._session.request(method, url, data=_form(request_data), timeout=timeout) as response:
+                if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:  # the library would call it passing
+                    raise BadRequest(response.reason or "")
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -7,8 +7,6 @@ from telegram import CallbackQuery, Message, Update, User
 
 from bot.incoming import Incoming, Press, Upload
 
-KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY)
-
 
 def address(telegram_id: int | str) -> str:
     return f"telegram:{telegram_id}"
@@ -16,6 +14,21 @@ def address(telegram_id: int | str) -> str:
 
 def telegram_id(chat: str) -> int:
     return int(chat.partition(":")[2])
+
+
+def is_group(chat_id: int) -> bool:
+    return chat_id < 0
+
+
+def message_ref(chat_id: int, number: int) -> str:
+    """A group numbers its messages anew when it becomes a supergroup, so there the chat's id is a part of it."""
+    return f"{chat_id}/{number}" if is_group(chat_id) else str(number)
+
+
+def message_id(chat_id: int, ref: str | None) -> int | None:
+    """None unless the message is in that very chat."""
+    number = int(ref.rpartition("/")[2]) if ref else None
+    return number if number and ref == message_ref(chat_id, number) else None
 
 
 def incoming_from(update: Update, me: User) -> Incoming | None:
@@ -41,9 +54,9 @@ def incoming_from(update: Update, me: User) -> Incoming | None:
     said = {
         "at": message.date,
         "text": text,
-        "ref": str(message.message_id),
+        "ref": message_ref(chat.id, message.message_id),
         "edited_at": message.edit_date if update.edited_message else None,
-        "reply_to": str(message.reply_to_message.message_id) if message.reply_to_message else None,
+        "reply_to": message_ref(chat.id, replied.message_id) if (replied := message.reply_to_message) else None,
         "upload": None if message.text else _upload(message),
     }
     return base.model_copy(update=said)
@@ -51,7 +64,8 @@ def incoming_from(update: Update, me: User) -> Incoming | None:
 
 def _press(query: CallbackQuery, base: Incoming) -> Incoming | None:
     found = re.fullmatch(r"([0-9]{1,18}):([0-9]{1,3})", query.data or "")
-    return found and base.model_copy(update={"press": Press(turn_id=int(found[1]), index=int(found[2]))})
+    ref = message_ref(query.message.chat.id, query.message.message_id) if query.message else None
+    return found and base.model_copy(update={"press": Press(turn_id=int(found[1]), index=int(found[2]), ref=ref)})
 
 
 def _is_addressed(message: Message, me: User) -> bool:

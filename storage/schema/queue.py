@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Column, Index, LargeBinary, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, LargeBinary, Text, text
 
 from storage.schema.base import Id, Json, Moment, table
 
@@ -25,8 +25,31 @@ turns = table(
     Index(
         "unfinished",
         "channel",
+        "chat",
         "id",
         sqlite_where=text("request IS NOT NULL"),
         postgresql_where=text("request IS NOT NULL"),
     ),
+    Index("keyed", "arrived_at", sqlite_where=text("key IS NOT NULL"), postgresql_where=text("key IS NOT NULL")),
+)
+
+# Which worker runs a chat's turns, for as long as it has any. Only on PostgreSQL, as is the next table.
+leases = table(
+    "leases",
+    Column("chat", Text, nullable=False, unique=True),
+    Column("worker_id", BigInteger, nullable=False),
+)
+
+# Up to when the workers have taken the slots of each limit on sending, in seconds by the database's clock.
+send_slots = table(
+    "send_slots",
+    Column("name", Text, nullable=False, unique=True),
+    Column("taken_until", Double, nullable=False),
+)
+
+# A group that becomes a supergroup gets a new address, and stays known here by its first.
+moved_chats = table(
+    "moved_chats",
+    Column("first", Text, nullable=False, unique=True),
+    Column("current", Text, nullable=False, unique=True),
 )

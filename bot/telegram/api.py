@@ -1,0 +1,71 @@
+"""The way to the Bot API, and patience with it."""
+
+import contextlib
+import re
+from collections.abc import AsyncIterator
+from datetime import timedelta
+from typing import Any
+
+from telegram import Bot, Update
+from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
+from tenacity import RetryCallState, retry, retry_if_exception, wait_exponential
+
+from bot.log import log
+from bot.settings import Settings, SetupError
+from bot.telegram.transport import AiohttpRequest
+
+RawUpdate = dict[str, Any]
+
+KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MESSAGE_REACTION)
+_LONG_POLL = 25
+
+
+class Api(Bot):
+    async def raw_updates(self, offset: int | None) -> list[RawUpdate]:
+        """Unparsed, since one update that the library cannot read would otherwise hold back all the others."""
+        asked = {"offset": offset, "timeout": _LONG_POLL, "allowed_updates": KINDS}
+        updates = await self._post("getUpdates", asked, read_timeout=_LONG_POLL + 10)
+        return list(updates)
+
+
+def _may_pass(error: BaseException) -> bool:
+    lasting = BadRequest | Forbidden | ChatMigrated | Conflict | InvalidToken
+    return isinstance(error, TelegramError) and not isinstance(error, lasting)
+
+
+def _pause(attempt: RetryCallState) -> float:
+    error = attempt.outcome and attempt.outcome.exception()
+    if isinstance(error, RetryAfter):
+        wait = error.retry_after
+        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return wait_exponential(multiplier=0.5, max=30)(attempt)
+
+
+def _log_pause(attempt: RetryCallState) -> None:
+    error = attempt.outcome and attempt.outcome.exception()
+    log.warning("Telegram is busy or away (%s); trying again in %g s", type(error).__name__, attempt.upcoming_sleep)
+
+
+until_telegram_answers = retry(retry=retry_if_exception(_may_pass), wait=_pause, before_sleep=_log_pause)
+
+
+@contextlib.asynccontextmanager
+async def connected(settings: Settings, *, patiently: bool = False) -> AsyncIterator[Api]:
+    """`patiently` waits for a network that is down."""
+    token = settings.telegram_bot_token.get_secret_value().strip() if settings.telegram_bot_token else ""
+    if not re.fullmatch(r"\d+:[\w-]+", token):
+        raise SetupError(
+            "Set TELEGRAM_BOT_TOKEN to the token that @BotFather gave you, or try `daftar chat` without one."
+        )
+    url = settings.telegram_api_url.rstrip("/")
+    request = AiohttpRequest(url)
+    bot = Api(token, f"{url}/bot", f"{url}/file/bot", request=request, get_updates_request=request)
+    try:
+        await (until_telegram_answers(bot.initialize) if patiently else bot.initialize)()
+        yield bot
+    except InvalidToken:
+        raise SetupError("Telegram refused TELEGRAM_BOT_TOKEN: copy it again from @BotFather.") from None
+    except TelegramError as error:
+        raise SetupError(f"Cannot reach Telegram at {url} ({error.message}): check the network.") from None
+    finally:
+        await request.shutdown()
