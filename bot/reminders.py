@@ -2,9 +2,25 @@
 
 from datetime import datetime
 
+from ai.intents import Intent
+from ai.intents.plans import Remind, SendDigest
 from bot.incoming import Incoming
+from storage.alarms import Alarm, ringing
 from storage.database import Database
+from storage.schema.plans import digests, schedules
 
 
 async def due_events(database: Database, channel: str, now: datetime) -> list[Incoming]:
-    return []
+    """It writes nothing: an event stays due until its own turn moves the schedule on."""
+    async with database.read() as connection:
+        return [
+            _event(intent(id=alarm.id), alarm, now)
+            for table, intent in ((schedules, Remind), (digests, SendDigest))
+            for alarm in await ringing(connection, table, channel, now)
+        ]
+
+
+def _event(intent: Intent, alarm: Alarm, now: datetime) -> Incoming:
+    """Each worker gives the same occasion the same key, so the queue takes it once."""
+    key = f"{intent.key}:{alarm.id}:{alarm.due}"
+    return Incoming(key=key, chat=alarm.chat, sender=alarm.sender, shared=alarm.shared, at=now, event=intent)

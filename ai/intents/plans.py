@@ -80,6 +80,7 @@ class BookRecurring(Intent):
     account: AccountRef | None = None
     # From a reminder's button: the days that it was about.
     due: SkipJsonSchema[tuple[datetime.date, ...]] = ()
+    again: SkipJsonSchema[bool] = False  # though it is booked already
 
 
 class Remind(Intent):

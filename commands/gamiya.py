@@ -1,0 +1,107 @@
+"""A gam'iya is a debt account: shares are lent to the circle and the pot comes back, so it ends at zero."""
+
+from dataclasses import replace
+
+from ai.intents.entries import RecordEntry
+from ai.intents.plans import CollectGamiya, JoinGamiya
+from commands.entries import confirmation
+from commands.lookup import account_for, exact, find_account, past_day, short_name
+from commands.plans import namesake, pick
+from commands.recurring import first_due, recurrence, set_up
+from commands.registry import Outcome, command
+from commands.reply import Ask, RefusalError, Reply
+from commands.turn import Turn
+from storage.records import Account, Entry
+from storage.recurrence import Recurrence
+from storage.schedules import Schedule, find_marked, read_schedules
+from storage.templates import Template
+
+
+@command
+async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
+    circles = [circle for circle in await _circles(turn) if circle.next_due]
+    name = short_name(intent.name or (circles[0].name if len(circles) == 1 else turn.say("gamiya.name")))
+    old = namesake(name, circles)
+    intent = _as_change(intent, old) if old else intent
+    if intent.amount is None:
+        return Ask(intent, "amount", turn.say("gamiya.ask_amount"))
+    if intent.months is None:
+        return Ask(intent, "months", turn.say("gamiya.ask_months"))
+    share = exact(intent.amount, intent.currency or turn.context.book.currency)
+    exact(intent.amount * intent.months, share.currency)
+    days = recurrence("month", intent.day, intent.starts, intent.months, turn)
+    if (place := _place(intent, days)) is None:
+        return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=days.starts, last=max(days)))
+    due = old.next_due if old and old.days == days else first_due(days, turn)
+    circle = Schedule(Template(name, "gamiya", share), days, due, place)
+    remarks = [] if old else await _catch_up(circle, turn)
+    if not (intent.day or intent.starts):
+        remarks.append(turn.say("recurring.took_today"))
+    return await set_up(circle, turn, *remarks)
+
+
+@command
+async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
+    circle = pick(intent, intent.name, await _circles(turn), "gamiya", turn)
+    if isinstance(circle, Ask):
+        return circle
+    if taken := await find_marked(turn.connection, turn.book_id, circle.pot_fingerprint):
+        raise RefusalError("recurring.booked", entry=turn.say.entry(taken, turn.ledger.accounts, dated=True))
+    pot = exact(intent.amount or circle.pot.amount, circle.pot.currency)
+    entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
+    own, theirs = await _sides(circle, intent.account, turn)
+    return await _save(replace(entry, source_id=theirs.id, target_id=own.id), turn)
+
+
+async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
+    share = exact(payment.amount or circle.template.amount.amount, circle.pot.currency)
+    entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
+    own, theirs = await _sides(circle, payment.account, turn)
+    return await _save(replace(entry, source_id=own.id, target_id=theirs.id), turn)
+
+
+async def _circles(turn: Turn) -> list[Schedule]:
+    return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.turn]
+
+
+def _as_change(intent: JoinGamiya, old: Schedule) -> JoinGamiya:
+    """With all that it leaves unsaid as it was."""
+    share, days = old.template.amount, old.days
+    kept = {"amount": share.amount, "currency": share.currency, "months": days.times}
+    kept |= {} if intent.turn_month else {"turn": old.turn}
+    kept |= {} if intent.starts else {"starts": days.starts.replace(day=1), "day": days.day}
+    return JoinGamiya.model_validate(kept | intent.model_dump(exclude_none=True))
+
+
+def _place(intent: JoinGamiya, days: Recurrence) -> int | None:
+    """None unless the turn falls within the circle."""
+    numbered = list(enumerate(days, 1))
+    by_place = (place for place, _ in numbered if place == intent.turn)
+    return next(by_place, None) or next((place for place, day in numbered if day.month == intent.turn_month), None)
+
+
+async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
+    """A circle that began earlier opens with what its past months came to. No other account moves."""
+    past = [day for day in circle.days if day < turn.today]
+    owed = circle.cost(len(past)) - circle.pot if circle.pot_day in past else circle.cost(len(past))
+    if not owed or ((theirs := _account(circle, turn)) and theirs.balance):
+        return []
+    theirs = theirs or await turn.ledger.open_account(circle.name, "debt", owed.currency)
+    sides = (None, theirs.id) if owed.minor > 0 else (theirs.id, None)
+    await turn.ledger.add(Entry("opening", abs(owed), turn.today, *sides))
+    return [turn.say("gamiya.caught_up", balance=turn.say.balance(turn.ledger.accounts[theirs.id]))]
+
+
+def _account(circle: Schedule, turn: Turn) -> Account | None:
+    return namesake(circle.name, [debt for debt in turn.ledger.debts if debt.currency == circle.pot.currency])
+
+
+async def _sides(circle: Schedule, ref: str | None, turn: Turn) -> tuple[Account, Account]:
+    """The user's account, and the circle's."""
+    currency = circle.pot.currency
+    own = await account_for(currency, find_account(ref, turn, currency), turn)
+    return own, _account(circle, turn) or await turn.ledger.open_account(circle.name, "debt", currency)
+
+
+async def _save(entry: Entry, turn: Turn) -> Reply:
+    return await confirmation("entry.saved", await turn.ledger.add(entry), turn)

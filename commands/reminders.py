@@ -1,0 +1,106 @@
+"""A recurring entry's day: the reminder, and booking it once."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from ai.intents.plans import BookRecurring, CollectGamiya, Remind
+from commands.dispatch import carry_out
+from commands.gamiya import pay_share
+from commands.plans import as_entry, pick
+from commands.registry import Outcome, command
+from commands.reply import Ask, Button, RefusalError, Reply
+from commands.turn import Turn
+from storage.records import Entry
+from storage.schedules import Schedule, find_booking, find_marked, mark_reminded, read_schedules
+
+_DAYS_AT_ONCE = 31  # any more that were missed come in the next reminder
+
+
+@command
+async def remind(intent: Remind, turn: Turn) -> Outcome:
+    schedule = await _reminded_of(intent, turn)
+    if not (schedule and schedule.next_due and schedule.next_due <= turn.today):
+        raise RefusalError("reminder.gone")
+    days = [day for day in schedule.days.through(turn.today) if day >= schedule.next_due][:_DAYS_AT_ONCE]
+    await mark_reminded(turn.connection, schedule, days[-1])
+    booked = await _bookings(schedule, days, turn)
+    unpaid = tuple(day for day in days if day not in booked)
+    lines = [_due_line(schedule, unpaid or days[-1:], turn), *_milestones(schedule, days, turn)]
+    if not unpaid:
+        return await _with_pot(_already(schedule, booked[days[-1]], turn, lines), schedule, days, turn)
+    label = turn.say("button.book" if len(unpaid) == 1 else "button.book_all")
+    book = Button(label=label, intent=BookRecurring(name=schedule.name, due=unpaid))
+    return Reply(text="\n".join(lines), buttons=[book])
+
+
+@command
+async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
+    schedule = await _meant(intent, turn)
+    if isinstance(schedule, Ask):
+        return schedule
+    days = intent.due or (schedule.days.meant_by(intent.date or turn.today),)
+    booked = {} if intent.again else await _bookings(schedule, days, turn)
+    unpaid = [day for day in days if day not in booked]
+    if not unpaid:
+        return _already(schedule, booked[days[-1]], turn)
+    replies = [await _book(schedule, day, intent, turn) for day in unpaid]
+    # Only the last one's balances still hold.
+    lines = [*(reply.text.partition("\n")[0] for reply in replies[:-1]), replies[-1].text]
+    return await _with_pot(Reply(text="\n".join(lines)), schedule, days, turn)
+
+
+async def _reminded_of(reminder: Remind, turn: Turn) -> Schedule | None:
+    schedules = await read_schedules(turn.connection, turn.book_id)
+    return next((schedule for schedule in schedules if schedule.template.id == reminder.id), None)
+
+
+async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:
+    """A button means only the schedule that it names, and a bare "paid" the one just reminded of."""
+    last = turn.dialogue.last
+    if intent.name is None and isinstance(last, Remind) and (schedule := await _reminded_of(last, turn)):
+        return schedule
+    schedules = await read_schedules(turn.connection, turn.book_id)
+    if intent.due and not (schedules := [schedule for schedule in schedules if schedule.name == intent.name]):
+        raise RefusalError("reminder.gone")
+    return pick(intent, intent.name, schedules, "recurring", turn)
+
+
+async def _bookings(schedule: Schedule, days: Sequence[date], turn: Turn) -> Mapping[date, Entry]:
+    return {day: entry for day in days if (entry := await find_booking(turn.connection, turn.book_id, schedule, day))}
+
+
+async def _book(schedule: Schedule, due: date, intent: BookRecurring, turn: Turn) -> Reply | Ask:
+    """A button books it on its day, however late it is pressed; words, on the day that they give."""
+    payment = as_entry(schedule.template, min(due, turn.today) if intent.due else intent.date, turn, intent.amount)
+    fingerprint = None if intent.again else schedule.fingerprint(due)
+    payment = payment.model_copy(update={"account": intent.account or payment.account, "fingerprint": fingerprint})
+    return await (pay_share(schedule, payment, turn) if schedule.turn else carry_out(payment, turn))
+
+
+def _already(schedule: Schedule, entry: Entry, turn: Turn, lines: Sequence[str] = ()) -> Reply:
+    said = turn.say("recurring.booked", entry=turn.say.entry(entry, turn.ledger.accounts, dated=True))
+    again = Button(label=turn.say("button.save_again"), intent=BookRecurring(name=schedule.name, again=True))
+    return Reply(text="\n".join([*lines, said]), buttons=[again])
+
+
+def _due_line(schedule: Schedule, days: Sequence[date], turn: Turn) -> str:
+    key = "reminder.missed" if len(days) > 1 else "reminder.today" if days[0] == turn.today else "reminder.late"
+    return turn.say(key, name=schedule.name, amount=schedule.template.amount, days=days)
+
+
+def _milestones(schedule: Schedule, days: Sequence[date], turn: Turn) -> list[str]:
+    lines = []
+    if times := schedule.days.times:
+        number = len(schedule.days.through(days[-1]))
+        lines.append(turn.say("reminder.last" if number == times else "reminder.number", number=number, times=times))
+    if schedule.pot_day in days:
+        lines.append(turn.say("gamiya.your_turn", pot=schedule.pot))
+    return lines
+
+
+async def _with_pot(reply: Reply, schedule: Schedule, days: Sequence[date], turn: Turn) -> Reply:
+    """In the month of the user's turn in a gam'iya, a second button books the pot."""
+    if schedule.pot_day not in days or await find_marked(turn.connection, turn.book_id, schedule.pot_fingerprint):
+        return reply
+    collect = Button(label=turn.say("button.got_pot"), intent=CollectGamiya(name=schedule.name))
+    return reply.model_copy(update={"buttons": [collect, *reply.buttons]})

@@ -1,0 +1,58 @@
+"""When a recurring entry or a digest is next due, and who is told."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Table, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.schema.books import books
+from storage.schema.people import users
+from storage.schema.talk import threads
+
+_MORNING = 9  # o'clock
+# A message that was answered late may have more behind it, which must be answered as they would have been on time.
+_QUIET = timedelta(minutes=10)
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    id: int
+    due: date
+    chat: str
+    sender: str
+    shared: bool
+
+
+def alarm_row(thread_id: int, due: date | None) -> dict[str, Any]:
+    return {"thread_id": thread_id, "next_due": due, "quiet_until": datetime.now(UTC) + _QUIET}
+
+
+async def ringing(connection: AsyncConnection, table: Table, channel: str, now: datetime) -> list[Alarm]:
+    """Those whose day has come, or passed, for a user whose morning has begun."""
+    theirs = threads.alias()
+    any_thread = select(func.min(theirs.c.id)).where(theirs.c.book_id == table.c.book_id)
+    own_thread = any_thread.where(theirs.c.id == table.c.thread_id)
+    shared = books.c.chat.is_not(None).label("shared")
+    query = (
+        select(*table.c["id", "next_due"], *threads.c["chat", "sender"], shared, users.c.timezone)
+        .select_from(table)
+        .join(threads, threads.c.id == func.coalesce(own_thread.scalar_subquery(), any_thread.scalar_subquery()))
+        .join(users, users.c.id == threads.c.user_id)
+        .join(books, books.c.id == table.c.book_id)
+        .where(table.c.live, table.c.quiet_until <= now, threads.c.chat.startswith(f"{channel}:"))
+        .where(table.c.next_due <= (now + timedelta(hours=14 - _MORNING)).astimezone(UTC).date())  # in UTC+14
+        .order_by(table.c.id)
+    )
+    return [
+        Alarm(row.id, row.next_due, row.chat, row.sender, bool(row.shared))
+        for row in await connection.execute(query)
+        if (local := now.astimezone(ZoneInfo(row.timezone))).date() >= row.next_due and local.hour >= _MORNING
+    ]
+
+
+async def move_on(connection: AsyncConnection, table: Table, row_id: int, due: date | None) -> None:
+    """Outside any action: Undo is for what the user did, and must not bring a reminder back."""
+    await connection.execute(update(table).where(table.c.id == row_id).values(next_due=due))

@@ -1,0 +1,97 @@
+"""Recurring entries, and which of their days are booked."""
+
+from dataclasses import asdict, dataclass
+from datetime import date
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from locales.stemming import stems
+from storage.actions import Action
+from storage.alarms import alarm_row, move_on
+from storage.calendar import Period
+from storage.entries import Selection, find_entries
+from storage.money import Money
+from storage.records import Entry, Term
+from storage.recurrence import Recurrence
+from storage.schema.plans import schedules
+from storage.templates import Template, as_template, template_row
+from storage.terms import remove_term, set_term
+
+_MARK = "recurring:"
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    template: Template
+    days: Recurrence
+    next_due: date | None  # None once the last reminder is out
+    turn: int | None = None  # the user's place in a gam'iya, from 1
+
+    @property
+    def name(self) -> str:
+        return self.template.name
+
+    @property
+    def pot_day(self) -> date | None:
+        return list(self.days)[self.turn - 1] if self.turn else None
+
+    @property
+    def pot(self) -> Money:
+        return self.cost(self.days.times or 0)
+
+    @property
+    def pot_fingerprint(self) -> str:
+        return self.fingerprint(f"pot {self.days.starts:%Y-%m}")
+
+    def cost(self, payments: int) -> Money:
+        return Money(self.template.amount.minor * payments, self.template.amount.currency)
+
+    def fingerprint(self, occasion: object) -> str:
+        """By name, so that a day stays booked when the schedule is changed, or restored from an export."""
+        return f"{_MARK}{' '.join(stems(self.name)) or self.name}:{occasion}"
+
+
+async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
+    query = select(schedules).where(schedules.c.book_id == book_id, schedules.c.live).order_by(schedules.c.id)
+    return [
+        Schedule(as_template(row), Recurrence(row.every, row.starts, row.day, row.times), row.next_due, row.turn)
+        for row in await connection.execute(query)
+    ]
+
+
+async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> None:
+    row = template_row(schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
+    await action.insert(schedules, turn=schedule.turn, **row)
+    await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
+
+
+async def drop_schedule(action: Action, schedule: Schedule) -> None:
+    await action.remove(schedules, schedule.template.id)
+    await remove_term(action, Term("recurring", schedule.name))
+
+
+async def mark_reminded(connection: AsyncConnection, schedule: Schedule, through: date) -> None:
+    await move_on(connection, schedules, schedule.template.id, schedule.days.after(through))
+
+
+async def find_marked(connection: AsyncConnection, book_id: int, fingerprint: str) -> Entry | None:
+    return next(iter(await find_entries(connection, Selection(book_id, fingerprint=fingerprint), limit=1)), None)
+
+
+async def find_booking(connection: AsyncConnection, book_id: int, schedule: Schedule, due: date) -> Entry | None:
+    """The entry for that day: one booked from the schedule, or a like one that the user saved by themselves."""
+    template, leeway = schedule.template, schedule.days.leeway
+    marked = await find_marked(connection, book_id, schedule.fingerprint(due))
+    if marked or template.kind == "gamiya":
+        return marked
+    around = Selection(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
+    alike = (
+        entry
+        for entry in await find_entries(connection, around, "oldest")
+        if entry.amount == template.amount and not (entry.fingerprint or "").startswith(_MARK)
+        if set(stems(template.name)) <= set(stems(entry.note))
+        or (entry.category == template.category and entry.date <= due + leeway)
+        if schedule.days.meant_by(entry.date) == due
+    )
+    return next(alike, None)

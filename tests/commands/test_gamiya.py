@@ -1,0 +1,47 @@
+from ai.intents.plans import BookRecurring, CollectGamiya, JoinGamiya
+from tests.reminding import reminders_at
+
+
+async def owed(chat):
+    return [debt["balance"] for debt in (await chat.export())["debts"] if float(debt["balance"])]
+
+
+async def test_a_whole_circle_is_neither_spending_nor_income_and_ends_even(chat):
+    assert "number 2: 3,000 EGP, due Fri 1 May" in await chat.do(JoinGamiya(amount=1000, months=3, turn_month=5, day=1))
+    assert await owed(chat) == []
+
+    await reminders_at(chat, "2026-04-01 12:00")
+    await chat.press("Book it")
+    assert await owed(chat) == ["1000.00"]
+
+    assert "your turn: you get 3,000 EGP" in (await reminders_at(chat, "2026-05-01 12:00"))[0]
+    await chat.press("Book it")
+    await chat.press("I got the pot")
+    assert await owed(chat) == ["-1000.00"]
+    assert "already booked" in await chat.do(CollectGamiya())
+
+    await reminders_at(chat, "2026-06-01 12:00")
+    await chat.do(BookRecurring())
+    assert await owed(chat) == []
+    assert await chat.balances() == {"Cash": "0.00"}
+    assert {entry.split()[0] for entry in await chat.entries()} == {"loan"}
+
+
+async def test_it_asks_for_what_is_missing_and_for_a_turn_within_the_circle(chat):
+    assert "How much" in await chat.do(JoinGamiya())
+    assert "how many months" in await chat.do(JoinGamiya(amount=500))
+    assert "from 1 to 4" in await chat.do(JoinGamiya(amount=500, months=4, turn=5))
+    assert "from 1 to 4" in await chat.do(JoinGamiya(amount=500, months=4, turn_month=12))
+
+
+async def test_a_circle_that_began_earlier_counts_its_past_months(chat):
+    await chat.do(JoinGamiya(amount=1000, months=10, turn=2, starts="2026-01-01"))
+    assert await owed(chat) == ["-7000.00"]
+    assert await chat.balances() == {}
+
+
+async def test_a_new_turn_changes_nothing_else(chat):
+    await chat.do(JoinGamiya(amount=1000, months=10, turn=2, day=5))
+    answer = await chat.do(JoinGamiya(turn_month=8))
+    assert "1,000 EGP · monthly on day 5\nNext: Sun 5 Apr." in answer
+    assert "number 5: 10,000 EGP, due Wed 5 Aug" in answer
