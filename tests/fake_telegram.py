@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import json
+import socket
 import time
 from dataclasses import dataclass, field
 
@@ -21,6 +22,12 @@ async def until(condition, seconds=20):
         while not (result := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
     return result
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def refusal(status, description="Refused", **parameters):
@@ -84,13 +91,11 @@ class FakeTelegram:
     async def _call(self, request):
         if request.match_info["token"] != TOKEN:
             return refusal(401, "Unauthorized")
-        fields = {
-            name: value.file.read() if isinstance(value, web.FileField) else value
-            for name, value in (await request.post()).items()
-        }
+        fields = {name: _read(value) for name, value in (await request.post()).items()}
         self.calls.append(call := Call(request.match_info["method"], fields))
-        if (response := self.fault(call) or self._broken_rule(call)) is not None:
-            return response
+        for response in (self.fault(call), self._broken_rule(call)):
+            if response is not None:
+                return response
         return web.json_response({"ok": True, "result": await self._result(call)})
 
     def _broken_rule(self, call):
@@ -176,6 +181,10 @@ class Person:
 
     def _documents(self):
         return [call.fields["document"] for call in self.received if call.method == "sendDocument"]
+
+
+def _read(value):
+    return value.file.read() if isinstance(value, web.FileField) else value
 
 
 def _chat(chat_id):

@@ -1,10 +1,11 @@
 """The way to the Bot API, and patience with it."""
 
 import contextlib
+import os
 import re
 from collections.abc import AsyncIterator
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from telegram import Bot, Update
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
@@ -18,6 +19,8 @@ RawUpdate = dict[str, Any]
 
 KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MESSAGE_REACTION)
 _LONG_POLL = 25
+
+os.environ["PTB_TIMEDELTA"] = "true"  # or the library warns whenever `retry_after` is read
 
 
 class Api(Bot):
@@ -36,8 +39,7 @@ def _may_pass(error: BaseException) -> bool:
 def _pause(attempt: RetryCallState) -> float:
     error = attempt.outcome and attempt.outcome.exception()
     if isinstance(error, RetryAfter):
-        wait = error.retry_after
-        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+        return cast(timedelta, error.retry_after).total_seconds()
     return wait_exponential(multiplier=0.5, max=30)(attempt)
 
 

@@ -12,7 +12,7 @@ from bot.assistant import Assistant
 from bot.chores import do_chores
 from bot.log import log
 from bot.telegram.access import Gate
-from bot.telegram.api import Api, connected
+from bot.telegram.api import Api, connected, until_telegram_answers
 from bot.telegram.channel import TelegramChannel
 from bot.telegram.intake import Intake
 from bot.telegram.pacing import Pacer
@@ -80,6 +80,8 @@ async def _set_menus(bot: Bot) -> None:
     for language in LANGUAGES:
         menu = [BotCommand(name, template(language, f"menu.{name}")) for name in SLASH_COMMANDS]
         try:
-            await bot.set_my_commands(menu, language_code=None if language == "en" else language)
+            await until_telegram_answers(bot.set_my_commands)(
+                menu, language_code=None if language == "en" else language
+            )
         except TelegramError as error:
             log.warning("the command menu was not set: %s", type(error).__name__)

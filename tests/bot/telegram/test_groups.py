@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from tests.fake_telegram import ME, refusal
+
+BOT = f"@{ME['username']}"
+GROUP, SUPERGROUP = -300, -1000000000300
+
+
+async def test_in_a_group_only_what_is_addressed_to_daftar_is_answered(telegram, start_bot):
+    await start_bot()
+    member = telegram.person(group=GROUP)
+    member.send("spent 999 on lunch")
+    member.send("/help@another_bot")
+    mention = member.send(f"{BOT} spent 80 on lunch")
+    saved = await member.answer(1)
+    assert "80" in saved.text
+    assert json.loads(saved.fields["reply_parameters"])["message_id"] == mention["message"]["message_id"]
+
+    assert "90" in (await member.say("make it 90", reply_to_message=member.quote(saved))).text
+    listed = (await member.say(f"/last{BOT}")).text
+    assert "90" in listed
+    assert "999" not in listed
+
+
+async def test_a_members_button_does_nothing_for_another(telegram, start_bot):
+    await start_bot()
+    payer, other = telegram.person(group=GROUP), telegram.person(group=GROUP)
+    other.press("Undo", under=await payer.say(f"{BOT} spent 80 on lunch"))
+    await other.answer(2)
+    assert "80" in (await payer.say("/last")).text
+    assert not telegram.called("editMessageReplyMarkup")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_group_keeps_its_book_and_its_waiting_turns_as_a_supergroup(telegram, start_bot, order):
+    before, after = telegram.person(7, group=GROUP), telegram.person(7, group=SUPERGROUP)
+    telegram.fault = lambda call: (
+        refusal(400, migrate_to_chat_id=SUPERGROUP) if call.fields.get("chat_id") == str(GROUP) else None
+    )
+    before.send(f"{BOT} spent 80 on lunch")
+    before.send(f"{BOT} spent 15 on tea")
+    for member, news in [(before, {"migrate_to_chat_id": SUPERGROUP}), (after, {"migrate_from_chat_id": GROUP})][
+        ::order
+    ]:
+        member.send(**news)
+    after.send("/last")
+    await start_bot()
+
+    listed = (await after.answer(3)).text
+    assert "lunch" in listed
+    assert "tea" in listed
+
+
+async def test_a_move_that_telegram_tells_of_only_by_refusing_is_followed(telegram, start_bot):
+    await start_bot()
+    before, after = telegram.person(7, group=GROUP), telegram.person(7, group=SUPERGROUP)
+    telegram.fault = lambda call: (
+        refusal(400, migrate_to_chat_id=SUPERGROUP) if call.fields.get("chat_id") == str(GROUP) else None
+    )
+    before.send(f"{BOT} spent 80 on lunch")
+    await after.answer(1)
+    assert "lunch" in (await after.say("/last")).text
