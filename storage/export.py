@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import BigInteger, Column, Row, Table, select
+from sqlalchemy import BigInteger, Column, Row, Select, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.database import Database
@@ -26,19 +26,19 @@ Item = dict[str, Any]
 UNDOABLE = [table for table in metadata.sorted_tables if table.info.get("undoable")]
 # Each is a list under its own name, so a new table is exported without a word here.
 LISTS = [table for table in UNDOABLE if table not in (accounts, entries)]
-_BOOKKEEPING = ("book_id", "action_id", "user_id", "live", "stems")
+_BOOKKEEPING = ("book_id", "action_id", "user_id", "thread_id", "live")
 _SNAPSHOT = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
 
-async def export_data(database: Database, thread: Thread) -> Item:
+async def export_data(database: Database, thread: Thread, *, with_messages: bool) -> Item:
     book_id = thread.book.id
     said = select(messages).where(messages.c.user_id == thread.user.id).order_by(messages.c.at, messages.c.id)
     async with _snapshot(database) as connection:
         settings = await _settings(connection, thread)
         known = await read_accounts(connection, book_id)
-        booked = await connection.execute(_live(entries, book_id).order_by(entries.c.date, entries.c.id))
-        lists = {table: await connection.execute(_live(table, book_id).order_by(table.c.id)) for table in LISTS}
-        talk = await connection.execute(said)
+        booked = await connection.execute(live_rows(entries, book_id).order_by(entries.c.date, entries.c.id))
+        lists = {table: await connection.execute(live_rows(table, book_id).order_by(table.c.id)) for table in LISTS}
+        talk = await connection.execute(said) if with_messages else ()
 
     def written() -> Item:
         by_id = {account.id: account for account in known}
@@ -83,7 +83,7 @@ async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
             await connection.exec_driver_sql("ROLLBACK")
 
 
-def _live(table: Table, book_id: int) -> Any:
+def live_rows(table: Table, book_id: int) -> Select[Any]:
     return select(table).where(table.c.book_id == book_id, table.c.live)
 
 
@@ -109,6 +109,12 @@ def _accounts(known: Iterable[Account]) -> dict[str, list[Item]]:
 def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
     first, *others = (known[side] for side in (entry.source_id, entry.target_id) if side)
     second = others[0] if others else None
+    seldom = {
+        "to_account_type": second and second.type,
+        "received": entry.received and str(entry.received.amount),
+        "received_currency": entry.received and entry.received.currency,
+        "fingerprint": entry.fingerprint,
+    }
     return {
         "id": entry.id,
         "date": entry.date.isoformat(),
@@ -120,11 +126,8 @@ def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
         "to_account": second and second.name,
         "note": entry.note,
         "direction": "out" if entry.source_id else "in",
-        "received": str(entry.received.amount) if entry.received else None,
-        "received_currency": entry.received.currency if entry.received else None,
         "account_type": first.type,
-        "to_account_type": second and second.type,
-        "fingerprint": entry.fingerprint,
+        **{key: value for key, value in seldom.items() if value},
         "postings": [
             {"account_id": one.account_id, "amount": str(one.amount.amount), "currency": one.amount.currency}
             for one in entry.postings
@@ -133,4 +136,5 @@ def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
 
 
 def _message(row: Row[Any]) -> Item:
-    return {"role": row.role, "text": row.text, "at": row.at.isoformat(), "session_id": row.session_id}
+    said = {"role": row.role, "text": row.text, "at": row.at.isoformat(), "session_id": row.session_id}
+    return said | ({"aside": True} if row.aside else {})

@@ -12,6 +12,7 @@ from storage.balances import flows, shift_balances
 from storage.schema import metadata
 from storage.schema.base import Moment
 from storage.schema.books import accounts, actions, changes, entries
+from storage.staging import drop_restored_sessions
 
 
 class SupersededError(Exception):
@@ -87,6 +88,7 @@ async def _revert(connection: AsyncConnection, book_id: int, action_id: int) -> 
     for table in metadata.tables.values():
         if table.info.get("undoable"):
             await connection.execute(update(table).where(table.c.action_id == action_id).values(live=False))
+    await drop_restored_sessions(connection, [action_id])
     after = await flows(connection, touched)
     after.subtract(before)
     await shift_balances(connection, after)

@@ -1,12 +1,16 @@
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from ai.intents.base import Intent
+
+Format = Literal["json", "csv", "xlsx", "beancount"]
 
 
 class Export(Intent):
     """Send the user's data as a file."""
 
-    format: Literal["json", "csv", "xlsx", "beancount"] | None = None
+    format: Format | None = None
 
 
 class ImportFile(Intent):
@@ -18,3 +22,21 @@ class ImportFile(Intent):
     name: str = ""
     size: int = 0
     caption: str = ""
+    answered: dict[str, str] = Field(default={})  # the questions about the file so far
+    # The open question: each option's label, and what it would add to `answered`.
+    options: list[str] = Field(default=[])
+    meanings: list[dict[str, str]] = Field(default=[])
+    choice: int | None = None  # counted from 1
+
+
+class FinishImport(Intent):
+    """Switch on what an import has staged."""
+
+    offered: ClassVar[bool] = False
+
+    staged_id: int
+    name: str
+    # These serve this turn only, and are not kept with the dialogue.
+    report: str = Field(default="", exclude=True)
+    attachment: str = Field(default="", exclude=True)
+    settings: dict[str, str | int] = Field(default={}, exclude=True)

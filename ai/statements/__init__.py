@@ -10,7 +10,7 @@ from ai.statements.outcomes import (
     Statement,
     StatementError,
 )
-from ai.statements.reader import read_statement
+from ai.statements.reader import Source, load, read_statement
 
 __all__ = [
     "Ambiguous",
@@ -19,7 +19,9 @@ __all__ = [
     "Option",
     "Row",
     "Skipped",
+    "Source",
     "Statement",
     "StatementError",
+    "load",
     "read_statement",
 ]

@@ -11,36 +11,41 @@ from ai.statements.table import read_table
 
 _NO_ANSWERS = Choices()
 
+# A file's tables by name, or the text of an OFX file.
+Source = dict[str, list[Line]] | str
 
-def read_statement(content: bytes, *, currency: str, today: date, choices: Choices = _NO_ANSWERS) -> Statement:
-    """`currency` serves where the file names none. Raises Ambiguous to ask, and StatementError to refuse."""
+
+def load(content: bytes) -> Source:
     files.check(content)
     if workbooks.is_workbook(content):
-        statement = _read_workbook(workbooks.sheets(content), currency, today, choices)
+        return workbooks.sheets(content)
+    text = files.decode(content)
+    if is_ofx(text):
+        return text
+    if not text[:100].lstrip().startswith("<"):
+        return {"": files.text_lines(text)}
+    if not (lines := markup_lines(text)):
+        raise StatementError("unsupported", "markup")
+    return {"": lines}
+
+
+def read_statement(source: Source, *, currency: str, today: date, choices: Choices = _NO_ANSWERS) -> Statement:
+    """`currency` serves where the file names none. Raises Ambiguous to ask, and StatementError to refuse."""
+    if isinstance(source, str):
+        statement = read_ofx(source, currency, today, choices)
     else:
-        statement = _read_text(files.decode(content), currency, today, choices)
+        statement = read_table(_table(source, currency, today, choices), currency, today, choices)
     if not statement.rows and not statement.skipped:
         raise StatementError("empty")
     return statement
 
 
-def _read_text(text: str, currency: str, today: date, choices: Choices) -> Statement:
-    if is_ofx(text):
-        return read_ofx(text, currency, today, choices)
-    if text[:100].lstrip().startswith("<"):
-        if not (lines := markup_lines(text)):
-            raise StatementError("unsupported", "markup")
-        return read_table(lines, currency, today, choices)
-    return read_table(files.text_lines(text), currency, today, choices)
-
-
-def _read_workbook(sheets: dict[str, list[Line]], currency: str, today: date, choices: Choices) -> Statement:
+def _table(sheets: dict[str, list[Line]], currency: str, today: date, choices: Choices) -> list[Line]:
     """The sheet that holds transactions; if several do, the user says which."""
-    names = [name for name, lines in sheets.items() if _has_rows(lines[:200], currency, today)]
+    names = [name for name, lines in sheets.items() if len(sheets) == 1 or _has_rows(lines[:200], currency, today)]
     if not names:
-        return read_table(max(sheets.values(), key=len, default=[]), currency, today, choices)
-    name = choose("part", [Option(name, name) for name in names], choices)
-    return read_table(sheets[name], currency, today, choices)
+        return max(sheets.values(), key=len, default=[])
+    return sheets[choose("part", [Option(name, name) for name in names], choices)]
 
 
 def _has_rows(lines: list[Line], currency: str, today: date) -> bool:

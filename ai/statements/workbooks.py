@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks, as sheets of lines."""
 
+import contextlib
 import io
 import re
 import zipfile
@@ -25,25 +26,48 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
+def unzipped(content: bytes, suffix: str) -> bytes | None:
+    """The one file in a zip archive, if its name ends so."""
+    if not content.startswith(b"PK\x03\x04"):
+        return None
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+        if len(names) != 1 or not names[0].endswith(suffix):
+            return None
+        _check_members(archive)
+        return archive.read(names[0])
+
+
 def sheets(content: bytes) -> dict[str, list[Line]]:
-    try:
+    with _refusing_damage():
         if content.startswith(b"PK"):
             _check_archive(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return {name: filled(_sheet_lines(book, name)) for name in names}
+
+
+@contextlib.contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
     except PasswordError as error:
         raise StatementError("encrypted") from error
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise StatementError("unreadable") from error
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    members, names = archive.infolist(), archive.namelist()
+def _check_members(archive: zipfile.ZipFile) -> None:
+    members = archive.infolist()
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise StatementError("too_large_unpacked", MAX_UNPACKED_BYTES)
     if any(member.flag_bits & _ENCRYPTED for member in members):
         raise StatementError("encrypted")
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    _check_members(archive)
+    names = archive.namelist()
     if not any(name.startswith("xl/") or name == "content.xml" for name in names):
         raise StatementError("unsupported", "archive")
     for name in names:

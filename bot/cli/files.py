@@ -1,5 +1,78 @@
 """The subcommands that bring data in and take it out."""
 
+import asyncio
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from sqlalchemy import make_url
+
+from ai.dialogue import Dialogue
+from ai.intents import Intent
+from ai.intents.files import Export, FinishImport, Format, ImportFile
+from bot.assistant import Assistant
+from bot.cli.starting import start
+from bot.settings import SetupError, load_settings
+from bot.terminal import ADDRESS, Terminal, typed
+from bot.worker import Worker
+from storage.backup import BackupError, back_up
+from storage.threads import find_thread
 
 app = typer.Typer()
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A statement, or an export of Daftar's.")],
+    account: Annotated[str, typer.Option(help="The account that a statement is of.")] = "",
+) -> None:
+    """Take a file into the books of `daftar chat`. Ends with status 1 if it is not taken in."""
+    intent = ImportFile(file_id=str(file.resolve()), name=file.name, size=file.stat().st_size, caption=account)
+    start(partial(_import, intent), quiet=True)
+
+
+@app.command()
+def export(form: Annotated[Format, typer.Argument(metavar="[json|csv|xlsx|beancount]")] = "json") -> None:
+    """Write the books of `daftar chat` to a file in this folder."""
+    start(partial(_carry_out, Export(format=form)), quiet=True)
+
+
+@app.command()
+def backup(target: Annotated[Path | None, typer.Argument(dir_okay=False, help="The file to write.")] = None) -> None:
+    """Copy the whole database, as of one moment. The bot may keep running."""
+    try:
+        url = make_url(load_settings().database_url)
+        suffix = "db" if url.get_backend_name() == "sqlite" else "dump"
+        target = target or Path(f"daftar-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.{suffix}")
+        back_up(url, target)
+    except (SetupError, BackupError) as error:
+        typer.echo(f"No backup was made: {error}", err=True)
+        raise typer.Exit(1) from None
+    typer.echo(target.resolve())
+
+
+async def _import(intent: ImportFile, assistant: Assistant) -> None:
+    """The dialogue tells how it went: with a question about the file, or with the import finished."""
+    before = await _dialogue(assistant)
+    await _carry_out(intent, assistant)
+    while (after := await _dialogue(assistant)).last == before.last or not isinstance(after.last, FinishImport):
+        waiting = after.question and after.question.intent
+        if not isinstance(waiting, ImportFile) or waiting.file_id != intent.file_id:
+            raise typer.Exit(1)
+        choice = await asyncio.to_thread(typer.prompt, ">", type=int, prompt_suffix=" ")
+        await _carry_out(waiting.model_copy(update={"choice": choice, "answers": True}), assistant)
+
+
+async def _carry_out(intent: Intent, assistant: Assistant) -> None:
+    worker = Worker(assistant, Terminal())
+    await worker.resume()
+    await worker.accept([typed("").model_copy(update={"event": intent})])
+    await worker.idle()
+
+
+async def _dialogue(assistant: Assistant) -> Dialogue:
+    async with assistant.database.read() as connection:
+        thread = await find_thread(connection, ADDRESS, ADDRESS)
+    return Dialogue.model_validate_json(thread.dialogue if thread else "{}")

@@ -1,0 +1,63 @@
+"""The user's data as a file."""
+
+import asyncio
+import io
+import json
+import zipfile
+from importlib import import_module
+from typing import get_args
+
+from ai.intents.files import Export, Format
+from commands.files.importing import LARGEST_FILE
+from commands.files.journal import write_beancount
+from commands.registry import Outcome, errand, private
+from commands.reply import Ask, File, Reply
+from commands.turn import Errand
+from commands.voice import Voice
+from storage.export import Item, export_data
+
+_LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more
+
+
+@private
+@errand
+async def export(intent: Export, errand: Errand) -> Outcome:
+    say = errand.say
+    if intent.format is None:
+        return Ask(intent, "format", say("export.ask"), {say(f"export.name.{one}"): one for one in get_args(Format)})
+    data = await export_data(errand.database, errand.thread, with_messages=intent.format == "json")
+    name = f"daftar-{errand.context.calendar.today}.{intent.format}"
+    content = await asyncio.to_thread(_written, data, intent.format, say)
+    lines = [say(f"export.ready.{intent.format}")]
+    if len(content) > _LARGEST_SENT:
+        name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
+    elif intent.format == "json" and len(content) > LARGEST_FILE * 2**20:
+        lines.append(say("export.zip_it", most=LARGEST_FILE))
+    return Reply(text="\n".join(lines), file=File(name=name, content=content))
+
+
+def _written(data: Item, form: Format, say: Voice) -> bytes:
+    if form == "json":
+        return write_json(data).encode()
+    if form == "beancount":
+        return write_beancount(data).encode()
+    sheets = import_module("commands.files.sheets")
+    content: bytes = sheets.write_csv(data) if form == "csv" else sheets.write_xlsx(data, say)
+    return content
+
+
+def write_json(data: Item) -> str:
+    """An item to a line: people can read it, and other threads run between the lines."""
+    write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+    def written(value: object) -> str:
+        return "[\n" + ",\n".join(map(write, value)) + "\n]" if value and isinstance(value, list) else write(value)
+
+    return "{\n" + ",\n".join(f"{write(key)}:{written(value)}" for key, value in data.items()) + "\n}\n"
+
+
+def _zipped(name: str, content: bytes) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return packed.getvalue()

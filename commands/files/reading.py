@@ -1,0 +1,89 @@
+"""Tells Daftar's own files from a bank's, and turns what is unclear or wrong in either into words."""
+
+import asyncio
+import re
+from datetime import date
+
+from ai.intents.files import FinishImport, ImportFile
+from ai.statements import Ambiguous, Choices, Option, Statement, StatementError, load, read_statement
+from ai.statements.workbooks import unzipped
+from commands.files.placing import named_account, stage_statement
+from commands.files.reports import restore_report, statement_report
+from commands.files.sheets import own_transactions
+from commands.registry import Outcome
+from commands.reply import Ask, RefusalError
+from commands.turn import Errand
+from commands.voice import Voice, numbered, shortened
+from storage.money import TooLargeError
+from storage.restore.format import ExportFile, InvalidExportError, read_json, read_transactions
+from storage.restore.run import stage_export
+from storage.staging import Progress, stage
+
+_LONGEST_LABEL = 40
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{|\[\s*[]{"\d])')
+
+
+async def take_in(content: bytes, intent: ImportFile, errand: Errand, progress: Progress) -> Outcome:
+    intent = _with_answer(intent)
+    named = named_account(intent.caption, errand.context)
+    currency = named.currency if named else errand.context.book.currency
+    try:
+        found = await asyncio.to_thread(_read, content, currency, errand.context.calendar.today, intent.answered)
+        return await _stage(found, intent, errand, progress)
+    except Ambiguous as doubt:
+        return _ask(doubt, intent, errand.say)
+    except StatementError as error:
+        raise _refusal(error) from None
+    except InvalidExportError as error:
+        raise RefusalError(f"restore.{error.reason}", place=error.place, value=shortened(error.value, 60)) from None
+    except TooLargeError:
+        raise RefusalError("file.sums_too_large") from None
+
+
+async def _stage(found: Statement | ExportFile, intent: ImportFile, errand: Errand, progress: Progress) -> FinishImport:
+    async with stage(errand.database, errand.thread, progress) as staging:
+        done = FinishImport(staged_id=staging.action_id, name=intent.name, answers=intent.answers)
+        if isinstance(found, Statement):
+            placed = await stage_statement(found, intent.caption, staging, errand)
+            report, attachment = await asyncio.to_thread(statement_report, found, placed, errand.say)
+            return done.model_copy(update={"report": report, "attachment": attachment})
+        restored = await stage_export(found, staging, errand.context.calendar.today)
+        return done.model_copy(update={"report": restore_report(restored, errand.say), "settings": restored.settings})
+
+
+def _with_answer(intent: ImportFile) -> ImportFile:
+    """A number that is no option's leaves the question to be asked again."""
+    meaning = dict(enumerate(intent.meanings, 1)).get(intent.choice or 0, {})
+    return intent.model_copy(update={"answered": intent.answered | meaning, "choice": None})
+
+
+def _refusal(error: StatementError) -> RefusalError:
+    if error.reason == "unsupported":
+        return RefusalError(f"file.unsupported.{error.detail}")
+    most = error.detail if error.reason == "too_many_rows" else int(error.detail or 0) // 2**20
+    return RefusalError(f"file.{error.reason}", most=most)
+
+
+def _read(content: bytes, currency: str, today: date, answered: dict[str, str]) -> Statement | ExportFile:
+    if _JSON.match(text := unzipped(content, ".json") or content):
+        return read_json(text)
+    source = load(content)
+    if (transactions := own_transactions(source)) is not None:
+        return read_transactions(transactions)
+    return read_statement(source, currency=currency, today=today, choices=Choices(**answered))
+
+
+def _ask(doubt: Ambiguous, intent: ImportFile, say: Voice) -> Ask:
+    labels = [_label(doubt, option, say) for option in doubt.options]
+    meanings: list[dict[str, str]] = [{doubt.question: option.value} for option in doubt.options]
+    waiting = intent.model_copy(update={"options": labels, "meanings": meanings})
+    lines = numbered(labels)
+    buttons = labels if len(set(labels)) == len(labels) else lines
+    text = "\n".join([say(f"import.ask.{doubt.question}", example=doubt.example), *lines])
+    return Ask(waiting, "choice", text, {label: number for number, label in enumerate(buttons, 1)})
+
+
+def _label(doubt: Ambiguous, option: Option, say: Voice) -> str:
+    if doubt.question in ("date_order", "unsigned"):
+        return say(f"import.option.{option.value}")
+    return shortened(option.shown, _LONGEST_LABEL) or option.value

@@ -1,0 +1,65 @@
+"""What an import tells the user."""
+
+from collections.abc import Sequence
+
+from ai.statements import Skipped, Statement
+from commands.files.placing import Placed
+from commands.voice import Voice, shortened
+from storage.calendar import Period
+from storage.money import totals
+from storage.records import Entry
+from storage.restore.run import Restored
+
+_SKIPPED_SHOWN = 20
+_VALUE_SHOWN = 60
+
+
+def statement_report(statement: Statement, placed: Placed, say: Voice) -> tuple[str, str]:
+    """The reply, and the text of a file that names the skipped rows, if they are too many for the reply."""
+    rows = placed.rows
+    lines = _added(rows.new, placed, say) if rows.new else [say("import.nothing_new")]
+    counts = {"import.seen": rows.seen, "import.matched": len(rows.matched)}
+    lines += [say(key, rows=count) for key, count in counts.items() if count]
+    if ignored := [row.line for row in statement.ignored]:
+        lines.append(say("import.ignored", lines=_some(ignored)))
+    if statement.assumed_day_first and rows.new:
+        lines.append(say("import.day_first"))
+    if gaps := statement.warnings:
+        lines.append(say("import.gap", line=str(gaps[0].line), stated=gaps[0].stated, expected=gaps[0].expected))
+        lines += [say("import.more_gaps", lines=_some([gap.line for gap in gaps[1:]]))] if gaps[1:] else []
+    lines += [say("account.started", account=account) for account in placed.opened]
+    skipped = [_skipped(row, say) for row in statement.skipped]
+    if skipped:
+        lines += ["", say("import.skipped", rows=len(skipped)), *skipped[:_SKIPPED_SHOWN]]
+    if len(skipped) <= _SKIPPED_SHOWN:
+        return "\n".join(lines), ""
+    return "\n".join([*lines, say("import.skipped_in_file")]), "\n".join(skipped)
+
+
+def restore_report(restored: Restored, say: Voice) -> str:
+    lines = [f"• {say(f'restore.list.{name}')}: {say.write(n)}" for name, n in restored.added.items() if n]
+    lines += [f"• {say('restore.settings')}"] if restored.settings else []
+    lines += [say("restore.balanced", accounts=restored.balanced)] if restored.balanced else []
+    if not lines:
+        return say("import.nothing_new")
+    known = [say("restore.known", rows=restored.known)] if restored.known else []
+    return "\n".join([say("restore.done"), *lines, *known])
+
+
+def _added(new: Sequence[Entry], placed: Placed, say: Voice) -> list[str]:
+    """`new` is oldest first."""
+    period = say.period(Period(new[0].date, new[-1].date))
+    lines = [say("import.done", count=len(new), accounts=placed.homes, period=period)]
+    for kind in ("expense", "income", "refund", "transfer"):
+        if amounts := [entry.amount for entry in new if entry.kind == kind]:
+            lines.append("• " + say(f"import.sum.{kind}", amounts=totals(amounts), rows=len(amounts)))
+    return lines
+
+
+def _skipped(row: Skipped, say: Voice) -> str:
+    reason = say(f"import.fault.{row.reason}")
+    return "• " + say("import.skipped_row", line=str(row.line), reason=reason, value=shortened(row.value, _VALUE_SHOWN))
+
+
+def _some(lines: Sequence[int]) -> list[str]:
+    return [*map(str, lines[:_SKIPPED_SHOWN]), *(["…"] if lines[_SKIPPED_SHOWN:] else [])]

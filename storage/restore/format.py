@@ -1,0 +1,256 @@
+"""What an export may hold. Only the keys that other programs are promised are required."""
+
+import codecs
+import datetime
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from babel.numbers import list_currencies
+from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstraints, ValidationError, model_validator
+
+from locales.regions import is_timezone
+from storage.export import VERSION
+from storage.money import LARGEST, AmountError, Money
+from storage.records import AccountType, EntryKind, Role
+
+T = TypeVar("T")
+MANY, FEW = 200_000, 1000  # items in a list
+_CURRENCIES = frozenset(list_currencies())
+_YEARS = range(1900, 2200)
+
+
+class InvalidExportError(Exception):
+    """`place` is a path into the file, such as "transactions › 3 › amount"."""
+
+    def __init__(self, reason: str, place: str = "", value: str = "") -> None:
+        super().__init__(reason, place)
+        self.reason, self.place, self.value = reason, place, value
+
+
+def _holding(test: Callable[[Any], object]) -> AfterValidator:
+    def check(value: T) -> T:
+        if not test(value):
+            raise ValueError("not allowed here")
+        return value
+
+    return AfterValidator(check)
+
+
+def _in_utc(moment: datetime.datetime) -> datetime.datetime:
+    return moment.astimezone(datetime.UTC) if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)
+
+
+Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Currency = Annotated[str, _holding(_CURRENCIES.__contains__)]
+Signed = Annotated[Decimal, Field(ge=-LARGEST, le=LARGEST, decimal_places=3)]
+Amount = Annotated[Signed, Field(gt=0)]
+Day = Annotated[datetime.date, _holding(lambda day: day.year in _YEARS)]
+Moment = Annotated[datetime.datetime, _holding(lambda moment: moment.year in _YEARS), AfterValidator(_in_utc)]
+DayOfMonth = Annotated[int, Field(ge=1, le=31)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Many = Annotated[list[T], FailFast(), Field(max_length=MANY)]
+Few = Annotated[list[T], FailFast(), Field(max_length=FEW)]
+
+
+class Item(BaseModel):
+    # The columns by which the book is known to hold this item already.
+    identity: ClassVar[tuple[str, ...]] = ()
+
+    id: int | None = None
+
+
+class Priced(Item):
+    amount: Amount
+    currency: Currency
+
+    @model_validator(mode="after")
+    def _is_exact(self) -> Self:
+        Money.of(self.amount, self.currency)
+        return self
+
+
+class Held(Item):
+    currency: Currency
+    balance: Signed
+
+    @model_validator(mode="after")
+    def _is_exact(self) -> Self:
+        Money.of(self.balance, self.currency)
+        return self
+
+
+class Account(Held):
+    name: Name
+    type: AccountType
+    digits: Name | None = None
+    preference: Count = 0
+
+
+class Debt(Held):
+    person: Name
+
+
+class Transaction(Priced):
+    kind: EntryKind
+    date: Day
+    category: Name | None = None
+    account: Name | None = None
+    to_account: Name | None = None
+    note: Text | None = None
+    direction: Literal["in", "out"] | None = None
+    account_type: AccountType | Literal["debt"] | None = None
+    to_account_type: AccountType | Literal["debt"] | None = None
+    received: Amount | None = None
+    received_currency: Currency | None = None
+    fingerprint: Name | None = None
+
+    @property
+    def bought(self) -> Money | None:
+        is_whole = self.kind == "exchange" and self.received and self.received_currency
+        return Money.of(self.received or 0, self.received_currency or "") if is_whole else None
+
+    @model_validator(mode="after")
+    def _buys_another_currency(self) -> Self:
+        if self.bought and self.bought.currency == self.currency:
+            raise ValueError("an exchange needs two currencies")
+        return self
+
+
+class Message(BaseModel):
+    role: Role
+    text: Text
+    at: Moment
+    session_id: int | None = None
+    aside: bool = False
+
+
+class Settings(BaseModel):
+    currency: Currency | None = None
+    timezone: Annotated[str, _holding(is_timezone)] | None = None
+    payday: DayOfMonth | None = None
+    created_at: Moment | None = None  # tells the user's own export, whose ids are the book's
+
+
+class Term(Item):
+    identity = ("kind", "phrase")
+    kind: Literal["word", "category", "shortcut", "goal", "recurring"]
+    phrase: Annotated[Text, Field(min_length=1, max_length=500)]
+    value: Text = ""
+
+
+class Fact(Item):
+    identity = ("text",)
+    text: Annotated[Text, Field(min_length=1, max_length=4096)]
+
+
+class Rate(Item):
+    identity = ("currency", "price", "in_currency", "date")
+    currency: Currency
+    price: Annotated[Decimal, Field(ge=1 / LARGEST, le=LARGEST)]
+    in_currency: Currency
+    date: Day
+
+
+class Match(Item):
+    identity = ("entry_id", "fingerprint")
+    entry_id: int
+    fingerprint: Name
+
+
+class Budget(Item):
+    identity = ("category",)
+    category: Name | None = None
+    amount: Amount
+    currency: Currency | None = None
+
+
+class Shortcut(Priced):
+    identity = ("name",)
+    name: Name
+    kind: EntryKind
+    category: Name | None = None
+    note: Text = ""
+    account_id: int | None = None
+
+
+class Alarm(Item):
+    next_due: Day | None = None
+    quiet_until: Moment
+
+
+class Schedule(Shortcut, Alarm):
+    every: Literal["day", "week", "month", "year"]
+    starts: Day
+    day: DayOfMonth
+    times: Count | None = None
+    turn: Count | None = None
+
+
+class Digest(Alarm):
+    every: Literal["week", "month"]
+
+
+class Goal(Priced):
+    identity = ("name",)
+    name: Name
+    deadline: Day | None = None
+
+
+class Saving(Priced):
+    identity = ("goal_id", "amount", "date")
+    goal_id: int
+    amount: Signed
+    date: Day
+
+
+class ExportFile(BaseModel):
+    version: int = VERSION
+    settings: Settings = Settings()
+    accounts: Few[Account] = []
+    closed_accounts: Few[Account] = []
+    debts: Few[Debt] = []
+    transactions: Many[Transaction] = []
+    messages: Many[Message] = []
+    # Each of these is named for its table.
+    terms: Few[Term] = []
+    facts: Few[Fact] = []
+    rates: Many[Rate] = []
+    matches: Many[Match] = []
+    budgets: Few[Budget] = []
+    shortcuts: Few[Shortcut] = []
+    schedules: Few[Schedule] = []
+    digests: Annotated[list[Digest], Field(max_length=2)] = []
+    goals: Few[Goal] = []
+    savings: Many[Saving] = []
+
+
+def read_json(content: bytes) -> ExportFile:
+    file = _validated(ExportFile.model_validate_json, content.removeprefix(codecs.BOM_UTF8))
+    if not file.model_fields_set - {"version", "settings"}:
+        raise InvalidExportError("foreign")
+    if file.version > VERSION:
+        raise InvalidExportError("newer")
+    return file
+
+
+def read_transactions(transactions: list[dict[str, Any]]) -> ExportFile:
+    return _validated(ExportFile.model_validate, {"transactions": transactions})
+
+
+def _validated(validate: Callable[[T], ExportFile], given: T) -> ExportFile:
+    try:
+        return validate(given)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+    place = " › ".join(str(step + 1 if isinstance(step, int) else step) for step in error["loc"][:3])
+    if not place:
+        raise InvalidExportError("damaged" if error["type"] == "json_invalid" else "foreign")
+    if error["type"] == "too_long":
+        raise InvalidExportError("too_many", place, str(error["ctx"]["max_length"]))
+    if error["type"] == "missing":
+        raise InvalidExportError("missing", place)
+    cause = error.get("ctx", {}).get("error")
+    shown = cause if isinstance(cause, AmountError) else error["input"]
+    raise InvalidExportError("invalid", place, str(shown)[:200].replace("\0", ""))
