@@ -108,7 +108,9 @@ def _scope(clause: Clause, verb: Word) -> Clause:
     amount = clause.first(AMOUNT)
     if amount and amount.index > verb.index and clause.piece(amount).words[0].index > verb.index:
         lead += _without_things(clause.piece(amount).before(amount))
-    elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD):
+    elif amount and amount.index < clause.piece(verb).words[0].index:
+        lead += _without_things(clause.piece(amount))
+    elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED):
         lead += _without_things(clause.after(verb).before(amount)).without(Ask)
     return clause.of([*lead, verb] if verb.has(Doubt) else lead)
 
@@ -136,8 +138,10 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     lead = clause.before(amount) if amount else clause
     if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
         return "price"
-    if lead.has(Who.RELATIVE) and any(word.has(Noun.SPENDING) for word in lead.after(lead.all(Who.RELATIVE)[0])):
-        return "someone_else"  # "صرف" is both "spending" and "he spent".
+    # After a person, an unknown word is likely their verb, and "صرف" is "he spent" rather than "spending".
+    opening = lead.until(CATEGORY, INCOME)
+    if (person := opening.opens_with(Who)) and not person.via and opening.after(person).has(UNKNOWN, Noun.SPENDING):
+        return "someone_else" if not person.has(Who.TITLE, Link) else None
     if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
         return "negation"
     return None

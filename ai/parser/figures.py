@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any
 
 from ai.parser.cues import (
@@ -76,8 +76,10 @@ class _Scales:
         return COUNT if self._is_measured(word, before, after) else AMOUNT
 
     def _is_glued(self, word: Word) -> bool:
-        """The digits of "ps5" and "dl123", but not those of "uber65"."""
+        """The digits of "ps5", "dl123" and "**4417", but not those of "uber65"."""
         token, before = self.sentence.tokens[word.start], self._at(word.index - 1)
+        if token.attached and self.sentence.text(word.start - 1) == self.sentence.text(word.start - 2) == "*":
+            return True
         if not token.attached or self.sentence.tokens[word.start - 1].kind != "latin" or before.has(Link, Figure):
             return False
         return token.kind == "digits" and (len(token.text) == 1 or before.has(UNKNOWN))
@@ -100,12 +102,24 @@ class _Scales:
         counts = after.has(*THING) and not after.prefix and not after.has(Did)
         if counts and self._is_handful(word) and before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
             return COUNT
+        if counts and self._is_handful(word) and self._is_paid_for(word):
+            return COUNT
         if amount is None or self._is_priced(word):
             return AMOUNT
         between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
-        if counts and not before.has(CATEGORY, INCOME) and self._is_count(word, amount, between):
+        is_free = not before.has(CATEGORY, INCOME) or (
+            self._is_handful(word) and self._is_one_purchase(before, between)
+        )
+        if counts and is_free and self._is_count(word, amount, between):
             return COUNT
         return NUMBER if before.has(*THING) and successor is amount and self._is_model(amount, between) else AMOUNT
+
+    def _is_paid_for(self, word: Word) -> bool:
+        """The 2 of "300 for 2 tickets" and of "دفعت 90 في 2 بيتزا"."""
+        earlier = reversed(self.words[max(word.index - _REACH, 0) : word.index])
+        piece = list(takewhile(lambda other: not other.opens_a_piece, earlier))
+        is_linked = word.follows(Link.FOR, Link.OF, Link.ON, Link.IN, Link.TO) and not word.opens_a_piece
+        return is_linked and any(other.has(NUMBER) and other[NUMBER].value > word[NUMBER].value for other in piece)
 
     def _factor(self, word: Word, before: Word, successor: Word | None) -> Mark:
         """Of "3 x 45" or "45 x 3", the smaller is the count."""
@@ -127,9 +141,19 @@ class _Scales:
             return self._is_handful(word) and is_list and not is_own
         return word[NUMBER].value < amount[NUMBER].value or self._is_priced(amount)
 
+    def _is_one_purchase(self, thing: Word, between: Sequence[Word]) -> bool:
+        """As in "سينما 3 تذاكر، التذكرة ب 100": after the count comes the price of one, or of them all."""
+        is_each = any(word.has(Figure.EACH) or word.prefix == "ال" for word in between[1:])
+        is_alike = between[0].marks.get(CATEGORY) in (None, thing.marks.get(CATEGORY))
+        return is_each or (
+            is_alike and between[-1].has(Link.BY, Link.FOR) and not any(w.opens_a_piece for w in between)
+        )
+
     def _is_model(self, amount: Word, between: Sequence[Word]) -> bool:
         """In "iPhone 15 for 900" and "bus 105, paid 14", nothing else is named before the price."""
-        if any(word.has(Pause.LINE, Pause.STOP, Link.NOT, Talk.NO, Mod.MEANT, Link.TO, Ref.AGAIN) for word in between):
+        if any(
+            word.has(Pause.LINE, Pause.STOP, Link.NOT, Talk.NO, Mod.MEANT, Ref.AGAIN) for word in between
+        ) or amount.follows(Link.TO):
             return False
         if amount.opens_a_piece or any(word.opens_a_piece for word in between):
             has_own = any(word.has(*THING) for word in self.words[amount.index + 1 : amount.index + 4])

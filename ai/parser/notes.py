@@ -77,7 +77,7 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     whole = categorise(clause.sentence, runs[0][0].start, runs[-1][-1].end, income) if runs else None
     if whole and any(word.start <= whole.start < word.end for word in words):
         return whole.value
-    return words.get(slot)
+    return words.get(slot) or clause.of(clause.all(Did)).get(slot)
 
 
 def _without_chatter(clause: Clause) -> Clause:

@@ -15,6 +15,7 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Link,
     Mark,
     Metric,
     Mod,
@@ -37,7 +38,11 @@ _ACCOUNT = (OWN_ACCOUNT, Type, Brand)
 def clauses(message: Clause) -> list[Clause]:
     """One for each amount. Each repeats what it leaves unsaid from the one before: the verb, the day, a doubt."""
     amounts = message.all(AMOUNT)
-    amounts[1:] = [word for word in amounts[1:] if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT)]
+    amounts[1:] = [
+        word
+        for word in amounts[1:]
+        if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT) and not _is_a_closing_balance(message, word)
+    ]
     cuts = [0]
     for amount, following in pairwise(amounts):
         cuts.append(_cut(message.of(message.message[cuts[-1] : following.index + 1]), amount))
@@ -46,6 +51,15 @@ def clauses(message: Clause) -> list[Clause]:
         clause = message.of(message.words[start:end])
         found.append(message.of([*_carried(found[-1], clause), *clause]) if found else clause)
     return _with_shared_tail(found)
+
+
+def _is_a_closing_balance(message: Clause, amount: Word) -> bool:
+    """As in "spent 47 at Shell. Balance 612"."""
+    near = (message.beside(amount, step) for step in (-1, -2))
+    is_labelled = any(
+        word.has(Noun.BALANCE) and (word.prefix == "ال" or message.sentence.text(word.start).isascii()) for word in near
+    )
+    return is_labelled and message.has(Did.PAID, Did.BOUGHT) and not amount.follows(Link.BY)
 
 
 def _cut(stretch: Clause, amount: Word) -> int:

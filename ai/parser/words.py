@@ -40,6 +40,7 @@ from ai.parser.cues import (
 from ai.parser.dates import read_dates
 from ai.parser.inflections import inflected, plain_cues
 from ai.parser.lexicon import Span
+from ai.parser.misspellings import meant
 from ai.parser.numbers import read_ordinal
 from ai.parser.periods import read_periods
 from ai.parser.sentence import Sentence
@@ -163,9 +164,20 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}
     if found := {slot: span for slot, span in things.items() if span}:
         return end, next(iter(found.values())).prefix, {slot: span.value for slot, span in found.items()}
+    if marks := _respelled(sentence, start, end):
+        return end, "", marks | _classes(marks)
     # With no stem to go by, only an article shows that a first letter is a preposition.
     sure = [prefix for prefix, _ in token.readings if prefix in ("", "و") or prefix.endswith(("ال", "لل"))]
     return end, sure[-1], {UNKNOWN: None}
+
+
+def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
+    typed = "".join(token.text for token in sentence.tokens[start:end])
+    is_ordinary = sentence.at(start, "lookalike") is not None
+    if not typed.isascii() or is_ordinary or (listed := meant(typed)) is None:
+        return {}
+    word = Sentence(listed)
+    return {mark: span.value for mark, span in _phrases(word) if (span.start, span.end) == (0, len(word))}
 
 
 def _word_end(sentence: Sentence, start: int) -> int:
@@ -191,4 +203,6 @@ def _passed_on(word: Word) -> frozenset[Cue]:
     if word.has(Link.THE, Pause.QUOTE, Ref.AGAIN) or word.marks.keys() == {Talk, Talk.FILLER}:
         return word.via
     links = frozenset(mark for mark in word.marks if isinstance(mark, Link) and mark is not Link.AND)
+    if word.index == 0 and word.has(Do, Talk):  # "بدل" is "change" here, not "instead of".
+        return links - {Link.NOT}
     return links | (word.via & {Link.NOT}) if links else links

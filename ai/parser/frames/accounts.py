@@ -115,7 +115,8 @@ def show_accounts(clause: Clause) -> ListAccounts | ShowAccount | None:
     if is_pointed_at and (clause.has(Noun.ACCOUNT, Noun.BALANCE, Mod.HAS) or clause.via(Link.IN, Link.ABOUT)):
         return ShowAccount(details=wants_more)
     is_all = clause.has(Noun.BALANCE, Noun.MONEY, Noun.ACCOUNT, Mod.HAS, Mod.LEFT) and not clause.has(Metric.BREAKDOWN)
-    return ListAccounts() if is_all and not (clause.strays and not clause.has(Noun.BALANCE)) else None
+    is_plain = clause.has(Noun.BALANCE) or (clause.has(Ask.HOW_MUCH) and clause.has(Mod.LEFT, Noun.MONEY))
+    return ListAccounts() if is_all and (is_plain or not clause.strays) else None
 
 
 def balance(clause: Clause, kind: AccountType | None) -> Decimal | None:
@@ -211,12 +212,18 @@ def _rename(clause: Clause) -> RenameAccount:
 
 def _set_balance(clause: Clause) -> SetBalance | None:
     is_named = any(not word.has(CATEGORY) or word.has(OWN_ACCOUNT) for word in clause.all(*ACCOUNT_WORDS))
-    is_balance = clause.has(Noun.BALANCE) and (is_named or clause.has(Do.SET, Mod.OPENING, Mod.MEANT, Mod.IS, Ref.ME))
+    has_thing = clause.without(*ACCOUNT_WORDS, Do).has(CATEGORY)
+    is_balance = (
+        clause.has(Noun.BALANCE)
+        and not has_thing
+        and (is_named or clause.has(Do.SET, Mod.OPENING, Mod.MEANT, Mod.IS, Ref.ME))
+    )
     if not clause.has(AMOUNT):
         is_wanted = clause.has(Noun.BALANCE) and clause.has(Do.SET) and clause.strays < 2
         return SetBalance(account=account_meant(clause)) if is_wanted else None
     is_stated = is_named and (
-        (clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, Do.SET, AMOUNT)) or _states_a_balance(clause)
+        (clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, Do.SET, AMOUNT, UNKNOWN) and clause.strays < 2)
+        or _states_a_balance(clause)
     )
     is_held = (
         clause.has(Mod.HAS)

@@ -114,7 +114,8 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     context = clause.context
     if (clause.has(Ref.AGAIN) and not clause.has(ORDINAL)) or clause.has(Doubt.PLAN, Doubt.REQUEST, Every):
         return False
-    is_plain = clause.has(Mod.MEANT, *_FIELDS[1:]) or any(not word.has(*_THINGS, Did) for word in clause.all(Do.SET))
+    orders = [word for word in clause.all(Do.SET) if not word.has(*_THINGS, Did) and not word.follows(Link.TO)]
+    is_plain = clause.has(Mod.MEANT, *_FIELDS[1:]) or bool(orders) or (clause.has(Doubt.WISH) and clause.has(Do.SET))
     is_denial = any(word.follows(Link.NOT) and not word.has(UNKNOWN, Link) for word in clause)
     is_recent = bool(context.about or context.dialogue.entries)
     if not is_recent:

@@ -24,6 +24,7 @@ from ai.parser.cues import (
     Mod,
     Noun,
     Owe,
+    Pause,
     Ref,
     Type,
     Who,
@@ -64,7 +65,13 @@ def repetition(clause: Clause) -> RecordEntry | None:
         return None
     is_more = clause.has(Ref.AGAIN) and (clause.has(AMOUNT, Did, Do.RECORD, Do.ADD) or not clause.has(ORDINAL, Do.MORE))
     is_and = clause.has(AMOUNT) and (clause.words[0].has(Link.AND) or clause.words[0].prefix == "و")
-    if not (clause.has(Ref.SAME) or is_more or is_and or (clause.has(Ref.AGAIN) and clause.has(Ref.IT))):
+    is_return = (
+        clause.has(Mod.BACK)
+        and clause.has(AMOUNT)
+        and last.category == "transport"
+        and not clause.has(Did.GOT, Did.EARNED)
+    )
+    if not (clause.has(Ref.SAME) or is_more or is_and or is_return or (clause.has(Ref.AGAIN) and clause.has(Ref.IT))):
         return None
     same_things = [word for word in clause.all(CATEGORY, INCOME) if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same_things or clause.has(AMOUNT))
@@ -128,7 +135,19 @@ def _is_per_unit(clause: Clause) -> bool:
     units = clause.all(Figure.UNIT, Figure.SPAN, CATEGORY)
     after_price = [word for word in units if clause.beside(word, -2).has(AMOUNT) and word.has(Figure)]
     each = [word for word in units if clause.beside(word, -1).has(Ref.ALL) and clause.beside(word, 1).has(Link.BY)]
-    return bool(each) or any(clause.beside(word, -1).has(Link.THE) for word in after_price)
+    return bool(each) or _names_one_again(clause) or any(clause.beside(word, -1).has(Link.THE) for word in after_price)
+
+
+def _names_one_again(clause: Clause) -> bool:
+    """ "3 تذاكر التذكرة ب 100": the counted thing comes back, with its article, just before the price."""
+    count, price = clause.first(COUNT), clause.first(AMOUNT)
+    between = clause.after(count).before(price).without(Link, Pause).words if count and price else ()
+    if len(between) < 2 or between[-1].via or not between[-1].prefix.endswith("ال"):
+        return False
+    counted, one = (
+        set(clause.sentence.text(word.start).removeprefix(word.prefix)) for word in (between[0], between[-1])
+    )
+    return len(counted & one) >= 3 and len(one - counted) <= 1
 
 
 def _kind(clause: Clause) -> Kind | None:
@@ -235,7 +254,9 @@ def _is_told(clause: Clause) -> bool:
         return True
     is_named = 0 < len(described(clause).all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)) <= 3
     is_for_someone = clause.via(Link.TO, Link.FOR).has(Who) and not clause.strays
-    return (is_named and not clause.has(Who) and (is_priced or clause.has(*ACCOUNT_WORDS))) or is_for_someone
+    return (
+        is_named and not clause.has(Who) and (is_priced or (clause.has(*ACCOUNT_WORDS) and clause.strays < 2))
+    ) or is_for_someone
 
 
 def _lacks_only_its_amount(clause: Clause) -> bool:
@@ -247,15 +268,22 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return clause.strays <= (3 if clause.has(CATEGORY, INCOME) else 2 if clause.has(Did.PAID, Did.BOUGHT) else 0)
     if clause.has(INCOME) and clause.has(Did.RECEIVED, Did.ARRIVED, Did.GOT):
         return clause.strays <= 1
-    is_bare = clause.only(CATEGORY, INCOME, DATE, COUNT, Did.GOT, Did.WENT, Did.GAVE) and not clause.has(Ref.IT)
+    is_bare = clause.only(
+        CATEGORY, INCOME, DATE, COUNT, Did.GOT, Did.WENT, Did.GAVE, *([Who] if clause.has(Did) else [])
+    ) and not clause.has(Ref.IT)
     return is_bare and clause.has(CATEGORY, INCOME) and (clause.has(DATE) or not clause.has(PERIOD))
 
 
 def _is_airtime(clause: Clause) -> bool:
     """With no article and no account, "رصيد" is a phone's."""
     credit = clause.first(Noun.BALANCE)
-    is_bare = credit is not None and not credit.prefix.endswith("ال") and not clause.has(Ref.ME, Mod)
-    return is_bare and not clause.text.isascii() and clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did)
+    is_bare = (
+        credit is not None
+        and not clause.sentence.text(credit.start).isascii()
+        and not credit.prefix.endswith("ال")
+        and not clause.has(Ref.ME, Mod)
+    )
+    return is_bare and clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did)
 
 
 def _loose_strays(clause: Clause) -> int:

@@ -124,7 +124,8 @@ def subject(clause: Clause) -> Subject:
         category = thing.marks.get(INCOME if kind(clause) == "income" else CATEGORY) or thing.marks.get(INCOME)
         return {"category": category, "words": None if thing.has(Did) else rest.of([thing]).name}
     names = rest.of(rest.all(UNKNOWN, Who, DEBTOR)).without(Link).runs()
-    named_run = next((run for run in names if run[0].via), None)
+    asking = clause.first(Ask, Do, Metric, Did, Noun)
+    named_run = next((run for run in names if run[0].via and (not asking or run[0].index > asking.index)), None)
     return {"category": None, "words": rest.of(named_run).name} if named_run else {}
 
 
@@ -147,7 +148,11 @@ def counterpart(clause: Clause, period: Period) -> Period:
 def _is_a_query(clause: Clause) -> bool:
     if any(not word.has(Did, CATEGORY, Metric, Do) for word in clause.all(Doubt.PLAN, Doubt.CONDITION, Doubt.REQUEST)):
         return False
-    if clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD) or _has_a_sum(clause) or _strays(clause) > 1:
+    if (
+        clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD)
+        or _has_a_sum(clause)
+        or _strays(clause) > 1 + clause.has(Ask.HOW_MUCH, Metric, PERIOD)
+    ):
         return False
     if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
         return False

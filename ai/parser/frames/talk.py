@@ -54,9 +54,7 @@ def cancellation(clause: Clause) -> Cancel | Undo | None:
         return Cancel() if is_dropped else None
     is_refused = clause.has(Talk.NO) and clause.only(Talk.NO)
     is_dropped = (
-        clause.has(*dropping)
-        and clause.without(UNKNOWN).only(*around)
-        and clause.strays < 2 * clause.has(Do.CANCEL) + 1
+        clause.has(*dropping) and clause.without(UNKNOWN).only(*around) and clause.strays < 3 + clause.has(Do.CANCEL)
     )
     return Cancel() if is_refused or (is_dropped and not clause.has(Ref.LAST)) else None
 
