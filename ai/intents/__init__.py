@@ -1,6 +1,6 @@
 """Everything that a user can want, by subject. The own parser and the model both produce these."""
 
-from ai.intents import accounts, debts, entries, files, memory, plans, questions, settings, talk
+from ai.intents import accounts, debts, entries, files, memory, plans, questions, receipts, settings, talk
 from ai.intents.base import INTENTS, AnyIntent, Intent
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "memory",
     "plans",
     "questions",
+    "receipts",
     "settings",
     "talk",
 ]
