@@ -10,7 +10,7 @@ from bot.incoming import Incoming
 from bot.settings import Settings
 from bot.web import frames
 from bot.web.frames import Frame
-from bot.worker import until_database_answers
+from bot.patience import until_database_answers
 from storage import mailbox, visits
 from storage.database import Database, OutageError
 
