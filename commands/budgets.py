@@ -62,7 +62,7 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
         title = turn.say("budget.one", budget=_title(first.budget.category, turn.say), amount=first.budget.amount)
         return Reply(text="\n".join([*lines, title, *_outlook(first, turn)]))
     lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
-    return Reply(text="\n".join([*lines, *_safe_a_day(_spendable(shown), turn)]))
+    return Reply(text="\n".join([*lines, *_safe_a_day(spendable(shown), turn)]))
 
 
 @command
@@ -115,7 +115,7 @@ def _outlook(standing: Standing, turn: Turn) -> list[str]:
     return [*lines, *_safe_a_day([standing.left], turn)]
 
 
-def _spendable(shown: list[Standing]) -> list[Money]:
+def spendable(shown: list[Standing]) -> list[Money]:
     """What the overall budget leaves, or with none, what the others leave together."""
     return totals(standing.left for standing in [s for s in shown if s.budget.category is None] or shown)
 

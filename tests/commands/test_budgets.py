@@ -79,3 +79,13 @@ async def test_the_month_can_start_on_payday(chat):
     answer = await chat.do(SetBudget(amount=1600))
     assert "1,400 EGP is left" in answer
     assert "100 EGP a day, for the 14 days left" in answer
+
+
+async def test_a_confirmation_has_a_word_from_80_and_from_100_per_cent(chat):
+    await chat.do(SetBudget(category="food", amount=1000))
+    assert "budget" not in await chat.do(spend("799.99"))
+    assert "Food budget: 80% spent, 200 EGP left." in await chat.do(spend("0.01"))
+    assert "Food budget: 100% spent" in await chat.do(spend(200))
+    assert "50 EGP over" in await chat.do(spend(50))
+    assert "budget" not in await chat.do(spend(50, "transport"))
+    assert "budget" not in await chat.do(spend(50, date="2026-02-01"))
