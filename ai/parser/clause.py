@@ -87,7 +87,7 @@ class Clause:
 
     @property
     def currency(self) -> str | None:
-        return next((word[AMOUNT].currency for word in self.all(AMOUNT)), None) or self.get(CURRENCY)
+        return next((word[AMOUNT].currency for word in self.all(AMOUNT)), None) or self.without(*GLUE).get(CURRENCY)
 
     @property
     def date(self) -> date | None:

@@ -107,8 +107,10 @@ class _Scales:
         if amount is None or self._is_priced(word):
             return AMOUNT
         between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
-        is_free = not before.has(CATEGORY, INCOME) or (
-            self._is_handful(word) and self._is_one_purchase(before, between)
+        is_free = (
+            before.has(Did)
+            or not before.has(CATEGORY, INCOME)
+            or (self._is_handful(word) and self._is_one_purchase(before, between))
         )
         if counts and is_free and self._is_count(word, amount, between):
             return COUNT

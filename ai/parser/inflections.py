@@ -33,7 +33,8 @@ def plain_cues(word: str) -> tuple[Cue, ...]:
 
 def _cues(shape: str, stem: str, *, is_verb: bool) -> tuple[Cue, ...]:
     if pronoun := _PRONOUNS.get(shape):
-        kinds = (Did, Do, Doubt, Noun, Type) if is_verb else (Noun, Type)
+        kinds: tuple[type[Cue], ...] = (Did, Do, Doubt, Noun, Type) if is_verb else (Noun, Type)
+        kinds = (Do,) if len(stem) == _SHORTEST_STEM else kinds  # Two letters are a stem only in orders: "حطها".
         cues = [cue for form in _forms(stem) for cue in plain_cues(form) if isinstance(cue, kinds)]
         return (*cues, pronoun) if cues else ()
     # A verb is listed in the first person of the past, which a negation wraps and the other shapes replace.
@@ -49,7 +50,7 @@ def _forms(stem: str) -> tuple[str, ...]:
 
 def _stems(word: str) -> Iterator[tuple[str, str]]:
     for shape, before, after in _shapes():
-        if word.startswith(before) and word.endswith(after) and len(word) - len(before + after) > _SHORTEST_STEM:
+        if word.startswith(before) and word.endswith(after) and len(word) - len(before + after) >= _SHORTEST_STEM:
             yield shape, word.removeprefix(before).removesuffix(after)
 
 

@@ -6,23 +6,22 @@ from functools import cache, lru_cache
 
 from rapidfuzz.distance import OSA
 
-from ai.parser.cues import CUES, Did, Do, Metric, Noun, Ref, Type
 from locales.vocabulary import meanings
 
 # Arabizi has no fixed vowels, doubles letters at will, and writes some sounds in two ways.
 _SOUNDS = {"kh": "5", "gh": "8", "ch": "$", "sh": "$", "q": "2", "9": "2", "j": "g"}
 _SOUND = re.compile("|".join(_SOUNDS))
 _UNWRITTEN = re.compile(r"[aeiouy']|(.)(?=\1)")
-_MISTYPED = (Did, Do, Metric, Noun, Ref, Type)
+_MISTYPED = ("did", "do", "metric", "noun", "ref", "type", "day", "weekday", "month", "scale", "currency")
 _SHORTEST = 5
 
 
+def without_slip(typed: str) -> str | None:
+    return _slips().get(typed)
+
+
 @lru_cache(maxsize=20_000)
-def meant(typed: str) -> str | None:
-    return _arabizi(typed) or _slips().get(typed)
-
-
-def _arabizi(typed: str) -> str | None:
+def listed_arabizi(typed: str) -> str | None:
     """A digit shows that a word is Arabizi. Without one it may be English, and must come very near."""
     nearest = min(_skeletons().get(_skeleton(typed), ()), key=lambda word: OSA.distance(typed, word), default=None)
     if nearest is None or len(typed) < 3:
@@ -50,8 +49,8 @@ def _slips() -> dict[str, str]:
     words = [
         word
         for meaning in meanings()
-        if meaning.language == "en" and isinstance(CUES.get((meaning.tag, meaning.value)), _MISTYPED)
-        for word in meaning.phrases["common"]
+        if meaning.language == "en" and meaning.tag in _MISTYPED
+        for word in meaning.phrases.get("common", ())
         if word.isalpha() and len(word) >= _SHORTEST
     ]
     places = [(word, at) for word in reversed(words) for at in range(1, len(word) - 1)]

@@ -1,17 +1,19 @@
 """A message as tokens, tagged with every known phrase. Readers pick from the tags what they need."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 
 from ai.parser.lexicon import Lexicon, Span, common_lexicon
-from ai.parser.tokens import tokenize
+from ai.parser.misspellings import without_slip
+from ai.parser.tokens import Reading, Token, tokenize
 
 
 class Sentence:
     def __init__(self, raw: str, *own_words: Lexicon) -> None:
         """`own_words` win over the common vocabulary where both match as much."""
         self.raw = raw
-        self.tokens = tokenize(raw)
+        self.tokens = [_as_meant(token, own_words) for token in tokenize(raw)]
         self._spans: dict[str, dict[int, list[Span[str]]]] = defaultdict(dict)
         for lexicon in (*own_words, common_lexicon()):
             for start in range(len(self.tokens)):
@@ -51,3 +53,11 @@ class Sentence:
         """Every phrase that was found, with its tag."""
         for tag, by_start in self._spans.items():
             yield from ((tag, span) for spans in by_start.values() for span in spans)
+
+
+def _as_meant(token: Token, own_words: Iterable[Lexicon]) -> Token:
+    """A word that is listed as it was typed has no slip in it."""
+    meant = without_slip(token.text) if token.kind == "latin" else None
+    if meant is None or any(any(lexicon.find([token], 0)) for lexicon in (*own_words, common_lexicon())):
+        return token
+    return replace(token, text=meant, readings=(Reading("", meant),))

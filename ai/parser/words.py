@@ -40,7 +40,7 @@ from ai.parser.cues import (
 from ai.parser.dates import read_dates
 from ai.parser.inflections import inflected, plain_cues
 from ai.parser.lexicon import Span
-from ai.parser.misspellings import meant
+from ai.parser.misspellings import listed_arabizi
 from ai.parser.numbers import read_ordinal
 from ai.parser.periods import read_periods
 from ai.parser.sentence import Sentence
@@ -174,7 +174,7 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
 def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
     typed = "".join(token.text for token in sentence.tokens[start:end])
     is_ordinary = sentence.at(start, "lookalike") is not None
-    if not typed.isascii() or is_ordinary or (listed := meant(typed)) is None:
+    if not typed.isascii() or is_ordinary or (listed := listed_arabizi(typed)) is None:
         return {}
     word = Sentence(listed)
     return {mark: span.value for mark, span in _phrases(word) if (span.start, span.end) == (0, len(word))}

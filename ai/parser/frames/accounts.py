@@ -56,6 +56,8 @@ def open_account(clause: Clause) -> OpenAccount | None:
         return None
     is_asked_for = lead.has(Do.CREATE, Do.ADD, Did.OPENED) and not (lead.has(AMOUNT) and named[0].is_linked)
     is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or (lead.has(Mod.HAS) and not lead.has(Do))
+    is_next = isinstance(clause.context.dialogue.last, OpenAccount) and clause.words[0].opens_a_piece
+    is_new = is_new or (is_next and named[0].words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand))
     is_told = not named[0].is_held and clause.has(AMOUNT) and not lead.has(Do.SET) and _states_a_balance(clause)
     is_another = named[0].words.has(Noun.ACCOUNT, Brand) and not named[0].account and clause.has(AMOUNT)
     if lead.has(Mod.HAS) and named[0].is_held and not is_asked_for and not (is_another and not named[0].is_linked):
@@ -98,7 +100,10 @@ def show_accounts(clause: Clause) -> ListAccounts | ShowAccount | None:
     rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
     if rest.has(AMOUNT, CATEGORY, Did.PAID, Did.EARNED, Noun.SPENDING, Noun.ENTRIES, Ask.HOW, Ask.WHY, Doubt.PLAN):
         return None
-    if rest.has(Do.DELETE, Do.CREATE, Do.SET, Noun.BUDGET, Noun.INCOME, Noun.ENTRY, *_MOVES) or clause.strays > 1:
+    if (
+        rest.has(Do.DELETE, Do.CREATE, Do.SET, Noun.BUDGET, Noun.INCOME, Noun.ENTRY, Metric.BIGGEST, *_MOVES)
+        or clause.strays > 1
+    ):
         return None
     account = account_meant(clause)
     is_asked = clause.has(Ask.HOW_MUCH, Do.SHOW, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Mod.LEFT)

@@ -61,6 +61,9 @@ def deletion(clause: Clause) -> DeleteEntry | Undo | None:
     rest = clause.after(verb)
     is_bare = rest.only(Noun.ENTRY, Noun.SOMETHING, Mod.MEANT) and not rest.has(ORDINAL)
     about = clause.before(verb) if is_bare and clause.before(verb).has(*_THINGS, AMOUNT) else clause.piece(verb)
+    # An unknown word names the entry only as the verb's object: not in "الغيها، انكتبت مرتين".
+    is_pointed_at = verb.has(Ref.IT) or rest.has(Ref.LAST, ORDINAL) or clause.beside(verb, 1).has(Ref.IT)
+    about = about.of(word for word in about if not word.has(UNKNOWN) or (word.index > verb.index and not is_pointed_at))
     if about.has(Ref.ALL) or (about.has(Doubt.REQUEST) and not about.has(*_THINGS)):
         return None
     return DeleteEntry(target=_target(about.without(Do, Did.PAID, Did.BOUGHT), clause))

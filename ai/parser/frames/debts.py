@@ -162,7 +162,7 @@ def _plain_repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction
 
 def _owing(clause: Clause) -> Direction | None:
     """ "Sam owes me 420", "عليا 300 لكريم"."""
-    if clause.has(Did.PAID, Did.BOUGHT, Type.CARD) or not clause.has(AMOUNT):
+    if clause.has(Did, Type.CARD) or not clause.has(AMOUNT) or clause.strays > 1 + clause.has(Who, DEBTOR):
         return None
     if clause.has(Owe.TO_ME):
         return None if len(people(clause)) > 1 else "they_owe"

@@ -200,7 +200,7 @@ def _names_income(clause: Clause) -> bool:
         is_wage = sources[0][INCOME] == "salary" and any(
             word[CATEGORY] in ("housing", "transport") for word in spent_on
         )
-        is_first = not spent_on or sources[0].index < spent_on[0].index or sources[0][INCOME] != "salary"
+        is_first = not spent_on or sources[0].index < spent_on[0].index
         return (not is_wage and is_first and not sources[0].follows(Link.FROM)) or not (spent_on or is_wage)
     return clause.has(INCOME) and _is_from_someone(clause)
 
@@ -219,8 +219,8 @@ def _is_a_client(clause: Clause) -> bool:
     """ "The client paid 6000" is said of the user's own income."""
     verb = clause.first(Did.PAID, Did.THEY_PAID, Did.MOVED, Did.GAVE)
     lead = clause.piece(verb).before(verb) if verb else clause.of(())
-    payer = next((word for word in lead.all(INCOME) if word[INCOME] == "business" and not word.via), None)
-    return payer is not None and not lead.has(Ref.ME) and not payer.has(CATEGORY)
+    is_payer = any(word[INCOME] == "business" and not word.via for word in lead.all(INCOME))
+    return is_payer and not lead.has(Ref.ME, CATEGORY, AMOUNT)
 
 
 def _is_another_request(clause: Clause) -> bool:
@@ -269,7 +269,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     if clause.has(INCOME) and clause.has(Did.RECEIVED, Did.ARRIVED, Did.GOT):
         return clause.strays <= 1
     is_bare = clause.only(
-        CATEGORY, INCOME, DATE, COUNT, Did.GOT, Did.WENT, Did.GAVE, *([Who] if clause.has(Did) else [])
+        CATEGORY, INCOME, DATE, COUNT, Did.GOT, Did.WENT, Did.GAVE, Did.PUT, *([Who] if clause.has(Did) else [])
     ) and not clause.has(Ref.IT)
     return is_bare and clause.has(CATEGORY, INCOME) and (clause.has(DATE) or not clause.has(PERIOD))
 

@@ -39,6 +39,8 @@ def goal(clause: Clause) -> Intent | None:
     )
     if not (clause.has(Noun.GOAL, GOAL) or is_saving or (has_goals and _follows_a_goal(clause))) or clause.strays > 4:
         return None
+    if (clause.has(Noun.NAME) and clause.has(Do.SET)) or (clause.has(Do.RENAME, Noun.ACCOUNT) and not clause.has(GOAL)):
+        return None
     if clause.has(Doubt.CONDITION, Doubt.NEGATION, Ask.WHY, Doubt.SOMEONE_ELSE) or (
         clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN)
     ):

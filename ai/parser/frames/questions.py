@@ -162,7 +162,9 @@ def _is_a_query(clause: Clause) -> bool:
             not clause.has(Did.PAID, Mod.NEW, Do.CREATE) and not clause.strays and _is_plural_alone(clause)
         )
     if clause.has(*_SPENDING, *_EARNING, *_MOVING, Did.SAVED, Noun.ENTRY):
-        return is_asked or clause.has(Ref.LAST)
+        # An unknown word before "spent today" is likelier a question word than a name.
+        is_led = clause.words[0].has(UNKNOWN) and clause.has(PERIOD) and clause.without(UNKNOWN).only(Did.PAID, PERIOD)
+        return is_asked or is_led or clause.has(Ref.LAST)
     if clause.has(Metric.BREAKDOWN, Do.SUMMARISE, Do.COMPARE, Metric.LIST, Metric.TOTAL, Metric.BIGGEST):
         is_about = clause.has(Noun.MONEY, PERIOD, CATEGORY, INCOME, Noun.SOMETHING, Noun.CATEGORY)
         return (is_about or clause.only(Metric, Do, Ask)) and not clause.strays
@@ -174,7 +176,12 @@ def _is_a_query(clause: Clause) -> bool:
         and clause.has(CATEGORY, INCOME)
     )
     is_wanted = clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT) or is_bare
-    return is_about and is_wanted and not clause.strays and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
+    return (
+        is_about
+        and is_wanted
+        and clause.strays <= clause.has(PERIOD)
+        and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
+    )
 
 
 def _is_plural_alone(clause: Clause) -> bool:
