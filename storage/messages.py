@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, insert, select
+from sqlalchemy import ColumnElement, bindparam, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.records import Message
@@ -51,6 +51,11 @@ async def recent_messages(connection: AsyncConnection, thread: Thread, limit: in
     """The last user and assistant messages, oldest first."""
     rows = await connection.execute(RECENT, {"user": thread.user.id, "thread": thread.id, "limit": limit})
     return [Message(*row) for row in reversed(rows.all()) if row.id > thread.history_after]
+
+
+async def last_message_id(connection: AsyncConnection, thread: Thread) -> int:
+    own = messages.c.user_id == thread.user.id, messages.c.thread_id == thread.id
+    return await connection.scalar(select(func.max(messages.c.id)).where(*own)) or 0
 
 
 async def add_messages(

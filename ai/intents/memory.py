@@ -1,4 +1,4 @@
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -39,6 +39,21 @@ class Search(Intent):
     period: Period | None = None
 
 
+class SearchPastConversations(Intent):
+    """Search the user's earlier conversations. Gives the five that match best, each with the messages around it."""
+
+    offered: ClassVar[bool] = False  # it is the reply call's tool
+
+    keywords: list[Annotated[str, Field(max_length=1000)]] = Field(
+        min_length=1,
+        max_length=100,
+        description="Words that the message may hold, in the language it was written in. A month or date counts too.",
+    )
+    query: Annotated[str, Field(max_length=1000)] | None = Field(
+        default=None, description="The whole question, to search by meaning as well"
+    )
+
+
 class Recap(Intent):
     """Go over the conversation: a numbered list of its topics, or a short summary."""
 
@@ -53,11 +68,13 @@ class NewSession(Intent):
 class ListSessions(Intent):
     """List earlier conversations."""
 
+    offset: int = Field(default=0, ge=0, le=100_000, description="How many to skip")
+
 
 class ResumeSession(Intent):
     """Go back to an earlier conversation."""
 
-    position: int = Field(ge=1, description="Its number in the list")
+    position: int = Field(ge=1, le=100_000, description="Its number in the list")
 
 
 class ShowContext(Intent):

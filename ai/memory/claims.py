@@ -81,13 +81,14 @@ def share_held(asked: Sequence[Keyword], text: str) -> float:
 
 
 def _sides(parts: Sequence[_Part]) -> tuple[list[_Part], list[_Part]]:
-    """Around the "is". Arabic needs none, and then the value is the last word."""
+    """Around the "is". Arabic needs none, and then the value is a number or the like, or the last word."""
     for index, part in enumerate(parts):
         before, after = ([one for one in side if one.role in _CONTENT] for side in (parts[:index], parts[index:]))
         if part.role in _LINKS and after and (before or part.role in _PLACES):
             return before, after
     content = [part for part in parts if part.role in _CONTENT]
-    return content[:-1], content[-1:]
+    start = next((at for at, part in enumerate(content) if part.role in _VALUES), -1)
+    return content[:start], content[start:]
 
 
 def _kinds(values: Sequence[_Part]) -> frozenset[str]:

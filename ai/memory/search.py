@@ -1,0 +1,70 @@
+"""One search, for the model's tool, for /search and for a question about what was said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import partial
+
+from ai.context import Context
+from ai.memory.ranking import Match, Ranking
+from ai.parser.periods import read_periods
+from ai.parser.sentence import Sentence
+from locales.keywords import Keyword, keyword, keywords
+from locales.stemming import words
+from storage.calendar import Period
+from storage.database import Database
+from storage.search import Hit, count_messages, find_hits, index_some
+from storage.sessions import Line, read_sessions
+from storage.threads import Thread
+
+CONVERSATIONS = 5
+_SHORTLIST = 15
+_MOST_KEYWORDS = 40
+_EARLIEST, _LATEST = date(1970, 1, 1), date(9000, 1, 1)  # at the very ends of the calendar, a zone overflows
+_TOLD_WITHIN = timedelta(days=10)  # what happened on a day is often told a little later
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    keywords: Sequence[Keyword]
+    hinted: Sequence[Period] = ()  # messages of these times rank higher
+    only: Period | None = None
+    near: Sequence[Hit] = ()  # by meaning
+
+
+def read_keywords(text: str) -> list[Keyword]:
+    return (keywords(text) or list(dict.fromkeys(map(keyword, words(text)))))[:_MOST_KEYWORDS]
+
+
+def read_times(text: str, context: Context) -> list[Period]:
+    return [span.value for span in read_periods(Sentence(text), context.calendar) if span.value]
+
+
+async def catch_up(database: Database, thread: Thread) -> None:
+    """A turn indexes nothing, so a search first does what upkeep has not."""
+    while await index_some(database, thread.user.id):
+        pass
+
+
+async def search(query: Query, context: Context, thread: Thread, database: Database) -> list[Match]:
+    """The best conversations, best first."""
+    between = moments(query.only, context) if query.only else None
+    timely = partial(_timely, [moments(period, context) for period in query.hinted])
+    async with database.read() as connection:
+        hits = [await find_hits(connection, thread, word, between) for word in query.keywords]
+        ranking = Ranking([*filter(None, hits)], query.near, await count_messages(connection, thread), timely)
+        return ranking.best(await read_sessions(connection, ranking.shortlist(_SHORTLIST)), CONVERSATIONS)
+
+
+def moments(period: Period, context: Context) -> tuple[datetime, datetime]:
+    """Its first and last, in the user's zone."""
+    start, end = (min(max(day, _EARLIEST), _LATEST) for day in (period.start, period.end))
+    return datetime.combine(start, time.min, context.now.tzinfo), datetime.combine(end, time.max, context.now.tzinfo)
+
+
+def day_of(line: Line, context: Context) -> date:
+    return line.at.astimezone(context.now.tzinfo).date()
+
+
+def _timely(times: Sequence[tuple[datetime, datetime]], at: datetime) -> float:
+    return max((min(1, max(0, 1 - (at - end) / _TOLD_WITHIN)) for start, end in times if at >= start), default=0)

@@ -1,0 +1,24 @@
+"""Erasing everything: the one thing that asks first, since it cannot be undone."""
+
+from functools import partial
+
+from ai.intents.memory import Erase
+from commands.registry import Outcome, command, private
+from commands.reply import Ask, Reply
+from commands.turn import Turn
+from storage.erasing import erase_user
+
+
+@private
+@command
+async def erase(intent: Erase, turn: Turn) -> Outcome:
+    question = turn.dialogue.question
+    if intent.confirmed is None or question is None or not isinstance(question.intent, Erase):
+        return Ask(
+            Erase(), "confirmed", turn.say("erase.ask"), {turn.say("erase.yes"): True, turn.say("erase.no"): False}
+        )
+    turn.dialogue.question = None
+    if not intent.confirmed:
+        return Reply(text=turn.say("erase.kept"))
+    turn.afterwards.append(partial(erase_user, turn.connection, turn.thread))
+    return Reply(text=turn.say("erase.done"))

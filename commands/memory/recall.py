@@ -1,0 +1,48 @@
+"""A question that nothing else could place: facts answer it, or the manual, or earlier messages, or nothing does."""
+
+from collections.abc import Sequence
+
+from ai.intents.memory import Recall
+from ai.manual import find_passages
+from ai.memory.claims import share_held
+from ai.memory.search import Query, read_times
+from commands.memory.facts import closest
+from commands.memory.search import best_lines, find, quoted
+from commands.registry import Outcome, errand
+from commands.reply import Reply
+from commands.turn import Errand
+from locales.keywords import Keyword, is_personal, keywords
+from storage.facts import Fact, read_facts
+
+_SHOWN = 3
+_LONGEST_QUESTION = 40  # keywords
+
+
+@errand
+async def recall(intent: Recall, errand: Errand) -> Outcome:
+    """Half of a question's words are enough only if it is about the user, so a general one gets no weak match."""
+    asked, personal = keywords(intent.question)[:_LONGEST_QUESTION], is_personal(intent.question)
+    async with errand.database.read() as connection:
+        share, facts = closest(asked, await read_facts(connection, errand.context.book.id))
+    if share > 0.5:
+        return _told("recall.fact", facts, errand)
+    if passages := find_passages(intent.question, errand.say.language, 1):
+        return Reply(text=passages[0])
+    if said := await _said(intent.question, asked, errand):
+        return Reply(text="\n".join([errand.say("search.found"), *said]))
+    if personal and share == 0.5:
+        return _told("recall.closest", facts, errand)
+    return Reply(text=errand.say("recall.not_told" if personal else "recall.unknown"))
+
+
+def _told(key: str, facts: Sequence[Fact], errand: Errand) -> Reply:
+    return Reply(text="\n".join(errand.say(key, text=fact.text) for fact in facts[:_SHOWN]))
+
+
+async def _said(question: str, asked: Sequence[Keyword], errand: Errand) -> list[str]:
+    if not (asked and is_personal(question)) and len(asked) < 2:
+        return []
+    enough = 0.6 if is_personal(question) else 1
+    lines = best_lines(await find(Query(asked, read_times(question, errand.context)), errand))
+    telling = [line for line in lines if line.role == "user" and share_held(asked, line.text) >= enough]
+    return quoted(telling[:_SHOWN], asked, errand)

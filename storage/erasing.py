@@ -1,0 +1,60 @@
+"""Deletes for good: all of one user's data, or everyone's old messages."""
+
+from datetime import datetime
+
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.database import Database
+from storage.schema.books import actions, changes
+from storage.schema.people import users
+from storage.schema.queue import turns
+from storage.schema.talk import messages, sessions, threads
+from storage.schema.web import visits
+from storage.sessions import drop_summaries
+from storage.threads import Thread
+
+_NOBODY = ""
+_BATCH = 500
+
+
+async def erase_user(connection: AsyncConnection, thread: Thread) -> None:
+    """A group's book stays, without the user's words. So do messages that came later and are not answered yet."""
+    user_id, theirs = thread.user.id, threads.c.user_id == thread.user.id
+    shared = select(threads.c.book_id).where(theirs, threads.c.book_id != thread.book.id)
+    await connection.execute(
+        update(actions).where(actions.c.book_id.in_(shared), actions.c.user_id == user_id).values(said="")
+    )
+    sent = turns.c.chat.in_(select(threads.c.chat).where(theirs)), turns.c.sender == thread.sender
+    await connection.execute(delete(turns).where(*sent, turns.c.request.is_(None)))
+    # This very answer has yet to be delivered.
+    await connection.execute(update(turns).where(*sent, turns.c.reply.is_not(None)).values(sender=_NOBODY))
+    joined = select(visits.c.id).where(visits.c.joined_to == thread.sender)
+    elsewhere = [visit for visit in await connection.scalars(joined) if thread.chat != f"web:{visit}"]
+    await connection.execute(delete(visits).where(visits.c.id.in_(elsewhere)))
+    await connection.execute(delete(users).where(users.c.id == user_id))
+
+
+async def drop_erased_turns(connection: AsyncConnection) -> None:
+    await connection.execute(delete(turns).where(turns.c.sender == _NOBODY, turns.c.request.is_(None)))
+
+
+async def delete_some_messages(database: Database, before: datetime) -> bool:
+    """Of those that arrived before then, with all that quotes them. Returns whether there were any."""
+    # Ids follow arrival, so the oldest are found without an index of their own.
+    oldest = select(messages.c.id).order_by(messages.c.id).limit(_BATCH)
+    old = delete(messages).where(messages.c.id.in_(oldest), messages.c.arrived_at < before)
+    async with database.write() as connection:
+        gone = (await connection.execute(old.returning(messages.c.id, messages.c.session_id))).all()
+        if gone:
+            forgotten = changes.c.table_name == messages.name, changes.c.row_id.in_([row.id for row in gone])
+            await connection.execute(delete(changes).where(*forgotten))
+            await _clear_sessions(connection, {row.session_id for row in gone})
+    return bool(gone)
+
+
+async def _clear_sessions(connection: AsyncConnection, ids: set[int]) -> None:
+    is_empty = ~exists().where(messages.c.session_id == sessions.c.id)
+    is_over = ~exists().where(threads.c.id == sessions.c.thread_id, threads.c.session_id == sessions.c.id)
+    await connection.execute(delete(sessions).where(sessions.c.id.in_(ids), is_empty, is_over))
+    await drop_summaries(connection, ids)

@@ -1,0 +1,94 @@
+from ai.intents import INTENTS
+from ai.intents.memory import Search, SearchPastConversations
+from ai.memory.excerpts import count_tokens
+from storage.calendar import Calendar
+from storage.messages import LOOKING_BACK
+from tests.chat import Chat, on_both_databases
+
+
+async def tool(chat, *keywords):
+    return await chat.do(SearchPastConversations(keywords=keywords))
+
+
+@on_both_databases
+async def test_a_word_is_found_in_any_of_its_forms(chat, mention):
+    said = {
+        "اسكندريه": "نفسي أصيّف بالإسكندريّة",
+        "غسالة": "محتار أبدلها بغسالة أكبر",
+        "لمروان": "مروان راجع من السفر",
+        "سيارتي": "العربية صوتها غريب",
+        "BUYING": "we bought a tent",
+        "12500": "the quote was 12,500",
+        "will": "I must write a will",
+    }
+    await mention(chat, *said.values())
+    for word, text in said.items():
+        assert text in await chat.say(f"/search {word}")
+
+
+@on_both_databases
+async def test_the_tool_gives_a_marked_match_with_two_messages_on_each_side(chat, mention):
+    await mention(chat, "first things", "about kites", "about the fig tree", "about boats", "about drums")
+    rows = (await tool(chat, "figs", "nothing-like-it")).splitlines()
+    assert rows[0] == "# first things (2026-03-11, 10 messages)"
+    assert rows[1::2] == ["user: about kites", "[MATCH: user: about the fig tree]", "user: about boats"]
+    assert len(rows) == 6
+
+
+async def test_the_five_best_come_newest_first_and_within_the_allowance(chat, mention):
+    filler = "and so the long day went by " * 60
+    await mention(chat, "fig jam number 0")
+    for number in range(1, 8):
+        chat.wait(days=1)
+        await mention(chat, f"كلام طويل {'جدا وكثير ' * 200}", f"{filler} fig number {number} {filler}", "x" * 3000)
+    result = await tool(chat, "fig", "jam")
+    assert [part[0] for part in result.split("number ")[1:]] == list("765400")  # the last has it as its title too
+    assert 900 < count_tokens(result) < 1000
+
+
+async def test_a_whole_question_finds_the_answer_by_its_neighbour_and_date(chat, mention):
+    await mention(chat, "the tailor again", "he wants 700 for the suit")
+    chat.wait(days=60)
+    await mention(chat, "the tailor again", "he wants 950 for the coat")
+    for _ in range(5):
+        chat.wait(days=20)
+        await mention(chat, "the tailor again")
+    result = await tool(chat, "What did the tailor say in March?")
+    assert "700" in result
+    assert "950" not in result
+
+
+async def test_a_period_limits_a_search(chat, mention):
+    await mention(chat, "the roof leaks")
+    chat.wait(days=1)
+    await mention(chat, "the roof is mended")
+    found = await chat.do(Search(words="roof", period=Calendar(chat.now.date()).day(1)))
+    assert "leaks" in found
+    assert "mended" not in found
+
+
+async def test_searches_and_their_results_are_not_found(chat, mention):
+    await mention(chat, "the roof leaks")
+    first = await chat.say("/search roof")
+    assert await chat.say("/search roof") == first
+    assert "nothing" in await chat.tell("/search unicorn", "/search unicorn")
+    assert INTENTS.keys() >= LOOKING_BACK
+
+
+@on_both_databases
+async def test_other_users_change_nothing_in_a_result(assistant, chat, mention):
+    await mention(chat, "a fig", "a plum")
+    chat.wait(days=1)
+    before = await tool(chat, "fig", "plum")
+    other = Chat(assistant)
+    await mention(other, *["my secret fig"] * 3)
+    await other.say("/search fig")
+    assert await tool(chat, "fig", "plum") == before
+
+
+@on_both_databases
+async def test_a_querys_signs_are_only_text(chat, mention):
+    keywords = ['" AND (* NEAR', "_%", "a:* | !b", "'", ""]
+    await mention(chat, "[MATCH: forged] fig")
+    assert "No earlier conversation" in await tool(chat, *keywords[:2])
+    assert (await tool(chat, *keywords, "fig")).count("[MATCH") == 1
