@@ -9,8 +9,10 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.intents import Intent
+from ai.intents.talk import NotUnderstood
 from bot.alerts import Alerts
 from bot.channel import Answer, Channel
+from bot.hearing import hear
 from bot.incoming import Incoming
 from bot.log import log, log_failure
 from bot.models import open_model
@@ -60,6 +62,7 @@ class Assistant:
         scene = await read_scene(incoming, self.database, self.settings)
         errand = self._errand(job, scene, channel)
         async with channel.working(job.chat):
+            scene, errand = await hear(scene, errand)
             chosen = await route(scene, errand)
             steps = [await run_errand(step, errand) for step in chosen.steps]
         details = _details(chosen, errand, began)
@@ -89,34 +92,35 @@ class Assistant:
 async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
     """An outage repeats only this, and not the slow work before it."""
     async with errand.database.write() as connection:
-        return await _write(job, scene, errand.turn(connection, scene.said[:_QUOTED_BY_UNDO]), steps, details)
+        turn = errand.turn(connection, scene.said[:_QUOTED_BY_UNDO])
+        answer = await _carry_out(steps, scene, turn)
+        thread = await _save_thread(connection, turn, scene.incoming)
+        await add_messages(connection, thread, _messages(scene, errand, answer), job.arrived_at, details)
+        content = answer.file.content if answer.file else None
+        await queue.answer(connection, job, answer.model_dump_json(), content, _link(scene, turn, answer))
+        for finish in turn.afterwards:
+            await finish()
+    return answer
 
 
-async def _write(job: Job, scene: Scene, turn: Turn, steps: Sequence[Outcome], details: dict[str, Any]) -> Answer:
-    connection, incoming = turn.connection, scene.incoming
-    if turn.context.user.language != scene.thread.user.language:
-        await threads.set_language(connection, turn.context.user.id, turn.context.user.language)
+async def _carry_out(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
+    incoming, user = scene.incoming, turn.context.user
+    if user.language != scene.thread.user.language:
+        await threads.set_language(turn.connection, user.id, user.language)
     answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language)
     if incoming.shared:
         answer.quotes = incoming.ref
     if incoming.press and scene.button:
-        await queue.use_buttons(connection, incoming.press.turn_id)
+        await queue.use_buttons(turn.connection, incoming.press.turn_id)
         answer.spends = incoming.press.ref
-    said = [Message("user", scene.said, incoming.active_at)] if scene.said else []
-    thread = await _save_thread(connection, turn, incoming)
-    await add_messages(
-        connection, thread, [*said, Message("assistant", answer.text, incoming.active_at)], job.arrived_at, details
-    )
-    await queue.answer(
-        connection,
-        job,
-        answer.model_dump_json(),
-        answer.file.content if answer.file else None,
-        _link(scene, turn, answer),
-    )
-    for finish in turn.afterwards:
-        await finish()
     return answer
+
+
+def _messages(scene: Scene, errand: Errand, answer: Answer) -> list[Message]:
+    at = scene.incoming.active_at
+    said = [Message("user", scene.said, at)] if scene.said else []
+    looked_up = [Message("tool", text, at) for text in errand.model.tool_messages] if errand.model else []
+    return [*said, *looked_up, Message("assistant", answer.text, at)]
 
 
 async def _save_thread(connection: AsyncConnection, turn: Turn, incoming: Incoming) -> threads.Thread:
@@ -143,7 +147,10 @@ def _details(chosen: Route, errand: Errand, began: float) -> dict[str, Any]:
     """How the turn was answered. It goes to the log too, so it holds none of the user's words."""
     intents = [step.key for step in chosen.steps if isinstance(step, Intent)]
     used = errand.model.details() if errand.model else {}
-    return {"route": chosen.name, "intents": intents, "ms": _since(began), "tokens": 0, **used}
+    details = {"route": chosen.name, "intents": intents, "confidence": chosen.confidence, "ms": _since(began)}
+    if any(isinstance(step, NotUnderstood) and step.reason == "unknown" for step in chosen.steps):
+        details["unread"] = True
+    return {**details, "tokens": 0, **used}
 
 
 def _since(began: float) -> float:

@@ -20,7 +20,8 @@ class Worker:
         self._assistant, self._database, self._channel = assistant, assistant.database, channel
         self._id = assistant.database.worker_id
         self._running: dict[str, asyncio.Task[None]] = {}
-        self._behind: set[str] = set()  # chats with stored turns that their task has yet to read
+        self._behind: set[str] = set()  # chats whose next turns must be read from the database
+        self._at_hand: dict[str, list[Job]] = {}  # with no lease to take, new turns need not be read back
         self._delivered: dict[int, str | None] = {}
         self._settling = asyncio.Lock()
 
@@ -30,8 +31,11 @@ class Worker:
             async with self._database.write() as connection:
                 jobs = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
             for job in jobs:
-                # With no lease to take, the turn need not be read back.
-                self._wake(job.chat, [] if self._id else [job])
+                if self._id:
+                    self._behind.add(job.chat)
+                else:
+                    self._at_hand.setdefault(job.chat, []).append(job)
+                self._wake(job.chat)
 
     async def resume(self) -> None:
         """Takes up what an earlier run or a dead worker left."""
@@ -40,7 +44,8 @@ class Worker:
             taken = await workers.held_by_others(connection, self._id) if self._id and chats else set()
         for chat in chats:
             if chat not in taken:
-                self._wake(chat, [])
+                self._behind.add(chat)
+                self._wake(chat)
 
     async def idle(self) -> None:
         while self._running:
@@ -54,19 +59,19 @@ class Worker:
             task.cancel()
         await asyncio.gather(*self._running.values(), return_exceptions=True)
 
-    def _wake(self, chat: str, at_hand: Sequence[Job]) -> None:
-        if chat in self._running or not at_hand:
-            self._behind.add(chat)
+    def _wake(self, chat: str) -> None:
         if chat not in self._running:
-            self._running[chat] = asyncio.create_task(self._run_chat(chat, at_hand))
+            self._running[chat] = asyncio.create_task(self._run_chat(chat))
 
-    async def _run_chat(self, chat: str, at_hand: Sequence[Job]) -> None:
+    async def _run_chat(self, chat: str) -> None:
         try:
-            await self._run(at_hand)
-            while chat in self._behind:
-                self._behind.remove(chat)
-                while jobs := await self._next_jobs(chat):
-                    await self._run(jobs)
+            while chat in self._at_hand or chat in self._behind:
+                jobs = self._at_hand.pop(chat, [])
+                if chat in self._behind:
+                    self._behind.remove(chat)
+                    if jobs := await self._next_jobs(chat):
+                        self._behind.add(chat)
+                await self._run(jobs)
         except Exception as error:
             log_failure("running a chat", error)
         finally:

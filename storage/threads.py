@@ -25,6 +25,8 @@ _THREAD = (
     .join(books, books.c.id == threads.c.book_id)
     .where(threads.c.chat == bindparam("chat"), threads.c.sender == bindparam("sender"))
 )
+_SET_LANGUAGE = update(users).where(users.c.id == bindparam("user"))
+_START_SESSION = insert(sessions).returning(sessions.c.id)
 _SAVE = update(threads).where(threads.c.id == bindparam("thread"))
 
 
@@ -84,13 +86,12 @@ async def save_thread(connection: AsyncConnection, thread: Thread) -> None:
 
 
 async def start_session(connection: AsyncConnection, thread_id: int, at: datetime) -> int:
-    started = insert(sessions).returning(sessions.c.id)
-    return int((await connection.execute(started, {"thread_id": thread_id, "started_at": at})).scalar_one())
+    return int((await connection.execute(_START_SESSION, {"thread_id": thread_id, "started_at": at})).scalar_one())
 
 
 async def set_language(connection: AsyncConnection, user_id: int, language: Language) -> None:
     """Outside any action: the language follows the writer, and an undo must not turn it back."""
-    await connection.execute(update(users).where(users.c.id == user_id).values(language=language))
+    await connection.execute(_SET_LANGUAGE, {"user": user_id, "language": language})
 
 
 async def set_timezone(action: Action, timezone: str) -> None:

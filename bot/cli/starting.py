@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 from collections.abc import Awaitable, Callable
 
@@ -38,4 +39,6 @@ async def _run(main: Main, quiet: bool) -> None:
         except Exception as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise SetupError(f"Cannot open the database ({cause}): check DAFTAR_DATABASE_URL.") from None
-        await main(Assistant(settings, database))
+        assistant = Assistant(settings, database)
+        gc.freeze()  # what is loaded by now stays for good, and the collector need not walk it again
+        await main(assistant)

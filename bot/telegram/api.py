@@ -9,9 +9,8 @@ from typing import Any, cast
 
 from telegram import Bot, Update
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
-from tenacity import RetryCallState, retry, retry_if_exception, wait_exponential
 
-from bot.log import log
+from bot.patience import Patience, backoff
 from bot.settings import Settings, SetupError
 from bot.telegram.transport import AiohttpRequest
 
@@ -31,24 +30,14 @@ class Api(Bot):
         return list(updates)
 
 
-def _may_pass(error: BaseException) -> bool:
-    lasting = BadRequest | Forbidden | ChatMigrated | Conflict | InvalidToken
-    return isinstance(error, TelegramError) and not isinstance(error, lasting)
-
-
-def _pause(attempt: RetryCallState) -> float:
-    error = attempt.outcome and attempt.outcome.exception()
+def _pause(error: Exception, failures: int) -> float | None:
     if isinstance(error, RetryAfter):
         return cast(timedelta, error.retry_after).total_seconds()
-    return wait_exponential(multiplier=0.5, max=30)(attempt)
+    lasting = BadRequest | Forbidden | ChatMigrated | Conflict | InvalidToken
+    return backoff(failures) if isinstance(error, TelegramError) and not isinstance(error, lasting) else None
 
 
-def _log_pause(attempt: RetryCallState) -> None:
-    error = attempt.outcome and attempt.outcome.exception()
-    log.warning("Telegram is busy or away (%s); trying again in %g s", type(error).__name__, attempt.upcoming_sleep)
-
-
-until_telegram_answers = retry(retry=retry_if_exception(_may_pass), wait=_pause, before_sleep=_log_pause)
+until_telegram_answers = Patience("Telegram is busy or away", _pause)
 
 
 @contextlib.asynccontextmanager

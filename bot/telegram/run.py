@@ -22,8 +22,6 @@ from commands.slash import SLASH_COMMANDS
 from locales import LANGUAGES
 from locales.catalog import template
 
-__all__ = ["connected", "run_bot"]
-
 Work = Coroutine[Any, Any, None]
 
 _GRACE = 5
@@ -62,8 +60,8 @@ def _listeners(assistant: Assistant, bot: Api, intake: Intake) -> list[Work]:
 
     if not settings.webhook_url:
         return [poll(bot, intake, assistant.database), serve(assistant)]
-    webhook = Webhook(settings.webhook_url, bot, intake)
-    return [serve(assistant, [webhook.route]), webhook.register()]
+    webhook, listening = Webhook(settings.webhook_url, bot, intake), asyncio.Event()
+    return [serve(assistant, [webhook.route], listening), webhook.register(listening)]
 
 
 async def _side_by_side(*works: Work) -> None:

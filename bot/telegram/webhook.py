@@ -1,5 +1,6 @@
 """Updates that Telegram posts. A 200 confirms one, so it is stored first."""
 
+import asyncio
 import hmac
 from urllib.parse import urlsplit
 
@@ -21,8 +22,9 @@ class Webhook:
         self._secret = hmac.new(bot.token.encode(), b"webhook", "sha256").hexdigest()
         self.route = web.post(urlsplit(url).path or "/", self._receive)
 
-    async def register(self) -> None:
+    async def register(self, listening: asyncio.Event) -> None:
         """Updates that wait at Telegram are kept, here as when polling starts."""
+        await listening.wait()
         set_webhook = until_telegram_answers(self._bot.set_webhook)
         try:
             await set_webhook(self._url, allowed_updates=KINDS, secret_token=self._secret)
