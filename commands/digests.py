@@ -47,11 +47,12 @@ async def send_digest(intent: SendDigest, turn: Turn) -> Outcome:
 async def show_digest(intent: ShowDigest, turn: Turn) -> Outcome:
     period = _period(intent.of, 1, turn)
     flows = await carry_out(Query(kind="all", period=period), turn)
-    spending = await _spending(intent.of, turn)
-    title = turn.say("digest.title", start=period.start, end=period.end)
-    sections = [[title, flows.text], spending, await _budgets(intent.of, turn)]
+    head = [turn.say("digest.title", start=period.start, end=period.end), flows.text]
+    if not (spending := await _spending(intent.of, turn)):
+        return Reply(text="\n".join(head))
+    sections = [head, spending, await _budgets(intent.of, turn)]
     chart = Button(label=turn.say("button.chart"), intent=ShowChart(period=period))
-    return Reply(text="\n\n".join("\n".join(lines) for lines in sections if lines), buttons=[chart] if spending else [])
+    return Reply(text="\n\n".join("\n".join(lines) for lines in sections if lines), buttons=[chart])
 
 
 def _period(span: Span, back: int, turn: Turn) -> Period:

@@ -1,6 +1,7 @@
 """A gam'iya is a debt account: shares are lent to the circle and the pot comes back, so it ends at zero."""
 
 from dataclasses import replace
+from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import CollectGamiya, JoinGamiya
@@ -20,7 +21,7 @@ from storage.templates import Template
 @command
 async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     circles = [circle for circle in await _circles(turn) if circle.next_due]
-    name = short_name(intent.name or (circles[0].name if len(circles) == 1 else turn.say("gamiya.name")))
+    name = short_name(intent.name or _name_for(intent, circles, turn))
     old = namesake(name, circles)
     intent = _as_change(intent, old) if old else intent
     if intent.amount is None:
@@ -28,8 +29,8 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     if intent.months is None:
         return Ask(intent, "months", turn.say("gamiya.ask_months"))
     share = exact(intent.amount, intent.currency or turn.context.book.currency)
-    exact(intent.amount * intent.months, share.currency)
     days = recurrence("month", intent.day, intent.starts, intent.months, turn)
+    exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
     if (place := _place(intent, days)) is None:
         return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=days.starts, last=max(days)))
     due = old.next_due if old and old.days == days else first_due(days, turn)
@@ -47,16 +48,16 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
         return circle
     if taken := await find_marked(turn.connection, turn.book_id, circle.pot_fingerprint):
         raise RefusalError("recurring.booked", entry=turn.say.entry(taken, turn.ledger.accounts, dated=True))
-    pot = exact(intent.amount or circle.pot.amount, circle.pot.currency)
+    pot = exact(intent.amount or circle.pot.amount, intent.currency or circle.pot.currency)
     entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
-    own, theirs = await _sides(circle, intent.account, turn)
+    own, theirs = await _sides(circle, pot.currency, intent.account, turn)
     return await _save(replace(entry, source_id=theirs.id, target_id=own.id), turn)
 
 
 async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
-    share = exact(payment.amount or circle.template.amount.amount, circle.pot.currency)
+    share = exact(payment.amount or circle.template.amount.amount, payment.currency or circle.pot.currency)
     entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
-    own, theirs = await _sides(circle, payment.account, turn)
+    own, theirs = await _sides(circle, share.currency, payment.account, turn)
     return await _save(replace(entry, source_id=own.id, target_id=theirs.id), turn)
 
 
@@ -64,10 +65,21 @@ async def _circles(turn: Turn) -> list[Schedule]:
     return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.turn]
 
 
+def _name_for(intent: JoinGamiya, circles: list[Schedule], turn: Turn) -> str:
+    """A detail or two is about the latest circle. A whole new description, or none at all, is of another."""
+    if circles and not intent.answers and intent != JoinGamiya():
+        latest = circles[-1]
+        described = (intent.amount, intent.months)
+        if None in described or described == (latest.template.amount.amount, latest.days.times):
+            return latest.name
+    label = turn.say("gamiya.name")
+    return next(name for name in chain([label], (f"{label} {n}" for n in count(2))) if not namesake(name, circles))
+
+
 def _as_change(intent: JoinGamiya, old: Schedule) -> JoinGamiya:
     """With all that it leaves unsaid as it was."""
     share, days = old.template.amount, old.days
-    kept = {"amount": share.amount, "currency": share.currency, "months": days.times}
+    kept = {"name": old.name, "amount": share.amount, "currency": share.currency, "months": days.times}
     kept |= {} if intent.turn_month else {"turn": old.turn}
     kept |= {} if intent.starts else {"starts": days.starts.replace(day=1), "day": days.day}
     return JoinGamiya.model_validate(kept | intent.model_dump(exclude_none=True))
@@ -84,7 +96,7 @@ async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
     """A circle that began earlier opens with what its past months came to. No other account moves."""
     past = [day for day in circle.days if day < turn.today]
     owed = circle.cost(len(past)) - circle.pot if circle.pot_day in past else circle.cost(len(past))
-    if not owed or ((theirs := _account(circle, turn)) and theirs.balance):
+    if not owed or ((theirs := _account(circle, owed.currency, turn)) and theirs.balance):
         return []
     theirs = theirs or await turn.ledger.open_account(circle.name, "debt", owed.currency)
     sides = (None, theirs.id) if owed.minor > 0 else (theirs.id, None)
@@ -92,15 +104,14 @@ async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
     return [turn.say("gamiya.caught_up", balance=turn.say.balance(turn.ledger.accounts[theirs.id]))]
 
 
-def _account(circle: Schedule, turn: Turn) -> Account | None:
-    return namesake(circle.name, [debt for debt in turn.ledger.debts if debt.currency == circle.pot.currency])
+def _account(circle: Schedule, currency: str, turn: Turn) -> Account | None:
+    return namesake(circle.name, [debt for debt in turn.ledger.debts if debt.currency == currency])
 
 
-async def _sides(circle: Schedule, ref: str | None, turn: Turn) -> tuple[Account, Account]:
+async def _sides(circle: Schedule, currency: str, ref: str | None, turn: Turn) -> tuple[Account, Account]:
     """The user's account, and the circle's."""
-    currency = circle.pot.currency
     own = await account_for(currency, find_account(ref, turn, currency), turn)
-    return own, _account(circle, turn) or await turn.ledger.open_account(circle.name, "debt", currency)
+    return own, _account(circle, currency, turn) or await turn.ledger.open_account(circle.name, "debt", currency)
 
 
 async def _save(entry: Entry, turn: Turn) -> Reply:

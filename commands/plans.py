@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date
-from decimal import Decimal
 from typing import Protocol, TypeVar
 
 from ai.intents import Intent
 from ai.intents.entries import RecordEntry
+from ai.intents.plans import BookRecurring, UseShortcut
 from commands.reply import Ask, RefusalError
 from commands.turn import Turn
 from locales.folding import fold
@@ -45,14 +45,15 @@ def within_reach(day: date | None, turn: Turn) -> date | None:
     return day
 
 
-def as_entry(template: Template, day: date | None, turn: Turn, amount: Decimal | None = None) -> RecordEntry:
+def as_entry(template: Template, said: UseShortcut | BookRecurring, turn: Turn) -> RecordEntry:
+    """What the user says this time counts over the template."""
     account = turn.ledger.accounts.get(template.account_id or 0)
     return RecordEntry(
         kind="income" if template.kind == "income" else "expense",
-        amount=amount or template.amount.amount,
-        currency=template.amount.currency,
+        amount=said.amount or template.amount.amount,
+        currency=said.currency or template.amount.currency,
         category=template.category,
-        date=day,
+        date=said.date,
         account=account.name if account and not account.closed else None,
         note=template.note,
     )

@@ -15,7 +15,7 @@ from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice, numbered
 from storage.recurrence import Every, Recurrence
-from storage.schedules import Schedule, add_schedule, drop_schedule, read_schedules
+from storage.schedules import Schedule, add_schedule, drop_schedule, find_booking, read_schedules
 from storage.templates import Template
 
 _MOST_TIMES = 1000
@@ -42,7 +42,8 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
 @tool
 @command
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
-    schedules = sorted(await _running(turn), key=lambda schedule: schedule.next_due or date.max)
+    unpaid = [await _less_paid_ahead(schedule, turn) for schedule in await _running(turn)]
+    schedules = sorted((one for one in unpaid if one.next_due), key=lambda one: one.next_due or date.max)
     if not schedules:
         raise RefusalError("recurring.none")
     turn.dialogue.listing = Listing(of="recurring", items=[schedule.name for schedule in schedules])
@@ -89,6 +90,12 @@ async def set_up(schedule: Schedule, turn: Turn, *remarks: str) -> Reply:
 
 async def _running(turn: Turn) -> list[Schedule]:
     return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.next_due]
+
+
+async def _less_paid_ahead(schedule: Schedule, turn: Turn) -> Schedule:
+    if schedule.next_due and await find_booking(turn.connection, turn.book_id, schedule, schedule.next_due):
+        return replace(schedule, next_due=schedule.days.after(schedule.next_due))
+    return schedule
 
 
 def _template(intent: AddRecurring, name: str, category: str, old: Schedule | None, turn: Turn) -> Template | None:

@@ -38,8 +38,10 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     schedule = await _meant(intent, turn)
     if isinstance(schedule, Ask):
         return schedule
-    days = intent.due or (schedule.days.meant_by(intent.date or turn.today),)
-    booked = {} if intent.again else await _bookings(schedule, days, turn)
+    days = intent.due or tuple(filter(None, [schedule.days.meant_by(intent.date or turn.today)]))
+    if intent.again or not days:
+        return await _book(schedule, None, intent, turn)
+    booked = await _bookings(schedule, days, turn)
     unpaid = [day for day in days if day not in booked]
     if not unpaid:
         return _already(schedule, booked[days[-1]], turn)
@@ -69,11 +71,15 @@ async def _bookings(schedule: Schedule, days: Sequence[date], turn: Turn) -> Map
     return {day: entry for day in days if (entry := await find_booking(turn.connection, turn.book_id, schedule, day))}
 
 
-async def _book(schedule: Schedule, due: date, intent: BookRecurring, turn: Turn) -> Reply | Ask:
+async def _book(schedule: Schedule, due: date | None, intent: BookRecurring, turn: Turn) -> Reply | Ask:
     """A button books it on its day, however late it is pressed; words, on the day that they give."""
-    payment = as_entry(schedule.template, min(due, turn.today) if intent.due else intent.date, turn, intent.amount)
-    fingerprint = None if intent.again else schedule.fingerprint(due)
-    payment = payment.model_copy(update={"account": intent.account or payment.account, "fingerprint": fingerprint})
+    particulars = {
+        "date": min(due, turn.today) if due and intent.due else None,
+        "account": intent.account,
+        "fingerprint": schedule.fingerprint(due) if due else None,
+    }
+    payment = as_entry(schedule.template, intent, turn)
+    payment = payment.model_copy(update={field: value for field, value in particulars.items() if value})
     return await (pay_share(schedule, payment, turn) if schedule.turn else carry_out(payment, turn))
 
 

@@ -29,7 +29,7 @@ async def save_shortcut(intent: SaveShortcut, turn: Turn) -> Outcome:
 @command
 async def use_shortcut(intent: UseShortcut, turn: Turn) -> Outcome:
     shortcut = pick(intent, intent.name, await read_shortcuts(turn.connection, turn.book_id), "shortcut", turn)
-    return shortcut if isinstance(shortcut, Ask) else as_entry(shortcut, intent.date, turn, intent.amount)
+    return shortcut if isinstance(shortcut, Ask) else as_entry(shortcut, intent, turn)
 
 
 @command

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Table, func, select, update
+from sqlalchemy import ColumnElement, Table, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.books import books
@@ -32,14 +32,11 @@ def alarm_row(thread_id: int, due: date | None) -> dict[str, Any]:
 
 async def ringing(connection: AsyncConnection, table: Table, channel: str, now: datetime) -> list[Alarm]:
     """Those whose day has come, or passed, for a user whose morning has begun."""
-    theirs = threads.alias()
-    any_thread = select(func.min(theirs.c.id)).where(theirs.c.book_id == table.c.book_id)
-    own_thread = any_thread.where(theirs.c.id == table.c.thread_id)
     shared = books.c.chat.is_not(None).label("shared")
     query = (
         select(*table.c["id", "next_due"], *threads.c["chat", "sender"], shared, users.c.timezone)
         .select_from(table)
-        .join(threads, threads.c.id == func.coalesce(own_thread.scalar_subquery(), any_thread.scalar_subquery()))
+        .join(threads, threads.c.id == _thread_to_tell(table))
         .join(users, users.c.id == threads.c.user_id)
         .join(books, books.c.id == table.c.book_id)
         .where(table.c.live, table.c.quiet_until <= now, threads.c.chat.startswith(f"{channel}:"))
@@ -56,3 +53,12 @@ async def ringing(connection: AsyncConnection, table: Table, channel: str, now: 
 async def move_on(connection: AsyncConnection, table: Table, row_id: int, due: date | None) -> None:
     """Outside any action: Undo is for what the user did, and must not bring a reminder back."""
     await connection.execute(update(table).where(table.c.id == row_id).values(next_due=due))
+
+
+def _thread_to_tell(table: Table) -> ColumnElement[int]:
+    """The one in which it was set, or else the book's first. A browser's comes last, as its session ends."""
+    theirs = threads.alias()
+    any_thread = select(func.min(theirs.c.id)).where(theirs.c.book_id == table.c.book_id)
+    lasting = any_thread.where(~theirs.c.chat.startswith("web:"))
+    own = lasting.where(theirs.c.id == table.c.thread_id)
+    return func.coalesce(*(choice.scalar_subquery() for choice in (own, lasting, any_thread)))

@@ -52,6 +52,9 @@ class Recurrence:
     def after(self, day: date) -> date | None:
         return next((later for later in self if later > day), None)
 
-    def meant_by(self, paid_on: date) -> date:
-        """The day that a payment is for: the latest one, or the next if it is near."""
-        return max(self.through(paid_on + self.leeway), default=next(iter(self)))
+    def meant_by(self, paid_on: date) -> date | None:
+        """The day that a payment is for: the latest one, or the next if it is near.
+
+        One that comes well before them all is the first of a fixed number, but of rent it is an earlier month's.
+        """
+        return max(self.through(paid_on + self.leeway), default=self.starts if self.times else None)

@@ -67,6 +67,7 @@ class CollectGamiya(Intent):
 
     name: Text | None = None
     amount: Amount | None = Field(default=None, description="Only if stated")
+    currency: Currency | None = None
     date: datetime.date | None = None
     account: AccountRef | None = None
 
@@ -76,6 +77,7 @@ class BookRecurring(Intent):
 
     name: Text | None = None
     amount: Amount | None = Field(default=None, description="Only if stated")
+    currency: Currency | None = None
     date: datetime.date | None = None
     account: AccountRef | None = None
     # From a reminder's button: the days that it was about.
@@ -116,6 +118,7 @@ class UseShortcut(Intent):
 
     name: Text | None = None
     amount: Amount | None = Field(default=None, description="Only if it differed this time")
+    currency: Currency | None = None
     date: datetime.date | None = None
 
 

@@ -2,13 +2,15 @@ import asyncio
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from sqlalchemy import select, update
 
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
 from bot.reminders import due_events
 from bot.worker import Worker
 from storage.queue import forget_keys
-from storage.threads import move_chat
+from storage.schema.plans import schedules
+from storage.schema.talk import threads
 from tests.chat import Chat, on_both_databases
 from tests.reminding import reminders_at
 
@@ -147,13 +149,55 @@ async def test_a_stopped_entry_reminds_no_more_until_that_is_undone(chat):
     assert await reminders_at(chat, "2026-05-01 12:01") == ["🔔 rent is due today: 3,500 EGP."]
 
 
-async def test_a_groups_reminder_follows_it_to_its_new_address(assistant, database):
+async def test_a_groups_reminder_goes_to_the_group_for_the_member_who_set_it(assistant, database):
     other, member = Chat(assistant, group="family"), Chat(assistant, group="family")
     await other.say("/budgets")
     await member.do(RENT)
     await reminders_at(member, "2026-03-12 12:00")
-    async with database.write() as connection:
-        await move_chat(connection, "test:family", "test:super")
 
     (event,) = await due_events(database, "test", datetime(2026, 4, 1, 12, tzinfo=UTC))
-    assert (event.chat, event.sender, event.shared) == ("test:super", member.sender, True)
+    assert (event.chat, event.sender, event.shared) == ("test:family", member.sender, True)
+
+
+async def test_a_browser_is_reminded_only_where_the_book_has_no_other_chat(chat, assistant, database):
+    browser, due = Chat(assistant, sender="web:1"), datetime(2026, 4, 1, 12, tzinfo=UTC)
+    await browser.do(RENT)
+    await reminders_at(browser, "2026-03-12 12:00")
+    assert len(await due_events(database, "web", due)) == 1
+
+    await chat.say("/budgets")
+    async with database.write() as connection:
+        await connection.execute(update(threads).values(book_id=select(schedules.c.book_id).scalar_subquery()))
+    assert await due_events(database, "web", due) == []
+    assert len(await due_events(database, "test", due)) == 1
+
+
+async def test_rent_paid_on_setting_up_is_not_next_months(chat):
+    await chat.do(RENT)
+    await chat.do(BookRecurring())
+    assert await reminders_at(chat, "2026-04-01 12:00") == ["🔔 rent is due today: 3,500 EGP."]
+
+
+async def test_a_restored_book_reminds_its_new_owner_and_knows_what_is_booked(chat, assistant):
+    await chat.do(RENT)
+    chat.wait(days=18)
+    await chat.do(BookRecurring())
+    await chat.say("/export json")
+    heir = Chat(assistant, at=chat.now)
+    await heir.upload("daftar.json", chat.answers[-1].file.content)
+    await chat.do(StopRecurring())
+
+    (text,) = await reminders_at(heir, "2026-04-01 12:00")
+    assert "already booked" in text
+    assert await reminders_at(heir, "2026-05-01 12:00") == ["🔔 rent is due today: 3,500 EGP."]
+
+
+@pytest.mark.parametrize(
+    ("setting_up", "paid"),
+    [("rent 3500 every month on the 1st", "paid the rent"), ("الإيجار 3500 كل شهر يوم 1", "سجلها")],
+)
+async def test_plain_words_set_it_up_and_book_it(chat, setting_up, paid):
+    await chat.say(setting_up)
+    assert "3,500" in (await reminders_at(chat, "2026-04-01 12:00"))[0]
+    await chat.say(paid)
+    assert await chat.entries() == BOOKED

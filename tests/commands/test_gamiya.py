@@ -45,3 +45,13 @@ async def test_a_new_turn_changes_nothing_else(chat):
     answer = await chat.do(JoinGamiya(turn_month=8))
     assert "1,000 EGP · monthly on day 5\nNext: Sun 5 Apr." in answer
     assert "number 5: 10,000 EGP, due Wed 5 Aug" in answer
+
+
+async def test_a_second_circle_stands_beside_the_first(chat):
+    await chat.do(JoinGamiya(amount=1000, months=10, turn=2))
+    await chat.do(JoinGamiya(amount=300, months=6, turn=1))
+    await chat.do(BookRecurring(name="Gam'iya 2"))
+    listed = await chat.say("/recurring")
+    assert "Gam'iya · 1,000 EGP" in listed
+    assert "Payments to come: 5 of 6" in listed
+    assert await owed(chat) == ["300.00"]

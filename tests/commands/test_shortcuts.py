@@ -8,8 +8,8 @@ async def test_a_shortcut_books_nothing_until_it_is_used(chat):
     assert await chat.entries() == []
 
     assert "45 EGP · latte" in await chat.do(UseShortcut(name="usual"))
-    await chat.do(UseShortcut(amount=50))
-    assert await chat.entries() == ["expense 45.00 EGP food", "expense 50.00 EGP food"]
+    await chat.do(UseShortcut(amount=3, currency="USD"))
+    assert await chat.entries() == ["expense 45.00 EGP food", "expense 3.00 USD food"]
 
 
 async def test_with_no_amount_it_repeats_the_last_entry_from_its_account(chat):
