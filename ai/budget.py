@@ -1,7 +1,7 @@
 """Fits text into a number of tokens, by an estimate: a real tokenizer costs a second and 100 MB to load."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
@@ -26,6 +26,11 @@ def fitting(items: Iterable[T], tokens: float) -> list[T]:
     return [item for item, used in zip(items, accumulate(map(tokens_in, items)), strict=True) if used <= tokens]
 
 
+def newest(lines: Sequence[str], tokens: float) -> list[str]:
+    """As many of the last ones as fit. A very long one is cut, so that it does not shut out the rest."""
+    return fitting((clipped(line, tokens / 2) for line in reversed(lines)), tokens)[::-1]
+
+
 def clipped(text: str, tokens: float) -> str:
-    start = text.encode()[: int(tokens * _BYTES_IN_A_TOKEN)].decode(errors="ignore")
+    start = text.encode()[: max(0, int(tokens * _BYTES_IN_A_TOKEN))].decode(errors="ignore")
     return text if start == text else start + "…"

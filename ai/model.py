@@ -83,6 +83,10 @@ class Consultation:
     def can(self, skill: Skill) -> bool:
         return self.model.can(skill)
 
+    @property
+    def context_tokens(self) -> int:
+        return self.model.context_tokens
+
     def details(self) -> dict[str, Any]:
         return {"tokens": self.usage.tokens, "cost": round(self.usage.cost, 6), **self.notes}
 
@@ -128,9 +132,9 @@ class Consultation:
             raise ModelError(f"no {skill} model is set")
         endpoint = self.model.endpoints[skill]
         await self.model.meter.admit(self.user_id)
+        litellm = await asyncio.shield(self.model.library)  # before the deadline starts: it is not the model's time
         try:
             async with asyncio.timeout_at(self._deadline):
-                litellm = await asyncio.shield(self.model.library)
                 response = await request(litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=1)
         except Exception as error:
             raise ModelError(type(error).__name__) from None

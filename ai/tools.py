@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from ai.intents import Intent
+from ai.intents.base import AccountRef, Amount, Category, Currency
 from ai.model import ToolCall
 
 Schema = dict[str, Any]
@@ -64,13 +65,20 @@ def _lean(schema: Schema, definitions: Mapping[str, Schema]) -> Schema:
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]] | schema
     lean = {keyword: schema[keyword] for keyword in _KEYWORDS if keyword in schema}
-    if "description" in lean:
-        lean["description"] = " ".join(lean["description"].split())
+    if (description := lean.pop("description", None)) and description not in _said_in_the_prompt():
+        lean["description"] = " ".join(description.split())
     if "items" in schema:
         lean["items"] = _lean(schema["items"], definitions)
     if "properties" in schema:
         lean["properties"] = {name: _lean(field, definitions) for name, field in schema["properties"].items()}
     return lean
+
+
+@cache
+def _said_in_the_prompt() -> set[str]:
+    """Dozens of fields share these types, so the prompt explains each of them once."""
+    shared: list[Any] = [AccountRef, Amount, Category, Currency]
+    return {TypeAdapter(kind).json_schema()["description"] for kind in shared}
 
 
 def _only(schema: Schema, value: Any) -> Any:

@@ -49,7 +49,7 @@ def _request(completion: Completion) -> ChatMessage:
         {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
         for call in completion.calls
     ]
-    return {"role": "assistant", "content": completion.text or None, "tool_calls": calls}
+    return {"role": "assistant", "content": completion.text, "tool_calls": calls}
 
 
 async def _result(call: ToolCall, toolbox: Toolbox, model: Consultation) -> ChatMessage:

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from ai.intents.talk import Notice
-from ai.model import ModelError
 from bot.incoming import Upload
-from bot.log import log
 from bot.scene import Scene
-from commands.media import model_for
+from commands.media import reading
 from commands.reply import RefusalError
 from commands.turn import Errand
 from locales.detection import language_of
@@ -31,12 +29,8 @@ async def hear(scene: Scene, errand: Errand) -> tuple[Scene, Errand]:
 
 
 async def _transcribe(upload: Upload, errand: Errand) -> str:
-    model = model_for("speech", upload.size, errand)
-    try:
+    with reading("speech", upload.size, errand) as model:
         transcript = await model.transcribe(upload.name or _TELEGRAM_VOICE, await errand.download(upload.id))
-    except ModelError as error:
-        log.warning("the speech model failed: %s", error)
-        raise RefusalError(error.message) from None
     if not any(map(str.isalnum, transcript)):
         raise RefusalError("speech.silent")
     return transcript

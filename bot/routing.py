@@ -86,7 +86,7 @@ async def _route_text(text: str, errand: Errand) -> Route:
 async def _ask_model(text: str, errand: Errand, model: Consultation) -> Route:
     async with errand.database.read() as connection:
         background = await read_background(connection, errand.thread)
-    prompt = Prompt(text, errand.context, background, model.model.context_tokens)
+    prompt = Prompt(text, errand.context, background, model.context_tokens)
     if intents := await parse_intent(prompt, model):
         return Route("model", intents, "medium")
     reply = await generate_reply(prompt, model, toolbox(errand), errand.show_progress)

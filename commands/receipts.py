@@ -3,12 +3,11 @@
 from ai.dialogue import OpenQuestion
 from ai.intents.entries import RecordEntry
 from ai.intents.receipts import ConfirmReceipt, ReadReceipt
-from ai.model import ModelError
 from ai.prompt import Prompt
 from ai.receipts import read_receipt
 from commands.entries import fitting
 from commands.lookup import exact, find_account, find_category
-from commands.media import model_for
+from commands.media import reading
 from commands.registry import Outcome, command, errand
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Errand, Turn
@@ -18,12 +17,9 @@ from storage.records import Entry
 
 @errand
 async def read_photo(intent: ReadReceipt, errand: Errand) -> Outcome:
-    model = model_for("vision", intent.size, errand)
-    prompt = Prompt(intent.caption, errand.context, Background(), model.model.context_tokens)
-    try:
+    with reading("vision", intent.size, errand) as model:
+        prompt = Prompt(intent.caption, errand.context, Background(), model.context_tokens)
         entry = await read_receipt(intent.name, await errand.download(intent.file_id), prompt, model)
-    except ModelError as error:
-        raise RefusalError(error.message) from None
     if entry is None:
         raise RefusalError("receipt.unread")
     return ConfirmReceipt(entry=entry)

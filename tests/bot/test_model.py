@@ -1,0 +1,193 @@
+"""Turns that reach the language model, through the real litellm."""
+
+import json
+
+import pytest
+
+from ai.intents.memory import Remember
+from ai.model import ModelError
+from bot.assistant import Assistant
+from bot.settings import Settings
+from commands import tools
+from tests.chat import Chat
+from tests.fake_model import NO_INTENT, STALL, call
+
+pytest_plugins = ["tests.fake_model"]
+
+CHATTER = "compose a limerick about penguins"
+FOREIGN = "heute früh Brötchen geholt, zwölf fünfzig"
+UNREACHED = "couldn't reach the language model"
+
+
+@pytest.fixture
+def settings(database_url, model):
+    return Settings(database_url=database_url, **model.settings("model"))
+
+
+@pytest.fixture
+def figures(assistant):
+    assistant.observers.append((seen := []).append)
+    return seen
+
+
+def dialogue(request):
+    return [(message["role"], message["content"]) for message in request["messages"] if message["role"] != "system"]
+
+
+def results(request):
+    return [content for role, content in dialogue(request) if role == "tool"]
+
+
+async def test_what_the_parser_is_sure_of_costs_no_call(chat, model):
+    await chat.tell("paid 45 for a taxi", "/accounts")
+    assert model.requests == []
+
+
+async def test_both_calls_carry_the_last_ten_messages(chat, model):
+    said = []
+    for amount in range(1, 8):
+        await chat.say(text := f"paid {amount} for a taxi")
+        said += [("user", text), ("assistant", chat.answers[-1].text)]
+    await chat.say(CHATTER)
+    assert [dialogue(request) for request in model.requests] == [[*said[-10:], ("user", CHATTER)]] * 2
+
+
+async def test_the_models_entries_are_saved_and_undone_like_any_other(chat, model):
+    bread = call("record_entry", kind="expense", amount="12.50", category="groceries")
+    model.will([bread, call("record_entry", amount="3", category="no such category")])
+    await chat.say(FOREIGN)
+    assert await chat.entries() == ["expense 12.50 EGP groceries", "expense 3.00 EGP other"]
+    await chat.press("Undo", under=-2)
+    assert await chat.entries() == []
+
+
+async def test_the_model_can_answer_the_open_question(chat, model):
+    model.will(call("record_entry", category="transport", note="taxi"), call("record_entry", amount="40", answers=True))
+    await chat.tell(FOREIGN, "ach das waren glaube ich vierzig")
+    assert await chat.entries() == ["expense 40.00 EGP transport"]
+
+
+@pytest.mark.parametrize(
+    "calls",
+    [
+        [call("record_entry", amount="12"), call("record_entry", amount="-3")],
+        [call("record_entry", "{oops")],
+        [call("erase", confirmed=True)],
+        [call("record_entry", amount="12")] * 13,
+    ],
+)
+async def test_bad_calls_save_nothing_and_fall_through_to_a_reply(chat, model, calls):
+    model.will(calls, "What did you mean?")
+    assert await chat.say(FOREIGN) == "What did you mean?"
+    assert await chat.entries() == []
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [[401], [500, 500], [NO_INTENT, 400], [NO_INTENT, ""], [NO_INTENT, *[call("list_accounts")] * 4]],
+    ids=["refused", "down", "no reply", "empty reply", "only tools"],
+)
+async def test_a_model_that_fails_gets_an_honest_answer(chat, model, answers):
+    model.will(*answers)
+    answer = await chat.say(CHATTER)
+    assert UNREACHED in answer
+    assert "saved nothing" in answer
+    assert not model.answers
+
+
+async def test_a_busy_provider_is_tried_once_more(chat, model):
+    model.will(429, NO_INTENT, "Here you are.")
+    assert await chat.say(CHATTER) == "Here you are."
+
+
+async def test_a_stalled_model_is_given_up_on(chat, assistant, model):
+    assistant.model.timeout = 0.3
+    model.will(NO_INTENT, STALL)
+    assert UNREACHED in await chat.say(CHATTER)
+
+
+async def test_a_reply_streams_and_is_stored_once_as_plain_text(chat, model):
+    model.will(NO_INTENT, "A **plump** penguin")
+    assert await chat.say(CHATTER) == "A plump penguin"
+    assert chat.drafts == ["A", "A plump", "A plump penguin"]
+    assert [message["text"] for message in (await chat.export())["messages"]][:2] == [CHATTER, "A plump penguin"]
+
+
+async def test_figures_come_from_tools_and_the_turn_is_accounted_for(chat, model, figures):
+    await chat.say("paid 45 for a taxi")
+    model.will("Negative.", call("query", category="transport"), "It came to 45.")
+    assert await chat.say(CHATTER) == "It came to 45."
+    assert "45 EGP" in results(model.requests[-1])[0]
+    expected = {"route": "reply", "tokens": 3300, "cost": 0.00063, "tools": ["query"], "sentiment": "negative"}
+    assert expected.items() <= figures[-1].items()
+
+
+async def test_the_reply_cannot_write_and_is_told_its_mistakes(chat, model):
+    model.will(NO_INTENT, [call("record_entry", amount="5"), call("query", limit=0)], "Sorry.")
+    assert await chat.say(CHATTER) == "Sorry."
+    unknown, invalid = results(model.requests[-1])
+    assert unknown == "error: there is no such tool"
+    assert invalid.startswith("error: limit")
+    assert await chat.entries() == []
+
+
+async def test_a_tool_that_fails_gives_an_error_as_its_result(chat, model, monkeypatch):
+    monkeypatch.setattr(tools, "carry_out", None)
+    model.will(NO_INTENT, call("list_accounts"), "I can't see them now.")
+    assert await chat.say(CHATTER) == "I can't see them now."
+    assert results(model.requests[-1]) == ["error: the tool failed"]
+
+
+async def test_the_last_round_must_answer_in_words(chat, model):
+    model.will(NO_INTENT, *[call("list_accounts")] * 3, "You have none.")
+    assert await chat.say(CHATTER) == "You have none."
+    assert [request.get("tool_choice") for request in model.requests[-2:]] == [None, "none"]
+
+
+async def test_nothing_private_reaches_a_groups_prompt(chat, assistant, model):
+    await chat.do(Remember(text="my doctor is Zeinab"), "remember that my doctor is Zeinab")
+    await chat.say(CHATTER)
+    assert "Zeinab" in model.requests[-1]["messages"][1]["content"]
+    model.requests.clear()
+    await Chat(assistant, sender=chat.sender, group="family").say(CHATTER)
+    assert len(model.requests) == 2
+    assert "Zeinab" not in json.dumps(model.requests)
+
+
+@pytest.mark.parametrize(
+    ("cap", "told", "others_are_served"),
+    [("daily_user_cap", "used up for today", True), ("monthly_cap", "This month's allowance", False)],
+)
+async def test_a_cap_stops_the_model_but_not_the_bot(settings, database, model, cap, told, others_are_served):
+    assistant = Assistant(settings.model_copy(update={cap: 0.0004}), database)
+    user, other, owner = Chat(assistant), Chat(assistant), Chat(assistant)
+    assistant.alerts.connect(lambda: owner.address, owner.worker.accept)
+    assert await user.say(CHATTER) == "Fine."
+
+    assert [told in await user.say(CHATTER) for _ in range(2)] == [True, True]
+    await user.say("paid 45 for a taxi")
+    assert await user.entries() == ["expense 45.00 EGP transport"]
+    assert len(model.requests) == 2
+    await owner.worker.idle()
+    assert [f"DAFTAR_{cap.upper()}" in answer.text for answer in owner.answers] == [True]
+    assert (await other.say(CHATTER) == "Fine.") is others_are_served
+
+
+async def test_a_model_of_unknown_price_costs_tokens_but_no_money(settings, database):
+    consultation = Assistant(settings.model_copy(update={"model": "openai/my-own"}), database).model.consult(1)
+    await consultation.complete([{"role": "user", "content": "hello"}])
+    assert consultation.details() == {"tokens": 1100, "cost": 0}
+
+
+async def test_an_embedding_model_works_without_a_chat_model(database_url, database, model):
+    assistant = Assistant(Settings(database_url=database_url, **model.settings("embedding_model")), database)
+    assert "saved nothing" in await Chat(assistant).say(CHATTER)
+    assert await assistant.model.consult(1).embed(["tea", "coffee"]) == [[3, 1], [6, 1]]
+    with pytest.raises(ModelError, match="no chat model"):
+        await assistant.model.consult(1).complete([])
+
+
+async def test_another_providers_model_is_not_sent_to_the_chat_models_address(settings, database):
+    others = {"vision_model": "openai/gpt-4o", "speech_model": "groq/whisper-large-v3"}
+    endpoints = Assistant(settings.model_copy(update=others), database).model.endpoints
+    assert (endpoints["vision"].api_base, endpoints["speech"].api_base) == (settings.model_api_base, None)
