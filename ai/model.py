@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import importlib
+import logging
 import os
+import warnings
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -165,7 +167,11 @@ def _usage(litellm: Any, endpoint: Endpoint, response: Any) -> Usage:
 def _load_litellm() -> Any:
     for name, value in _OFFLINE.items():
         os.environ.setdefault(name, value)
+    # Its log and its warnings quote prompts.
+    logging.getLogger("LiteLLM").disabled = True
+    warnings.filterwarnings("ignore", module="pydantic")
     litellm: Any = importlib.import_module("litellm")
     litellm.suppress_debug_info = True
     litellm.drop_params = True  # an option that a provider lacks is left out, not refused
+    litellm.disable_token_counter = True  # a stream would load a 100 MB tokenizer
     return litellm

@@ -85,7 +85,7 @@ async def _route_text(text: str, errand: Errand) -> Route:
 
 async def _ask_model(text: str, errand: Errand, model: Consultation) -> Route:
     async with errand.database.read() as connection:
-        background = await read_background(connection, errand.thread)
+        background = await read_background(connection, errand.thread, len(errand.context.history))
     prompt = Prompt(text, errand.context, background, model.context_tokens)
     if intents := await parse_intent(prompt, model):
         return Route("model", intents, "medium")
