@@ -13,6 +13,8 @@ from bot.settings import Settings
 from storage.database import Database
 from tests.chat import Chat
 
+pytest_plugins = ["tests.fake_model"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

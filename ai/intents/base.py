@@ -38,7 +38,7 @@ INTENTS: dict[str, type["Intent"]] = {}
 class Intent(BaseModel):
     """One thing that the user wants. A field left None was not said; the command asks if it must know."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     key: ClassVar[str]
     offered: ClassVar[bool] = True  # to the model, as a tool
