@@ -1,8 +1,12 @@
 """The `daftar` command. Each subcommand imports its channel itself, so that none pays for another's libraries."""
 
+import gc
+import importlib
+
 import typer
 
-from bot.cli import chatting, files, moving, operating, web
+# Before the imports below. At its usual 700, the collector keeps walking objects that are there to stay.
+gc.set_threshold(30_000)
 
 app = typer.Typer(
     help="A money assistant for Arabic and English that keeps the thread of a conversation.",
@@ -10,5 +14,5 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for group in (chatting, web, files, operating, moving):
-    app.add_typer(group.app)
+for group in ("chatting", "web", "files", "operating", "moving"):
+    app.add_typer(importlib.import_module(f"bot.cli.{group}").app)

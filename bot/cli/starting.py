@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 import typer
 from sqlalchemy.exc import DBAPIError
@@ -12,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.assistant import Assistant
 from bot.log import configure_log
 from bot.settings import SetupError, load_settings
-from storage.database import Database
+from storage.database import Database, OutageError
 
 Main = Callable[[Assistant], Awaitable[None]]
 
@@ -22,8 +21,8 @@ def start(main: Main, *, quiet: bool = False) -> None:
     try:
         with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(main, quiet))
-    except SetupError as error:
-        typer.echo(error, err=True)
+    except (SetupError, OutageError) as error:
+        typer.echo(error if isinstance(error, SetupError) else f"The database is away or full ({error}).", err=True)
         raise typer.Exit(1) from None
 
 
@@ -33,12 +32,16 @@ async def _run(main: Main, quiet: bool) -> None:
     if task := asyncio.current_task():
         with contextlib.suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with opened(settings.database_url, "check DAFTAR_DATABASE_URL") as database:
+        await main(Assistant(settings, database))
+
+
+@contextlib.asynccontextmanager
+async def opened(url: str, advice: str) -> AsyncIterator[Database]:
     async with contextlib.AsyncExitStack() as stack:
         try:
-            database = await stack.enter_async_context(Database.open(settings.database_url))
+            database = await stack.enter_async_context(Database.open(url))
         except Exception as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            raise SetupError(f"Cannot open the database ({cause}): check DAFTAR_DATABASE_URL.") from None
-        assistant = Assistant(settings, database)
-        gc.freeze()  # what is loaded by now stays for good, and the collector need not walk it again
-        await main(assistant)
+            raise SetupError(f"Cannot open the database ({cause}): {advice}.") from None
+        yield database

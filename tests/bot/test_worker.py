@@ -1,0 +1,125 @@
+import asyncio
+import contextlib
+
+import pytest
+from sqlalchemy import text
+
+from bot.assistant import Assistant
+from bot.channel import Channel
+from bot.incoming import Incoming
+from bot.worker import Worker
+from storage.database import Database, OutageError
+from tests.chat import WEDNESDAY, Chat, on_both_databases
+from tests.fake_telegram import until
+
+
+class Held(Channel):
+    """Its turns stop short of their transaction until `go` is set."""
+
+    name = "test"
+
+    def __init__(self, delivered):
+        self.delivered, self.reached, self.go = delivered, asyncio.Event(), asyncio.Event()
+
+    async def deliver(self, chat, turn_id, answer):
+        self.delivered.append((self, answer.text))
+
+    @contextlib.asynccontextmanager
+    async def working(self, chat):
+        yield
+        self.reached.set()
+        await self.go.wait()
+
+
+def spent(amount, chat="test:a"):
+    return Incoming(key=f"{chat}:{amount}", chat=chat, sender=chat, at=WEDNESDAY, text=f"spent {amount} on tea")
+
+
+async def amounts(assistant, chat="test:a"):
+    return [int(float(entry["amount"])) for entry in (await Chat(assistant, sender=chat).export())["transactions"]]
+
+
+@pytest.fixture
+async def two(settings, postgresql_url):
+    """Two assistants on one PostgreSQL, as in two processes."""
+    async with Database.open(postgresql_url) as one, Database.open(postgresql_url) as other:
+        yield Assistant(settings, one), Assistant(settings, other)
+
+
+@on_both_databases
+async def test_what_an_earlier_run_left_goes_before_what_is_new(assistant):
+    stopped = Worker(assistant, channel := Held([]))
+    await stopped.accept([spent(11), spent(22)])
+    await stopped.stop(grace=0)
+
+    channel.go.set()
+    worker = Worker(assistant, channel)
+    await worker.resume()
+    await worker.accept([spent(22), spent(33)])
+    await worker.idle()
+    assert len(channel.delivered) == 3
+    assert await amounts(assistant) == [11, 22, 33]
+
+
+async def test_a_full_disk_stores_nothing_and_work_goes_on_once_there_is_room(assistant, database, caplog):
+    async def allow(pages):
+        async with database.write() as connection:  # the pool has made only this one
+            await connection.execute(text(f"PRAGMA max_page_count = {pages}"))
+
+    worker = Worker(assistant, channel := Held([]))
+    await worker.accept([spent(11).model_copy(update={"text": "spent 11 on tea " + "and tea " * 500})])
+    await channel.reached.wait()
+    await allow(1)
+    with pytest.raises(OutageError):
+        await worker.accept([spent(amount, "test:b") for amount in range(1, 200)])
+    channel.go.set()
+    await until(lambda: "away or full" in caplog.text)
+    assert channel.delivered == []
+
+    await allow(1_000_000)
+    await worker.idle()
+    assert len(channel.delivered) == 1
+    assert await amounts(assistant, "test:b") == []
+
+
+async def test_a_chat_stays_with_the_worker_that_runs_it(two):
+    delivered = []
+    first, second = Held(delivered), Held(delivered)
+    holder, other = Worker(two[0], first), Worker(two[1], second)
+    await holder.accept([spent(11)])
+    await first.reached.wait()
+
+    second.go.set()
+    await other.accept([spent(11), spent(22), spent(99, "test:b")])
+    await other.resume()
+    await other.idle()
+    assert [channel for channel, _ in delivered] == [second]
+
+    first.go.set()
+    await holder.idle()
+    assert [channel for channel, _ in delivered] == [second, first, first]
+    assert await amounts(two[1]) == [11, 22]
+
+
+async def test_a_worker_that_was_given_up_for_dead_commits_nothing(two, monkeypatch):
+    monkeypatch.setattr("storage.database._HEARTBEAT", 60)
+    delivered = []
+    first, second = Held(delivered), Held(delivered)
+    cut_off, heir = Worker(two[0], first), Worker(two[1], second)
+    await cut_off.accept([spent(11), spent(22)])
+    await first.reached.wait()
+    async with two[1].database.read() as connection:
+        its_lock = "locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = :id"
+        ending = text(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE {its_lock}")
+        await connection.execute(ending, {"id": two[0].database.worker_id})
+
+    await heir.resume()
+    await second.reached.wait()
+    first.go.set()
+    await cut_off.idle()
+    assert delivered == []
+
+    second.go.set()
+    await heir.idle()
+    assert [channel for channel, _ in delivered] == [second, second]
+    assert await amounts(two[1]) == [11, 22]
