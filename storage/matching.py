@@ -9,7 +9,6 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
-from locales.folding import fold
 from locales.stemming import stems
 from storage.calendar import Period
 from storage.database import Database
@@ -48,7 +47,7 @@ class _Side:
 
 def fingerprint(day: date, amount: Money, description: str, bank_id: str | None) -> str:
     """It begins with its side, since a transfer is a row of two accounts' statements."""
-    row = f"{day} {amount.minor} {amount.currency} {bank_id or fold(description)}"
+    row = f"{day} {amount.minor} {amount.currency} {bank_id or description.casefold()}"
     return _way(amount.minor) + (_BY_BANK_ID if bank_id else ":") + hashlib.sha256(row.encode()).hexdigest()[:16]
 
 
@@ -63,7 +62,7 @@ async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> S
         earlier = await connection.execute(
             select(matches.c.entry_id, matches.c.fingerprint).where(matches.c.book_id == book_id, matches.c.live)
         )
-    return await asyncio.to_thread(lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier.tuples()))))
+    return await asyncio.to_thread(lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier))))
 
 
 def _sides(booked: Iterable[Entry], earlier: Iterable[tuple[int, str]]) -> Iterator[_Side]:

@@ -9,7 +9,7 @@ from ai.parser.sentence import Sentence
 from storage.records import INCOME_CATEGORIES, AccountType, Term
 
 # References make each description unlike the rest, and say nothing of its kind.
-_REFERENCE = re.compile(r"\b(?:[a-z]*\d+){2}[a-z\d]*\b(?<![a-z]{4})|\d{2,}", re.IGNORECASE | re.ASCII)
+_REFERENCE = re.compile(r"\b[A-Za-z]*+\d++[A-Za-z]++\d[A-Za-z\d]*|\d{2,}")
 _ENOUGH = 120  # characters
 
 

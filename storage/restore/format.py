@@ -94,7 +94,7 @@ class Debt(Held):
 
 class Transaction(Priced):
     kind: EntryKind
-    date: Day
+    date: Annotated[datetime.date, _holding(lambda day: day.year < _YEARS.stop)]
     category: Name | None = None
     account: Name | None = None
     to_account: Name | None = None
@@ -169,7 +169,7 @@ class Budget(Item):
 class Shortcut(Priced):
     identity = ("name",)
     name: Name
-    kind: EntryKind
+    kind: Literal["expense", "income", "gamiya"]
     category: Name | None = None
     note: Text = ""
     account_id: int | None = None
@@ -184,8 +184,14 @@ class Schedule(Shortcut, Alarm):
     every: Literal["day", "week", "month", "year"]
     starts: Day
     day: DayOfMonth
-    times: Count | None = None
+    times: Annotated[Count, Field(gt=0)] | None = None
     turn: Count | None = None
+
+    @model_validator(mode="after")
+    def _has_its_turn(self) -> Self:
+        if (self.turn or 0) > (self.times or 0):
+            raise ValueError("a turn must be one of the payments")
+        return self
 
 
 class Digest(Alarm):
@@ -206,7 +212,7 @@ class Saving(Priced):
 
 
 class ExportFile(BaseModel):
-    version: int = VERSION
+    version: int = Field(VERSION, le=VERSION)
     settings: Settings = Settings()
     accounts: Few[Account] = []
     closed_accounts: Few[Account] = []
@@ -230,8 +236,6 @@ def read_json(content: bytes) -> ExportFile:
     file = _validated(ExportFile.model_validate_json, content.removeprefix(codecs.BOM_UTF8))
     if not file.model_fields_set - {"version", "settings"}:
         raise InvalidExportError("foreign")
-    if file.version > VERSION:
-        raise InvalidExportError("newer")
     return file
 
 
@@ -247,6 +251,8 @@ def _validated(validate: Callable[[T], ExportFile], given: T) -> ExportFile:
     place = " › ".join(str(step + 1 if isinstance(step, int) else step) for step in error["loc"][:3])
     if not place:
         raise InvalidExportError("damaged" if error["type"] == "json_invalid" else "foreign")
+    if place == "version" and error["type"] == "less_than_equal":
+        raise InvalidExportError("newer")
     if error["type"] == "too_long":
         raise InvalidExportError("too_many", place, str(error["ctx"]["max_length"]))
     if error["type"] == "missing":

@@ -1,0 +1,57 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+
+
+@pytest.fixture
+def daftar(sqlite_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DAFTAR_DATABASE_URL", sqlite_url)
+    monkeypatch.setattr("bot.cli.starting.configure_log", lambda level: None)
+    return lambda *arguments, typed=None: CliRunner().invoke(app, arguments, input=typed)
+
+
+def test_a_file_goes_in_after_its_question_is_answered_and_comes_out_again(daftar):
+    Path("a.csv").write_text("Date,Description,Amount USD\n01/02/2026,DELI,-4")
+    assert daftar("import", "a.csv").exit_code == 1
+    assert daftar("import", "a.csv", typed="7\n2\n").exit_code == 0
+    written = Path(daftar("export").output.split()[-1])
+    assert [entry["date"] for entry in json.loads(written.read_text())["transactions"]] == ["2026-01-02"]
+
+
+def test_a_refused_file_ends_with_status_1(daftar):
+    Path("a.pdf").write_bytes(b"%PDF-1.7")
+    result = daftar("import", "a.pdf")
+    assert (result.exit_code, "PDF" in result.output) == (1, True)
+
+
+def test_a_backup_holds_what_was_committed_while_another_process_writes(daftar):
+    with closing(sqlite3.connect("daftar.db", isolation_level=None)) as bot:
+        bot.execute("INSERT INTO members (sender, owner) VALUES ('kept', 0)")
+        bot.execute("BEGIN IMMEDIATE")
+        bot.execute("INSERT INTO members (sender, owner) VALUES ('unfinished', 0)")
+        assert daftar("backup", "copy.db").exit_code == 0
+    with closing(sqlite3.connect("copy.db")) as copy:
+        assert copy.execute("SELECT sender FROM members").fetchall() == [("kept",)]
+
+
+@pytest.mark.parametrize("target", ["daftar.db", "nowhere/copy.db"])
+def test_a_backup_that_cannot_be_made_says_so_and_overwrites_nothing(daftar, target):
+    result = daftar("backup", target)
+    assert (result.exit_code, result.output.startswith("No backup was made")) == (1, True)
+
+
+@pytest.mark.skipif(not shutil.which("pg_dump"), reason="pg_dump is not installed")
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_backup_of_postgresql_is_a_dump(daftar, database, database_url, monkeypatch):
+    monkeypatch.setenv("DAFTAR_DATABASE_URL", database_url)
+    assert daftar("backup", "copy.dump").exit_code == 0
+    assert b"TABLE DATA public entries" in subprocess.check_output(["pg_restore", "--list", "copy.dump"])
