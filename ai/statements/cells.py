@@ -10,7 +10,7 @@ Cell = str | Decimal | date
 
 # Columns past this one are not looked at.
 WIDEST = 100
-_UNSEEN = re.compile(r"[\0\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 class Line(NamedTuple):

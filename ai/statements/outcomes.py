@@ -1,8 +1,8 @@
 """What reading a statement gives: rows, a question or a refusal. Reasons are codes, never words."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, Self
+from typing import Literal
 
 from storage.money import Money
 from storage.records import AccountType
@@ -84,9 +84,6 @@ class Choices:
     debit_column: str | None = None
     currency: str | None = None
     part: str | None = None
-
-    def answer(self, question: Question, value: str) -> Self:
-        return replace(self, **{question: value})
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,7 +99,8 @@ def _sort_out(given: Sequence[Entry], booked: Sequence[Entry], is_own: bool) -> 
 def _identity(entry: Entry) -> Hashable:
     """Only what every export tells: not the direction of a correction, nor a category, which may have changed."""
     kind = entry.kind if entry.kind in _CATEGORISED else None
-    return kind, entry.amount, entry.date, entry.account_id, " ".join(entry.note.split())
+    note = " ".join(entry.note.lstrip("'").split())  # as a spreadsheet may have left it
+    return kind, entry.amount, entry.date, entry.account_id, note
 
 
 def _gaps(

@@ -95,7 +95,7 @@ def test_two_unnamed_columns_of_numbers_are_asked_about_and_the_answer_can_be_st
     text = "2026-03-17,Tea,-4.50,-0.60\n2026-03-18,Bus,-7.00,-0.90"
     asked = question(text)
     assert (asked.question, [option.shown for option in asked.options]) == ("amount_column", ["-4.50", "-0.60"])
-    stored = json.dumps(asdict(Choices().answer(asked.question, asked.options[1].value)))
+    stored = json.dumps(asdict(Choices(**{asked.question: asked.options[1].value})))
     assert amounts(text, **json.loads(stored)) == "-0.6 -0.9"
 
 

@@ -132,6 +132,11 @@ async def test_each_skipped_row_is_named_in_the_reply_or_in_a_file(chat):
     assert len(chat.answers[-1].file.content.splitlines()) == 30
 
 
+async def test_a_note_keeps_no_control_characters(chat):
+    await chat.upload("a.csv", statement("2026-02-14,\x1b[32mMETRO\x1b[0m\x07,-10"))
+    assert [entry["note"] for entry in (await chat.export())["transactions"]] == ["METRO"]
+
+
 async def test_a_running_balance_that_is_off_warns_and_still_imports(chat):
     rows = "2026-02-14,A,-10,90\n2026-02-15,B,-10,80\n2026-02-16,C,-10,55"
     assert "line 4: it says 55 EGP" in await chat.upload("a.csv", f"Date,Details,Amount,Balance\n{rows}".encode())

@@ -1,4 +1,3 @@
-
 import pytest
 
 from ai.intents.accounts import RenameAccount
