@@ -1,5 +1,3 @@
-import pytest
-
 from ai.intents.entries import Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
 
@@ -14,9 +12,8 @@ async def test_setting_up_books_nothing_and_says_which_day_it_took(chat):
     assert await chat.entries() == []
 
 
-@pytest.mark.parametrize(
-    ("timing", "expected"),
-    [
+async def test_it_falls_on_the_days_that_were_named(chat):
+    for timing, expected in (
         ({"day": 11}, "Next: today."),
         ({"day": 5}, "Next: Sun 5 Apr."),
         ({"day": 5, "starts": "2026-06-01"}, "Next: Fri 5 Jun."),
@@ -25,25 +22,20 @@ async def test_setting_up_books_nothing_and_says_which_day_it_took(chat):
         ({"every": "year", "starts": "2025-09-01"}, "Next: Tue 1 Sep."),
         ({"day": 1, "until": "2026-06-30"}, "3 of 3, 10,500 EGP in all. The last: Mon 1 Jun."),
         ({"starts": "2026-01-15", "times": 6}, "Next: Sun 15 Mar.\nPayments to come: 4 of 6"),
-    ],
-)
-async def test_it_falls_on_the_days_that_were_named(chat, timing, expected):
-    assert expected in await chat.do(rent(**timing))
+    ):
+        assert expected in await chat.do(rent(**timing))
 
 
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
+async def test_what_cannot_be_kept_is_refused_with_its_cause(chat):
+    for fields, cause in (
         ({"times": 10**9}, "too many"),
         ({"starts": "9999-12-31"}, "too far"),
         ({"until": "9999-12-31"}, "too far"),
         ({"until": "2026-03-20"}, "before its first day"),
         ({"starts": "2025-01-01", "times": 3}, "has passed"),
         ({"note": "x" * 61}, "too long"),
-    ],
-)
-async def test_what_cannot_be_kept_is_refused_with_its_cause(chat, fields, cause):
-    assert cause in await chat.do(rent(**fields))
+    ):
+        assert cause in await chat.do(rent(**fields))
     assert "no recurring entry" in await chat.say("/recurring")
 
 

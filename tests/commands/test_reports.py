@@ -57,12 +57,12 @@ async def test_any_name_is_drawn_as_text(chat):
     assert chat.answers[-1].file.kind == "picture"
 
 
-@pytest.mark.parametrize("chart", ["categories", "trend", "budgets"])
-async def test_with_nothing_to_draw_it_says_so(chat, chart):
+async def test_with_nothing_to_draw_it_says_so(chat):
     await spend(chat, 50, kind="refund")
-    answer = await chat.say(f"/report {chart}")
-    assert "nothing to draw" in answer or "no budget" in answer
-    assert chat.answers[-1].file is None
+    assert "nothing to draw" in await chat.say("/report")
+    assert "nothing to draw" in await chat.say("/report trend")
+    assert "no budget" in await chat.say("/report budgets")
+    assert not any(answer.file for answer in chat.answers)
 
 
 def test_matplotlib_is_not_loaded_before_the_first_picture():
