@@ -24,6 +24,7 @@ _RATES: dict[Deed, tuple[int, int]] = {
     "upload": (10, 600),
     "guess": (5, 600),
 }
+_OPEN_SOCKETS = 20
 _NO_DNS = re.compile(r"(localhost|[\d.]+|\[[\da-f:]+\])(:\d+)?")
 
 
@@ -49,6 +50,10 @@ class Door:
             return False
         await limiter.acquire()
         return True
+
+    async def allows_socket(self, who: str, already_open: int) -> bool:
+        has_room = already_open < _OPEN_SOCKETS or self._settings.send_rate == 0
+        return has_room and await self.allows("connect", who)
 
     async def find(self, secret: str | None) -> Visit | None:
         async with self._database.read() as connection:

@@ -19,11 +19,14 @@ from bot.worker import Worker
 from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
+from locales.formats import LRM, RLM
 from storage import mailbox, visits
 from storage.database import Database, OutageError
 from storage.ledger import read_accounts
 from storage.threads import find_thread
 from storage.visits import Visit
+
+_AROUND_A_CODE = f" \n{LRM}{RLM}"  # when it is copied from an Arabic message
 
 
 class RefusedError(Exception):
@@ -106,7 +109,7 @@ class Line:
         match request:
             case Join():
                 await self._join(visit, request.code)
-            case Say() if visits.CODE.fullmatch(request.content.strip()):
+            case Say() if visits.CODE.fullmatch(request.content.strip(_AROUND_A_CODE)):
                 await self._join(visit, request.content)
             case Say() if request.file or request.content.strip():
                 upload = await self._upload(visit, request.file) if request.file else None

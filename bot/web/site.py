@@ -33,7 +33,7 @@ class WebChat:
         self._door = Door(assistant.settings, self._database, lets_guests_in=lets_guests_in)
         self._channel = WebChannel(assistant.settings, self._database)
         self._worker = Worker(assistant, self._channel)
-        self._sockets: set[web.WebSocketResponse] = set()
+        self._sockets: dict[web.WebSocketResponse, str] = {}  # with each one's caller
 
     def mount(self, app: web.Application) -> None:
         app.router.add_get("/", show_page)
@@ -68,15 +68,16 @@ class WebChat:
 
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         self._check_origin(request)
-        if not await self._door.allows("connect", caller(request)):
+        who = caller(request)
+        if not await self._door.allows_socket(who, already_open=list(self._sockets.values()).count(who)):
             raise web.HTTPTooManyRequests
         socket = web.WebSocketResponse(heartbeat=_HEARTBEAT, max_msg_size=_LARGEST_FRAME, compress=False)
         await socket.prepare(request)
-        self._sockets.add(socket)
+        self._sockets[socket] = who
         try:
-            await Line(socket, caller(request), self._door, self._channel, self._worker, self._database).run()
+            await Line(socket, who, self._door, self._channel, self._worker, self._database).run()
         finally:
-            self._sockets.remove(socket)
+            del self._sockets[socket]
         return socket
 
     async def _upload(self, request: web.Request) -> web.Response:

@@ -138,8 +138,9 @@ $("joining").onclose = () => ($("code").value = $("join-error").textContent = ""
 onSubmit($("joining").querySelector("form"), () => send({ type: "join", code: $("code").value }));
 
 // A link only fills the code in: someone else's link must not open their books here unnoticed.
-if (location.hash.startsWith("#code=")) {
-  $("code").value = location.hash.slice("#code=".length);
+const linked = /^#code=([\w-]+)/.exec(location.hash);
+if (linked) {
+  $("code").value = linked[1];
   history.replaceState(null, "", location.pathname);
   $("joining").showModal();
 }

@@ -1,0 +1,87 @@
+"""Tries each thing that the bot depends on, as the bot itself would use it."""
+
+import io
+import time
+import wave
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from ai.model import CapReachedError, Model, ModelError, Skill
+from bot.assistant import Assistant
+from bot.settings import Settings, SetupError
+from bot.telegram.api import connected
+from storage.database import Database
+from storage.stats import count_waiting
+
+# It says what it found, or raises SetupError.
+Check = Callable[[], Awaitable[str]]
+
+_NO_USER = 0
+
+
+async def examine(assistant: Assistant) -> None:
+    """Prints a line for each check, and goes on after one that fails."""
+    failed = []
+    for subject, check in _checks(assistant).items():
+        try:
+            print(f"ok    {subject}: {await check()}", flush=True)
+        except SetupError as error:
+            print(f"FAIL  {subject}: {error}", flush=True)
+            failed.append(subject)
+    if failed:
+        raise SetupError(f"To mend: {', '.join(failed)}.")
+
+
+def _checks(assistant: Assistant) -> dict[str, Check]:
+    checks: dict[str, Check] = {
+        "database": partial(_database, assistant.database),
+        "token": partial(_telegram, assistant.settings),
+    }
+    if (model := assistant.model) is None:
+        return checks | {"model": _no_model}
+    return checks | {f"{skill} model": partial(_model, model, skill) for skill in model.endpoints}
+
+
+async def _database(database: Database) -> str:
+    """It is open, and so migrated, by now."""
+    async with database.read() as connection:
+        waiting = await count_waiting(connection)
+    return f"{'SQLite' if database.is_sqlite else 'PostgreSQL'} {database.url.database}; turns waiting: {waiting}"
+
+
+async def _telegram(settings: Settings) -> str:
+    async with connected(settings) as bot:
+        hook = await bot.get_webhook_info()
+    if hook.url and hook.pending_update_count and hook.last_error_message:
+        raise SetupError(f"Telegram cannot post to the webhook ({hook.last_error_message}): check DAFTAR_WEBHOOK_URL.")
+    return f"@{bot.username}, by {'webhook' if hook.url else 'polling'}; updates waiting: {hook.pending_update_count}"
+
+
+async def _no_model() -> str:
+    return "none is set, and none is needed"
+
+
+async def _model(model: Model, skill: Skill) -> str:
+    await model.library  # loading it is no part of the model's time
+    name, consultation, began = model.endpoints[skill].model, model.consult(_NO_USER), time.perf_counter()
+    try:
+        if skill == "embedding":
+            await consultation.embed(["ok"])
+        elif skill == "speech":
+            await consultation.transcribe("silence.wav", _silence())
+        else:
+            await consultation.complete([{"role": "user", "content": "Say ok."}], skill=skill)
+    except CapReachedError as error:
+        raise SetupError(f"{name} is not called, as {error}.") from None
+    except ModelError as error:
+        raise SetupError(f"{name} gave no answer ({error}): check its name, address and key.") from None
+    return f"{name} answered in {time.perf_counter() - began:.1f} s"
+
+
+def _silence() -> bytes:
+    """One second of it."""
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(2 * 8000))
+    return file.getvalue()

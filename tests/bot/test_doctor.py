@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+
+from bot.assistant import Assistant
+from bot.doctor import examine
+from bot.settings import Settings, SetupError
+from tests.fake_telegram import TOKEN, FakeTelegram
+
+pytest_plugins = ["tests.fake_model"]
+
+
+@pytest.fixture
+async def doctor(database):
+    async with FakeTelegram().serving() as telegram:
+
+        async def run(token=TOKEN, hook=(), **settings):
+            info = {"url": "", "has_custom_certificate": False, "pending_update_count": 3, **dict(hook)}
+            answer = web.json_response({"ok": True, "result": info})
+            telegram.fault = lambda call: answer if call.method == "getWebhookInfo" else None
+            await examine(
+                Assistant(Settings(telegram_bot_token=token, telegram_api_url=telegram.url, **settings), database)
+            )
+
+        yield run
+
+
+async def test_a_sound_setup_passes_with_no_model(doctor, capsys):
+    await doctor()
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[:2] for line in lines] == [["ok", "database:"], ["ok", "token:"], ["ok", "model:"]]
+    assert lines[1].endswith("by polling; updates waiting: 3")
+
+
+async def test_each_model_is_tried_and_each_fault_is_named_without_its_secret(doctor, model, capsys):
+    model.will(401)
+    with pytest.raises(SetupError, match=r"To mend: token, chat model\."):
+        await doctor("1:revoked", **model.settings("model", "embedding_model", "speech_model", "vision_model"))
+    printed = capsys.readouterr().out
+    assert "refused TELEGRAM_BOT_TOKEN" in printed
+    assert "AuthenticationError" in printed
+    assert printed.count("answered in") == 3
+    assert "revoked" not in printed
+
+
+async def test_a_webhook_that_telegram_cannot_reach_fails(doctor, capsys):
+    with pytest.raises(SetupError):
+        await doctor(hook={"url": "https://money.example/hook", "last_error_message": "Connection refused"})
+    assert "Connection refused" in capsys.readouterr().out
+
+
+def test_stats_run_from_the_command_line(sqlite_url, tmp_path):
+    command = [Path(sys.executable).with_name("daftar"), "stats", "--days", "7", "--language", "ar"]
+    environment = os.environ | {"DAFTAR_DATABASE_URL": sqlite_url}
+    assert "آخر 7 أيام" in subprocess.check_output(command, env=environment, cwd=tmp_path, encoding="utf-8")

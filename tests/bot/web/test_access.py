@@ -1,0 +1,193 @@
+from datetime import UTC, datetime, timedelta
+
+import aiohttp
+import pytest
+from sqlalchemy import func, select, update
+
+from bot.web.site import LARGEST_FILE, WebChat
+from locales.formats import LRM, RLM
+from storage.schema import metadata
+from storage.schema.web import join_codes, visits
+from tests.chat import Chat, on_both_databases
+from tests.fake_model import NO_INTENT
+from tests.serving import code_from, serving
+
+pytest_plugins = ["tests.fake_model"]
+
+
+@pytest.fixture
+async def site(settings, database):
+    async with serving(settings, database) as site:
+        yield site
+
+
+async def expire(database, table):
+    async with database.write() as connection:
+        await connection.execute(update(table).values(expires_at=datetime.now(UTC)))
+
+
+async def upload(site, visitor, content):
+    async with site.http.post(
+        "/files", data=content, headers={"Authorization": f"Bearer {visitor.session_id}"}
+    ) as sent:
+        return (await sent.json())["key"] if sent.ok else sent.status
+
+
+@on_both_databases
+async def test_a_code_opens_the_users_books_once(site, chat):
+    await chat.say("spent 45 on coffee")
+    code, visitor = await code_from(chat), await site.visitor()
+    assert "Joined" in await visitor.say(f" {LRM}{code.lower()}{RLM}")
+    await visitor.say("spent 20 on taxi")
+    assert await chat.entries() == ["expense 45.00 EGP food", "expense 20.00 EGP transport"]
+    assert (await (await site.visitor()).ask("join", code=code))["code"] == "bad_code"
+
+
+async def test_a_code_ends_with_time_or_with_the_next_one(site, chat, database):
+    replaced, late, visitor = await code_from(chat), await code_from(chat), await site.visitor()
+    assert (await visitor.ask("join", code=replaced))["code"] == "bad_code"
+    await expire(database, join_codes)
+    assert (await visitor.ask("join", code=late))["code"] == "bad_code"
+
+
+async def test_no_code_is_given_in_a_group_or_in_the_web_chat(site, assistant):
+    assert "private" in await Chat(assistant, group="family").say("/web")
+    assert "in Telegram" in await (await site.visitor()).say("/web")
+
+
+async def test_a_guests_books_are_handed_over_as_a_file_on_joining(site, chat):
+    visitor = await site.visitor()
+    await visitor.say("spent 45 on coffee")
+    file = (await visitor.ask("join", code=await code_from(chat)))["file"]
+    assert "file above" in (await visitor.next("response"))["content"]
+    assert await chat.entries() == []
+
+    async with site.http.get(f"/{file['url']}") as response:
+        key = await upload(site, visitor, await response.read())
+    await visitor.ask("message", content="", file={"key": key, "name": file["name"]})
+    assert await chat.entries() == ["expense 45.00 EGP food"]
+
+
+async def test_a_private_bot_lets_in_only_its_own_users(settings, database, assistant):
+    async with serving(settings, database, allowed_users="42") as site:
+        visitor = await site.visitor()
+        assert (await visitor.ask("message", content="spent 45 on coffee"))["code"] == "private"
+        assert await upload(site, visitor, b"a,b") == 403
+        no_longer_listed = await code_from(Chat(assistant, sender="telegram:7"))
+        assert (await visitor.ask("join", code=no_longer_listed))["code"] == "private"
+        await visitor.say(await code_from(Chat(assistant, sender="telegram:42")))
+        assert "45" in await visitor.say("spent 45 on coffee")
+
+
+async def test_signing_out_ends_the_session_in_every_tab(site, chat):
+    visitor = await site.visitor()
+    await visitor.say(await code_from(chat))
+    file = (await visitor.ask("message", content="/export json"))["file"]
+    await (other_tab := await site.visitor(visitor.session_id)).send("leave")
+    await other_tab.next("error")
+    assert (await visitor.ask("message", content="/balance"))["code"] == "expired"
+    assert await site.status(f"/{file['url']}") == 404
+
+
+@on_both_databases
+async def test_after_a_day_nothing_is_left_of_a_guest(site, database):
+    visitor = await site.visitor()
+    await visitor.say("spent 45 on coffee")
+    await upload(site, visitor, b"a,b")
+
+    async def rows_after(**time):
+        await WebChat(site.assistant, lets_guests_in=True).tidy(datetime.now(UTC) + timedelta(**time))
+        async with database.read() as connection:
+            counts = {name: select(func.count()).select_from(table) for name, table in metadata.tables.items()}
+            return {name for name, count in counts.items() if await connection.scalar(count)}
+
+    assert {"entries", "web_replies"} <= await rows_after(hours=23)
+    assert await rows_after(hours=25) == set()
+
+
+async def test_an_expired_session_id_gets_a_new_session(site, database):
+    visitor = await site.visitor()
+    await visitor.say("spent 45 on coffee")
+    await expire(database, visits)
+    later = await site.visitor(visitor.session_id)
+    assert "45" not in await later.say("/balance")
+    assert later.session_id != visitor.session_id
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "is_let_in"),
+    [
+        ("http://localhost:8080", "localhost:8080", True),
+        ("https://money.example", "127.0.0.1:8080", True),
+        ("https://other.example", "localhost:8080", False),
+        ("http://localhost:9000", "localhost:8080", False),
+        ("http://rebound.example:8080", "rebound.example:8080", False),
+        ("null", "localhost:8080", False),
+    ],
+)
+async def test_only_its_own_page_may_connect(settings, database, origin, host, is_let_in):
+    async with serving(settings, database, web_url="https://money.example/chat/") as site:
+        try:
+            status = (await site.visitor(origin=origin, headers={"Host": host})) and 101
+        except aiohttp.WSServerHandshakeError as refusal:
+            status = refusal.status
+        assert status == (101 if is_let_in else 403)
+
+
+async def test_guesses_are_limited_across_sessions_and_messages_within_one(settings, database, chat):
+    async with serving(settings, database, send_rate=None) as site:
+        guesses = [(await (await site.visitor()).ask("join", code="wrong"))["code"] for _ in range(6)]
+        assert guesses == 5 * ["bad_code"] + ["too_many_guesses"]
+
+        visitor = await site.visitor()
+        answers = [(await visitor.ask("message", content=""))["code"] for _ in range(50)]
+        assert answers[:30] == 30 * ["empty"]
+        assert "too_fast" in answers
+
+
+async def test_one_address_cannot_hold_all_the_sockets(settings, database):
+    async with serving(settings, database, send_rate=None) as site:
+        held = [await site.visitor() for _ in range(20)]
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+            await site.visitor()
+        held.append(await site.visitor(headers={"X-Forwarded-For": "203.0.113.9"}))
+        assert "45" in await held[-1].say("spent 45 on coffee")
+
+
+async def test_a_file_needs_a_session_and_has_a_limit(site):
+    visitor, other = await site.visitor(), await site.visitor()
+    assert await upload(site, visitor, b"a,b") == 403
+    await visitor.say("/help")
+    key = await upload(site, visitor, b"a,b")
+    assert (await other.ask("message", content="", file={"key": key}))["code"] == "no_file"
+
+    async def endless():
+        for _ in range(LARGEST_FILE // 2**20 + 1):
+            yield bytes(2**20)
+
+    assert await upload(site, visitor, endless()) == 413
+
+
+async def test_the_model_streams_to_a_joined_user_and_to_a_guest_only_if_allowed(settings, database, chat, model):
+    async def drafts(visitor):
+        model.will(NO_INTENT, "Save a little each month.")
+        await visitor.say("any wisdom on getting rich slowly?")
+        return [frame["content"] for frame in visitor.frames if frame.get("streaming")]
+
+    async with serving(settings, database, **model.settings("model")) as site:
+        await site.assistant.model.library
+        visitor = await site.visitor()
+        assert await drafts(visitor) == model.requests == []
+        await visitor.say(await code_from(chat))
+        assert "Save a little" in await drafts(visitor)
+    async with serving(settings, database, web_model=True, **model.settings("model")) as site:
+        assert "Save a little" in await drafts(await site.visitor())
+
+
+@on_both_databases
+async def test_erasing_ones_data_leaves_no_copy_for_the_page(site):
+    visitor = await site.visitor()
+    await visitor.say("spent 45 on coffee")
+    question = await visitor.ask("message", content="/erase")
+    erased = await visitor.ask("press", turn=question["turn"], index=0)
+    assert await (await site.visitor(visitor.session_id)).ask("resume", after=0) == erased
