@@ -17,7 +17,6 @@ from ai.parser.cues import (
     Link,
     Metric,
     Mod,
-    Noun,
     Ref,
     Talk,
     Who,
@@ -63,15 +62,18 @@ def is_order(clause: Clause) -> bool:
     """Whether a request is meant, and is not being asked about, put off or taken back."""
     request = clause.first(Do, Doubt.WISH)
     lead = clause.before(request) if request else clause
-    is_asked = any(not word.has(Ask.MARK, Ref, Link) for word in clause.all(Ask))
-    return (
-        not is_asked and not lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) and not clause.has(Doubt.RETRACTION)
-    )
+    is_put_off = lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) or clause.has(Doubt.RETRACTION)
+    return not is_put_off and not is_asked_about(clause)
+
+
+def is_asked_about(clause: Clause) -> bool:
+    """By a question word. A question mark alone may be politeness: "can you open an account?"."""
+    return clause.without(Ask.MARK, Ref, Link).has(Ask)
 
 
 def main_verb(clause: Clause) -> Word | None:
     """The deed nearest before the amount, else the first after it."""
-    verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED) or word.has(Did.PAID)]
+    verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED, Did.OPENED)]
     amount = clause.first(AMOUNT)
     earlier = [word for word in verbs if amount and word.index < amount.index]
     return earlier[-1] if earlier else next(iter(verbs), None)
@@ -138,9 +140,9 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     lead = clause.before(amount) if amount else clause
     if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
         return "price"
-    # After a person, an unknown word is likely their verb, and "صرف" is "he spent" rather than "spending".
+    # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)
-    if (person := opening.opens_with(Who)) and not person.via and opening.after(person).has(UNKNOWN, Noun.SPENDING):
+    if (person := opening.opens_with(Who)) and not person.via and opening.after(person).has(UNKNOWN):
         return "someone_else" if not person.has(Who.TITLE, Link) else None
     if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
         return "negation"

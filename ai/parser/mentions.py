@@ -15,6 +15,7 @@ from ai.parser.cues import (
     UNKNOWN,
     Brand,
     Cue,
+    Did,
     Link,
     Mod,
     Noun,
@@ -116,6 +117,18 @@ def means_of_payment(clause: Clause) -> Mention | None:
         )
     ]
     return max(found, key=lambda mention: mention.follows(Link.BY, Link.FROM), default=None)
+
+
+def paid_with(clause: Clause) -> str | None:
+    """The account named, or the one in focus for "from it". A card is the bank's, for one who has no credit card."""
+    mention = means_of_payment(clause)
+    if mention is None:
+        is_pointed_at = any(word.has(Ref.THEM) or word.follows(Link.FROM) for word in clause.all(Ref.IT))
+        return clause.context.dialogue.account if is_pointed_at and not clause.has(Did.EARNED, Did.GOT) else None
+    has_bank = any(account.type == "bank" for account in clause.context.accounts)
+    if mention.words.has(Type.CARD) and not mention.is_held and has_bank:
+        return "bank"
+    return mention.ref(clause.currency or clause.context.book.currency)
 
 
 def account_meant(clause: Clause) -> str | None:

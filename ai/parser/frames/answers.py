@@ -37,9 +37,11 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.frames import accounts, entries
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, people
+from ai.parser.frames.opening import account_name, balance
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, paid_with, people
+from ai.parser.names import given_name
 from ai.parser.notes import category, note
+from ai.parser.prices import total
 from ai.parser.schedules import day_of_month
 from locales.folding import fold
 
@@ -156,10 +158,10 @@ def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:
     said: dict[str, Any] = {"currency": clause.currency, "date": clause.date}
     if isinstance(waiting, OpenAccount):
         kind = Mention(clause.until(Noun.NAME)).stated_type
-        said |= {"type": kind, "balance": accounts.balance(clause, kind or waiting.type)}
-        said["name"] = accounts.given_name(clause) or (None if waiting.name else accounts.passing_name(clause))
+        said |= {"type": kind, "balance": balance(clause, kind or waiting.type)}
+        said["name"] = given_name(clause) or (None if waiting.name else account_name(clause))
     elif clause.context.dialogue.question and clause.context.dialogue.question.field != "to_account":
-        said["account"] = entries.account(clause) if getattr(waiting, "kind", None) != "transfer" else None
+        said["account"] = paid_with(clause) if getattr(waiting, "kind", None) != "transfer" else None
     if isinstance(waiting, RecordEntry) and not waiting.note and clause.has(CATEGORY, INCOME):
         said |= {"note": note(clause), "category": category(clause, income=waiting.kind == "income")}
     return {field: value for field, value in said.items() if value is not None and field in type(waiting).model_fields}
@@ -184,7 +186,7 @@ def _creation(clause: Clause) -> Intent | None:
 def _by_type(clause: Clause, waiting: Intent, field: str) -> object:
     types = _types(waiting, field)
     if Decimal in types:
-        return entries.total(clause)
+        return total(clause)
     if bool in types:
         return (
             False
@@ -227,7 +229,7 @@ def _balance(clause: Clause, waiting: Intent, field: str) -> Decimal | None:
     account = getattr(waiting, "account", None) or clause.context.dialogue.account
     held = next((held.type for held in clause.context.accounts if held.name == account), account)
     kind = Mention(clause).stated_type or waiting.type if isinstance(waiting, OpenAccount) else held
-    return accounts.balance(clause, "card" if kind == "card" else None)
+    return balance(clause, "card" if kind == "card" else None)
 
 
 def _choice(clause: Clause, waiting: Intent, field: str) -> object:

@@ -24,8 +24,8 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import doubt, subject
-from ai.parser.frames.entries import account, refusal
-from ai.parser.mentions import ACCOUNT_WORDS, listed, people
+from ai.parser.frames.entries import refusal
+from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
 from ai.parser.notes import category, note
 
 _LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
@@ -52,7 +52,7 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
         currency=clause.currency,
         in_full=is_repayment and not clause.has(AMOUNT) and not clause.has(Mod.PART),
         date=clause.date,
-        account=account(clause) if clause.has(*ACCOUNT_WORDS) else None,
+        account=paid_with(clause) if clause.has(*ACCOUNT_WORDS) else None,
         note=note(clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)),
     )
 
@@ -79,7 +79,7 @@ def split(clause: Clause) -> SplitBill | None:
         payer=payer,
         category=category(bill),
         date=clause.date,
-        account=account(clause),
+        account=paid_with(clause),
         note=note(bill),
     )
 

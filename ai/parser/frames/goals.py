@@ -24,8 +24,8 @@ from ai.parser.cues import (
     Pause,
     Who,
 )
-from ai.parser.frames.accounts import given_name
 from ai.parser.mentions import ACCOUNT_WORDS, listed
+from ai.parser.names import given_name
 from ai.parser.schedules import deadline
 
 _ADDING = (Did.SAVED, Did.PUT, Do.ADD, Did.MOVED, Did.DEPOSITED)

@@ -48,9 +48,8 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import doubt, is_someone_elses
-from ai.parser.frames.accounts import given_name
-from ai.parser.frames.entries import account
-from ai.parser.mentions import ACCOUNT_WORDS, listed
+from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with
+from ai.parser.names import given_name
 from ai.parser.notes import category, note
 from ai.parser.schedules import coming, count_of, day_of_month, deadline
 from ai.parser.sentence import Sentence
@@ -92,7 +91,7 @@ def add_recurring(clause: Clause) -> AddRecurring | None:
         amount=sums.amount,
         currency=sums.currency,
         category=category(words, income=is_income),
-        account=account(clause),
+        account=paid_with(clause),
         note=note(words),
         every=every,
         day=day if every == "month" else None,
@@ -168,9 +167,9 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
     if not clause.only(RECURRING, Noun, *around, *([AMOUNT, UNKNOWN] if is_gamiya else [])) or not (name or is_gamiya):
         return None
     if is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT):
-        return CollectGamiya(name=name, amount=clause.amount, date=clause.date, account=account(clause))
+        return CollectGamiya(name=name, amount=clause.amount, date=clause.date, account=paid_with(clause))
     name = name or clause.of(clause.all(Noun.GAMIYA)).name
-    return BookRecurring(name=name, amount=clause.amount, date=clause.date, account=account(clause))
+    return BookRecurring(name=name, amount=clause.amount, date=clause.date, account=paid_with(clause))
 
 
 def _is_gamiya(name: str) -> bool:

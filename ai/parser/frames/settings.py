@@ -24,7 +24,7 @@ from ai.parser.cues import (
     Tongue,
 )
 from ai.parser.doubts import is_order
-from ai.parser.frames.accounts import given_name
+from ai.parser.names import given_name
 from locales import Language
 
 FileFormat = Literal["json", "csv", "xlsx", "beancount"]

@@ -3,9 +3,8 @@
 from typing import Literal, cast
 
 from ai.intents import Intent
-from ai.intents.entries import Undo
 from ai.intents.memory import Recall
-from ai.intents.talk import Cancel, Create, Help, More, NotUnderstood, SmallTalk
+from ai.intents.talk import Create, Help, More, NotUnderstood, SmallTalk
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -33,30 +32,6 @@ Subject = Literal["entry", "question", "account", "debt", "plan"]
 
 _COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.GREETING)
 _FEATURES = (Noun, Do.CREATE, Do.ADD, Do.DELETE, Do.UNDO, Do.EXPORT, Do.RECORD, Do.SET, Do.RENAME, Did.SPLIT)
-
-
-def cancellation(clause: Clause) -> Cancel | Undo | None:
-    """With a question open, any way of saying no drops it."""
-    dropping = (Do.CANCEL, Do.DELETE, Do.FORGET, Do.STOP, Do.UNDO)
-    around = (
-        *dropping,
-        Noun.SOMETHING,
-        Noun.ENTRY,
-        Doubt.NEGATION,
-        Doubt.WISH,
-        Do.RECORD,
-        Mod.MEANT,
-        Noun.ACCOUNT,
-        Do.CREATE,
-    )
-    if clause.context.dialogue.question is None:
-        is_dropped = clause.has(Do.CANCEL, Do.FORGET) and clause.only(Do.CANCEL, Do.FORGET, Noun.SOMETHING)
-        return Cancel() if is_dropped else None
-    is_refused = clause.has(Talk.NO) and clause.only(Talk.NO)
-    is_dropped = (
-        clause.has(*dropping) and clause.without(UNKNOWN).only(*around) and clause.strays < 3 + clause.has(Do.CANCEL)
-    )
-    return Cancel() if is_refused or (is_dropped and not clause.has(Ref.LAST)) else None
 
 
 def small_talk(clause: Clause) -> Intent | None:

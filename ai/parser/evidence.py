@@ -1,0 +1,118 @@
+"""Whether a clause says enough to be an entry. The weaker its verb, the more the rest must show."""
+
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    COUNT,
+    DATE,
+    INCOME,
+    UNKNOWN,
+    Did,
+    Do,
+    Figure,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Ref,
+    Who,
+)
+from ai.parser.kinds import EARNING, is_from_someone
+from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.words import Word
+
+_PAYING = (Did.PAID, Did.COST, Did.GAVE, Did.MOVED, Did.SETTLED, Did.REFUNDED)
+_PLAIN_DEEDS = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.SOLD)
+_OTHER_BUSINESS = (Do.DELETE, Do.CLOSE, Do.SEARCH, Do.REMIND, Do.STOP, Noun.BUDGET, Noun.GOAL, Did.SAVED, Did.SAID, Owe)
+_MOST_STRAYS = 4
+_LONGEST_THING = 3
+
+
+def is_an_entry(clause: Clause, *, listed: bool) -> bool:
+    """`listed` says that it stands among other entries, which is enough for a thing that is unknown."""
+    if _is_other_business(clause):
+        return False
+    amount = clause.first(AMOUNT)
+    if amount is None:
+        return _lacks_only_its_amount(clause)
+    if clause.has(*_PAYING, *EARNING) or (listed and 0 < clause.strays <= _MOST_STRAYS):
+        return True
+    if clause.has(Did.BOUGHT, Did.TOPPED_UP):
+        return _is_priced(amount) or clause.has(CATEGORY, Noun.BALANCE) or 0 < clause.strays <= _MOST_STRAYS
+    if clause.has(CATEGORY, INCOME) or is_airtime(clause):
+        return _is_terse(clause, amount)
+    if clause.has(Noun.SPENDING, Noun.INCOME) or (clause.has(Do.RECORD) and clause.has(UNKNOWN, Who)):
+        return clause.strays <= _MOST_STRAYS
+    return (clause.has(Did.GOT, Did.ARRIVED) and is_from_someone(clause)) or _is_of_an_unknown_thing(clause, amount)
+
+
+def is_airtime(clause: Clause) -> bool:
+    """With no article and no account, "رصيد" is a phone's."""
+    credit = clause.first(Noun.BALANCE)
+    if credit is None or credit.prefix.endswith("ال") or clause.sentence.text(credit.start).isascii():
+        return False
+    return clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did) and not clause.has(Ref.ME, Mod)
+
+
+def _is_other_business(clause: Clause) -> bool:
+    if clause.has(*_PLAIN_DEEDS):
+        return clause.opens_with(Do.DELETE, Do.SEARCH, Do.REMIND) is not None
+    rest = clause.without(CATEGORY, INCOME, Link)
+    is_balance = rest.has(Noun.BALANCE) and not is_airtime(clause)
+    order = clause.opens_with(Do.SET, Do.SHOW, Do.CREATE)
+    return rest.has(*_OTHER_BUSINESS) or is_balance or bool(order and not order.has(CATEGORY, Did))
+
+
+def _is_terse(clause: Clause, amount: Word) -> bool:
+    """A known thing and a number, with few words that could make them anything else."""
+    before, after = clause.beside(amount, -1), clause.beside(amount, 1)
+    is_counting = before.has(UNKNOWN) and not after.via and not clause.before(amount).has(CATEGORY, INCOME)
+    if is_counting and clause.strays > 1 and not _is_priced(amount):  # "صححت 45 ورقة امتحان"
+        return False
+    has_verb = clause.has(Did)
+    return _loose_strays(clause) <= 2 + _is_priced(amount) + has_verb and clause.strays <= _MOST_STRAYS * (1 + has_verb)
+
+
+def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
+    """A few words with a price, or with nothing at all but the number after them: "masala dosa 9"."""
+    if clause.via(Link.TO, Link.FOR).has(Who) and not clause.strays:
+        return True
+    things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
+    if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
+        return False
+    is_bare = (
+        all(word.has(UNKNOWN, DATE, Link.AND) for word in clause.before(amount)) and not clause.after(amount).strays
+    )
+    is_paid_with = clause.has(*ACCOUNT_WORDS) and clause.strays < 2
+    is_label = is_bare and len(things) < _LONGEST_THING and clause.only(UNKNOWN, DATE, AMOUNT)
+    return _is_priced(amount) or is_paid_with or (is_label and not amount[AMOUNT].spelled)
+
+
+def _lacks_only_its_amount(clause: Clause) -> bool:
+    has_thing = clause.has(CATEGORY, INCOME)
+    if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
+        return False
+    if clause.has(Did.PAID, Did.BOUGHT):
+        return clause.strays <= 2 + has_thing
+    if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
+        return clause.strays <= 3 * has_thing
+    if clause.has(Do.RECORD, Do.ADD):
+        return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
+    if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
+        return has_thing and clause.strays <= 1 and not clause.has(Ref.IT)
+    is_bare = clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)
+    return has_thing and is_bare
+
+
+def _is_priced(amount: Word) -> bool:
+    return amount[AMOUNT].money or amount.follows(Link.BY, Link.FOR)
+
+
+def _loose_strays(clause: Clause) -> int:
+    """Unknown words that are not part of a name after a preposition: "من عم صبحي", "at Blue Door"."""
+    loose, is_in_a_name = 0, False
+    for word in clause:
+        is_in_a_name = bool(word.via) or (is_in_a_name and not word.opens_a_piece and not word.has(AMOUNT))
+        loose += word.has(UNKNOWN) and not is_in_a_name
+    return loose

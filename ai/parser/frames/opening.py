@@ -1,0 +1,122 @@
+"""A new account: its type, its opening balance and its name."""
+
+from decimal import Decimal
+
+from ai.intents.accounts import OpenAccount
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    INCOME,
+    NUMBER,
+    OWN_ACCOUNT,
+    UNKNOWN,
+    Brand,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Type,
+    Who,
+)
+from ai.parser.doubts import is_order
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.names import PAST_A_NAME, given_name
+from ai.parser.sentence import Sentence
+from storage.records import Account, AccountType
+
+MOVES = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.MOVED, Did.WITHDREW, Did.DEPOSITED, Did.TOPPED_UP)
+MOVES_OR_REPAYS = (*MOVES, Did.SETTLED, Did.GAVE, Did.PUT)
+_OTHER_SUBJECTS = (*MOVES_OR_REPAYS, Noun.NAME, Noun.SPENDING, Noun.BUDGET, Noun.GOAL, CATEGORY, Do.DELETE)
+
+
+def open_account(clause: Clause) -> OpenAccount | None:
+    named = mentions(clause.until(Noun.NAME))
+    if not named or not is_order(clause) or named[0].follows(Link.TO, Link.FROM, Link.ON, Link.BY):
+        return None
+    lead = clause.before(named[0].words.words[0])
+    is_made_default = clause.has(Mod.DEFAULT) and named[0].is_held and not clause.has(AMOUNT, Noun.NAME)
+    if lead.has(*_OTHER_SUBJECTS) or lead.strays > 1 or is_made_default:
+        return None
+    if not (_is_asked_for(clause, lead, named[0]) or _is_described(clause, lead, named[0])):
+        return None
+    kind = next((one.stated_type for one in named if one.stated_type), None)
+    return OpenAccount(
+        type=kind,
+        balance=balance(clause, kind),
+        currency=clause.currency,
+        name=account_name(clause),
+        digits=last_digits(clause),
+    )
+
+
+def balance(clause: Clause, kind: AccountType | None) -> Decimal | None:
+    """Below zero when it is owed. What is on a card is owed, and what is in one is not."""
+    word = clause.first(AMOUNT)
+    if word is None:
+        return Decimal(0) if clause.has(Mod.EMPTY) else None
+    has_minus = clause.sentence.text(word.start - 1) in ("-", "−") and clause.sentence.tokens[word.start].attached
+    is_on_a_card = kind == "card" and (clause.has(Owe, Link.ON, Noun.BILL) or not clause.has(Mod.HAS, Mod.LEFT))
+    is_owed = has_minus or is_on_a_card or clause.has(Owe.BY_ME, Noun.LOAN, Mod.MINUS)
+    return 0 - word[AMOUNT].value if is_owed else word[AMOUNT].value
+
+
+def account_name(clause: Clause) -> str | None:
+    """Given outright, or in passing: "حساب بنك الاهلي", "new wallet: Vodafone Cash"."""
+    start = clause.first(*ACCOUNT_WORDS)
+    if (given := given_name(clause)) or start is None:
+        return given
+    is_led = clause.beside(start, -1).has(UNKNOWN) and clause.sentence.text(start.start).isascii()
+    near = clause.of(word for word in clause if word.index >= start.index - is_led).until(*PAST_A_NAME)
+    own = near.all(Brand, UNKNOWN, OWN_ACCOUNT, CATEGORY, INCOME, Who, Noun.GOAL)
+    telling = [word for word in own if word.has(Brand) or not word.has(Type, Link)]
+    if not telling:
+        return None
+    # In Arabic the word for a bank is part of its name.
+    before = clause.beside(telling[0], -1)
+    is_titled = before.has(Type.BANK) and not telling[0].via and not clause.sentence.text(before.start).isascii()
+    return near.of(word for word in near if telling[0].index - is_titled <= word.index <= telling[-1].index).name
+
+
+def last_digits(clause: Clause) -> str | None:
+    numbers = (word for word in clause.all(NUMBER) if clause.beside(word, -1).has(Noun.DIGITS))
+    return next((clause.sentence.text(word.start) for word in numbers if not word[NUMBER].spelled), None)
+
+
+def states_a_balance(clause: Clause) -> bool:
+    """As "معايا 500 كاش" does, with no deed and no thing."""
+    is_spelled_out = clause.has(Noun.ACCOUNT) and clause.has(Type, Brand) and not clause.via(Link.TO, Link.FROM)
+    rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE).until(Noun.NAME)
+    is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
+    return is_bare and (is_spelled_out or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
+
+
+def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
+    if lead.has(Do.CREATE, Do.ADD, Did.OPENED):
+        return not (lead.has(AMOUNT) and named.is_linked)  # "حط 500 في البنك"
+    is_one_more = isinstance(clause.context.dialogue.last, OpenAccount) and clause.words[0].opens_a_piece
+    is_one_more = is_one_more and named.words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand)
+    is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_one_more
+    return is_new and not clause.has(*MOVES_OR_REPAYS, Do.SHOW, Do.SET, Do.CLOSE)
+
+
+def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
+    """An account that the user tells of, and that the books do not have yet."""
+    if lead.has(Do.SET) or not states_a_balance(clause):
+        return False
+    if not named.is_held:
+        return (clause.has(AMOUNT) or lead.has(Mod.HAS)) and (named.type is not None or not clause.context.accounts)
+    alike = [account for account in clause.context.accounts if account.type == named.type]
+    is_another = named.words.has(Brand) or clause.has(Noun.NAME)
+    is_another = is_another and not named.account and (all(map(_is_named, alike)) or lead.has(Mod.HAS))
+    has_currency = clause.currency is None or any(account.currency == clause.currency for account in alike)
+    return clause.has(AMOUNT) and (is_another or not has_currency)
+
+
+def _is_named(account: Account) -> bool:
+    """A plain "Bank" may be any bank's."""
+    name = Sentence(account.name)
+    return not any(span.end - span.start == len(name) for span in name.find("type"))

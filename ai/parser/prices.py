@@ -1,0 +1,49 @@
+"""What was paid in all, when the price is that of one: "3 coffees at 45 each", "2 كيلو، الكيلو ب 20"."""
+
+from decimal import Decimal
+
+from ai.parser.clause import Clause
+from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, Figure, Link, Metric, Pause, Ref
+from ai.parser.words import Word
+
+_UNITS = (Figure.UNIT, Figure.SPAN, Figure.PEOPLE)
+
+
+def total(clause: Clause) -> Decimal | None:
+    count, price = clause.first(COUNT), clause.first(AMOUNT)
+    if not (count and price and clause.amount):
+        return clause.amount
+    if stated := next((word for word in clause.all(AMOUNT) if clause.beside(word, -1).has(Metric.TOTAL)), None):
+        return stated[AMOUNT].value or None
+    is_for_one = _says_each(clause, price) or _names_the_unit(clause, price) or _names_one_again(clause, count, price)
+    return clause.amount * count[COUNT].value or None if is_for_one else clause.amount
+
+
+def _says_each(clause: Clause, price: Word) -> bool:
+    """As in "45 each", "3 x 45" and "كل علبة ب 20"."""
+    is_every = clause.beside(price, -3).has(Ref.ALL) and clause.beside(price, -2).has(*_UNITS, CATEGORY)
+    return is_every or clause.has(Figure.TIMES) or any(word.has(Figure.EACH) for word in _around(clause, price))
+
+
+def _names_the_unit(clause: Clause, price: Word) -> bool:
+    """As in "الكيلو ب 20" and "400 an hour"."""
+    is_per = clause.beside(price, 1).has(Link.THE) and clause.beside(price, 2).has(*_UNITS)
+    units = (word for word in _around(clause, price) if word.has(*_UNITS, Figure.LABEL) and not word.has(DATE))
+    return is_per or any(word.prefix.endswith(("ال", "لل")) and not _is_counted(clause, word) for word in units)
+
+
+def _names_one_again(clause: Clause, count: Word, price: Word) -> bool:
+    """In "3 تذاكر التذكرة ب 100" the thing comes back with its article. A broken plural keeps its letters."""
+    between = clause.after(count).before(price).without(Link, Pause).words
+    if len(between) < 2 or between[-1].via or not between[-1].prefix.endswith("ال"):
+        return False
+    many, one = (set(clause.sentence.text(word.start).removeprefix(word.prefix)) for word in (between[0], between[-1]))
+    return len(many & one) >= 3 and len(one - many) <= 1
+
+
+def _around(clause: Clause, price: Word) -> list[Word]:
+    return [clause.beside(price, step) for step in (-3, -2, -1, 1)]
+
+
+def _is_counted(clause: Clause, word: Word) -> bool:
+    return clause.beside(word, -1).has(COUNT) or (clause.beside(word, 1).has(NUMBER) and word.has(Figure.LABEL))
