@@ -68,7 +68,9 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     """A known thing and a number, with few words that could make them anything else."""
     before, after = clause.beside(amount, -1), clause.beside(amount, 1)
     is_counting = before.has(UNKNOWN) and not after.via and not clause.before(amount).has(CATEGORY, INCOME)
-    if is_counting and clause.strays > 1 and not _is_priced(amount):  # "صححت 45 ورقة امتحان"
+    if (
+        is_counting and clause.strays > 1 and amount[AMOUNT].value < 100 and not _is_priced(amount)
+    ):  # "صححت 45 ورقة امتحان"
         return False
     has_verb = clause.has(Did)
     return _loose_strays(clause) <= 2 + _is_priced(amount) + has_verb and clause.strays <= _MOST_STRAYS * (1 + has_verb)

@@ -177,7 +177,9 @@ def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
     if not typed.isascii() or is_ordinary or (listed := listed_arabizi(typed)) is None:
         return {}
     word = Sentence(listed)
-    return {mark: span.value for mark, span in _phrases(word) if (span.start, span.end) == (0, len(word))}
+    marks = {mark: span.value for mark, span in _phrases(word) if (span.start, span.end) == (0, len(word))}
+    # With no digit it may be an English word, which is no ground for a doubt or an order.
+    return {mark: value for mark, value in marks.items() if isinstance(mark, Slot | Did) or not typed.isalpha()}
 
 
 def _word_end(sentence: Sentence, start: int) -> int:

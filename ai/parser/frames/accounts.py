@@ -133,6 +133,11 @@ def _start_of_new_name(clause: Clause) -> Word | None:
     rest = clause.after(verb).until(Link.NOT)
     if led := next((word for word in rest if word.follows(Link.TO) or clause.beside(word, -1).has(Mod.IS)), None):
         return led
-    is_all_new = verb.has(Ref.IT) or len(rest) == 1 or clause.before(verb).has(Ref.IT, *ACCOUNT_WORDS)
+    is_all_new = (
+        verb.has(Ref.IT)
+        or len(rest) == 1
+        or clause.beside(verb, 1).has(Ref.IT)
+        or clause.before(verb).has(Ref.IT, *ACCOUNT_WORDS)
+    )
     old = (Ref, Link) if is_all_new else (Ref, Link, ORDINAL, *ACCOUNT_WORDS)
     return next(iter(rest.without(*old)), None)

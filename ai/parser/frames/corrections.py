@@ -113,7 +113,8 @@ def _is_the_target(clause: Clause, named: Word) -> bool:
 def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     """The less plainly it says so, the more it must be about an entry that was just made."""
     if not in_mind(clause.context):
-        return _says_so(clause) and about.has(*THINGS, *_POINTERS)
+        is_refiled = clause.has(CATEGORY_NAME) and any(word.has(Ref.IT) for word in clause.all(Do))
+        return is_refiled or (_says_so(clause) and about.has(*THINGS, *_POINTERS))
     is_named = about.has(*_POINTERS) or recent(about) is not None
     is_new_entry = change.has(AMOUNT) and clause.has(*THINGS, UNKNOWN, Who) and not is_named
     is_denial = any(word.follows(Link.NOT) and not word.has(UNKNOWN, Link) for word in clause)

@@ -36,7 +36,7 @@ def deletion(clause: Clause) -> DeleteEntry | Undo | None:
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
     if is_purpose or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
-    return DeleteEntry(target=target(about.without(Do, Did.PAID, Did.BOUGHT)))
+    return DeleteEntry(target=target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT)))
 
 
 def _object(clause: Clause, verb: Word) -> Clause:

@@ -164,7 +164,8 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
     if not (name or clause.has(Noun.GAMIYA)) or not clause.has(Did, Do.RECORD) or doubt(clause):
         return None
     is_gamiya = clause.has(Noun.GAMIYA) and any(_is_gamiya(term.phrase) for term in clause.context.terms)
-    if not clause.only(RECURRING, Noun, *around, *([AMOUNT, UNKNOWN] if is_gamiya else [])) or not (name or is_gamiya):
+    rest = clause.without(AMOUNT, UNKNOWN) if is_gamiya else clause
+    if not rest.only(RECURRING, Noun, *around) or not (name or is_gamiya):
         return None
     if is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT):
         return CollectGamiya(name=name, amount=clause.amount, date=clause.date, account=paid_with(clause))
