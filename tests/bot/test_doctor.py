@@ -11,8 +11,6 @@ from bot.doctor import examine
 from bot.settings import Settings, SetupError
 from tests.fake_telegram import TOKEN, FakeTelegram
 
-pytest_plugins = ["tests.fake_model"]
-
 
 @pytest.fixture
 async def doctor(database):

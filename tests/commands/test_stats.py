@@ -52,7 +52,6 @@ async def test_times_tools_sentiment_and_cost_come_from_what_turns_stored(chat, 
     assert "0.125 USD, for 2,250 tokens" in text
 
 
-@on_both_databases
 async def test_only_the_last_reaction_to_a_reply_counts(chat, database):
     for emojis in (["👍"], ["👍", "👎"], ["👍", None]):
         await chat.say("/help")

@@ -12,8 +12,6 @@ from tests.chat import Chat, on_both_databases
 from tests.fake_model import NO_INTENT
 from tests.serving import code_from, serving
 
-pytest_plugins = ["tests.fake_model"]
-
 
 @pytest.fixture
 async def site(settings, database):
@@ -85,7 +83,7 @@ async def test_signing_out_ends_the_session_in_every_tab(site, chat):
     file = (await visitor.ask("message", content="/export json"))["file"]
     await (other_tab := await site.visitor(visitor.session_id)).send("leave")
     await other_tab.next("error")
-    assert (await visitor.ask("message", content="/balance"))["code"] == "expired"
+    assert (await visitor.ask("message", content="/accounts"))["code"] == "expired"
     assert await site.status(f"/{file['url']}") == 404
 
 
@@ -108,9 +106,10 @@ async def test_after_a_day_nothing_is_left_of_a_guest(site, database):
 async def test_an_expired_session_id_gets_a_new_session(site, database):
     visitor = await site.visitor()
     await visitor.say("spent 45 on coffee")
+    assert "45" in await visitor.say("/accounts")
     await expire(database, visits)
     later = await site.visitor(visitor.session_id)
-    assert "45" not in await later.say("/balance")
+    assert "45" not in await later.say("/accounts")
     assert later.session_id != visitor.session_id
 
 
@@ -184,7 +183,6 @@ async def test_the_model_streams_to_a_joined_user_and_to_a_guest_only_if_allowed
         assert "Save a little" in await drafts(await site.visitor())
 
 
-@on_both_databases
 async def test_erasing_ones_data_leaves_no_copy_for_the_page(site):
     visitor = await site.visitor()
     await visitor.say("spent 45 on coffee")

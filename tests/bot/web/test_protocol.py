@@ -77,8 +77,8 @@ async def test_a_reply_made_while_away_arrives_on_return_and_earlier_ones_do_not
     slow_help.set()
 
     again = await site.visitor(first.session_id)
-    await again.send("message", content="/balance")
-    assert [(await again.next("response"))["asked"]["content"] for _ in range(2)] == ["/help", "/balance"]
+    await again.send("message", content="/accounts")
+    assert [(await again.next("response"))["asked"]["content"] for _ in range(2)] == ["/help", "/accounts"]
 
 
 @on_both_databases
