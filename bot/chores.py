@@ -10,6 +10,7 @@ from bot.patience import until_database_answers
 from bot.reminders import due_events
 from bot.upkeep import tidy
 from bot.worker import Worker
+from storage import workers
 
 _MINUTE = 60
 _TAKE_OVER_WITHIN = 1
@@ -21,11 +22,16 @@ async def do_chores(assistant: Assistant, worker: Worker, channel: str) -> None:
     async def remind(now: datetime) -> None:
         await worker.accept(await due_events(assistant.database, channel, now))
 
+    async def sweep(now: datetime) -> None:
+        async with assistant.database.write() as connection:
+            await workers.sweep(connection)
+
     async with asyncio.TaskGroup() as chores:
         chores.create_task(_repeat("reminding", remind))
         chores.create_task(_repeat("tidying", lambda now: tidy(assistant, now)))
         if assistant.database.worker_id:
             chores.create_task(_repeat("taking over", lambda now: worker.resume(), _TAKE_OVER_WITHIN))
+            chores.create_task(_repeat("sweeping", sweep))
 
 
 async def _repeat(name: str, chore: Callable[[datetime], Awaitable[None]], pause: float = _MINUTE) -> None:

@@ -1,6 +1,6 @@
 """What workers agree on through PostgreSQL: who runs a chat, and when each may send."""
 
-from sqlalchemy import Double, bindparam, cast, delete, extract, func, select
+from sqlalchemy import Boolean, Double, bindparam, cast, delete, extract, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -9,7 +9,8 @@ from storage.queue import Job
 from storage.schema.queue import leases, send_slots
 
 # A living worker holds the advisory lock of its id, so a lease needs no renewal and ends with its holder.
-_IS_OPEN = (leases.c.worker_id == bindparam("worker")) | func.pg_try_advisory_xact_lock_shared(leases.c.worker_id)
+_IS_DEAD = func.pg_try_advisory_xact_lock_shared(leases.c.worker_id, type_=Boolean)
+_IS_OPEN = (leases.c.worker_id == bindparam("worker")) | _IS_DEAD
 _LEASE = (
     insert(leases)
     .values(worker_id=bindparam("worker"))
@@ -56,3 +57,9 @@ async def held_by_others(connection: AsyncConnection, worker_id: int) -> set[str
 async def take_slot(connection: AsyncConnection, name: str, every: float) -> float:
     """Seconds until the next free slot of a limit that has one `every` so many seconds."""
     return float((await connection.execute(_TAKE_SLOT, {"name": name, "every": every})).scalar_one())
+
+
+async def sweep(connection: AsyncConnection) -> None:
+    """Drops the leases of the dead and the slots that have passed, which would otherwise name a chat for good."""
+    await connection.execute(delete(leases).where(_IS_DEAD))
+    await connection.execute(delete(send_slots).where(send_slots.c.taken_until < _NOW))

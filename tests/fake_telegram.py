@@ -17,10 +17,10 @@ ME = {"id": 4242, "is_bot": True, "first_name": "Daftar", "username": "fake_daft
 SENDS = ("sendMessage", "sendDocument", "sendPhoto")
 
 
-async def until(condition, seconds=20):
+async def until(condition, seconds=20, every=0.005):
     async with asyncio.timeout(seconds):
         while not (result := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
     return result
 
 
@@ -175,8 +175,10 @@ class Person:
 
     async def export(self):
         self.send("/export json")
-        exports = len(self._documents())
-        await until(lambda: len(self._documents()) > exports, seconds=60)
+        return await self.exported(len(self._documents()) + 1)
+
+    async def exported(self, number, seconds=20):
+        await until(lambda: len(self._documents()) >= number, seconds, every=0.02)
         return json.loads(self._documents()[-1])
 
     def _documents(self):

@@ -9,6 +9,7 @@ from bot.channel import Channel
 from bot.incoming import Incoming
 from bot.worker import Worker
 from storage.database import Database, OutageError
+from storage.workers import lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases
 from tests.fake_telegram import until
 
@@ -123,3 +124,12 @@ async def test_a_worker_that_was_given_up_for_dead_commits_nothing(two, monkeypa
     await heir.idle()
     assert [channel for channel, _ in delivered] == [second, second]
     assert await amounts(two[1]) == [11, 22]
+
+
+async def test_a_sweep_drops_only_the_leases_of_the_dead(two):
+    living, dead = two[0].database.worker_id, 1
+    async with two[1].database.write() as connection:
+        await lease(connection, "test:a", living)
+        await lease(connection, "test:b", dead)
+        await sweep(connection)
+        assert (await connection.scalars(text("SELECT chat FROM leases"))).all() == ["test:a"]

@@ -25,13 +25,13 @@ async def start_bot(telegram, database_url, monkeypatch):
     tasks = []
 
     async def run(settings):
-        async with Database.open(database_url) as database:
+        async with Database.open(settings.database_url) as database:
             await run_bot(Assistant(settings, database))
 
     async def start(**changes):
         usual = {"telegram_bot_token": TOKEN, "telegram_api_url": telegram.url, "allowed_users": "*", "send_rate": 0}
         before = len(telegram.calls)
-        tasks.append(task := asyncio.create_task(run(Settings(**usual | changes))))
+        tasks.append(task := asyncio.create_task(run(Settings(**{"database_url": database_url, **usual, **changes}))))
         await until(lambda: task.done() or any("Webhook" in call.method for call in telegram.calls[before:]))
         return task
 

@@ -134,3 +134,16 @@ async def test_a_network_that_is_down_at_the_start_is_waited_for(start_bot, capl
         assert (await late.person().say("/help")).text
     starting.cancel()
     assert TOKEN not in caplog.text
+
+
+async def test_one_worker_polls_and_another_takes_over_when_it_stops(telegram, start_bot, postgresql_url, monkeypatch):
+    monkeypatch.setattr("bot.telegram.polling._STANDING_BY", 0.02)
+    first, person = await start_bot(database_url=postgresql_url), telegram.person()
+    await until(lambda: telegram.called("getUpdates"))
+    await start_bot(database_url=postgresql_url)
+    await until(lambda: len(telegram.called("setMyCommands")) == 4)
+    await asyncio.sleep(0.1)
+    assert len(telegram.called("getUpdates")) == 1
+
+    first.cancel()
+    assert "11" in (await person.say("spent 11 on tea")).text

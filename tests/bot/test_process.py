@@ -1,0 +1,42 @@
+import asyncio
+import random
+
+from tests.fake_telegram import TOKEN, FakeTelegram, until
+from tests.process import BotProcess
+from tests.soak import outcome_of, soak
+
+
+async def test_a_kill_loses_nothing_and_sigterm_ends_it_with_a_clean_log(sqlite_url, tmp_path):
+    chance, wanted = random.Random(3), range(101, 116)
+    async with (
+        FakeTelegram().serving() as telegram,
+        BotProcess(telegram, sqlite_url, tmp_path, DAFTAR_LOG_LEVEL="DEBUG") as bot,
+    ):
+        people = [telegram.person() for _ in range(8)]
+        for text in [*(f"spent {amount} on tea at Groppi" for amount in wanted), "/export json"]:
+            for person in people:
+                person.send(text)
+        await until(lambda: len(telegram.called("sendMessage")) > 10)
+        await asyncio.sleep(chance.uniform(0, 0.05))
+        await bot.kill_and_restart()
+        outcome = await outcome_of(people, wanted)
+        assert outcome.is_sound, outcome
+        assert await bot.stop() == 0
+
+    log = bot.log.read_text()
+    assert "history=10 route=parser" in log
+    assert not [secret for secret in (TOKEN.partition(":")[2], "Groppi", "Nour", "Traceback") if secret in log]
+
+
+async def test_a_bad_setting_ends_it_with_one_plain_line(sqlite_url, tmp_path):
+    async with (
+        FakeTelegram().serving() as telegram,
+        BotProcess(telegram, sqlite_url, tmp_path, TELEGRAM_BOT_TOKEN="4242:wrong") as bot,
+    ):
+        assert await bot.process.wait() == 1
+    assert bot.log.read_text() == "Telegram refused TELEGRAM_BOT_TOKEN: copy it again from @BotFather.\n"
+
+
+async def test_workers_that_are_killed_lose_double_and_reorder_nothing(postgresql_url, tmp_path):
+    outcome = await soak(postgresql_url, tmp_path, people=8, entries=10, kills=1, workers=2)
+    assert outcome.is_sound, outcome
