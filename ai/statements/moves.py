@@ -61,10 +61,10 @@ def _incoming(sentence: Sentence, on_card: bool) -> Move:
 
 def _is_withdrawal(sentence: Sentence, cues: set[str], category: str | None) -> bool:
     """Some banks call every payment a withdrawal, and a shop may have a machine's name in its own."""
-    spans = list(sentence.find("bank_move"))
+    if "cash_drawn" in cues and "neutral" not in cues:
+        return True
     if "cash" in cues:
-        is_phrase = any(span.value == "cash" and span.end - span.start > 1 for span in spans)
-        return is_phrase or "withdrawal" in cues or category is None
+        return "withdrawal" in cues or category is None
     return "withdrawal" in cues and sum(token.kind in ("arabic", "latin") for token in sentence.tokens) == 1
 
 
