@@ -15,6 +15,7 @@ from storage.usage import Usage
 
 ChatMessage = dict[str, Any]
 Skill = Literal["chat", "embedding", "speech", "vision"]
+Cap = Literal["month", "day"]
 ShowText = Callable[[str], Awaitable[None]]
 
 # Read by litellm at import. Without them it fetches prices and tokenizers, and loads any `.env`.
@@ -28,7 +29,7 @@ class ModelError(Exception):
 
 
 class CapReachedError(ModelError):
-    def __init__(self, cap: Literal["month", "day"]) -> None:
+    def __init__(self, cap: Cap) -> None:
         super().__init__(f"the cap for the {cap} is reached")
         self.message = f"cap.{cap}"
 

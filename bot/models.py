@@ -1,10 +1,10 @@
 """The models that the settings name, and the caps on what they may cost."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from ai.intents.talk import Notice
-from ai.model import CapReachedError, Endpoint, Model, Skill
+from ai.model import Cap, CapReachedError, Endpoint, Model, Skill
 from bot.alerts import Alerts
 from bot.settings import Settings
 from storage.database import Database
@@ -41,20 +41,30 @@ class Caps:
     alerts: Alerts
 
     async def admit(self, user_id: int) -> None:
-        today = datetime.now(UTC).date()
-        async with self.database.read() as connection:
-            month = await usage_since(connection, today.replace(day=1))
-            day = await usage_since(connection, today, user_id)
-        if month.cost >= self.settings.monthly_cap:
-            await self._tell_owner(f"cap:{today:%Y-%m}", "cap.month.owner", self.settings.monthly_cap)
-            raise CapReachedError("month")
-        if day.cost >= self.settings.daily_user_cap:
-            await self._tell_owner(f"cap:{today}:{user_id}", "cap.day.owner", self.settings.daily_user_cap)
-            raise CapReachedError("day")
+        if cap := await self._reached(user_id, _today()):
+            raise CapReachedError(cap)
 
     async def record(self, user_id: int, usage: Usage) -> None:
+        """The owner hears of a cap from the call that reaches it, and so only once."""
+        today = _today()
         async with self.database.write() as connection:
-            await add_usage(connection, user_id, datetime.now(UTC).date(), usage)
+            await add_usage(connection, user_id, today, usage)
+        match await self._reached(user_id, today):
+            case "month":
+                await self._tell_owner(f"cap:{today:%Y-%m}", "cap.month.owner", self.settings.monthly_cap)
+            case "day":
+                await self._tell_owner(f"cap:{today}:{user_id}", "cap.day.owner", self.settings.daily_user_cap)
+
+    async def _reached(self, user_id: int, today: date) -> Cap | None:
+        async with self.database.read() as connection:
+            if (await usage_since(connection, today.replace(day=1))).cost >= self.settings.monthly_cap:
+                return "month"
+            spent = await usage_since(connection, today, user_id)
+        return "day" if spent.cost >= self.settings.daily_user_cap else None
 
     async def _tell_owner(self, occasion: str, message: str, cap: float) -> None:
         await self.alerts.tell_owner(occasion, Notice(message=message, values={"cap": f"{cap:g}"}))
+
+
+def _today() -> date:
+    return datetime.now(UTC).date()

@@ -1,6 +1,6 @@
 """An OpenAI-style server on loopback, for the real litellm to talk to.
 
-Import the `model` fixture, and give the assistant `Settings(..., **model.settings("model"))`.
+Ask for the `model` fixture, and give the assistant `Settings(..., **model.settings("model"))`.
 """
 
 import asyncio

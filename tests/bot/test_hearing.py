@@ -7,8 +7,6 @@ from bot.settings import Settings
 from commands.media import LARGEST_MB
 from tests.chat import Chat
 
-pytest_plugins = ["tests.fake_model"]
-
 
 @pytest.fixture
 def settings(database_url, model):

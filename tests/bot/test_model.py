@@ -12,8 +12,6 @@ from commands import tools
 from tests.chat import Chat
 from tests.fake_model import NO_INTENT, STALL, call
 
-pytest_plugins = ["tests.fake_model"]
-
 CHATTER = "compose a limerick about penguins"
 FOREIGN = "heute früh Brötchen geholt, zwölf fünfzig"
 UNREACHED = "couldn't reach the language model"
@@ -118,8 +116,9 @@ async def test_figures_come_from_tools_and_the_turn_is_accounted_for(chat, model
     model.will("Negative.", call("query", category="transport"), "It came to 45.")
     assert await chat.say(CHATTER) == "It came to 45."
     assert "45 EGP" in results(model.requests[-1])[0]
-    expected = {"route": "reply", "tokens": 3300, "cost": 0.00063, "tools": ["query"], "sentiment": "negative"}
-    assert expected.items() <= figures[-1].items()
+    expected = {"route": "reply", "confidence": "medium", "tokens": 3300, "cost": 0.00063, "tools": ["query"]}
+    assert (expected | {"sentiment": "negative"}).items() <= figures[-1].items()
+    assert [message["role"] for message in (await chat.export())["messages"]][2:5] == ["user", "tool", "assistant"]
 
 
 async def test_the_reply_cannot_write_and_is_told_its_mistakes(chat, model):

@@ -6,8 +6,6 @@ from bot.assistant import Assistant
 from bot.settings import Settings
 from tests.chat import Chat
 
-pytest_plugins = ["tests.fake_model"]
-
 SAVED = "expense 240.50 EGP groceries"
 
 
