@@ -15,6 +15,7 @@ from storage.database import Database
 from storage.erasing import delete_some_messages, drop_erased_turns
 from storage.search import index_some
 from storage.sessions import Due, Session, claim_session, due_sessions, read_sessions, save_summary
+from storage.staging import discard_stale
 
 # Telegram gives up on an update after a day.
 _REPEATS_END = timedelta(days=3)
@@ -28,6 +29,7 @@ async def tidy(assistant: Assistant, now: datetime) -> None:
     async with database.write() as connection:
         await queue.forget_keys(connection, now - _REPEATS_END)
         await drop_erased_turns(connection)
+        await discard_stale(connection, now)
     if days := assistant.settings.retention_days:
         await _in_batches(lambda: delete_some_messages(database, now - timedelta(days)))
     await _in_batches(lambda: index_some(database))
@@ -49,7 +51,7 @@ async def _summarise_some(assistant: Assistant, now: datetime) -> bool:
         batch = await due_sessions(connection, idle_since, _LONG_RUN if model else None, _SESSIONS_AT_ONCE)
     for due in batch:
         session = await _quote(assistant.database, due)
-        if session and model and (settings.web_model or not due.chat.startswith("web:")):
+        if session and model and (settings.web_model or not due.sender.startswith("web:")):
             await _improve(assistant.database, model, due, session, now)
     return len(batch) == _SESSIONS_AT_ONCE
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from textwrap import shorten
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.facts import read_facts
+from storage.messages import SPOKEN
 from storage.schema.talk import messages, sessions
 from storage.sessions import ARCHIVED_AFTER, read_note
 from storage.threads import Thread
@@ -16,7 +16,6 @@ from storage.threads import Thread
 _SESSIONS = 3
 _LOOKED_BACK = 24  # messages before the window
 _QUOTED = 100
-_SURE_TO_FIT = 5000  # characters of history: past them, the token budget may drop a message
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,16 +56,12 @@ async def _summaries(connection: AsyncConnection, thread: Thread) -> list[str]:
 async def _not_yet_summarised(connection: AsyncConnection, thread: Thread, window: int) -> list[str]:
     """The user's own words bridge the gap between the summaries and the window."""
     is_new = (messages.c.id > sessions.c.summarised_until) & (messages.c.id > thread.history_after)
-    query = (
+    rows = await connection.execute(
         select(messages.c.text, (is_new & (messages.c.role == "user") & ~messages.c.aside).label("is_wanted"))
         .join(sessions, sessions.c.id == messages.c.session_id)
-        .where(messages.c.user_id == thread.user.id, messages.c.thread_id == thread.id)
+        .where(messages.c.user_id == thread.user.id, messages.c.thread_id == thread.id, SPOKEN)
         .order_by(messages.c.at.desc(), messages.c.id.desc())
+        .offset(window)
+        .limit(_LOOKED_BACK)
     )
-    rows = (await connection.execute(query.limit(window + _LOOKED_BACK))).all()
-    sizes = accumulate(len(row.text) for row in rows)
-    return [
-        f"> {shorten(row.text, _QUOTED, placeholder='…')}"
-        for back, (row, size) in enumerate(zip(rows, sizes, strict=True))
-        if row.is_wanted and (back >= window or size > _SURE_TO_FIT)
-    ][::-1]
+    return [f"> {shorten(row.text, _QUOTED, placeholder='…')}" for row in reversed(rows.all()) if row.is_wanted]

@@ -22,9 +22,10 @@ async def erase_user(connection: AsyncConnection, thread: Thread) -> None:
     """A group's book stays, without the user's words. So do messages that came later and are not answered yet."""
     user_id, theirs = thread.user.id, threads.c.user_id == thread.user.id
     shared = select(threads.c.book_id).where(theirs, threads.c.book_id != thread.book.id)
-    await connection.execute(
-        update(actions).where(actions.c.book_id.in_(shared), actions.c.user_id == user_id).values(said="")
-    )
+    in_groups = actions.c.book_id.in_(shared), actions.c.user_id == user_id
+    await connection.execute(update(actions).where(*in_groups).values(said=""))
+    old_notes = changes.c.action_id.in_(select(actions.c.id).where(*in_groups)), changes.c.table_name == sessions.name
+    await connection.execute(delete(changes).where(*old_notes))
     sent = turns.c.chat.in_(select(threads.c.chat).where(theirs)), turns.c.sender == thread.sender
     await connection.execute(delete(turns).where(*sent, turns.c.request.is_(None)))
     # This very answer has yet to be delivered.

@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.actions import Action
+from storage.messages import SPOKEN
 from storage.schema.books import actions
 from storage.schema.memory import facts
 from storage.schema.talk import messages, sessions, threads
+from storage.schema.web import web_replies
 from storage.search import may_hold
 from storage.sessions import drop_summaries
 from storage.threads import Thread
@@ -72,6 +74,7 @@ async def remove_traces(action: Action, traces: Sequence[Trace], secret: Secret)
         if session.note and secret.shows_in(session.note, False):
             await action.update(sessions, session.id, note=None)
     await _hide_from_undo(action, traces, secret)
+    await connection.execute(delete(web_replies).where(web_replies.c.user_id == action.user_id))
 
 
 async def _hide_from_undo(action: Action, traces: Sequence[Trace], secret: Secret) -> None:
@@ -88,11 +91,7 @@ async def _hide_from_undo(action: Action, traces: Sequence[Trace], secret: Secre
 
 async def blank_last_turn(connection: AsyncConnection, thread: Thread, blank: str, dialogue: str) -> None:
     """The request to forget, and its answer, name the secret too."""
-    last = (
-        select(messages.c.id)
-        .where(messages.c.user_id == thread.user.id, messages.c.thread_id == thread.id)
-        .order_by(messages.c.at.desc(), messages.c.id.desc())
-        .limit(2)
-    )
+    own = messages.c.user_id == thread.user.id, messages.c.thread_id == thread.id
+    last = select(messages.c.id).where(*own, SPOKEN).order_by(messages.c.id.desc()).limit(2)
     await connection.execute(update(messages).where(messages.c.id.in_(last)).values(text=blank, aside=True))
     await connection.execute(update(threads).where(threads.c.id == thread.id).values(dialogue=dialogue))

@@ -12,12 +12,13 @@ from storage.records import Message
 from storage.schema.talk import messages, threads
 from storage.threads import Thread
 
+SPOKEN = (messages.c.role == "user") | (messages.c.role == "assistant")
 RECENT = (
     select(*messages.c["role", "text", "at", "id"])
     .where(
         messages.c.user_id == bindparam("user"),
         messages.c.thread_id == bindparam("thread"),
-        (messages.c.role == "user") | (messages.c.role == "assistant"),
+        SPOKEN,
     )
     .order_by(messages.c.at.desc(), messages.c.id.desc())
     .limit(bindparam("limit"))
@@ -84,6 +85,8 @@ async def add_messages(
 
 def _is_aside(message: Message, details: Mapping[str, Any]) -> bool:
     """A message that asks and also tells something is still worth finding."""
+    if message.role not in ("user", "assistant"):
+        return True
     intents = details.get("intents", ())
     if LOOKING_BACK.isdisjoint((*intents, *details.get("tools", ()))):
         return False

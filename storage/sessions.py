@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales import Language
 from storage.actions import Action
+from storage.messages import SPOKEN
 from storage.records import Role
 from storage.schema.people import users
 from storage.schema.talk import messages, sessions, threads
@@ -55,7 +56,7 @@ class Due:
     changed_at: datetime
     revision: int
     user_id: int
-    chat: str
+    sender: str
     language: Language
 
 
@@ -81,7 +82,7 @@ async def read_sessions(connection: AsyncConnection, ids: Sequence[int]) -> list
     said = defaultdict(list)
     for row in await connection.execute(
         select(*messages.c["id", "session_id", "role", "text", "at", "details", "aside"])
-        .where(messages.c.session_id.in_(ids), messages.c.role.in_(("user", "assistant")))
+        .where(messages.c.session_id.in_(ids), SPOKEN)
         .order_by(messages.c.id)
     ):
         said[row.session_id].append(row)
@@ -127,7 +128,7 @@ async def due_sessions(
             sessions.c.changed_at,
             sessions.c.revision,
             threads.c.user_id,
-            threads.c.chat,
+            threads.c.sender,
             users.c.language,
         )
         .select_from(sessions.join(threads).join(users))

@@ -8,7 +8,8 @@ from locales.keywords import Keyword
 from locales.stemming import stems
 
 # About one token each for today's tokenizers, which take common English words whole and cut other scripts short.
-_TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|[ء-ي]{1,2}|[!-/:-@\[-`{-~]{1,2}|\S|\n")
+_TOKEN = re.compile(r"[A-Za-z]{1,10}|\d{1,3}|[ء-ي]{1,2}|[!-/:-@\[-`{-~]{1,2}|\S|\n")
+_EMOJI = re.compile("[\U0001f000-\U0001faff]")  # about three each
 _CHARACTERS_IN_A_TOKEN = 4.3
 _WIDEST_WORD = 40
 _WHOLE = 130  # tokens: a longer message must not crowd out all the others
@@ -23,8 +24,8 @@ class Piece:
 
 
 def count_tokens(text: str) -> float:
-    """An estimate that needs no tokenizer. An emoji takes about three."""
-    return max(len(_TOKEN.findall(text)) + 2 * sum(c > "\uffff" for c in text), len(text) / _CHARACTERS_IN_A_TOKEN)
+    """Closer than the prompt's estimate by bytes, since here every token that is left over is evidence unseen."""
+    return max(len(_TOKEN.findall(text)) + 2 * len(_EMOJI.findall(text)), len(text) / _CHARACTERS_IN_A_TOKEN)
 
 
 def fit(pieces: Sequence[Piece], keywords: Sequence[Keyword], is_within: Callable[[list[str]], bool]) -> list[str]:

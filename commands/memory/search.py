@@ -11,6 +11,7 @@ from ai.memory.ranking import Match
 from ai.memory.search import Query, catch_up, day_of, read_keywords, read_times, search
 from ai.memory.summaries import summary_of
 from ai.model import ModelError
+from commands.memory.recaps import recap
 from commands.registry import Outcome, errand, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Errand
@@ -30,8 +31,10 @@ _ECHOED = 100
 
 @errand
 async def search_messages(intent: Search, errand: Errand) -> Outcome:
+    if intent.words is None and intent.period:
+        return await recap(Recap(period=intent.period), errand)
     if intent.words is None:
-        return Recap(period=intent.period) if intent.period else Ask(intent, "words", errand.say("search.ask"))
+        return Ask(intent, "words", errand.say("search.ask"))
     asked = read_keywords(intent.words)
     query = Query(asked, read_times(intent.words, errand.context), intent.period)
     lines = best_lines(await find(query, errand))

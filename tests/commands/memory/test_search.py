@@ -65,6 +65,7 @@ async def test_a_period_limits_a_search(chat, mention):
     found = await chat.do(Search(words="roof", period=Calendar(chat.now.date()).day(1)))
     assert "leaks" in found
     assert "mended" not in found
+    assert "1. the roof leaks" in await chat.do(Search(period=Calendar(chat.now.date()).day(1)))
 
 
 async def test_searches_and_their_results_are_not_found(chat, mention):
