@@ -126,6 +126,10 @@ class Clause:
         rest = takewhile(lambda other: other.index <= word.index or not other.opens_a_piece, self.words)
         return self.of(other for other in rest if other.index >= opening)
 
+    @property
+    def head(self) -> Word:
+        return self.words[0] if self.words else NOTHING
+
     def beside(self, word: Word, step: int) -> Word:
         """Its neighbour in the message."""
         return self.message[word.index + step] if 0 <= word.index + step < len(self.message) else NOTHING

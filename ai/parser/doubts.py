@@ -50,7 +50,7 @@ def doubt(clause: Clause) -> Reason | None:
     if (
         scope.has(Ask, Metric.COUNT)
         or _is_asked(clause)
-        or (not verb and clause.words[0].has(Mod.IS) and not clause.words[0].has(Ref))
+        or (not verb and clause.head.has(Mod.IS) and not clause.head.has(Ref))
     ):
         return "unknown"
     if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
@@ -60,8 +60,8 @@ def doubt(clause: Clause) -> Reason | None:
 
 def is_order(clause: Clause) -> bool:
     """Whether a request is meant, and is not being asked about, put off or taken back."""
-    request = clause.first(Do, Doubt.WISH)
-    lead = clause.before(request) if request else clause
+    request = clause.without(Ref).first(Do, Doubt.WISH)
+    lead = clause.piece(request).before(request) if request else clause
     is_put_off = lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) or clause.has(Doubt.RETRACTION)
     return not is_put_off and not is_asked_about(clause)
 

@@ -73,7 +73,7 @@ def _is_a_ride(clause: Clause) -> bool:
 
 def _names_income(clause: Clause) -> bool:
     """A salary is income, unless it is the maid's. A gift is an expense, unless it is from someone."""
-    if clause.has(Noun.INCOME) or (clause.sentence.text(0) == "+" and clause.beside(clause.words[0], 1).has(AMOUNT)):
+    if clause.has(Noun.INCOME) or (clause.sentence.text(0) == "+" and clause.beside(clause.head, 1).has(AMOUNT)):
         return True
     source = clause.without(CATEGORY).first(INCOME)
     if source is None:

@@ -19,6 +19,7 @@ from ai.parser.cues import (
     Link,
     Mod,
     Noun,
+    Owe,
     Ref,
     Type,
     Who,
@@ -177,13 +178,21 @@ def name_at(clause: Clause, word: Word) -> Clause:
     words = [word]
     while len(words) < _LONGEST_NAME and not word.has(DEBTOR):
         following = clause.beside(words[-1], 1)
-        goes_on = following.has(Who.NAME, DEBTOR) or (following.has(UNKNOWN) and words[-1].has(Who.TITLE))
+        goes_on = following.has(Who.NAME, DEBTOR) or (
+            following.has(UNKNOWN) and words[-1].has(Who.TITLE, Who.RELATIVE) and _ends_a_name(clause, following)
+        )
         is_titled = words[-1].has(Who.TITLE)
         if not goes_on or (not is_titled and (following.prefix or following.has(Link))):
             break
         words.append(following)
     # "My friend Omar" is Omar.
     return clause.of(words[1:] if len(words) > 1 and word.has(Who.RELATIVE) else words)
+
+
+def _ends_a_name(clause: Clause, word: Word) -> bool:
+    """After "my sister", an unknown word is her name if the sum or the verb comes next, and a verb came first."""
+    has_a_verb = clause.beside(word, 1).has(Did, Owe) or clause.beside(word, -2).has(Did, Link)
+    return has_a_verb or clause.beside(word, -1).has(Who.TITLE)
 
 
 def _is_a_name(clause: Clause, word: Word) -> bool:

@@ -10,6 +10,7 @@ from ai.intents.memory import Recall
 from ai.intents.talk import Help, NotUnderstood
 from ai.parser.bank import read_bank_message
 from ai.parser.clause import Clause
+from ai.parser.cues import NUMBER
 from ai.parser.frames import (
     accounts,
     answers,
@@ -78,6 +79,7 @@ _OF_A_CLAUSE: tuple[Frame, ...] = (
     transfers.transfer,
     entries.entry,
 )
+_MOST_NUMBERS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,8 @@ def parse(text: str, context: Context) -> Parse:
 
 
 def _read(message: Clause) -> tuple[Intent, ...]:
+    if len(message.all(NUMBER)) > _MOST_NUMBERS:
+        return (NotUnderstood(near="entry"),)
     if (question := closing_question(message)) and (asked := _first(_OF_A_CLAUSE, question)):
         return *_read_statement(message.before(question.words[0])), *asked
     return _read_statement(message)

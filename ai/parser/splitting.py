@@ -96,7 +96,7 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
     marks: list[Mark] = [] if clause.date else [DATE]
     words = []
     if not clause.has(*_VERBS, Doubt):
-        is_apart = clause.words[0].has(Pause.LINE, Pause.STOP)
+        is_apart = clause.head.has(Pause.LINE, Pause.STOP)
         marks += [] if is_apart else [Doubt, Ask]
         marks += [Noun.BUDGET, Do.CREATE, Do.ADD, Do.SET, Do.RECORD, Owe]
         marks += [Did] if _shares_verb(previous, clause) else []
@@ -113,7 +113,7 @@ def _carrier(clause: Clause, mark: Mark) -> Word | None:
 
 def _shares_verb(previous: Clause, clause: Clause) -> bool:
     if previous.has(Did.SOLD, Did.REFUNDED):
-        return not clause.words[0].has(Pause)
+        return not clause.head.has(Pause)
     if previous.has(*_SPENDING):
         return clause.has(CATEGORY) or not clause.has(INCOME)
     return clause.has(INCOME) or not clause.has(CATEGORY)

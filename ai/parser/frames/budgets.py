@@ -26,7 +26,7 @@ from ai.parser.schedules import day_of_month
 
 def budget(clause: Clause) -> Intent | None:
     is_ceiling = clause.has(Mod.AT_MOST) and clause.has(AMOUNT) and clause.has(Every.MONTH, PERIOD)
-    if not (clause.has(Noun.BUDGET) or is_ceiling):
+    if not (clause.has(Noun.BUDGET) or is_ceiling or _is_one_more(clause)):
         return _what_is_left(clause)
     if clause.strays > 3 or (clause.has(Did.PAID, Did.BOUGHT) and clause.has(AMOUNT) and not is_ceiling):
         return None
@@ -56,6 +56,13 @@ def payday(clause: Clause) -> SetPayday | None:
     if not (clause.has(Noun.PAYDAY) or is_paid_then or is_habit) or sums or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW):
         return None
     return SetPayday(day=day) if day or clause.has(Do.SET) else None
+
+
+def _is_one_more(clause: Clause) -> bool:
+    """An "and 2,500 for transport" that follows a budget."""
+    is_joined = clause.head.opens_a_piece or clause.has(Ref.AGAIN, Every.MONTH)
+    is_bare = clause.has(CATEGORY_NAME) and clause.has(AMOUNT) and clause.only(CATEGORY_NAME, AMOUNT, Every, Do)
+    return isinstance(clause.context.dialogue.last, SetBudget) and is_joined and is_bare
 
 
 def _what_is_left(clause: Clause) -> ShowBudgets | None:

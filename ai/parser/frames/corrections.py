@@ -47,7 +47,7 @@ _MOST_STRAYS = 4
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """A "no, make it 1000" that follows a budget, an account or anything else that was just set."""
-    is_bare = clause.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe)
+    is_bare = clause.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe, UNKNOWN) and clause.strays < 3
     new = _with_new_amount(clause)
     if clause.context.about or not (
         is_bare and clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT) and new.amount
@@ -94,7 +94,7 @@ def _halves(clause: Clause) -> tuple[Clause, Clause]:
     pivot = next((word for word in pivots if named and word.index > named.index), None)
     if named and not pivot and _is_the_target(clause, named) and (named is not last_value or clause.has(AMOUNT)):
         return clause.of([named]), clause.of(word for word in clause if word is not named)
-    pivot = pivot or next(iter(pivots), clause.words[0])
+    pivot = pivot or next(iter(pivots), clause.head)
     return clause.before(pivot), clause.of(word for word in clause if word.index >= pivot.index)
 
 
@@ -149,7 +149,7 @@ def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> boo
         is_another_day = entry and clause.has(AMOUNT) and clause.date not in (None, entry.date)
         return not is_another_day and (is_named or is_pointed_at or not (about.has(*THINGS) or clause.strays))
     if clause.has(AMOUNT):
-        return is_pointed_at and clause.only(AMOUNT) and not clause.words[0].opens_a_piece
+        return is_pointed_at and clause.only(AMOUNT) and not clause.head.opens_a_piece
     is_filed = is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD)
     is_means = clause.has(Did.PAID) and clause.only(Did.PAID, *ACCOUNT_WORDS) and not clause.via(Link.TO, Link.FOR)
     return is_filed or is_means or (is_pointed_at and (clause.has(Do, Did.PAID) or not clause.strays))

@@ -9,6 +9,7 @@ from ai.parser.cues import (
     CURRENCY,
     DATE,
     PERIOD,
+    UNKNOWN,
     Ask,
     Did,
     Do,
@@ -28,54 +29,51 @@ from ai.parser.words import Word
 
 
 def exchange(clause: Clause) -> Exchange | None:
-    """One sum for another, or at a rate. Nothing but money may be named, since "صرفت" is also "I spent"."""
+    """One sum for another, or at a rate."""
     home = clause.context.book.currency
-    sums = clause.all(AMOUNT)
-    currencies = {word[AMOUNT].currency for word in sums} | {word[CURRENCY] for word in clause.all(CURRENCY)}
-    if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED) or not currencies - {home, None}:
+    sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
+    named = [*(one.currency for one in sums), *(word[CURRENCY] for word in clause.without(Link).all(CURRENCY))]
+    foreign = next((currency for currency in named if currency not in (home, None)), None)
+    if foreign is None or not 0 < len(sums) < 3 or not all(one.value for one in sums) or not _is_an_exchange(clause):
         return None
-    things = clause.without(Did, Noun.RATE, *ACCOUNT_WORDS)
-    if not 0 < len(sums) < 3 or things.has(CATEGORY, Who.NAME, Who.RELATIVE) or clause.strays > 2:
-        return None
-    if doubt(clause.without(Noun.RATE)) or is_someone_elses(clause) or not all(word[AMOUNT].value for word in sums):
-        return None
-    first = sums[0][AMOUNT]
-    other = sums[1][AMOUNT] if len(sums) > 1 else None
-    target = (other and other.currency) or clause.get(CURRENCY)
-    is_plain = clause.has(Did.EXCHANGED) and not clause.has(Did.PAID, Did.MOVED)
-    if (clause.strays and clause.has(Did.PAID, Did.BOUGHT, Did.SOLD)) or not (other or target or is_plain):
-        return None
-    given = first.currency or home
-    target = target if target and target != given else home if given != home else next(iter(currencies - {home, None}))
-    is_rate = other is not None and _is_a_rate(clause, sums[1], is_foreign=given != home)
-    rate = other.value if other and is_rate else None
-    received = other.value if other and not is_rate else None
-    ends = {
-        ("account" if one.follows(Link.FROM) else "to_account"): one.ref()
-        for one in mentions(clause)
-        if one.is_held and one.is_linked
-    }
-    if clause.has(Did.BOUGHT) and given != home:
-        paid = received or (rate and rate * first.value)
-        return Exchange(
-            amount=paid,
-            currency=target,
-            received=first.value,
-            received_currency=given,
-            date=clause.date,
-            account=ends.get("account"),
-            to_account=ends.get("to_account"),
-        )
-    return Exchange(
-        amount=first.value,
+    given = sums[0].currency or home
+    bought = next((one for one in named if one not in (given, None)), home if given != home else foreign)
+    second = sums[1].value if len(sums) > 1 else None
+    is_rate = second is not None and _is_a_rate(clause, clause.all(AMOUNT)[1], is_foreign=given != home)
+    held = [one for one in mentions(clause) if one.is_held and one.is_linked]
+    told = Exchange(
+        amount=sums[0].value,
         currency=given,
-        received=received,
-        received_currency=target,
-        rate=rate,
+        received=None if is_rate else second,
+        received_currency=bought,
+        rate=second if is_rate else None,
         date=clause.date,
-        account=ends.get("account"),
-        to_account=ends.get("to_account"),
+        account=next((one.ref() for one in held if one.follows(Link.FROM)), None),
+        to_account=next((one.ref() for one in held if not one.follows(Link.FROM)), None),
     )
+    if not (clause.has(Did.BOUGHT) and given != home):
+        return told
+    # One who buys dollars names what they got first.
+    paid = second * sums[0].value if second and is_rate else second
+    swapped = {"amount": paid, "currency": bought, "received": sums[0].value, "received_currency": given, "rate": None}
+    return told.model_copy(update=swapped)
+
+
+def _is_an_exchange(clause: Clause) -> bool:
+    """ "صرفت" is also "I spent", so it takes a rate, a sum in return, or a plain verb and nothing but money."""
+    if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED):
+        return False
+    if doubt(clause.without(Noun.RATE)) or is_someone_elses(clause):
+        return False
+    first, *others = clause.all(AMOUNT)
+    is_in_return = bool(others) and clause.after(first).before(others[0]).only(Did.GOT, Did.RECEIVED, CURRENCY)
+    is_in_return = is_in_return and not clause.before(first).has(CATEGORY, UNKNOWN) and not others[0].opens_a_piece
+    if others and (clause.has(Noun.RATE) or (is_in_return and others[0].follows(Link.BY, Link.FOR, Link.TO))):
+        return True
+    things = clause.without(Did, Link, Noun.RATE, *ACCOUNT_WORDS)
+    is_plain = not clause.has(Did.PAID, Did.BOUGHT, Did.SOLD, Did.MOVED)
+    is_bare = not things.has(CATEGORY, Who) and clause.strays <= 2 * is_plain
+    return is_bare and (is_plain or bool(others) or clause.has(CURRENCY))
 
 
 def rate(clause: Clause) -> SetRate | None:
@@ -96,7 +94,12 @@ def rate(clause: Clause) -> SetRate | None:
         Noun.AMOUNT,
     )
     sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
-    if not sums or not clause.only(*allowed) or clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT):
+    if (
+        not sums
+        or not clause.only(*allowed, UNKNOWN)
+        or clause.strays > len(sums) - 1
+        or clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT)
+    ):
         return None
     named = [word[CURRENCY] for word in clause.all(CURRENCY)]
     unit = sums[0].currency if len(sums) == 2 and sums[0].value == 1 else None

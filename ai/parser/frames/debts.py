@@ -166,7 +166,7 @@ def _owing(clause: Clause) -> Direction | None:
         return None
     if clause.has(Owe.TO_ME):
         return None if len(people(clause)) > 1 else "they_owe"
-    is_on_me = clause.has(Owe.BY_ME) or (clause.words[0].has(Link.ON) and clause.via(Link.TO).has(Who, DEBTOR))
+    is_on_me = clause.has(Owe.BY_ME) or (clause.head.has(Link.ON) and clause.via(Link.TO).has(Who, DEBTOR))
     return "user_owes" if is_on_me else None
 
 
@@ -178,7 +178,9 @@ def _person(clause: Clause) -> str | None:
     )
     in_focus = clause.context.dialogue.person if is_pointed_at or is_implied else None
     names = people(clause.without(UNKNOWN) if in_focus and is_pointed_at else clause)
-    return next(iter(names), None) or in_focus
+    # Right after "lent", even the word for a thing is a name.
+    after_verb = [clause.beside(verb, 1) for verb in clause.all(Did.LENT, Did.BORROWED)]
+    return next(iter(names), None) or in_focus or clause.of(word for word in after_verb if word.has(CATEGORY)).name
 
 
 def _owed(clause: Clause, person: str) -> int:
@@ -196,14 +198,16 @@ def _payer(clause: Clause) -> str | None:
 
 
 def _company(clause: Clause) -> list[str]:
-    """Unknown words are names too, when they stand in the row after "with"."""
-    names = people(clause.without(UNKNOWN))
+    """Unknown words are names too, in the row that follows "with", "me" or "split"."""
+    names: list[Word] = []
     is_in_row = False
     for word in clause:
-        is_in_row = word.has(Link.WITH) or (
-            is_in_row and word.has(Who, DEBTOR, UNKNOWN, Link.AND, Link.THE, Pause.COMMA, Ref.ME)
-        )
         before = clause.beside(word, -1)
-        if is_in_row and word.has(UNKNOWN) and not before.has(Who.TITLE) and (word.prefix or before.has(Link, Pause)):
-            names += filter(None, [clause.of([word]).name])
-    return names
+        is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA)
+        is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
+        if is_in_row and is_joined and is_unlisted and not before.has(Who.TITLE):
+            names.append(word)
+        goes_on = word in names[-1:] or word.has(Who, DEBTOR, Link.AND, Link.THE, Pause.COMMA)
+        is_in_row = word.has(Link.WITH, Ref.ME, Did.SPLIT) or (is_in_row and goes_on)
+    sharing = clause.of(word for word in clause if not word.follows(Link.TO, Link.FOR, Link.OF)).without(UNKNOWN)
+    return [*people(sharing), *filter(None, (clause.of([word]).name for word in names))]

@@ -71,9 +71,7 @@ def _asks_for_another(clause: Clause, last: Entry) -> bool:
         return True
     if clause.has(AMOUNT):
         is_the_way_back = clause.has(Mod.BACK) and last.category == "transport" and not clause.has(Did.GOT)
-        return (
-            clause.has(Ref.AGAIN) or clause.words[0].has(Link.AND) or clause.words[0].prefix == "و" or is_the_way_back
-        )
+        return clause.has(Ref.AGAIN) or clause.head.has(Link.AND) or clause.head.prefix == "و" or is_the_way_back
     # Alone, "more" and "التاني" are about a list.
     return clause.has(Ref.AGAIN) and (clause.has(Did, Do.RECORD, Do.ADD, Ref.IT) or not clause.has(ORDINAL, Do.MORE))
 

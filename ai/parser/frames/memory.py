@@ -35,6 +35,7 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Owe,
     Pause,
     Ref,
     Talk,
@@ -47,9 +48,11 @@ _ASKING = (Ask, Do.SHOW, Metric.LIST)
 
 def fact(clause: Clause) -> Intent | None:
     """All that follows "remember" or "forget" is the user's own, whatever it looks like."""
-    polite = clause.of(word for word in clause if not (word.index < 3 and word.has(Doubt.WISH, Ref.ME, Link.TO)))
+    polite = clause.of(
+        word for word in clause if not (word.index < 3 and word.has(Doubt.WISH, Ref.ME, Ref.WHICH, Link.TO))
+    )
     if verb := polite.opens_with(Do.REMEMBER, Do.FORGET, Do.PIN):
-        said = clause.after(verb)
+        said = clause.after(verb).trimmed(Ask.MARK)
         if verb.has(Do.FORGET):
             return _forget(said)
         if clause.has(Noun.SHORTCUT, Noun.USUAL) or (
@@ -73,7 +76,7 @@ def fact(clause: Clause) -> Intent | None:
 
 def recollection(clause: Clause) -> Intent | None:
     if clause.has(Noun.FACTS):
-        rest = clause.without(Noun.FACTS, *_ASKING, Noun.SOMETHING, Noun.DATA, Noun.LIST, *GLUE)
+        rest = clause.without(Noun.FACTS, *_ASKING, Noun.SOMETHING, Noun.DATA, Noun.LIST, Doubt.NEGATION, Owe, *GLUE)
         if clause.has(Do.DELETE):
             return _forget(rest.without(Do.DELETE))
         return Recall(question=clause.text) if rest else ListFacts()
@@ -128,6 +131,7 @@ def session(clause: Clause) -> Intent | None:
 def _forget(said: Clause) -> Intent | None:
     if said.has(Noun.DATA) and said.only(Noun.DATA, Noun.FACTS):
         return Erase()
+    said = said.after(marker) if said.has(Did.SAID) and (marker := said.first(Link.ABOUT)) else said
     about = said.trimmed(*GLUE, Noun.SOMETHING, Did.SAID, Noun.FACTS, Ask.WHAT, Noun.NOTE)
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
@@ -139,6 +143,8 @@ def _forget(said: Clause) -> Intent | None:
 def _topic(clause: Clause) -> str | None:
     """What follows "about", if that is more than a question word."""
     about = clause.first(Link.ABOUT)
+    if about and clause.beside(about, 1).has(Ask.WHAT):
+        return None
     words = (
         clause.after(about).without(PERIOD if not clause.after(about).only(PERIOD, Ask) else Ask).trimmed(*GLUE, Ask)
         if about
@@ -150,5 +156,7 @@ def _topic(clause: Clause) -> str | None:
 
 
 def _from_first(said: Clause, *skipped: Mark) -> Clause:
-    start = next((word for word in said if not word.has(*skipped) or word.has(Who, Ref.ME)), None)
+    start = next(
+        (word for word in said if not word.has(*skipped) or (word.has(Who, Ref.ME) and not word.has(Ref.WHICH))), None
+    )
     return said.of(word for word in said if start and word.index >= start.index)

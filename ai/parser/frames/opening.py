@@ -97,7 +97,7 @@ def states_a_balance(clause: Clause) -> bool:
 def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
     if lead.has(Do.CREATE, Do.ADD, Did.OPENED):
         return not (lead.has(AMOUNT) and named.is_linked)  # "حط 500 في البنك"
-    is_one_more = isinstance(clause.context.dialogue.last, OpenAccount) and clause.words[0].opens_a_piece
+    is_one_more = isinstance(clause.context.dialogue.last, OpenAccount) and clause.head.opens_a_piece
     is_one_more = is_one_more and named.words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand)
     is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_one_more
     return is_new and not clause.has(*MOVES_OR_REPAYS, Do.SHOW, Do.SET, Do.CLOSE)

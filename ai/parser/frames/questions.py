@@ -163,7 +163,7 @@ def _is_a_query(clause: Clause) -> bool:
         )
     if clause.has(*_SPENDING, *_EARNING, *_MOVING, Did.SAVED, Noun.ENTRY):
         # An unknown word before "spent today" is likelier a question word than a name.
-        is_led = clause.words[0].has(UNKNOWN) and clause.has(PERIOD) and clause.without(UNKNOWN).only(Did.PAID, PERIOD)
+        is_led = clause.head.has(UNKNOWN) and clause.has(PERIOD) and clause.without(UNKNOWN).only(Did.PAID, PERIOD)
         return is_asked or is_led or clause.has(Ref.LAST)
     if clause.has(Metric.BREAKDOWN, Do.SUMMARISE, Do.COMPARE, Metric.LIST, Metric.TOTAL, Metric.BIGGEST):
         is_about = clause.has(Noun.MONEY, PERIOD, CATEGORY, INCOME, Noun.SOMETHING, Noun.CATEGORY)

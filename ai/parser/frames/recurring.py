@@ -92,7 +92,7 @@ def add_recurring(clause: Clause) -> AddRecurring | None:
         currency=sums.currency,
         category=category(words, income=is_income),
         account=paid_with(clause),
-        note=note(words),
+        note=note(words.piece(name) if (name := words.first(CATEGORY, INCOME)) else words),
         every=every,
         day=day if every == "month" else None,
         starts=_start(clause, every),
@@ -114,7 +114,8 @@ def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
         ):
             return StopRecurring(name=name or clause.of(clause.all(CATEGORY, INCOME, Noun.GAMIYA, UNKNOWN)[:1]).name)
         return None
-    if clause.has(AMOUNT, Do.ADD, Do.CREATE, Did.PAID, Ask.HOW, Did.SAID) or clause.strays > 1:
+    is_added = clause.has(Do.ADD, Do.CREATE) and not clause.has(Ask.WHAT, Do.SHOW)
+    if clause.has(AMOUNT, Did.PAID, Ask.HOW, Did.SAID) or is_added or clause.strays > 1:
         return None
     is_asked = clause.has(Ask, Do.SHOW, Mod.LEFT)
     is_kind = clause.has(Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA, Every.MONTH) and clause.has(
