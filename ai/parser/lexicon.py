@@ -1,11 +1,12 @@
 """Finds known phrases among tokens."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Generic, TypeVar
 
-from ai.parser.tokens import Token, tokenize
+from ai.parser.tokens import Token, first_word, tokenize
 from locales.vocabulary import meanings
 
 T_co = TypeVar("T_co", covariant=True)
@@ -28,24 +29,33 @@ class _Node:
 
 
 class Lexicon:
-    """A trie of phrases, each with a tag and a value."""
+    """A trie of phrases, each with a tag and a value. A branch is built when its first word is first met."""
 
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
-        self._root = _Node()
-        for phrase, tag, value in entries:
-            node = self._root
-            for token in tokenize(phrase):
-                node = node.following.setdefault(_key(token.text, token, first=node is self._root), _Node())
-            if (tag, value) not in node.meanings:
-                node.meanings.append((tag, value))
+        self._entries: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
+        self._branches: dict[str, _Node] = {}
+        for entry in entries:
+            self._entries[first_word(entry[0])].append(entry)
+
+    def _branch(self, word: str) -> _Node:
+        if word not in self._branches:
+            branch = _Node()
+            for phrase, tag, value in self._entries[word]:
+                node = branch
+                for token in tokenize(phrase)[1:]:
+                    node = node.following.setdefault(_key(token.text, token), _Node())
+                if (tag, value) not in node.meanings:
+                    node.meanings.append((tag, value))
+            self._branches[word] = branch
+        return self._branches[word]
 
     def find(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[str, Span[str]]]:
         """Each phrase that begins at `start`, with its tag. Those that need the shortest prefix come first."""
         if _inside_arabizi(tokens, start):
             return
         for prefix, stem in tokens[start].readings:
-            if node := self._root.following.get(stem):
-                for end, (tag, value) in _walk(node, tokens, start + 1):
+            if stem in self._entries:
+                for end, (tag, value) in _walk(self._branch(stem), tokens, start + 1):
                     yield tag, Span(start, end, value, prefix)
 
 
@@ -68,9 +78,9 @@ def _walk(node: _Node, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, 
                 yield from _walk(following, tokens, at + 1)
 
 
-def _key(text: str, token: Token, *, first: bool = False) -> str:
+def _key(text: str, token: Token) -> str:
     """Tells "2ahwa" from "2 ahwa"."""
-    return text if first or not token.attached or token.kind in ("arabic", "sign") else f"+{text}"
+    return text if not token.attached or token.kind in ("arabic", "sign") else f"+{text}"
 
 
 def _inside_arabizi(tokens: Sequence[Token], at: int) -> bool:

@@ -56,6 +56,11 @@ def tokenize(raw: str) -> list[Token]:
     return tokens
 
 
+def first_word(raw: str) -> str:
+    """The text of the first token, at a fraction of the cost of them all."""
+    return next(filter(None, (fold(match[0]) for match in _TOKEN.finditer(raw))), "")
+
+
 @lru_cache(maxsize=20_000)
 def _read(word: str) -> tuple[str, tuple[Reading, ...]]:
     """The folded word and its readings, the whole word first."""

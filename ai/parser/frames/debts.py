@@ -27,6 +27,7 @@ from ai.parser.doubts import doubt, subject
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
 from ai.parser.notes import category, note
+from ai.parser.words import Word
 
 _LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED)
