@@ -41,18 +41,22 @@ def summary_of(session: Session, language: Language) -> Summary:
 
 
 def find_topics(lines: Sequence[Line]) -> list[str]:
-    """In the order in which they came up. A message that brings no new word opens none."""
-    quotes: dict[str | int, list[str]] = {}
+    """In the order in which they came up. A bare number, or a message with no new word, is none."""
+    quotes: dict[str | int | None, list[str]] = {}
     known: set[Keyword] = set()
     for line in lines:
         if line.role != "user" or line.intent in _NO_TOPIC or line.text.startswith("/"):
             continue
-        if new := [word for word in keywords(line.text) if word not in known]:
+        said = keywords(line.text)
+        if (new := [word for word in said if word not in known]) and not _are_numbers(said):
             topic = line.id if line.intent in _TALK else line.intent
-            if topic in quotes or any(not form.isdigit() for word in new for form in word):
-                quotes.setdefault(topic or line.id, []).append(excerpt(line.text, new, _QUOTE))
-                known.update(new)
+            quotes.setdefault(topic, []).append(excerpt(line.text, new, _QUOTE))
+            known.update(new)
     return [" · ".join(said[:_QUOTES_IN_A_TOPIC]) + " …" * (len(said) > _QUOTES_IN_A_TOPIC) for said in quotes.values()]
+
+
+def _are_numbers(words: Sequence[Keyword]) -> bool:
+    return all(form.isdigit() for word in words for form in word)
 
 
 def narrative(topics: Sequence[str], language: Language) -> str:

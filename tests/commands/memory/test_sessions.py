@@ -18,7 +18,7 @@ async def given_to_the_model(chat):
 
 async def test_a_recap_numbers_every_topic_however_far_back(chat, mention):
     await chat.do(SmallTalk(kind="greeting"), "good morning")
-    await mention(chat, *(f"tell me about {subject}" for subject in SUBJECTS), "about kites again")
+    await mention(chat, *(f"tell me about {subject}" for subject in SUBJECTS), "about kites again", "500")
     for note in ("tea", "bread"):
         await chat.do(RecordEntry(kind="expense", amount=5, note=note), f"{note} 5")
     chat.wait(hours=2)
