@@ -1,0 +1,78 @@
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from ai.intents.entries import RecordEntry
+from ai.intents.memory import Recap, SearchPastConversations
+from ai.intents.talk import NotUnderstood
+from bot.assistant import Assistant
+from bot.settings import Settings
+from bot.upkeep import tidy
+from tests.chat import Chat, on_both_databases
+
+LONG_TALK = "The roof leaks over the kitchen, " + "and the builder keeps putting me off, " * 4
+WRITTEN = json.dumps({"title": "Roof repairs", "topics": ["the leaking roof"], "summary": "The builder is late."})
+
+
+def later(**time):
+    return datetime.now(UTC) + timedelta(**time)
+
+
+@pytest.fixture
+def chat_with(database, database_url):
+    def chat_with(**settings):
+        assistant = Assistant(Settings(database_url=database_url, model_timeout=120, **settings), database)
+        return Chat(assistant, at=datetime.now(UTC))
+
+    return chat_with
+
+
+async def test_a_model_summarises_a_session_once_it_has_ended(chat_with, model):
+    chat = chat_with(**model.settings("model"))
+    await chat.do(NotUnderstood(), LONG_TALK)
+    await tidy(chat.assistant, later(minutes=5))
+    assert not model.requests
+
+    model.will(f"```json\n{WRITTEN}\n```")
+    for _ in range(2):
+        await tidy(chat.assistant, later(minutes=31))
+    assert len(model.requests) == 1
+    assert "1. Roof repairs" in await chat.say("/history")
+    assert await chat.do(Recap(style="summary")) == "The builder is late."
+
+
+async def test_plain_bookkeeping_costs_no_call_and_a_bad_summary_leaves_the_quoted_one(chat_with, model):
+    chat = chat_with(**model.settings("model"))
+    await chat.do(NotUnderstood(), LONG_TALK)
+    chat.wait(hours=1)
+    await chat.do(RecordEntry(kind="expense", amount=5), "tea 5 " * 40)
+    await tidy(chat.assistant, later(hours=1))
+    assert len(model.requests) == 1
+    assert "2. The roof leaks" in await chat.say("/history")
+
+
+@on_both_databases
+async def test_retention_deletes_old_messages_but_no_books_or_facts(chat_with):
+    chat = chat_with(retention_days=7)
+    await chat.do(RecordEntry(kind="expense", amount=5, category="food"), "hibiscus 5")
+    await chat.say("/memory I hate okra")
+    await tidy(chat.assistant, later(days=6))
+    assert "hibiscus 5" in await chat.say("/search hibiscus")
+
+    await tidy(chat.assistant, later(days=8))
+    assert "no earlier" in await chat.say("/history")
+    assert "nothing" in await chat.say("/search hibiscus")
+    assert "I hate okra" in await chat.say("/search okra")
+    assert await chat.entries() == ["expense 5.00 EGP food"]
+
+
+@on_both_databases
+async def test_an_embedding_model_finds_what_shares_no_word(chat_with, model):
+    model.embed = lambda text: [1.0, 0.0] if "roof" in text or "السقف" in text else [0.0, 1.0]
+    chat = chat_with(**model.settings("embedding_model"), embedding_api_base=model.url)
+    for text in ("thinking of a holiday", "السقف بينقط", "and of a new bike"):
+        await chat.do(NotUnderstood(), text)
+    assert "MATCH" not in await chat.do(SearchPastConversations(keywords=["roof"]))
+    found = await chat.do(SearchPastConversations(keywords=["roof"], query="what about the roof?"))
+    assert "[MATCH: user: السقف بينقط]" in found
