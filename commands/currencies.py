@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from ai.intents.entries import Exchange
 from ai.intents.questions import SetRate, ShowNetWorth
-from commands.entries import confirmation
+from commands.confirmations import confirmation
 from commands.lookup import account_for, exact, find_account, past_day, rounded
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
@@ -40,7 +40,7 @@ async def exchange(intent: Exchange, turn: Turn) -> Outcome:
         return Ask(intent, "received", turn.say("exchange.ask_received", code=got))
     source, target = await account_for(given, source, turn), await account_for(got, target, turn)
     entry = await turn.ledger.add(Entry("exchange", paid, day, source.id, target.id, received))
-    return await confirmation("entry.saved", entry, turn, [_quoted(rate_paid(entry), turn)])
+    return confirmation("entry.saved", entry, turn, [_quoted(rate_paid(entry), turn)])
 
 
 @command

@@ -5,7 +5,8 @@ from dataclasses import replace
 from ai.dialogue import Listing
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import RecordEntry
-from commands.entries import confirmation, fitting
+from commands.confirmations import confirmation
+from commands.entries import fitting
 from commands.groups import is_everyone, who_owes_whom
 from commands.lookup import account_for, debt_with, debts_with, exact, find_account, find_category, past_day, short_name
 from commands.registry import Outcome, command, tool
@@ -43,7 +44,7 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     if turn.context.book.shared:
         return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
-    return await confirmation("entry.saved", entry, turn)
+    return confirmation("entry.saved", entry, turn)
 
 
 @command
@@ -104,7 +105,7 @@ async def _split_confirmation(own: Entry, bill: Money, debts: list[Account], tur
             await turn.ledger.add(replace(own, kind="loan", category=None))
         return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
     owed = [turn.say.balance(turn.ledger.accounts[debt.id]) for debt in debts if debt.id != own.source_id]
-    share = await confirmation("split.share", await turn.ledger.add(own), turn, owed)
+    share = confirmation("split.share", await turn.ledger.add(own), turn, owed)
     return Reply(text=f"{turn.say('split.saved', amount=bill)}\n{share.text}")
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ai.context import Context
 from ai.dialogue import OpenQuestion
 from ai.intents import Intent
 from ai.intents.entries import Undo
 from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
+from commands.confirmations import consequences
 from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
@@ -17,18 +19,15 @@ _ENTRIES_IN_MIND = 6
 
 async def run_errand(step: Outcome, errand: Errand) -> Outcome:
     """Does the step's slow work, if it has any."""
-    if not isinstance(step, Intent):
-        return step
-    if errand.context.book.shared and type(step) in PRIVATE:
-        return Reply(text=errand.say("group.private"))
-    if type(step) not in ERRANDS:
-        return step
-    if step.answers:
-        errand.context.dialogue.question = None
     try:
-        return await ERRANDS[type(step)](step, errand)
+        while isinstance(step, Intent) and type(step) in ERRANDS:
+            _guard_privacy(step, errand.context)
+            if step.answers:
+                errand.context.dialogue.question = None
+            step = await ERRANDS[type(step)](step, errand)
     except RefusalError as refusal:
         return Reply(text=errand.say(refusal.key, **refusal.values))
+    return step
 
 
 async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
@@ -37,26 +36,24 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
         turn.say = replace(turn.say, members=await member_names(turn.connection, turn.book_id))
     outcomes = [await carry_out(step, turn) for step in steps]
     replies = [outcome for outcome in outcomes if isinstance(outcome, Reply)]
-    if turn.action.id:
-        replies.append(
-            Reply(text="", buttons=[Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))])
-        )
-    if ask := next((outcome for outcome in outcomes if isinstance(outcome, Ask)), None):
-        replies.append(_ask(ask, turn))
-    elif turn.action.said and waiting and waiting is turn.dialogue.question and not waiting.reminded:
-        turn.dialogue.question = waiting.model_copy(update={"reminded": True})
-        replies.append(Reply(text=turn.say("question.still_open", question=waiting.text)))
+    undo = [Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))] if turn.action.id else []
+    done = _joined([*replies, Reply(text="\n".join(await consequences(turn)), buttons=undo)], "\n")
     _keep_entries_in_mind(turn)
-    return _joined(replies)
+    if ask := next((outcome for outcome in outcomes if isinstance(outcome, Ask)), None):
+        return _joined([done, _ask(ask, turn)], "\n\n")
+    # A timed event has no words of the user's, and is no digression.
+    if turn.action.said and waiting and waiting is turn.dialogue.question and not waiting.reminded:
+        turn.dialogue.question = waiting.model_copy(update={"reminded": True})
+        return _joined([done, Reply(text=turn.say("question.still_open", question=waiting.text))], "\n\n")
+    return done
 
 
 async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
     while isinstance(step, Intent):
         intent = step
         try:
-            step = await COMMANDS.get(type(intent), COMMANDS[NotUnderstood])(
-                intent if type(intent) in COMMANDS else NotUnderstood(), turn
-            )
+            _guard_privacy(intent, turn.context)
+            step = await COMMANDS[type(intent)](intent, turn)
         except RefusalError as refusal:
             return Reply(text=turn.say(refusal.key, **refusal.values))
         if intent.answers:
@@ -64,6 +61,11 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
         if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
+
+
+def _guard_privacy(intent: Intent, context: Context) -> None:
+    if context.book.shared and type(intent) in PRIVATE:
+        raise RefusalError("group.private")
 
 
 def _ask(ask: Ask, turn: Turn) -> Reply:
@@ -82,10 +84,10 @@ def _keep_entries_in_mind(turn: Turn) -> None:
     turn.dialogue.entries = [*older, *written.values()][-_ENTRIES_IN_MIND:]
 
 
-def _joined(replies: Sequence[Reply]) -> Reply:
+def _joined(replies: Sequence[Reply], between: str) -> Reply:
     """An answer is one message."""
     return Reply(
-        text="\n\n".join(reply.text for reply in replies if reply.text),
+        text=between.join(reply.text for reply in replies if reply.text),
         buttons=[button for reply in replies for button in reply.buttons],
         file=next((reply.file for reply in replies if reply.file), None),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
-from commands.budgets import budget_remarks
+from commands.confirmations import confirmation
 from commands.lookup import (
     account_choices,
     account_for,
@@ -43,7 +43,7 @@ async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
         remarks.append(turn.say("entry.other_currency", account=wanted, code=wanted.currency))
     if wanted:
         turn.dialogue.account = account.name
-    return await confirmation("entry.saved", saved, turn, remarks)
+    return confirmation("entry.saved", saved, turn, remarks)
 
 
 def placed(entry: Entry, account: Account) -> Entry:
@@ -59,22 +59,6 @@ def fitting(category: str | None, kind: EntryKind) -> str | None:
         (INCOME_CATEGORIES, EXPENSE_CATEGORIES) if kind == "income" else (EXPENSE_CATEGORIES, INCOME_CATEGORIES)
     )
     return None if category in others and category not in mine else category
-
-
-async def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
-    """The entry, and the balances that it moved."""
-    accounts = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side]
-    lines = [turn.say(key, entry=turn.say.entry(entry, turn.ledger.accounts)), *remarks]
-    lines += [turn.say.balance(account) for account in accounts]
-    known = {account.id for account in turn.context.accounts} | {e.account_id for e in turn.ledger.written[:-1]}
-    lines += [
-        turn.say("account.started", account=a)
-        for a in accounts
-        if a.type != "debt" and a.id not in known and not a.closed
-    ]
-    if entry.id not in turn.ledger.removed:
-        lines += await budget_remarks(entry, turn)
-    return Reply(text="\n".join(lines))
 
 
 async def _transfer(intent: RecordEntry, turn: Turn) -> Outcome:
@@ -100,7 +84,7 @@ async def _transfer(intent: RecordEntry, turn: Turn) -> Outcome:
     source_id = await _side(source, intent.account, currency, turn)
     target_id = await _side(target, intent.to_account, currency, turn)
     entry = Entry("transfer", amount, day, source_id, target_id, note=intent.note, fingerprint=intent.fingerprint)
-    return await confirmation("entry.saved", await turn.ledger.add(entry), turn)
+    return confirmation("entry.saved", await turn.ledger.add(entry), turn)
 
 
 def _transfer_side(ref: str | None, currency: str | None, intent: RecordEntry, turn: Turn) -> Account | None:

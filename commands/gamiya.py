@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import CollectGamiya, JoinGamiya
-from commands.entries import confirmation
+from commands.confirmations import confirmation
 from commands.lookup import account_for, exact, find_account, past_day, short_name
 from commands.plans import namesake, pick
 from commands.recurring import first_due, recurrence, set_up
@@ -115,4 +115,4 @@ async def _sides(circle: Schedule, currency: str, ref: str | None, turn: Turn) -
 
 
 async def _save(entry: Entry, turn: Turn) -> Reply:
-    return await confirmation("entry.saved", await turn.ledger.add(entry), turn)
+    return confirmation("entry.saved", await turn.ledger.add(entry), turn)

@@ -84,7 +84,9 @@ async def account_for(currency: str, wanted: Account | None, turn: Turn) -> Acco
 
 
 async def open_unnamed(kind: AccountType, currency: str, turn: Turn) -> Account:
-    return await turn.ledger.open_account(distinct_name(None, kind, currency, turn), kind, currency)
+    account = await turn.ledger.open_account(distinct_name(None, kind, currency, turn), kind, currency)
+    turn.started.add(account.id)
+    return account
 
 
 def distinct_name(name: str | None, kind: AccountType, currency: str, turn: Turn) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from ai.intents.debts import SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Undo
 from commands.categories import learn, named_category
-from commands.entries import confirmation, fitting, placed
+from commands.confirmations import confirmation
+from commands.entries import fitting, placed
 from commands.lookup import (
     account_choices,
     account_for,
@@ -54,14 +55,14 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
         return Reply(text=turn.say("entry.unchanged", entry=turn.say.entry(old, turn.ledger.accounts)))
     saved = await turn.ledger.amend(old, new)
     is_lesson = intent.category and new.category != old.category and new.note == old.note and new.kind == old.kind
-    return await confirmation("entry.corrected", saved, turn, await learn(saved, turn) if is_lesson else ())
+    return confirmation("entry.corrected", saved, turn, await learn(saved, turn) if is_lesson else ())
 
 
 @command
 async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
     entry = await find_target(intent.target, turn)
     await turn.ledger.remove(entry)
-    return await confirmation("entry.deleted", entry, turn)
+    return confirmation("entry.deleted", entry, turn)
 
 
 @command

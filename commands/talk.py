@@ -6,9 +6,9 @@ from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recall
 from ai.intents.plans import SetBudget, SetGoal
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
-from commands.registry import Outcome, command
+from commands.registry import Outcome, command, errand
 from commands.reply import Ask, RefusalError, Reply
-from commands.turn import Turn
+from commands.turn import Errand, Turn
 
 _CREATED: dict[str, Intent] = {
     "account": OpenAccount(),
@@ -24,9 +24,9 @@ async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
     return Reply(text=turn.say("talk.start" if is_first else f"talk.{intent.kind}"))
 
 
-@command
-async def show_help(intent: Help, turn: Turn) -> Outcome:
-    return Recall(question=intent.question) if intent.question else Reply(text=turn.say("talk.help"))
+@errand
+async def show_help(intent: Help, errand: Errand) -> Outcome:
+    return Recall(question=intent.question) if intent.question else Reply(text=errand.say("talk.help"))
 
 
 @command

@@ -14,7 +14,7 @@ from commands.voice import Voice
 from storage.actions import Action
 from storage.database import Database
 from storage.ledger import Ledger
-from storage.records import Account
+from storage.records import Account, Entry
 from storage.threads import Thread
 
 
@@ -38,6 +38,8 @@ class Turn:
     action: Action
     ledger: Ledger
     host: Host
+    confirmed: list[Entry] = field(default_factory=list)
+    started: set[int] = field(default_factory=set)  # accounts opened at zero because an entry needed them
     # Run last in the transaction, once this turn's own messages are stored.
     afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
 

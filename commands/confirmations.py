@@ -1,0 +1,25 @@
+"""Each entry is confirmed on a line of its own. What they all did to the books is said once, after them."""
+
+from collections.abc import Sequence
+
+from commands.budgets import budget_remarks
+from commands.reply import Reply
+from commands.turn import Turn
+from storage.records import Entry
+
+
+def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
+    turn.confirmed.append(entry)
+    return Reply(text="\n".join([turn.say(key, entry=turn.say.entry(entry, turn.ledger.accounts)), *remarks]))
+
+
+async def consequences(turn: Turn) -> list[str]:
+    """The balances that moved, the accounts opened along the way, and the budgets that are running out."""
+    sides = dict.fromkeys(side for entry in turn.confirmed for side in (entry.source_id, entry.target_id) if side)
+    accounts = [turn.ledger.accounts[side] for side in sides if side in turn.ledger.accounts]
+    lines = [turn.say.balance(account) for account in accounts]
+    lines += [turn.say("account.started", account=account) for account in accounts if account.id in turn.started]
+    for entry in turn.confirmed:
+        if entry.id not in turn.ledger.removed:
+            lines += await budget_remarks(entry, turn)
+    return list(dict.fromkeys(lines))
