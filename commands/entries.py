@@ -1,6 +1,5 @@
 """Recording expenses, income, refunds and transfers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry

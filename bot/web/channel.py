@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from bot.channel import Answer, Channel
 from bot.incoming import Incoming
+from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.web import frames
 from bot.web.frames import Frame
-from bot.patience import until_database_answers
 from storage import mailbox, visits
 from storage.database import Database, OutageError
 
