@@ -283,6 +283,7 @@ class Mod(Cue):
     MINUS = auto()
     TWO = auto()
     PART = auto()
+    HALF = auto()
     AT_MOST = auto()
     START = auto()
     END = auto()

@@ -206,6 +206,8 @@ def _is_a_name(clause: Clause, word: Word) -> bool:
 
 def _stands_free(clause: Clause, word: Word) -> bool:
     following = clause.beside(word, 1)
+    if word.index == 0 and clause.sentence.text(following.start).startswith("ل"):  # "علي لسليمان 300"
+        return False
     return not following.has(CATEGORY, Type, Who, DEBTOR, Noun) or following.opens_a_piece
 
 

@@ -80,4 +80,7 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
 
 def _category(clause: Clause) -> str | None:
     things = clause.without(Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
+    things = (
+        things.of(word for word in things if not word.follows(Link.OF)) if len(things.all(CATEGORY)) > 1 else things
+    )
     return things.get(CATEGORY_NAME) or things.get(CATEGORY)

@@ -1,5 +1,7 @@
 """Loans, repayments, shared bills, and who owes whom."""
 
+from decimal import Decimal
+
 from ai.intents.debts import Direction, RecordDebt, ShowDebts, SplitBill
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
@@ -28,6 +30,7 @@ from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
 from ai.parser.notes import category, note
 from ai.parser.words import Word
+from storage.money import Money
 
 _LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED)
@@ -49,9 +52,9 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
     return refusal(clause) or RecordDebt(
         direction=direction,
         person=person,
-        amount=clause.amount,
+        amount=clause.amount or (_half(clause, person) if is_repayment else None),
         currency=clause.currency,
-        in_full=is_repayment and not clause.has(AMOUNT) and not clause.has(Mod.PART),
+        in_full=is_repayment and not clause.has(AMOUNT) and not clause.has(Mod.PART, Mod.HALF),
         date=clause.date,
         account=paid_with(clause) if clause.has(*ACCOUNT_WORDS) else None,
         note=note(clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)),
@@ -96,7 +99,7 @@ def show_debts(clause: Clause) -> ShowDebts | None:
         Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_RETURNING, Did.RETURNED_TO_ME
     )
     if (is_asked and (is_owed or is_with or clause.has(*_LOANS))) or (
-        clause.has(Noun.LOAN) and not clause.has(Did, CATEGORY)
+        clause.has(Noun.LOAN) and (clause.has(Do.SHOW) or not clause.has(Did, CATEGORY))
     ):
         names = people(clause.without(UNKNOWN) if clause.has(Ask.WHO, Noun.LOAN) else clause)
         is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not clause.has(
@@ -123,7 +126,7 @@ def _direction(clause: Clause, person: str | None) -> Direction | None:
     owed = _owed(clause, person)
     if repayment := _repayment(clause, owed, is_theirs=is_theirs):
         return repayment
-    if clause.has(Noun.LOAN) and not clause.has(Noun.INSTALMENT, Owe):
+    if clause.has(Noun.LOAN) and not clause.has(Noun.INSTALMENT, Owe) and not clause.head.has(Link.ON):
         is_mine = clause.has(*_GETTING) or clause.via(Link.FROM).has(Who, DEBTOR, UNKNOWN)
         is_taken_from_me = is_theirs and clause.has(Did.COST)
         return "borrowed" if is_mine and not is_taken_from_me else "lent"
@@ -179,14 +182,24 @@ def _person(clause: Clause) -> str | None:
     )
     in_focus = clause.context.dialogue.person if is_pointed_at or is_implied else None
     names = people(clause.without(UNKNOWN) if in_focus and is_pointed_at else clause)
-    # Right after "lent", even the word for a thing is a name.
+    # Right after "lent" or before "owes", even the word for a thing is a name.
     after_verb = [clause.beside(verb, 1) for verb in clause.all(Did.LENT, Did.BORROWED)]
+    after_verb += (
+        [clause.head]
+        if clause.beside(clause.head, 1).has(Owe) and clause.has(AMOUNT) and not clause.head.prefix
+        else []
+    )
     return next(iter(names), None) or in_focus or clause.of(word for word in after_verb if word.has(CATEGORY)).name
 
 
 def _owed(clause: Clause, person: str) -> int:
     """Above zero if they owe the user, and below if the user owes them."""
     return next((debt.balance.minor for debt in clause.context.debts if debt.name == person and debt.balance), 0)
+
+
+def _half(clause: Clause, person: str | None) -> Decimal | None:
+    owed = next((debt.balance for debt in clause.context.debts if debt.name == person and debt.balance), None)
+    return Money(abs(owed.minor) // 2, owed.currency).amount or None if owed and clause.has(Mod.HALF) else None
 
 
 def _payer(clause: Clause) -> str | None:
@@ -204,7 +217,11 @@ def _company(clause: Clause) -> list[str]:
     is_in_row = False
     for word in clause:
         before = clause.beside(word, -1)
-        is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA)
+        is_joined = (
+            word.prefix == "و"
+            or before.has(Link.AND, Link.WITH, Pause.COMMA)
+            or (before.has(Ref.ME) and clause.beside(before, -1).has(Pause, Link))
+        )
         is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
         if is_in_row and is_joined and is_unlisted and not before.has(Who.TITLE):
             names.append(word)

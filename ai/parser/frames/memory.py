@@ -143,7 +143,7 @@ def _forget(said: Clause) -> Intent | None:
 def _topic(clause: Clause) -> str | None:
     """What follows "about", if that is more than a question word."""
     about = clause.first(Link.ABOUT)
-    if about and clause.beside(about, 1).has(Ask.WHAT):
+    if about and clause.after(about).has(Did.TALKED, Did.SAID):  # "عن إيش تكلمنا؟"
         return None
     words = (
         clause.after(about).without(PERIOD if not clause.after(about).only(PERIOD, Ask) else Ask).trimmed(*GLUE, Ask)
