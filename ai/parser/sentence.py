@@ -13,7 +13,8 @@ class Sentence:
     def __init__(self, raw: str, *own_words: Lexicon) -> None:
         """`own_words` win over the common vocabulary where both match as much."""
         self.raw = raw
-        self.tokens = [_as_meant(token, own_words) for token in tokenize(raw)]
+        typed = tokenize(raw)
+        self.tokens = [_as_meant(typed, index, own_words) for index in range(len(typed))]
         self._spans: dict[str, dict[int, list[Span[str]]]] = defaultdict(dict)
         for lexicon in (*own_words, common_lexicon()):
             for start in range(len(self.tokens)):
@@ -55,9 +56,10 @@ class Sentence:
             yield from ((tag, span) for spans in by_start.values() for span in spans)
 
 
-def _as_meant(token: Token, own_words: Iterable[Lexicon]) -> Token:
-    """A word that is listed as it was typed has no slip in it."""
+def _as_meant(typed: list[Token], index: int, own_words: Iterable[Lexicon]) -> Token:
+    """A word that begins a listed phrase as it was typed has no slip in it."""
+    token = typed[index]
     meant = without_slip(token.text) if token.kind == "latin" else None
-    if meant is None or any(any(lexicon.find([token], 0)) for lexicon in (*own_words, common_lexicon())):
+    if meant is None or any(any(lexicon.find(typed, index)) for lexicon in (*own_words, common_lexicon())):
         return token
     return replace(token, text=meant, readings=(Reading("", meant),))
