@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
+from ai.intents.receipts import ConfirmReceipt
 from ai.intents.talk import Create
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -30,6 +31,7 @@ from ai.parser.cues import (
     Do,
     Doubt,
     Link,
+    Metric,
     Mod,
     Noun,
     Pause,
@@ -83,6 +85,12 @@ def answer(clause: Clause) -> Intent | None:
     waiting, field = question.intent, question.field
     if isinstance(waiting, Create):
         return _creation(clause)
+    if isinstance(waiting, ConfirmReceipt) and clause.amount and clause.only(AMOUNT, Do.SET, Mod.MEANT, Metric.TOTAL):
+        return _filled(
+            waiting, {"entry": waiting.entry.model_copy(update={"amount": clause.amount}), "confirmed": True}
+        )
+    if isinstance(waiting, ConfirmReceipt) and clause.has(Do.RECORD, Do.KEEP) and clause.only(Do.RECORD, Do.KEEP):
+        return _filled(waiting, {"confirmed": not clause.has(Talk.NO, Link.NOT)})
     said = _along_with(clause, waiting) if field not in ("name", "text", "about", "words") else {}
     field = "turn_month" if field == "turn" and clause.has(PERIOD) and not clause.has(ORDINAL) else field
     value = _READERS.get(field, _by_type)(clause, waiting, field)

@@ -74,7 +74,9 @@ def add_recurring(clause: Clause) -> AddRecurring | None:
     words = sums.of(
         word
         for word in sums
-        if word.has(CATEGORY, INCOME) or not word.has(*_SCHEDULE, Doubt.PLAN, Owe, Mod.HAS, Mod.NEW, NUMBER)
+        if word.has(CATEGORY, INCOME)
+        or (word.has(Noun.INSTALMENT) and not clause.beside(word, -1).has(COUNT))
+        or not word.has(*_SCHEDULE, Doubt.PLAN, Owe, Mod.HAS, Mod.NEW, NUMBER)
     )
     if not (sums.amount or clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)) or clause.strays > 4:
         return None
