@@ -7,13 +7,24 @@ _DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789"
 # Hamza and madda are marks once decomposed, so أ, إ, آ, ؤ and ئ need no row here.
 _LETTERS = str.maketrans("ةىٱیکگچڤپڨ’‘`،؛؟٪", "هيايككجفبق''',;?%", "ـ")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
-_INVISIBLE = frozenset(("Mn", "Cf"))
+_INVISIBLE = ("Mn", "Cf")
+
+
+class _Characters(dict[int, str]):
+    """A table for `str.translate` that works out each character when it is first met."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        # "²" would otherwise decompose into an ordinary digit.
+        plain = character if unicodedata.category(character) == "No" else unicodedata.normalize("NFKD", character)
+        visible = "".join(part for part in plain if unicodedata.category(part) not in _INVISIBLE)
+        self[code] = visible.translate(_DIGITS).translate(_LETTERS).casefold()
+        return self[code]
+
+
+_FOLDED = _Characters()
 
 
 def fold(text: str) -> str:
     """Without case, diacritics, hamza forms, direction marks or stretched letters, and with Latin digits."""
-    if not text.isascii():
-        # "²" would otherwise decompose into an ordinary digit.
-        plain = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKD", c) for c in text)
-        text = "".join(c for c in plain if unicodedata.category(c) not in _INVISIBLE)
-    return _STRETCHED.sub(r"\1", text.translate(_DIGITS).translate(_LETTERS).casefold())
+    return _STRETCHED.sub(r"\1", text.translate(_FOLDED))

@@ -10,11 +10,12 @@ Phrases are spelled naturally, with no attached prefix: folding and prefixes are
 `examples` are texts that must match, and `counterexamples` texts that must not.
 """
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+import rtoml
 
 from locales import LANGUAGES, Language, folder
 
@@ -39,7 +40,7 @@ def meanings() -> tuple[Meaning, ...]:
         meaning
         for language in LANGUAGES
         for path in sorted((folder(language) / "words").glob("*.toml"))
-        for meaning in _read(language, tomllib.loads(path.read_text("utf-8")))
+        for meaning in _read(language, rtoml.loads(path.read_text("utf-8")))
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Generic, TypeVar
 
-from ai.parser.tokens import Token, first_word, tokenize
+from ai.parser.tokens import Token, first_words, tokenize
 from locales.vocabulary import meanings
 
 T_co = TypeVar("T_co", covariant=True)
@@ -34,8 +34,9 @@ class Lexicon:
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
         self._entries: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
         self._branches: dict[str, _Node] = {}
-        for entry in entries:
-            self._entries[first_word(entry[0])].append(entry)
+        listed = list(entries)
+        for word, entry in zip(first_words([phrase for phrase, _, _ in listed]), listed, strict=True):
+            self._entries[word].append(entry)
 
     def _branch(self, word: str) -> _Node:
         if word not in self._branches:
@@ -85,6 +86,9 @@ def _key(text: str, token: Token) -> str:
 
 def _inside_arabizi(tokens: Sequence[Token], at: int) -> bool:
     """Whether a boundary before `at` would cut a word that has a digit between letters, as "dafa3t" has."""
+
+    if at >= len(tokens) or not tokens[at].attached:
+        return False
 
     def is_inner_digit(index: int) -> bool:
         if not 0 < index < len(tokens) - 1:

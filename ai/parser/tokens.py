@@ -1,6 +1,7 @@
 """Folded tokens that keep their place in the raw text."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
@@ -56,9 +57,10 @@ def tokenize(raw: str) -> list[Token]:
     return tokens
 
 
-def first_word(raw: str) -> str:
-    """The text of the first token, at a fraction of the cost of them all."""
-    return next(filter(None, (fold(match[0]) for match in _TOKEN.finditer(raw))), "")
+def first_words(phrases: Sequence[str]) -> list[str]:
+    """The text of each one's first token. Folding them all at once is what keeps start-up short."""
+    folded = fold("\0".join(phrases)).split("\0") if phrases else []
+    return [found[0] if (found := _TOKEN.search(phrase)) else "" for phrase in folded]
 
 
 @lru_cache(maxsize=20_000)
