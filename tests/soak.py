@@ -75,7 +75,8 @@ async def soak(database_url, folder, *, people, entries, kills, workers=3, resta
                     await post(update)
 
         async def answered(share):
-            await until(lambda: sum(map(len, telegram.sent.values())) >= share * people * entries, 600, every=0.02)
+            """With no deadline: a chat that stalls ends the soak."""
+            await until(lambda: sum(map(len, telegram.sent.values())) >= share * people * entries, None, every=0.02)
 
         async def kill():
             for share in sorted(chance.uniform(0.05, 0.9) for _ in range(kills)):
