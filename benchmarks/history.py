@@ -66,7 +66,7 @@ async def time_turns(database: Database, model: FakeModel, history: int) -> None
 
     async def median_after_entries(message: str) -> float:
         times = []
-        for _ in range(20):
+        for _ in range(9):
             await chat.tell(*["paid 60 for parking"] * 5)
             model.requests.clear()
             times.append(await milliseconds(chat.say(message)))
