@@ -46,6 +46,7 @@ def peak_megabytes(pid: int) -> int:
 async def main(url: str, folder: str) -> None:
     began = time.monotonic()
     async with FakeTelegram().serving() as telegram, BotProcess(telegram, url, folder) as bot:
+        await bot.running()
         pid, first = bot.process.pid, await telegram.person().say(TALK[0])
         print(f"from start to the first reply: {first.at - began:.2f} s")
         alone = await converse(telegram.person(), 40)
