@@ -49,6 +49,7 @@ class NotUnderstood(Intent):
         "lone_number",
         "zero",
         "bad_date",
+        "too_many",
         "code",
         "declined",
         "offer",

@@ -319,6 +319,12 @@ class Doubt(Cue):
     REQUEST = auto()
 
 
+class Topic(Cue):
+    """Of talk whose numbers are not money: marks, scores, delays, passwords."""
+
+    OTHER = auto()
+
+
 class Who(Cue):
     RELATIVE = auto()
     NAME = auto()

@@ -101,7 +101,8 @@ def _is_someone(word: Word, verb: Word) -> bool:
     if word.has(Ref.THEM):
         return not word.has(Ref.IT)
     # An unknown word is taken for a name, unless it has an article or is the object: "الشنطة صلحتها".
-    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT)
+    is_inflected = not verb.has(Doubt.PLAN)  # A name would have "buys", so "sandals buy 25" has none.
+    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT) and is_inflected
 
 
 def _scope(clause: Clause, verb: Word) -> Clause:

@@ -16,9 +16,10 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
+    Topic,
     Who,
 )
-from ai.parser.kinds import EARNING, is_from_someone
+from ai.parser.kinds import EARNING, entry_kind, is_from_someone
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import Word
 
@@ -27,6 +28,7 @@ _PLAIN_DEEDS = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.SO
 _OTHER_BUSINESS = (Do.DELETE, Do.CLOSE, Do.SEARCH, Do.REMIND, Do.STOP, Noun.BUDGET, Noun.GOAL, Did.SAVED, Did.SAID, Owe)
 _MOST_STRAYS = 4
 _LONGEST_THING = 3
+_NEAR_YEARS = 10
 
 
 def is_an_entry(clause: Clause, *, listed: bool) -> bool:
@@ -36,6 +38,8 @@ def is_an_entry(clause: Clause, *, listed: bool) -> bool:
     amount = clause.first(AMOUNT)
     if amount is None:
         return _lacks_only_its_amount(clause)
+    if _is_off_topic(clause, amount) or _is_only_held(clause):
+        return False
     if clause.has(*_PAYING, *EARNING) or (listed and 0 < clause.strays <= _MOST_STRAYS):
         return True
     if clause.has(Did.BOUGHT, Did.TOPPED_UP):
@@ -64,16 +68,28 @@ def _is_other_business(clause: Clause) -> bool:
     return rest.has(*_OTHER_BUSINESS) or is_balance or bool(order and not order.has(CATEGORY, Did))
 
 
+def _is_off_topic(clause: Clause, amount: Word) -> bool:
+    """As "bus 42 is late" and "جبت 95 في الامتحان" are."""
+    is_money = _is_priced(amount) or clause.has(*_PAYING, Noun.BILL, Do.RECORD)
+    return not is_money and clause.piece(amount).has(Topic)
+
+
+def _is_only_held(clause: Clause) -> bool:
+    """As in "معايا 300 في البيت" and "I have a dentist, 400"."""
+    has = clause.without(Ref.ME).opens_with(Mod.HAS)
+    return has is not None and not clause.has(Did, Do.RECORD, Do.ADD, Noun.SPENDING, Noun.INCOME)
+
+
 def _is_terse(clause: Clause, amount: Word) -> bool:
     """A known thing and a number, with few words that could make them anything else."""
     before, after = clause.beside(amount, -1), clause.beside(amount, 1)
     is_counting = before.has(UNKNOWN) and not after.via and not clause.before(amount).has(CATEGORY, INCOME)
-    if (
-        is_counting and clause.strays > 1 and amount[AMOUNT].value < 100 and not _is_priced(amount)
-    ):  # "صححت 45 ورقة امتحان"
+    is_small = amount[AMOUNT].value < 100 and not _is_priced(amount)
+    if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
-    has_verb = clause.has(Did)
-    return _loose_strays(clause) <= 2 + _is_priced(amount) + has_verb and clause.strays <= _MOST_STRAYS * (1 + has_verb)
+    support = _is_priced(amount) + amount[AMOUNT].money + clause.has(Did)
+    most = _MOST_STRAYS * (1 + (clause.has(Did) or amount[AMOUNT].money))
+    return _loose_strays(clause) <= 2 + support and clause.strays <= most
 
 
 def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
@@ -88,7 +104,8 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     )
     is_paid_with = clause.has(*ACCOUNT_WORDS) and clause.strays < 2
     is_label = is_bare and len(things) < _LONGEST_THING and clause.only(UNKNOWN, DATE, AMOUNT)
-    return _is_priced(amount) or is_paid_with or (is_label and not amount[AMOUNT].spelled)
+    is_a_year = abs(amount[AMOUNT].value - clause.context.now.year) <= _NEAR_YEARS
+    return _is_priced(amount) or is_paid_with or (is_label and not amount[AMOUNT].spelled and not is_a_year)
 
 
 def _lacks_only_its_amount(clause: Clause) -> bool:
@@ -96,7 +113,9 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
-        return clause.strays <= 2 + has_thing
+        return clause.strays <= 2 + has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
+    if clause.has(Did.RETURNED) and entry_kind(clause) == "refund":
+        return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
         return clause.strays <= 3 * has_thing
     if clause.has(Do.RECORD, Do.ADD):

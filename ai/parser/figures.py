@@ -17,16 +17,19 @@ from ai.parser.cues import (
     Figure,
     Link,
     Mark,
+    Metric,
     Mod,
     Noun,
     Pause,
     Ref,
     Talk,
+    Tongue,
 )
 from ai.parser.sentence import Sentence
 from ai.parser.words import NOTHING, Word
 
 THING = (CATEGORY, INCOME, UNKNOWN)
+_COUNTED = (*THING, Noun.SOMETHING, Mod.NEW, Tongue)  # or the adjective before it
 _HANDFUL = 12
 _MOST_MONTHS = 120
 _REACH = 16  # words, from a number to the price that explains it
@@ -67,6 +70,8 @@ class _Scales:
             return AMOUNT
         if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
             return NUMBER
+        if self._is_an_hour(word, before, after):
+            return NUMBER
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
@@ -84,13 +89,21 @@ class _Scales:
             return False
         return token.kind == "digits" and (len(token.text) == 1 or before.has(UNKNOWN))
 
+    def _is_an_hour(self, word: Word, before: Word, after: Word) -> bool:
+        """In "dinner at 8", but not in "3 teas at 8"."""
+        is_at = before.has(Link.IN) and before.has(Link.FOR)
+        if not is_at or not self._is_handful(word) or after.has(Figure.EACH, Link.THE):
+            return False
+        return not any(other.has(NUMBER) for other in self.words[max(word.index - 4, 0) : word.index])
+
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):
             return False
         if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
             is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
             return word[NUMBER].value <= _MOST_MONTHS and not is_payment
-        return after.has(Figure.UNIT) and not before.has(Did.PAID) and not word.follows(Link.BY, Link.FOR)
+        is_paid = before.has(Did.PAID) and self._at(after.index + 1).has(*THING)  # "دفعت 90 كيلو لحمة"
+        return after.has(Figure.UNIT) and not is_paid and not word.follows(Link.BY, Link.FOR)
 
     def _by_what_follows(self, word: Word, successor: Word | None, amount: Word | None) -> Mark:
         """`amount` is the next number that has proved to be one."""
@@ -99,18 +112,19 @@ class _Scales:
             return AMOUNT
         if (after.has(Figure.TIMES) and after.index + 1 == (successor or NOTHING).index) or before.has(Figure.TIMES):
             return self._factor(word, before, successor)
-        counts = after.has(*THING) and not after.prefix and not after.has(Did)
+        counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
         if counts and self._is_handful(word) and before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
             return COUNT
         if counts and self._is_handful(word) and self._is_paid_for(word):
             return COUNT
-        if amount is None or self._is_priced(word):
+        is_what_was_paid_for = counts and self._is_handful(word) and self._at(word.index - 2).has(Did.PAID)
+        if amount is None or (self._is_priced(word) and not (is_what_was_paid_for and before.has(Link.FOR))):
             return AMOUNT
         between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
         is_free = (
             before.has(Did)
             or not before.has(CATEGORY, INCOME)
-            or (self._is_handful(word) and self._is_one_purchase(before, between))
+            or (self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between)))
         )
         if counts and is_free and self._is_count(word, amount, between):
             return COUNT
@@ -143,6 +157,14 @@ class _Scales:
             return self._is_handful(word) and is_list and not is_own
         return word[NUMBER].value < amount[NUMBER].value or self._is_priced(amount)
 
+    def _is_next_item(self, word: Word) -> bool:
+        """The 1 of "2 paratha 1 karak 6": the list began with a count, not with a thing."""
+        at = word.index
+        while word.index - at < _REACH and self._at(at - 2).has(NUMBER) and self._at(at - 1).has(*THING):
+            at -= 2
+        first = self._at(at)
+        return at < word.index and self._is_handful(first) and not self._at(at - 1).has(*THING)
+
     def _is_one_purchase(self, thing: Word, between: Sequence[Word]) -> bool:
         """As in "سينما 3 تذاكر، التذكرة ب 100": after the count comes the price of one, or of them all."""
         is_each = any(word.has(Figure.EACH) or word.prefix == "ال" for word in between[1:])
@@ -162,6 +184,8 @@ class _Scales:
             names_none = not any(word.has(*THING) for word in between[-2:] if word is not between[0])
             return bool(between) and between[-1].has(Did.PAID, Did.COST) and names_none and not has_own
         if any(word.has(CATEGORY, INCOME) and not word.via for word in between):
+            return False
+        if between and between[-1].has(Metric.TOTAL):
             return False
         return self._is_priced(amount) or not any(word.has(*THING) for word in between)
 

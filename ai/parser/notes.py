@@ -25,6 +25,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
+from ai.parser.inflections import plain_cues
 from ai.parser.mentions import means_of_payment
 from ai.parser.words import Word
 
@@ -63,6 +64,8 @@ def described(clause: Clause) -> Clause:
 def note(clause: Clause) -> str:
     words = described(clause)
     text = " ".join(words.text.split())
+    if words and words.head.end - words.head.start > 1 and _opens_with_a_deed(clause, words.head):
+        return text.partition(" ")[2] or text
     return text[1:] if words and words.words[0].prefix.startswith("و") and not words.words[0].has(UNKNOWN) else text
 
 
@@ -78,6 +81,12 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     if whole and any(word.start <= whole.start < word.end for word in words):
         return whole.value
     return words.get(slot) or clause.of(clause.all(Did)).get(slot)
+
+
+def _opens_with_a_deed(clause: Clause, word: Word) -> bool:
+    """As the listed phrase "قبضت المرتب" does."""
+    cues = plain_cues(clause.sentence.text(word.start).removeprefix(word.prefix))
+    return any(cue in (Did.PAID, Did.EARNED, Did.RECEIVED) for cue in cues)
 
 
 def _without_chatter(clause: Clause) -> Clause:
@@ -108,7 +117,8 @@ def _tells(clause: Clause, word: Word) -> bool:
         return (token.attached and clause.beside(word, -1).has(UNKNOWN, CATEGORY)) or (
             is_followed and clause.beside(word, 1).has(UNKNOWN, CATEGORY)
         )
-    return word.has(CATEGORY, INCOME, Who.RELATIVE) or not word.has(*GLUE)
+    is_titled = word.has(Who.TITLE) and clause.beside(word, 1).has(Who.NAME, UNKNOWN)
+    return is_titled or word.has(CATEGORY, INCOME, Who.RELATIVE) or not word.has(*GLUE)
 
 
 def _is_preposition(word: Word) -> bool:

@@ -102,7 +102,7 @@ def parse(text: str, context: Context) -> Parse:
 
 def _read(message: Clause) -> tuple[Intent, ...]:
     if len(message.all(NUMBER)) > _MOST_NUMBERS:
-        return (NotUnderstood(near="entry"),)
+        return (NotUnderstood(reason="too_many"),)
     if (question := closing_question(message)) and (asked := _first(_OF_A_CLAUSE, question)):
         return *_read_statement(message.before(question.words[0])), *asked
     return _read_statement(message)
@@ -131,5 +131,5 @@ def _first(frames: Iterable[Frame], clause: Clause) -> tuple[Intent, ...]:
 def _is_a_guess(intent: Intent) -> bool:
     """Whether a model might do better."""
     if isinstance(intent, NotUnderstood):
-        return intent.reason not in ("lone_number", "zero", "bad_date")
+        return intent.reason not in ("lone_number", "zero", "bad_date", "too_many")
     return isinstance(intent, Recall) or (isinstance(intent, Help) and intent.question is not None)

@@ -3,20 +3,28 @@
 from decimal import Decimal
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, Figure, Link, Metric, Pause, Ref
+from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, UNKNOWN, Figure, Link, Metric, Pause, Ref
+from ai.parser.inflections import is_dual
 from ai.parser.words import Word
 
 _UNITS = (Figure.UNIT, Figure.SPAN, Figure.PEOPLE)
 
 
 def total(clause: Clause) -> Decimal | None:
-    count, price = clause.first(COUNT), clause.first(AMOUNT)
+    price = clause.first(AMOUNT)
+    count = clause.first(COUNT) or _dual(clause)
     if not (count and price and clause.amount):
         return clause.amount
     if stated := next((word for word in clause.all(AMOUNT) if clause.beside(word, -1).has(Metric.TOTAL)), None):
         return stated[AMOUNT].value or None
     is_for_one = _says_each(clause, price) or _names_the_unit(clause, price) or _names_one_again(clause, count, price)
-    return clause.amount * count[COUNT].value or None if is_for_one else clause.amount
+    times = count[COUNT].value if count.has(COUNT) else 2
+    return clause.amount * times or None if is_for_one else clause.amount
+
+
+def _dual(clause: Clause) -> Word | None:
+    things = clause.until(AMOUNT).all(CATEGORY, UNKNOWN, *_UNITS)
+    return next((word for word in things if is_dual(clause.sentence.text(word.start))), None)
 
 
 def _says_each(clause: Clause, price: Word) -> bool:

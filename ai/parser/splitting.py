@@ -120,12 +120,23 @@ def _shares_verb(previous: Clause, clause: Clause) -> bool:
 
 
 def _with_shared_tail(found: list[Clause]) -> list[Clause]:
-    """In "lunch 90 and taxi 40, all by card", what follows "all" holds for each."""
-    last = found[-1]
-    if len(found) < 2 or not (everything := last.after(last.all(AMOUNT)[-1]).first(Ref.ALL)):
+    """In "lunch 90 and taxi 40, all by card", what follows "all" holds for each. So does a list's only day."""
+    *earlier, last = found
+    if not earlier:
         return found
-    tail = [word for word in last.after(everything) if word.has(DATE, *_ACCOUNT)][:3]
-    return [*(clause.of([*clause, *tail]) for clause in found[:-1]), last]
+    rest = last.after(last.all(AMOUNT)[-1])
+    if everything := rest.first(Ref.ALL):
+        tail = last.after(everything).all(DATE, *_ACCOUNT)[:3]
+    else:
+        tail = rest.without(CATEGORY).all(DATE)[:1] if _is_one_undated_list(earlier, last) else []
+    return [*(clause.of([*clause, *tail]) for clause in earlier), last]
+
+
+def _is_one_undated_list(earlier: list[Clause], last: Clause) -> bool:
+    """The last clause is joined on by "and", and has no verb of its own."""
+    own = last.after(earlier[-1].words[-1])
+    is_joined = own.head.opens_a_piece and not own.head.has(Pause) and not own.has(Did)
+    return is_joined and not any(clause.date for clause in earlier)
 
 
 def closing_question(message: Clause) -> Clause | None:

@@ -28,7 +28,7 @@ from ai.parser.cues import (
     Talk,
 )
 from ai.parser.doubts import is_order
-from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, last_digits, states_a_balance
+from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
 from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed
 from ai.parser.names import name_in
 from ai.parser.words import Word
@@ -122,7 +122,12 @@ def _corrects_a_balance(clause: Clause) -> bool:
         is_set = (
             clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, ORDINAL, Do.SET, AMOUNT, UNKNOWN) and clause.strays < 2
         )
-        return is_balance or is_set or states_a_balance(clause)
+        return (
+            is_balance
+            or is_set
+            or states_a_balance(clause)
+            or (is_said_to_hold(clause) and clause.has(Mod.MEANT, Do.SET))
+        )
     is_denied = clause.has(Mod.HAS) and clause.has(Talk.NO, Mod.MEANT) and clause.context.dialogue.account is not None
     return is_denied or (is_balance and clause.has(Do.SET, Mod.OPENING, Mod.MEANT, Mod.IS, Ref.ME))
 

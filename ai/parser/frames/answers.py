@@ -39,7 +39,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.frames.opening import account_name, balance
+from ai.parser.frames.opening import account_name, balance, is_said_to_hold
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, paid_with, people
 from ai.parser.names import given_name
 from ai.parser.notes import category, note
@@ -130,7 +130,7 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
     if isinstance(waiting, RecordEntry):
-        return _is_another_entry(things, waiting)
+        return is_said_to_hold(clause) or _is_another_entry(things, waiting)
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
     is_another_thing = (
         things.has(CATEGORY, INCOME) and clause.has(AMOUNT) and own not in (things.get(CATEGORY), things.get(GOAL))

@@ -5,18 +5,20 @@ from typing import Any
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
 from ai.intents.debts import SplitBill
-from ai.intents.entries import CorrectEntry, Exchange, Kind, Undo
+from ai.intents.entries import CorrectEntry, Exchange, Kind, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
+    CATEGORY,
     CATEGORY_NAME,
     CURRENCY,
     DATE,
     DEBTOR,
     ORDINAL,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Doubt,
@@ -31,7 +33,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import is_asked_about
-from ai.parser.frames.opening import balance
+from ai.parser.frames.opening import balance, is_said_to_hold
 from ai.parser.mentions import ACCOUNT_WORDS, mentions, paid_with, people
 from ai.parser.notes import category, note
 from ai.parser.targets import THINGS, in_mind, recent, target
@@ -76,6 +78,12 @@ def correction(clause: Clause) -> CorrectEntry | None:
         return None
     if clause.without(Did, *THINGS).has(Doubt.PLAN) or (clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)):
         return None
+    if is_said_to_hold(clause):
+        return None
+    if _is_only_called_wrong(clause):
+        return CorrectEntry()
+    if _names_what_it_was_for(clause):
+        return CorrectEntry(category=category(clause), note=note(clause) or None)
     about, change = _halves(clause)
     if not _is_a_correction(clause, about, change):
         return None
@@ -84,6 +92,21 @@ def correction(clause: Clause) -> CorrectEntry | None:
     entry = next((entry for entry in reversed(in_mind(clause.context)) if meant.id in (None, entry.id)), None)
     changes = _new_note(clause) or _changes(change, entry)
     return CorrectEntry(target=meant, **changes) if changes else None
+
+
+def _is_only_called_wrong(clause: Clause) -> bool:
+    """As by "that was a mistake", which leaves Daftar to ask what is right."""
+    is_fresh = clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
+    is_bare = clause.has(Mod.MEANT) and clause.only(Mod.MEANT, Noun.AMOUNT, Noun.ENTRY)
+    return bool(is_fresh) and is_bare and not clause.has(Do.UNDO, ORDINAL, Ref.BEFORE_LAST)
+
+
+def _names_what_it_was_for(clause: Clause) -> bool:
+    """A thing alone, right after an expense that named none: "spent 70", then "dry cleaning"."""
+    last = clause.context.dialogue.last
+    is_blank = isinstance(last, RecordEntry) and last.kind == "expense" and not (last.note or last.category)
+    is_a_thing = clause.has(CATEGORY) and clause.only(CATEGORY, UNKNOWN) and clause.strays < 2
+    return is_blank and is_a_thing and not clause.context.dialogue.question and not clause.has(Ask, Did, *ACCOUNT_WORDS)
 
 
 def _halves(clause: Clause) -> tuple[Clause, Clause]:
@@ -151,8 +174,15 @@ def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> boo
     if clause.has(AMOUNT):
         return is_pointed_at and clause.only(AMOUNT) and not clause.head.opens_a_piece
     is_filed = is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD)
-    is_means = clause.has(Did.PAID) and clause.only(Did.PAID, *ACCOUNT_WORDS) and not clause.via(Link.TO, Link.FOR)
-    return is_filed or is_means or (is_pointed_at and (clause.has(Do, Did.PAID) or not clause.strays))
+    return is_filed or _tells_the_means(clause) or (is_pointed_at and (clause.has(Do, Did.PAID) or not clause.strays))
+
+
+def _tells_the_means(clause: Clause) -> bool:
+    """ "Paid by card" does, and "paid the card" is a repayment."""
+    if not clause.has(Did.PAID) or not clause.only(Did.PAID, *ACCOUNT_WORDS) or clause.via(Link.TO, Link.FOR):
+        return False
+    named = clause.first(*ACCOUNT_WORDS) or NOTHING
+    return bool(named.via) or not (named.prefix == "ال" or clause.beside(named, -1).has(Link.THE))
 
 
 def _new_note(clause: Clause) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Deleting an entry, undoing a change, and dropping the open question."""
 
-from ai.intents.entries import DeleteEntry, Undo
+from ai.intents.entries import DeleteEntry, EntryRef, Undo
 from ai.intents.talk import Cancel
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk
@@ -36,7 +36,9 @@ def deletion(clause: Clause) -> DeleteEntry | Undo | None:
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
     if is_purpose or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
-    return DeleteEntry(target=target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT)))
+    meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
+    is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
+    return None if is_in_no_list else DeleteEntry(target=meant)
 
 
 def _object(clause: Clause, verb: Word) -> Clause:

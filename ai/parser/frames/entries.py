@@ -1,15 +1,34 @@
 """Money spent, received or refunded."""
 
+from decimal import Decimal
+
 from ai.intents.entries import Kind, RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, DATE, NUMBER, ORDINAL, UNKNOWN, Did, Do, Doubt, Link, Mod, Noun, Ref, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    COUNT,
+    DATE,
+    NUMBER,
+    ORDINAL,
+    UNKNOWN,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Noun,
+    Ref,
+    Who,
+)
 from ai.parser.doubts import doubt, is_someone_elses, subject
 from ai.parser.evidence import is_airtime, is_an_entry
 from ai.parser.kinds import entry_kind, is_paid_by_a_client
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import category, note
 from ai.parser.prices import total
+from ai.parser.targets import recent
 from storage.records import Entry
 
 _SPENDING = (Did.PAID, Did.BOUGHT, Did.WENT, Did.GAVE)
@@ -26,7 +45,7 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
         return None
     return refusal(clause) or RecordEntry(
         kind=kind,
-        amount=total(clause),
+        amount=total(clause) or (_paid_for(clause) if kind == "refund" else None),
         currency=clause.currency if clause.has(AMOUNT) else None,
         category=category(clause, income=kind == "income") or _implied_category(clause, kind),
         date=clause.date,
@@ -40,7 +59,7 @@ def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     last = next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
     if last is None or last.kind not in ("expense", "income"):
         return None
-    if not _asks_for_another(clause, last) or not _names_nothing_else(clause, last) or doubt(clause):
+    if not _asks_for_another(clause, last) or not _names_nothing_else(clause, last) or doubt(clause.without(Noun.RATE)):
         return None
     currency = clause.currency or last.amount.currency
     accounts = [
@@ -66,6 +85,13 @@ def refusal(clause: Clause) -> NotUnderstood | None:
     return None
 
 
+def _paid_for(clause: Clause) -> Decimal | None:
+    """What goods that went back had cost, if they were bought a moment ago."""
+    bought = recent(clause.of(clause.all(CATEGORY))) if clause.has(Did.RETURNED) else None
+    is_whole = bought and bought.kind == "expense" and bought.amount.currency == clause.context.book.currency
+    return bought.amount.amount if bought and is_whole and not clause.has(Mod.PART, COUNT, NUMBER) else None
+
+
 def _asks_for_another(clause: Clause, last: Entry) -> bool:
     if clause.has(Ref.SAME):
         return True
@@ -81,7 +107,7 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     same = [] if clause.has(AMOUNT) else [word for word in clause if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same)
     if clause.has(Ref.SAME) and clause.strays < 2:
-        rest = rest.without(UNKNOWN)
+        rest = rest.without(UNKNOWN, Noun.RATE)
     verbs = _EARNING if last.kind == "income" else _SPENDING
     around = (Did.GOT, Do.RECORD, Do.ADD, Do.CREATE, Mod.BACK, Noun.AMOUNT, Noun.SOMETHING, Noun.ENTRY, Noun.SPENDING)
     return rest.only(NUMBER, ORDINAL, DATE, *verbs, *around, *ACCOUNT_WORDS)

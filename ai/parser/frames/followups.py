@@ -90,7 +90,7 @@ def _query(last: Query, clause: Clause) -> Query | None:
         return None
     changes: dict[str, Any] = dict(questions.subject(clause))
     if changes and not clause.has(Metric):
-        changes["measure"] = "total" if last.measure == "breakdown" else last.measure
+        changes["measure"] = "total" if last.measure == "breakdown" or clause.has(Ask.HOW_MUCH) else last.measure
     if kind := questions.kind(clause) or ("expense" if clause.has(CATEGORY) else None):
         changes = {"category": None, "words": None} | changes | {"kind": kind}
     if account := questions.account(clause):

@@ -11,6 +11,7 @@ from ai.parser.cues import (
     NUMBER,
     OWN_ACCOUNT,
     UNKNOWN,
+    Ask,
     Brand,
     Did,
     Do,
@@ -19,6 +20,7 @@ from ai.parser.cues import (
     Mod,
     Noun,
     Owe,
+    Ref,
     Type,
     Who,
 )
@@ -35,7 +37,9 @@ _OTHER_SUBJECTS = (*MOVES_OR_REPAYS, Noun.NAME, Noun.SPENDING, Noun.BUDGET, Noun
 
 def open_account(clause: Clause) -> OpenAccount | None:
     named = mentions(clause.until(Noun.NAME))
-    if not named or not is_order(clause) or named[0].follows(Link.TO, Link.FROM, Link.ON, Link.BY):
+    if not named:
+        return _foreign_cash(clause)
+    if not is_order(clause) or named[0].follows(Link.TO, Link.FROM, Link.ON, Link.BY):
         return None
     lead = clause.before(named[0].words.words[0])
     is_made_default = clause.has(Mod.DEFAULT) and named[0].is_held and not clause.has(AMOUNT, Noun.NAME)
@@ -70,7 +74,7 @@ def account_name(clause: Clause) -> str | None:
     if (given := given_name(clause)) or start is None:
         return given
     is_led = clause.beside(start, -1).has(UNKNOWN) and clause.sentence.text(start.start).isascii()
-    near = clause.of(word for word in clause if word.index >= start.index - is_led).until(*PAST_A_NAME)
+    near = clause.of(word for word in _without_place(clause) if word.index >= start.index - is_led).until(*PAST_A_NAME)
     own = near.all(Brand, UNKNOWN, OWN_ACCOUNT, CATEGORY, INCOME, Who, Noun.GOAL)
     telling = [word for word in own if word.has(Brand) or not word.has(Type, Link)]
     if not telling:
@@ -89,17 +93,50 @@ def last_digits(clause: Clause) -> str | None:
 def states_a_balance(clause: Clause) -> bool:
     """As "معايا 500 كاش" does, with no deed and no thing."""
     is_spelled_out = clause.has(Noun.ACCOUNT) and clause.has(Type, Brand) and not clause.via(Link.TO, Link.FROM)
-    rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE).until(Noun.NAME)
+    rest = _without_place(clause).without(*ACCOUNT_WORDS, Noun.BALANCE).until(Noun.NAME)
     is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
     return is_bare and (is_spelled_out or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
+
+
+def is_said_to_hold(clause: Clause) -> bool:
+    """An account is the subject, as in "my cash is actually 950", and not what something was paid with."""
+    named, amount = clause.first(*ACCOUNT_WORDS), clause.first(AMOUNT)
+    if not (named and amount) or clause.has(*MOVES_OR_REPAYS) or named.follows(Link.BY, Link.FROM):
+        return False
+    between = clause.after(named).before(amount)
+    if clause.before(amount).without(Ref.IT).has(Mod.HAS) and not clause.without(*ACCOUNT_WORDS).has(CATEGORY):
+        return True
+    return not named.via and between.has(Mod.IS, Mod.MEANT, Mod.HAS, Mod.LEFT) and not between.has(CATEGORY)
+
+
+def _without_place(clause: Clause) -> Clause:
+    """Less where the money is kept: "at home", "back home"."""
+    places = [word for word in clause.all(CATEGORY) if word.follows(Link.IN) or clause.beside(word, -1).has(Mod.BACK)]
+    return clause.of(word for word in clause if word not in places) if clause.has(Mod.HAS) else clause
+
+
+def _foreign_cash(clause: Clause) -> OpenAccount | None:
+    """As in "معايا 300 دولار", where no account has that currency."""
+    held = {clause.context.book.currency, *(account.currency for account in clause.context.accounts)}
+    is_kept = clause.has(Mod.HAS) and _without_place(clause).only(Mod.HAS, AMOUNT) and not clause.has(Ask)
+    if not is_kept or not clause.amount or clause.currency in (None, *held):
+        return None
+    return OpenAccount(type="cash", balance=clause.amount, currency=clause.currency)
+
+
+def _is_one_more(clause: Clause, named: Mention) -> bool:
+    """Right after an account was opened: "and 600 in cash", "also a wallet with 80"."""
+    is_added = clause.head.opens_a_piece or clause.has(Ref.AGAIN)
+    is_an_account = named.words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand)
+    is_bare = not named.is_held and clause.only(*ACCOUNT_WORDS, AMOUNT, Mod.HAS)
+    return isinstance(clause.context.dialogue.last, OpenAccount) and is_added and (is_an_account or is_bare)
 
 
 def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
     if lead.has(Do.CREATE, Do.ADD, Did.OPENED):
         return not (lead.has(AMOUNT) and named.is_linked)  # "حط 500 في البنك"
-    is_one_more = isinstance(clause.context.dialogue.last, OpenAccount) and clause.head.opens_a_piece
-    is_one_more = is_one_more and named.words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand)
-    is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_one_more
+    is_named = clause.has(Noun.NAME) and clause.has(AMOUNT) and not clause.has(OWN_ACCOUNT)
+    is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_named or _is_one_more(clause, named)
     return is_new and not clause.has(*MOVES_OR_REPAYS, Do.SHOW, Do.SET, Do.CLOSE)
 
 

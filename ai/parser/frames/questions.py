@@ -156,6 +156,8 @@ def _is_a_query(clause: Clause) -> bool:
         return False
     if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
         return False
+    if _asks_for_the_last_few(clause):
+        return True
     is_asked = clause.has(Ask, Do.SHOW, Do.COMPARE, Metric, Do.SUMMARISE)
     if clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Noun.TRANSFERS):
         return is_asked or (
@@ -182,6 +184,11 @@ def _is_a_query(clause: Clause) -> bool:
         and clause.strays <= clause.has(PERIOD)
         and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
     )
+
+
+def _asks_for_the_last_few(clause: Clause) -> bool:
+    """As "show my last 5" does, without saying of what."""
+    return clause.has(Ref.LAST) and clause.has(NUMBER) and clause.only(NUMBER, Do.SHOW, Ask.WHAT, Noun.SOMETHING)
 
 
 def _is_plural_alone(clause: Clause) -> bool:
