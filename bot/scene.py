@@ -43,7 +43,7 @@ class Scene:
 
 
 async def read_scene(incoming: Incoming, database: Database, settings: Settings) -> Scene:
-    async with database.read() as connection:
+    async with database.glance() as connection:
         if thread := await find_thread(connection, incoming.chat, incoming.sender):
             return await _read(incoming, thread, connection, settings)
     new = Newcomer(incoming.name, incoming.language, settings.timezone, settings.currency, incoming.at)

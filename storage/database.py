@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -13,20 +13,18 @@ from sqlalchemy import URL, Table, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from storage.group_commit import GroupCommit
 from storage.migrations import upgrade
+from storage.outages import OutageError, telling_outages
 from storage.sqlite import Connection
 
+__all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
+
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
-_SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-# The SQLSTATEs of a lost connection, a standby, an idle transaction, a deadlock, a lack of resources and a shutdown.
-_POSTGRESQL_OUTAGES = ("08", "25006", "25P03", "40", "53", "57")
 # PostgreSQL frees the locks of a process that is frozen or cut off for this long.
 _SILENCE = "30s"
 _HEARTBEAT = 1
-
-
-class OutageError(Exception):
-    """The database is away, busy or full: the same work may succeed later."""
+_READING: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "pool_reset_on_return": None}
 
 
 class Database:
@@ -36,10 +34,11 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # This process among the workers that share a PostgreSQL. It holds the advisory lock of that number.
         self.worker_id = None if self.is_sqlite else secrets.randbits(63)
-        # SQLite takes one writer at a time; waiting here is fair, where its own busy handler sleeps and polls.
-        self._writing = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
-        self._reader = _engine(self.url, writes=False)
-        self._writer = _engine(self.url, writes=True)
+        self._reader = _engine(self.url, **_READING)
+        self._glancer = _engine(self.url, prompt=True, **_READING) if self.is_sqlite else self._reader
+        # While SQLite's writer is busy, no turn can end: its statements gain nothing from a thread.
+        self._writer = _engine(self.url, prompt=True)
+        self._group = GroupCommit(self._writer)
         if self.is_sqlite:
             Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
 
@@ -56,19 +55,21 @@ class Database:
         finally:
             presence.cancel()
             await asyncio.wait([presence])
-            await database._reader.dispose()
-            await database._writer.dispose()
+            await database._group.finish()
+            for engine in {database._reader, database._glancer, database._writer}:
+                await engine.dispose()
 
     def read(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
         """It holds no transaction."""
         return _connected(self._reader)
 
-    @contextlib.asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Keep it short: on SQLite, all other writers wait."""
-        async with self._writing, _connected(self._writer) as connection:
-            yield connection
-            await connection.commit()
+    def glance(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
+        """For a few rows found by an index. On SQLite they are read on the event loop, which is quicker."""
+        return _connected(self._glancer)
+
+    def write(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
+        """One transaction. Keep it short: on SQLite, all else waits."""
+        return self._group.transaction() if self.is_sqlite else _transaction(self._writer)
 
     async def _stay_present(self) -> None:
         """The lock goes with its connection, so the other workers know at once when this one dies."""
@@ -89,37 +90,27 @@ def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgre
 
 
 @contextlib.asynccontextmanager
+async def _transaction(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    async with _connected(engine) as connection:
+        yield connection
+        await connection.commit()
+
+
+@contextlib.asynccontextmanager
 async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    with _telling_outages(OSError):
+    with telling_outages(OSError):
         connection = await engine.connect()
     # From here on, any other OSError is the caller's own, and would not pass with time.
-    with _telling_outages(ConnectionError):
+    with telling_outages(ConnectionError):
         try:
             yield connection
         finally:
             await connection.close()
 
 
-@contextlib.contextmanager
-def _telling_outages(network_error: type[OSError]) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        cause = getattr(error, "orig", error)
-        if (
-            isinstance(cause, network_error)
-            or getattr(error, "connection_invalidated", False)
-            or getattr(cause, "sqlite_errorname", "").startswith(_SQLITE_OUTAGES)
-            or (getattr(cause, "sqlstate", None) or "").startswith(_POSTGRESQL_OUTAGES)
-        ):
-            raise OutageError(str(cause)) from error
-        raise
-
-
-def _engine(url: URL, *, writes: bool) -> AsyncEngine:
-    options: dict[str, Any] = {} if writes else {"isolation_level": "AUTOCOMMIT", "pool_reset_on_return": None}
+def _engine(url: URL, *, prompt: bool = False, **options: Any) -> AsyncEngine:
     if url.get_backend_name() == "sqlite":
-        options["async_creator"] = partial(Connection, url.database or "", writes=writes)
+        options["async_creator"] = partial(Connection, url.database or "", prompt=prompt)
     else:
         options["connect_args"] = {"timeout": 10, "server_settings": {"idle_in_transaction_session_timeout": _SILENCE}}
     return create_async_engine(

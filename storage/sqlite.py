@@ -1,4 +1,4 @@
-"""aiosqlite with one trip to its thread for each statement. As it comes it makes four, which outweigh the statement."""
+"""aiosqlite with few trips to its thread. As it comes it makes four for each statement, and each outweighs it."""
 
 import sqlite3
 from collections.abc import Callable
@@ -16,30 +16,36 @@ _PRAGMAS = (
 
 
 class Connection(aiosqlite.Connection):
-    """A writer's first statement begins a transaction, and takes the write lock at once."""
+    """A statement takes one trip, or if the connection is `prompt`, none. A commit always waits in the thread."""
 
-    def __init__(self, path: str, *, writes: bool) -> None:
+    def __init__(self, path: str, *, prompt: bool) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
-        self._writes = writes
+        self._prompt = prompt
         self._thread.daemon = True
 
     def cursor(self) -> Any:
         return _Cursor(self)
+
+    def do(self, sql: str) -> None:
+        """At once: for what never waits."""
+        self._conn.execute(sql).close()
+
+    async def lock(self) -> None:
+        """Begins a write transaction, which may have to wait for another process."""
+        await self._execute(self.do, "BEGIN IMMEDIATE")  # type: ignore[no-untyped-call]
 
     async def rollback(self) -> None:
         if self.in_transaction:
             await super().rollback()
 
     async def run(self, statement: Callable[[sqlite3.Connection], sqlite3.Cursor]) -> tuple[sqlite3.Cursor, list[Any]]:
-        def in_thread() -> tuple[sqlite3.Cursor, list[Any]]:
-            if self._writes and not self.in_transaction:
-                self._conn.execute("BEGIN IMMEDIATE")
+        def whole() -> tuple[sqlite3.Cursor, list[Any]]:
             cursor = statement(self._conn)
             rows = cursor.fetchall()
             cursor.close()
             return cursor, rows
 
-        return await self._execute(in_thread)  # type: ignore[no-any-return, no-untyped-call]
+        return whole() if self._prompt else await self._execute(whole)  # type: ignore[no-untyped-call]
 
 
 class _Cursor:

@@ -1,5 +1,7 @@
+import asyncio
+
 import pytest
-from sqlalchemy import func, insert, select, text
+from sqlalchemy import event, func, insert, select, text
 
 from storage.database import Database, OutageError
 from storage.schema.people import members
@@ -32,3 +34,33 @@ async def test_a_lost_connection_is_an_outage_that_passes(postgresql_url):
         async with database.write() as connection:
             await connection.execute(insert(members), {"sender": "test:1", "owner": False})
         assert await count(database) == 1
+
+
+async def join(database, sender, *, padding=0):
+    async with database.write() as connection:
+        await connection.execute(insert(members), {"sender": f"{sender}{' ' * padding}", "owner": False})
+        if sender == "fails":
+            raise LookupError
+
+
+async def test_writers_share_a_commit_and_fail_alone(database):
+    commits = []
+    async with database.write() as connection:
+        event.listen(connection.sync_engine, "commit", commits.append)
+    commits.clear()
+    outcomes = await asyncio.gather(*(join(database, name) for name in ("a", "fails", "b")), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), LookupError, type(None)]
+    assert (len(commits), await count(database)) == (1, 2)
+
+
+async def test_on_a_full_disk_no_writer_is_told_of_a_commit_that_did_not_happen(database):
+    async with database.write() as connection:
+        await connection.execute(text("PRAGMA max_page_count = 1"))
+    writers = [join(database, "a"), join(database, "big", padding=100_000), join(database, "b")]
+    outcomes = await asyncio.gather(*writers, return_exceptions=True)
+    assert isinstance(outcomes[1], OutageError)
+    assert all(outcome is None or isinstance(outcome, OutageError) for outcome in outcomes)
+    assert await count(database) == outcomes.count(None)
+
+    await join(database, "c")
+    assert await count(database) == outcomes.count(None) + 1
