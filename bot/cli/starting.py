@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import signal
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 import typer
@@ -13,6 +14,11 @@ from bot.log import configure_log
 from bot.settings import SetupError, load_settings
 from storage.database import Database, OutageError
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 Main = Callable[[Assistant], Awaitable[None]]
 
 
@@ -20,7 +26,7 @@ def start(main: Main, *, quiet: bool = False) -> None:
     """Runs `main` until it ends, or until SIGTERM or Ctrl-C cancels it. A fault in the setup is one plain line."""
     try:
         with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(main, quiet))
+            run_loop(_run(main, quiet))
     except (SetupError, OutageError) as error:
         typer.echo(error if isinstance(error, SetupError) else f"The database is away or full ({error}).", err=True)
         raise typer.Exit(1) from None
