@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ai.intents.entries import Exchange
-from ai.intents.questions import SetRate, ShowNetWorth
+from ai.intents.questions import Convert, SetRate, ShowNetWorth
 from commands.confirmations import confirmation
 from commands.lookup import account_for, exact, find_account, past_day, rounded
 from commands.registry import Outcome, command, tool
@@ -57,6 +57,24 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
     rate = Rate(intent.currency, intent.rate, in_currency, turn.today)
     await add_rate(turn.action, rate)
     return Reply(text=turn.say("rate.set", rate=_quoted(rate, turn)))
+
+
+@tool
+@command
+async def convert(intent: Convert, turn: Turn) -> Outcome:
+    home = turn.context.book.currency
+    in_currency = intent.in_currency or home
+    if in_currency == intent.currency:
+        return Ask(intent, "in_currency", turn.say("convert.ask_currency"))
+    rates = route(intent.currency, in_currency, await latest_rates(turn.connection, turn.book_id))
+    if not rates:
+        code, other = (in_currency, home) if intent.currency == home else (intent.currency, in_currency)
+        raise RefusalError("convert.no_rate", code=code, other=other)
+    quotes = [_quoted(rate, turn) for rate in rates]
+    if intent.amount is None:
+        return Reply(text=turn.say("rate.latest", rate=quotes))
+    money = exact(intent.amount, intent.currency)
+    return Reply(text=turn.say("convert.done", amount=money, worth=_converted(money, rates, in_currency), rates=quotes))
 
 
 @tool

@@ -39,6 +39,14 @@ class SetRate(Intent):
     in_currency: Currency | None = None
 
 
+class Convert(Intent):
+    """Say what an amount is in another currency at the user's own latest rate, or with no amount, that rate."""
+
+    currency: Currency
+    amount: Amount | None = None
+    in_currency: Currency | None = None
+
+
 class ShowNetWorth(Intent):
     """Show all accounts and debts as one figure, at the user's own rates."""
 

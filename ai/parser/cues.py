@@ -100,6 +100,7 @@ class Do(Cue):
     SUMMARISE = auto()
     SAVE = auto()
     KEEP = auto()
+    ALLOT = auto()
     MORE = auto()
     RESUME = auto()
     PIN = auto()
@@ -154,6 +155,7 @@ class Noun(Cue):
     SUBSCRIPTION = auto()
     GAMIYA = auto()
     TURN = auto()
+    SHARE = auto()
     SHORTCUT = auto()
     USUAL = auto()
     CATEGORY = auto()
@@ -236,6 +238,7 @@ class Link(Cue):
     OF = auto()
     NOT = auto()
     UNTIL = auto()
+    TOWARD = auto()
     AS = auto()
     THE = auto()
 
@@ -290,6 +293,7 @@ class Mod(Cue):
     STARTS = auto()
     HABIT = auto()
     JOINED = auto()
+    REPRICED = auto()
     ADJECTIVE = auto()
 
 
@@ -334,6 +338,8 @@ class Who(Cue):
 class Owe(Cue):
     BY_ME = auto()
     TO_ME = auto()
+    NOTHING = auto()
+    TILL_LATER = auto()
 
 
 class Talk(Cue):

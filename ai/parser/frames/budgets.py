@@ -7,6 +7,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    DATE,
     INCOME,
     PERIOD,
     Ask,
@@ -14,48 +15,103 @@ from ai.parser.cues import (
     Do,
     Doubt,
     Every,
+    Figure,
     Link,
     Metric,
     Mod,
     Noun,
     Ref,
 )
-from ai.parser.doubts import is_order
-from ai.parser.schedules import day_of_month
+from ai.parser.doubts import is_asked_about, is_order
+from ai.parser.schedules import DAYS, day_of_month, is_a_day_of_any_month
+
+_SETTING = (Do.SET, Do.CREATE, Do.ADD)
+_MOST_STRAYS = 3
 
 
 def budget(clause: Clause) -> Intent | None:
-    is_ceiling = clause.has(Mod.AT_MOST) and clause.has(AMOUNT) and clause.has(Every.MONTH, PERIOD)
+    is_ceiling = _is_a_ceiling(clause)
     if not (clause.has(Noun.BUDGET) or is_ceiling or _is_one_more(clause)):
-        return _what_is_left(clause)
-    if clause.strays > 3 or (clause.has(Did.PAID, Did.BOUGHT) and clause.has(AMOUNT) and not is_ceiling):
+        return (
+            ShowBudgets(category=None if clause.has(AMOUNT) else _category(clause))
+            if _asks_what_is_left(clause)
+            else None
+        )
+    is_spent = clause.has(Did.PAID, Did.BOUGHT) and clause.has(AMOUNT) and not is_ceiling
+    if is_spent or clause.strays > _MOST_STRAYS or clause.has(Noun.CARD_LIMIT):
         return None
     if clause.has(Do.DELETE, Do.STOP) and is_order(clause):
         return RemoveBudget(category=_category(clause))
-    if clause.has(AMOUNT):
-        amounts = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
-        is_set = (is_order(clause) or is_ceiling) and amounts.amount and not clause.has(Doubt.REQUEST, Noun.CARD_LIMIT)
-        return (
-            SetBudget(category=_category(clause), amount=amounts.amount, currency=clause.currency) if is_set else None
-        )
-    if (clause.has(Ask.HOW) and clause.has(Do.SET, Do.CREATE, Do.ADD)) or clause.has(Noun.CARD_LIMIT, Ask.WHY):
-        return None
-    is_wanted = clause.has(Do.SET, Do.CREATE, Do.ADD, Mod.NEW) or (clause.has(Doubt.WISH) and not clause.has(Do.SHOW))
-    if is_wanted and is_order(clause):
-        return SetBudget(category=_category(clause))
-    return ShowBudgets(category=_category(clause)) if clause.strays < 3 else None
+    if not clause.has(AMOUNT):
+        return _without_amount(clause)
+    sums = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
+    is_set = (is_order(clause) or is_ceiling) and sums.amount and not clause.has(Doubt.REQUEST)
+    return SetBudget(category=_category(clause), amount=sums.amount, currency=clause.currency) if is_set else None
+
+
+def change(clause: Clause) -> Intent | None:
+    """ "From 500 to 800" is one budget, though it has two sums."""
+    sums = clause.all(AMOUNT)
+    is_changed = len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO)
+    return budget(clause) if is_changed and clause.has(Noun.BUDGET) else None
 
 
 def payday(clause: Clause) -> SetPayday | None:
     """Said outright, or as the day on which the salary comes, with no amount."""
-    day = day_of_month(clause)
-    is_paid_then = clause.has(Do.SET) and clause.has(PERIOD, Every.MONTH) and clause.has(Mod.STARTS)
-    is_salary = clause.get(INCOME) == "salary" or clause.has(Did.EARNED, Noun.TURN)
-    is_habit = clause.has(Every.MONTH, Mod.HABIT) and is_salary and day is not None and not clause.has(Noun.GAMIYA)
-    sums = [word for word in clause.all(AMOUNT) if word[AMOUNT].value != day]
-    if not (clause.has(Noun.PAYDAY) or is_paid_then or is_habit) or sums or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW):
+    sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
+    bare = next((int(one.value) for one in sums if one.value in DAYS and not one.money), None)
+    day = day_of_month(clause) or (bare if clause.has(Mod.HABIT, Link.FROM) else None)
+    if any(one.value != day for one in sums) or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW, Noun.GAMIYA):
         return None
-    return SetPayday(day=day) if day or clause.has(Do.SET) else None
+    is_said = clause.has(Noun.PAYDAY) or (
+        clause.has(Do.SET) and clause.has(PERIOD, Every.MONTH) and clause.has(Mod.STARTS)
+    )
+    if is_said:
+        return SetPayday(day=day) if day or clause.has(Do.SET) else None
+    return SetPayday(day=day) if day and _implies_payday(clause) else None
+
+
+def _implies_payday(clause: Clause) -> bool:
+    """ "راتبي ينزل يوم 25", "my salary day is the 25th", "خلي الشهر من 25"."""
+    is_salary = clause.get(INCOME) == "salary" or clause.has(Did.EARNED, Noun.TURN)
+    if is_salary and clause.has(Every.MONTH, Mod.HABIT):
+        return True
+    if not all(
+        is_a_day_of_any_month(clause, word) for word in clause.without(Figure.MONTHS).all(DATE, PERIOD)
+    ) or clause.has(Ask, Did):
+        return False
+    if is_salary:
+        return clause.only(INCOME, DATE, Figure.SPAN, Noun.DATE)
+    is_counted_from = clause.has(Do.SET, Do.RECORD) and clause.has(Figure.MONTHS) and not clause.has(Link.TO, Ref.IT)
+    return is_counted_from and clause.only(Do.SET, Do.RECORD, Figure.MONTHS, DATE, PERIOD, AMOUNT)
+
+
+def _without_amount(clause: Clause) -> Intent | None:
+    if (clause.has(Ask.HOW) and clause.has(*_SETTING)) or clause.has(Ask.WHY):
+        return None
+    is_unwanted = clause.has(Do.CANCEL) or (clause.has(Doubt.NEGATION) and clause.has(Doubt.WISH))
+    if is_unwanted and not clause.has(Ask, Doubt.PLAN, Do.SHOW, Mod.AT_MOST, *_SETTING) and clause.strays < 2:
+        return RemoveBudget(category=_category(clause))
+    is_wanted = clause.has(*_SETTING, Mod.NEW) or (clause.has(Doubt.WISH) and not clause.has(Do.SHOW))
+    if is_wanted and is_order(clause):
+        return SetBudget(category=_category(clause))
+    return ShowBudgets(category=_category(clause)) if clause.strays < _MOST_STRAYS else None
+
+
+def _is_a_ceiling(clause: Clause) -> bool:
+    """A budget that is not called one: "keep food under 800", "مش عايز اصرف اكتر من 800"."""
+    amount = clause.first(AMOUNT)
+    if amount is None or not clause.has(CATEGORY_NAME, Noun.SPENDING, Noun.BUDGET, Every.MONTH, PERIOD, Mod.OVERALL):
+        return False
+    if is_asked_about(clause) or any(not word.has(Doubt.PLAN) for word in clause.all(Did.PAID, Did.BOUGHT, Did.COST)):
+        return False
+    if clause.has(Mod.THAN):
+        return clause.has(Mod.AT_MOST) and clause.has(Doubt.NEGATION, Do.CANCEL, Do.REMIND)
+    is_kept_under = clause.has(Do.KEEP) and amount.follows(Link.ON)
+    is_watched = clause.has(Do.REMIND) and clause.has(Doubt.CONDITION)
+    is_for_all = clause.has(Every.MONTH) and clause.only(Noun.SPENDING, Mod.OVERALL, Every.MONTH, AMOUNT, Do.SET)
+    is_for_all = is_for_all and clause.has(Noun.SPENDING, Mod.OVERALL)
+    return clause.has(Mod.AT_MOST, Do.ALLOT) or is_kept_under or is_watched or is_for_all
 
 
 def _is_one_more(clause: Clause) -> bool:
@@ -65,17 +121,15 @@ def _is_one_more(clause: Clause) -> bool:
     return isinstance(clause.context.dialogue.last, SetBudget) and is_joined and is_bare
 
 
-def _what_is_left(clause: Clause) -> ShowBudgets | None:
-    """ "How much can I spend today?" and "فاضل كام للأكل" need no word for a budget."""
-    is_left = clause.has(Mod.LEFT) and clause.has(CATEGORY_NAME, CATEGORY) and clause.has(Ask, Do.SHOW)
+def _asks_what_is_left(clause: Clause) -> bool:
+    """ "How much can I spend today?", "can I afford it?" and "فاضل كام للأكل" need no word for a budget."""
+    if clause.strays >= _MOST_STRAYS or (clause.has(AMOUNT) and (clause.has(Did) or not clause.has(Ask))):
+        return False
+    if clause.has(Mod.SAFE):
+        return True
+    is_of_a_category = clause.has(CATEGORY_NAME, CATEGORY) and clause.has(Ask, Do.SHOW)
     is_last = isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets) and clause.only(Mod.LEFT, Ask, Every)
-    if (
-        (clause.has(Mod.SAFE) or is_left or (is_last and clause.has(Mod.LEFT)))
-        and not clause.has(AMOUNT)
-        and clause.strays < 3
-    ):
-        return ShowBudgets(category=_category(clause))
-    return None
+    return clause.has(Mod.LEFT) and not clause.has(AMOUNT) and (is_of_a_category or is_last)
 
 
 def _category(clause: Clause) -> str | None:

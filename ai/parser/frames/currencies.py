@@ -1,7 +1,7 @@
-"""Exchanges, rates and net worth."""
+"""Exchanges, rates, conversions and net worth."""
 
 from ai.intents.entries import Exchange
-from ai.intents.questions import SetRate, ShowNetWorth
+from ai.intents.questions import Convert, SetRate, ShowNetWorth
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -21,11 +21,17 @@ from ai.parser.cues import (
     Noun,
     Ref,
     Talk,
+    Type,
     Who,
 )
 from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.figures import THING
 from ai.parser.mentions import ACCOUNT_WORDS, mentions
 from ai.parser.words import Word
+
+_OF_MONEY = (AMOUNT, CURRENCY, Noun.RATE, Noun.AMOUNT, DATE, Doubt.PRICE, Did.ARRIVED, Figure.EACH)
+_OF_A_RATE = (*_OF_MONEY, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Mod)
+_OF_A_CONVERSION = (*_OF_MONEY, Ask, Metric.COUNT, Do.SHOW, Do.RECORD, Doubt, Did.MOVED, UNKNOWN)
 
 
 def exchange(clause: Clause) -> Exchange | None:
@@ -59,47 +65,14 @@ def exchange(clause: Clause) -> Exchange | None:
     return told.model_copy(update=swapped)
 
 
-def _is_an_exchange(clause: Clause) -> bool:
-    """ "صرفت" is also "I spent", so it takes a rate, a sum in return, or a plain verb and nothing but money."""
-    if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED):
-        return False
-    if doubt(clause.without(Noun.RATE)) or is_someone_elses(clause):
-        return False
-    first, *others = clause.all(AMOUNT)
-    is_in_return = bool(others) and clause.after(first).before(others[0]).only(Did.GOT, Did.RECEIVED, CURRENCY)
-    is_in_return = is_in_return and not clause.before(first).has(CATEGORY, UNKNOWN) and not others[0].opens_a_piece
-    if others and (clause.has(Noun.RATE) or (is_in_return and others[0].follows(Link.BY, Link.FOR, Link.TO))):
-        return True
-    things = clause.without(Did, Link, Noun.RATE, *ACCOUNT_WORDS)
-    is_plain = not clause.has(Did.PAID, Did.BOUGHT, Did.SOLD, Did.MOVED)
-    is_bare = not things.has(CATEGORY, Who) and clause.strays <= 2 * is_plain
-    return is_bare and (is_plain or bool(others) or clause.has(CURRENCY))
-
-
 def rate(clause: Clause) -> SetRate | None:
     """ "الدولار ب 50", "1 USD = 48.5", "set the euro rate to 53"."""
-    allowed = (
-        AMOUNT,
-        CURRENCY,
-        Noun.RATE,
-        DATE,
-        PERIOD,
-        Do.SET,
-        Do.RECORD,
-        Do.KEEP,
-        Mod,
-        Doubt.PRICE,
-        Did.ARRIVED,
-        Figure.EACH,
-        Noun.AMOUNT,
-    )
     sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
-    if (
-        not sums
-        or not clause.only(*allowed, UNKNOWN)
-        or clause.strays > len(sums) - 1
-        or clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT)
-    ):
+    is_quoted_at = clause.has(Noun.RATE) and clause.via(Link.IN).has(Type.BANK)
+    rest = clause.without(Type.BANK) if is_quoted_at else clause
+    if not sums or not rest.only(*_OF_A_RATE, UNKNOWN) or clause.strays >= len(sums):
+        return None
+    if clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT):
         return None
     named = [word[CURRENCY] for word in clause.all(CURRENCY)]
     unit = sums[0].currency if len(sums) == 2 and sums[0].value == 1 else None
@@ -110,18 +83,68 @@ def rate(clause: Clause) -> SetRate | None:
     return SetRate(currency=currency, rate=sums[-1].value, in_currency=priced_in)
 
 
+def conversion(clause: Clause) -> Convert | None:
+    """ "How much is 80 dollars in riyals?", "250 usd to egp", "بكام الدولار؟"."""
+    sums, units = clause.all(AMOUNT), clause.without(Ask).all(CURRENCY)  # "جم" is "how much" before it is EGP.
+    if not clause.currency or len(sums) > 1 or clause.strays > 1 or not clause.only(*_OF_A_CONVERSION):
+        return None
+    is_asked = clause.has(Ask.HOW_MUCH, Ask.WHAT, Metric.COUNT, Doubt.REQUEST, Do.SHOW)
+    if not sums:
+        return _rate_asked(clause) if units and (is_asked or clause.has(Noun.RATE)) else None
+    home = clause.context.book.currency
+    given, wanted = sums[0][AMOUNT].currency, clause.of(units).get(CURRENCY)
+    is_terse = given and clause.after(sums[0]).via(Link.TO, Link.IN).has(CURRENCY) and not clause.has(Did, Do, UNKNOWN)
+    if not (is_asked or is_terse) or (given or home) == (wanted or home) or not clause.amount:
+        return None
+    return Convert(amount=clause.amount, currency=given or home, in_currency=wanted)
+
+
 def net_worth(clause: Clause) -> ShowNetWorth | None:
-    is_all = clause.has(Noun.MONEY, Noun.DATA, Metric.TOTAL, Ref.ALL, Noun.ACCOUNTS) and clause.has(
-        Noun.MONEY, Mod.HAS, Noun.DATA, Noun.ACCOUNTS, Noun.BALANCE
+    is_of_a_flow = clause.has(Did.PAID, Noun.SPENDING, Noun.INCOME, PERIOD) and not clause.has(DATE)
+    if is_of_a_flow or clause.has(AMOUNT) or clause.strays > 1:
+        return None
+    is_all = clause.has(Noun.MONEY, Noun.DATA, Noun.ACCOUNTS) or (
+        clause.has(Metric.TOTAL, Ref.ALL) and clause.has(Mod.HAS, Noun.BALANCE)
     )
     is_converted = is_all and clause.has(CURRENCY) and clause.has(Ask.HOW_MUCH, Metric.TOTAL, Do.SHOW, Ask.WHAT)
-    if (
-        (clause.has(AMOUNT, Did.PAID, Noun.SPENDING, Noun.INCOME, PERIOD) and not clause.has(DATE))
-        or clause.has(AMOUNT)
-        or clause.strays > 1
-    ):
-        return None
     return ShowNetWorth(currency=clause.currency) if clause.has(Noun.NET_WORTH) or is_converted else None
+
+
+def _rate_asked(clause: Clause) -> Convert | None:
+    """With no word for a rate, "how much in dollars?" follows up another question."""
+    unit, *others = clause.without(Ask).all(CURRENCY)
+    is_its_price = not unit.via and not clause.has(Metric.COUNT, Do.SHOW, UNKNOWN, Doubt.REQUEST)
+    in_currency = others[0][CURRENCY] if others else None
+    if not (clause.has(Noun.RATE) or is_its_price) or unit[CURRENCY] == (in_currency or clause.context.book.currency):
+        return None
+    return Convert(currency=unit[CURRENCY], in_currency=in_currency)
+
+
+def _is_an_exchange(clause: Clause) -> bool:
+    """ "صرفت" is also "I spent", so it takes a rate, a sum in return, or a plain verb and nothing but money."""
+    if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE):
+        return False
+    if doubt(clause.without(Noun.RATE)) or is_someone_elses(clause):
+        return False
+    if _has_a_return(clause):
+        return True
+    is_plain = not clause.has(Did.PAID, Did.BOUGHT, Did.SOLD, Did.MOVED)
+    things = clause.without(Did, Link, Noun.RATE, *ACCOUNT_WORDS)
+    is_bare = not things.has(CATEGORY, Who) and clause.strays <= 2 * is_plain and not clause.has(Did.GAVE)
+    return is_bare and (is_plain or len(clause.all(AMOUNT)) > 1 or clause.has(CURRENCY))
+
+
+def _has_a_return(clause: Clause) -> bool:
+    """Whether a second sum is the first one's rate, or what it fetched."""
+    first, *others = clause.all(AMOUNT)
+    if not others:
+        return False
+    between = clause.after(first).before(others[0])
+    if clause.beside(others[0], -1).has(Did.GOT, Did.RECEIVED, Did.EARNED) and not clause.after(others[0]).has(*THING):
+        return not clause.has(Who, Did.BOUGHT) and not (clause.has(Did.PAID, Did.SOLD) and clause.has(CATEGORY))
+    is_price = between.only(CURRENCY) and others[0].follows(Link.BY, Link.FOR, Link.TO) and not others[0].opens_a_piece
+    is_of_a_thing = clause.before(first).has(CATEGORY, UNKNOWN)
+    return not clause.has(Did.GAVE) and (clause.has(Noun.RATE) or (is_price and not is_of_a_thing))
 
 
 def _is_a_rate(clause: Clause, word: Word, *, is_foreign: bool) -> bool:
@@ -129,11 +152,5 @@ def _is_a_rate(clause: Clause, word: Word, *, is_foreign: bool) -> bool:
     near = [clause.beside(word, step) for step in (-3, -2, -1, 1)]
     is_said = any(other.has(Noun.RATE, Figure.EACH, Figure.TIMES) for other in near) or word.follows(Link.ON)
     is_at = word.follows(Link.FOR) and word.follows(Link.IN)
-    return (
-        is_said
-        or is_at
-        or (
-            is_foreign
-            and any(other.has(CURRENCY) and other.prefix.endswith("ال") and not other.via for other in near[:3])
-        )
-    )
+    is_of_a_unit = any(other.has(CURRENCY) and other.prefix.endswith("ال") and not other.via for other in near[:3])
+    return is_said or is_at or (is_foreign and is_of_a_unit)

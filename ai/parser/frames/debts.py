@@ -1,13 +1,14 @@
-"""Loans, repayments, shared bills, and who owes whom."""
+"""Loans, repayments, and who owes whom."""
 
 from decimal import Decimal
 
-from ai.intents.debts import Direction, RecordDebt, ShowDebts, SplitBill
+from ai.intents.debts import Direction, RecordDebt, ShowDebts
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    CATEGORY_NAME,
     DEBTOR,
     INCOME,
     UNKNOWN,
@@ -15,12 +16,12 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Figure,
     Link,
     Metric,
     Mod,
     Noun,
     Owe,
-    Pause,
     Ref,
     Type,
     Who,
@@ -28,25 +29,20 @@ from ai.parser.cues import (
 from ai.parser.doubts import doubt, subject
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
-from ai.parser.notes import category, note
-from ai.parser.words import Word
+from ai.parser.notes import note
 from storage.money import Money
 
 _LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED)
 _GETTING = (Did.GOT, Did.EARNED, Did.RECEIVED)
 _RETURNING = (Did.RETURNED, Did.SETTLED, Did.THEY_PAID)
+_OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
 
 
 def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
     person = _person(clause)
     direction = _direction(clause, person)
-    is_theirs = clause.has(Did.THEY_PAID)
-    if direction is None or doubt(
-        clause.of(word for word in clause if not (is_theirs and word.has(Doubt.SOMEONE_ELSE)))
-    ):
-        return None
-    if clause.strays > (5 if clause.has(AMOUNT) else 2):
+    if direction is None or _is_doubted(clause) or clause.strays > (5 if clause.has(AMOUNT) else 2):
         return None
     is_repayment = direction.startswith("repaid")
     return refusal(clause) or RecordDebt(
@@ -55,82 +51,104 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
         amount=clause.amount or (_half(clause, person) if is_repayment else None),
         currency=clause.currency,
         in_full=is_repayment and not clause.has(AMOUNT) and not clause.has(Mod.PART, Mod.HALF),
-        date=clause.date,
+        date=clause.until(Owe.TILL_LATER, Link.UNTIL).date,
         account=paid_with(clause) if clause.has(*ACCOUNT_WORDS) else None,
         note=note(clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)),
     )
 
 
-def split(clause: Clause) -> SplitBill | None:
-    """The names are those after "with" or "between", or else all that it has."""
-    is_split = clause.has(Did.SPLIT) and not clause.has(Noun.INSTALMENT)
-    plain = (
-        clause.without(Did.SPLIT, Doubt.SOMEONE_ELSE)
-        if clause.has(Did.PAID, Did.BOUGHT)
-        else clause.without(Doubt.SOMEONE_ELSE, Doubt.WISH)
-    )
-    if not is_split or doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain):
-        return None
-    payer = _payer(clause)
-    names = list(dict.fromkeys([*filter(None, [payer]), *_company(clause)]))
-    if not names and not (clause.has(AMOUNT) and clause.has(CATEGORY)):
-        return None
-    bill = clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)
-    return SplitBill(
-        amount=clause.amount,
-        currency=clause.currency,
-        people=tuple(names),
-        payer=payer,
-        category=category(bill),
-        date=clause.date,
-        account=paid_with(clause),
-        note=note(bill),
-    )
-
-
 def show_debts(clause: Clause) -> ShowDebts | None:
-    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE) or clause.has(Type) or clause.strays > 2:
+    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Type) or clause.strays > 2:
         return None
-    is_asked = clause.has(Ask, Do.SHOW, Metric, Mod.LEFT)
-    is_owed = clause.has(Owe) and not clause.has(
-        Did.PAID, Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL
+    if not _is_asked_about(clause):
+        return None
+    named = clause.without(Ask, UNKNOWN)
+    names = people(named) if named.has(DEBTOR, Who.NAME) else []
+    is_of_all = clause.has(Ask.WHO, Noun.LOAN, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE)
+    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all
+    in_focus = clause.context.dialogue.person if is_pointed_at else None
+    return ShowDebts(person=next(iter(names), None) or listed(clause, "people") or in_focus)
+
+
+def _is_asked_about(clause: Clause) -> bool:
+    if clause.has(Noun.LOAN) and (clause.has(Do.SHOW) or not clause.has(Did, CATEGORY)):
+        return True
+    if clause.has(DEBTOR) and clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
+        return clause.has(Ask, Noun)
+    is_owed = clause.has(Owe) and not clause.has(Did.PAID, *_OTHER_BOOKS)
+    is_repaid = clause.has(*_RETURNING, Did.RETURNED_TO_ME, Mod.BACK)
+    is_of_someone = clause.has(DEBTOR) and (is_repaid or clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS))
+    is_of_anyone = clause.has(Ask.WHO) and is_repaid
+    return clause.has(Ask, Do.SHOW, Metric, Mod.LEFT) and (
+        is_owed or is_of_someone or is_of_anyone or clause.has(*_LOANS)
     )
-    is_with = clause.has(DEBTOR) and clause.has(
-        Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_RETURNING, Did.RETURNED_TO_ME
-    )
-    if (is_asked and (is_owed or is_with or clause.has(*_LOANS))) or (
-        clause.has(Noun.LOAN) and (clause.has(Do.SHOW) or not clause.has(Did, CATEGORY))
-    ):
-        names = people(clause.without(UNKNOWN) if clause.has(Ask.WHO, Noun.LOAN) else clause)
-        is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not clause.has(
-            Ask.WHO, Noun.LOAN, Metric.TOTAL, Ref.ALL, Who.RELATIVE
-        )
-        in_focus = clause.context.dialogue.person if is_pointed_at else None
-        known = [name for name in names if clause.has(DEBTOR, Who.NAME)]
-        return ShowDebts(person=next(iter(known), None) or listed(clause, "people") or in_focus)
-    return None
+
+
+def _is_doubted(clause: Clause) -> bool:
+    """Here someone else's deed is no doubt, and "أطلب فهد" is no request."""
+    if clause.has(Did.THEY_PAID):
+        return doubt(clause.without(Doubt.SOMEONE_ELSE)) is not None
+    is_a_claim = clause.head.has(Owe.TO_ME) and not clause.has(CATEGORY)
+    return doubt(clause.after(clause.head) if is_a_claim else clause) is not None
 
 
 def _direction(clause: Clause, person: str | None) -> Direction | None:
     is_theirs = subject(clause) is not None
+    if clause.has(*_LOANS):
+        return _loan(clause, is_theirs=is_theirs)
+    if person is None:
+        return None
+    owed = _owed(clause, person)
+    if clause.has(Owe.NOTHING):
+        return "repaid_by_them" if owed > 0 else "repaid_by_user" if owed else None
+    if _is_to_be_repaid(clause):
+        return _advance(clause, is_theirs=is_theirs)
+    if repayment := _repayment(clause, owed, is_theirs=is_theirs):
+        return repayment
+    if clause.has(Noun.LOAN) and not clause.has(Noun.INSTALMENT, Owe) and not clause.head.has(Link.ON):
+        is_between_others = clause.head.has(Who, DEBTOR) and not clause.has(Did) and len(people(clause)) > 1
+        return None if is_between_others else _as_a_loan(clause, is_theirs=is_theirs)
+    return _owing(clause) or _plain_repayment(clause, owed, is_theirs=is_theirs)
+
+
+def _loan(clause: Clause, *, is_theirs: bool) -> Direction | None:
     if clause.has(Did.LENT_ME):
         return "borrowed"
     if clause.has(Did.THEY_BORROWED) or (clause.has(Did.BORROWED) and is_theirs):
         return "lent" if clause.has(Ref.ME) else None
     if clause.has(Did.BORROWED):
         return "borrowed"
-    if clause.has(Did.LENT):
-        return None if is_theirs else "borrowed" if clause.via(Link.FROM).has(Who, DEBTOR) else "lent"
-    if person is None:
+    return None if is_theirs else "borrowed" if clause.via(Link.FROM).has(Who, DEBTOR) else "lent"
+
+
+def _as_a_loan(clause: Clause, *, is_theirs: bool) -> Direction:
+    """ "Gave Tom 500 as a loan", "اخدت من بابا 500 سلف"."""
+    is_taken = clause.has(*_GETTING) or clause.via(Link.FROM).has(Who, DEBTOR, UNKNOWN)
+    is_taken_from_me = is_theirs and clause.has(Did.COST, Did.GOT)
+    return "borrowed" if is_taken and not is_taken_from_me else "lent"
+
+
+def _is_to_be_repaid(clause: Clause) -> bool:
+    """A payment that ends in "he'll pay me back", "she owes me" or "I owe her"."""
+    owing = clause.first(Owe)
+    if owing is None or clause.has(Owe.TILL_LATER):
+        return owing is not None
+    is_said_of_them = clause.beside(owing, -1 if owing.has(Owe.TO_ME) else 1).has(Ref.THEM)
+    is_afterthought = clause.before(clause.piece(owing).head).has(Did.PAID, Did.GAVE, Did.BOUGHT)
+    is_its_sum = subject(clause) is not None or not clause.after(owing).has(AMOUNT)
+    return is_said_of_them and is_afterthought and is_its_sum and not clause.has(Mod.BACK)
+
+
+def _advance(clause: Clause, *, is_theirs: bool) -> Direction | None:
+    if not clause.has(AMOUNT) or not clause.has(Who, DEBTOR, Did.GAVE, Did.RECEIVED):
         return None
-    owed = _owed(clause, person)
-    if repayment := _repayment(clause, owed, is_theirs=is_theirs):
-        return repayment
-    if clause.has(Noun.LOAN) and not clause.has(Noun.INSTALMENT, Owe) and not clause.head.has(Link.ON):
-        is_mine = clause.has(*_GETTING) or clause.via(Link.FROM).has(Who, DEBTOR, UNKNOWN)
-        is_taken_from_me = is_theirs and clause.has(Did.COST)
-        return "borrowed" if is_mine and not is_taken_from_me else "lent"
-    return _owing(clause) or _plain_repayment(clause, owed, is_theirs=is_theirs)
+    if clause.has(Did.COST) or (is_theirs and clause.has(Did.GOT)):
+        return "lent"
+    if clause.has(*_GETTING):
+        return "borrowed"
+    if not clause.has(*_GIVING, Did.BOUGHT, Did.THEY_PAID):
+        return None
+    return "user_owes" if is_theirs else "lent"
 
 
 def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | None:
@@ -144,20 +162,18 @@ def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | Non
         return "repaid_by_them"
     is_returned = (clause.has(Did.RETURNED) and is_someone) or (clause.has(*_RETURNING) and bool(owed))
     if is_returned or (is_back and clause.has(*_GIVING) and (owed <= 0 or is_theirs or clause.has(Mod.BACK))):
-        is_by_them = (
-            is_theirs
-            or (clause.has(Did.THEY_PAID) and not clause.has(Did.SETTLED))
-            or (owed > 0 and not clause.has(AMOUNT))
-        )
+        is_their_verb = clause.has(Did.THEY_PAID) and (owed > 0 or not clause.has(Did.SETTLED))
+        is_by_them = is_theirs or is_their_verb or (owed > 0 and not clause.has(AMOUNT))
         return "repaid_by_them" if is_by_them else "repaid_by_user"
     return None
 
 
 def _plain_repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | None:
     """Money that passes between the user and someone with an open debt, for nothing that is named, repays it."""
-    if any(not word.has(Who, DEBTOR) for word in clause.all(CATEGORY, INCOME)):
+    if clause.without(Who, DEBTOR, Did.SOLD).has(CATEGORY, INCOME):
         return None
-    if owed > 0 and (clause.has(*_GETTING) or (is_theirs and clause.has(*_GIVING))):
+    is_sent = is_theirs and clause.has(*_GIVING, Did.SOLD)  # "بعت" is "I sold" and "he sent".
+    if owed > 0 and (clause.has(*_GETTING, Did.REFUNDED) or is_sent):
         return "repaid_by_them"
     if owed > 0 and clause.has(Did.GAVE) and clause.has(Ref.AGAIN):
         return "lent"
@@ -170,7 +186,10 @@ def _owing(clause: Clause) -> Direction | None:
         return None
     if clause.has(Owe.TO_ME):
         return None if len(people(clause)) > 1 else "they_owe"
-    is_on_me = clause.has(Owe.BY_ME) or (clause.head.has(Link.ON) and clause.via(Link.TO).has(Who, DEBTOR))
+    is_held_for = clause.head.follows(Link.TO) and clause.beside(clause.head, 1).has(Mod.HAS)  # "لأحمد عندي 500"
+    is_on_me = clause.has(Owe.BY_ME) or (
+        clause.via(Link.TO).has(Who, DEBTOR) and (clause.head.has(Link.ON) or is_held_for)
+    )
     return "user_owes" if is_on_me else None
 
 
@@ -182,14 +201,28 @@ def _person(clause: Clause) -> str | None:
     )
     in_focus = clause.context.dialogue.person if is_pointed_at or is_implied else None
     names = people(clause.without(UNKNOWN) if in_focus and is_pointed_at else clause)
-    # Right after "lent" or before "owes", even the word for a thing is a name.
-    after_verb = [clause.beside(verb, 1) for verb in clause.all(Did.LENT, Did.BORROWED)]
-    after_verb += (
-        [clause.head]
-        if clause.beside(clause.head, 1).has(Owe) and clause.has(AMOUNT) and not clause.head.prefix
-        else []
-    )
-    return next(iter(names), None) or in_focus or clause.of(word for word in after_verb if word.has(CATEGORY)).name
+    return _unlisted_name(clause) or next(iter(names), None) or in_focus or _tradesman(clause)
+
+
+def _unlisted_name(clause: Clause) -> str | None:
+    """Two unknown words between "lent" and the sum are one name."""
+    verb, amount = clause.first(Did.LENT, Did.BORROWED), clause.first(AMOUNT)
+    name = clause.after(verb).before(amount).trimmed(Link.FROM, Link.TO) if verb and amount else None
+    return name.name if name and len(name) == name.strays == 2 else None
+
+
+def _tradesman(clause: Clause) -> str | None:
+    """After "lent", before "owes" or as the one owed, even the word for a thing is a name: "عليا للبقال 230"."""
+    for word in clause.without(CATEGORY_NAME, Noun).all(CATEGORY):
+        before = clause.before(word).without(Link.THE, Link.FROM).words[-1:]
+        is_object = any(verb.has(Did.LENT, Did.BORROWED) for verb in before)
+        is_subject = word is clause.head and not word.prefix and clause.beside(word, 1).has(Owe)
+        is_owed = clause.has(Owe.BY_ME) and (word.follows(Link.TO) or clause.beside(word, -1).has(Link.THE))
+        if is_object or (
+            clause.has(AMOUNT) and (is_subject or (is_owed and not word.follows(Link.FOR, Link.ON, Link.IN)))
+        ):
+            return clause.of([word]).name
+    return None
 
 
 def _owed(clause: Clause, person: str) -> int:
@@ -200,32 +233,3 @@ def _owed(clause: Clause, person: str) -> int:
 def _half(clause: Clause, person: str | None) -> Decimal | None:
     owed = next((debt.balance for debt in clause.context.debts if debt.name == person and debt.balance), None)
     return Money(abs(owed.minor) // 2, owed.currency).amount or None if owed and clause.has(Mod.HALF) else None
-
-
-def _payer(clause: Clause) -> str | None:
-    verb = clause.first(Did.PAID, Did.THEY_PAID)
-    lead = clause.piece(verb).before(verb).words[-1:] if verb else ()
-    payer = [word for word in lead if word.has(Who, DEBTOR, UNKNOWN) and not word.via]
-    if not payer and verb and verb.has(Did.THEY_PAID):
-        payer = clause.after(verb).until(Pause, Link.WITH).all(Who, DEBTOR)[:1]
-    return next(iter(people(clause.of(payer))), None)
-
-
-def _company(clause: Clause) -> list[str]:
-    """Unknown words are names too, in the row that follows "with", "me" or "split"."""
-    names: list[Word] = []
-    is_in_row = False
-    for word in clause:
-        before = clause.beside(word, -1)
-        is_joined = (
-            word.prefix == "و"
-            or before.has(Link.AND, Link.WITH, Pause.COMMA)
-            or (before.has(Ref.ME) and clause.beside(before, -1).has(Pause, Link))
-        )
-        is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
-        if is_in_row and is_joined and is_unlisted and not before.has(Who.TITLE):
-            names.append(word)
-        goes_on = word in names[-1:] or word.has(Who, DEBTOR, Link.AND, Link.THE, Pause.COMMA)
-        is_in_row = word.has(Link.WITH, Ref.ME, Did.SPLIT) or (is_in_row and goes_on)
-    sharing = clause.of(word for word in clause if not word.follows(Link.TO, Link.FOR, Link.OF)).without(UNKNOWN)
-    return [*people(sharing), *filter(None, (clause.of([word]).name for word in names))]

@@ -30,7 +30,7 @@ from ai.parser.mentions import ACCOUNT_WORDS, listed
 from ai.parser.names import given_name
 from ai.parser.schedules import deadline
 
-_ADDING = (Did.SAVED, Did.PUT, Do.ADD, Did.MOVED, Did.DEPOSITED)
+_ADDING = (Did.SAVED, Did.PUT, Do.ADD, Did.MOVED, Did.DEPOSITED, Do.ALLOT, Link.TOWARD)
 _TAKING = (Did.WITHDREW, Did.GOT, Do.DELETE)
 _MOST_STRAYS = 6
 
@@ -46,13 +46,12 @@ def goal(clause: Clause) -> Intent | None:
     if is_asked_about(clause) or clause.has(Doubt.NEGATION) or not clause.amount:
         return None
     is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
-    is_added = clause.has(*_ADDING) or (name is not None and clause.has(Do.SAVE) and not clause.has(Doubt.WISH))
+    is_added = clause.has(*_ADDING) or (name is not None and _is_paid_in(clause))
     is_new = not name and clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
     if has_goals and (is_taken or is_added) and not is_new:
         return AddToGoal(name=name, amount=clause.amount, currency=clause.currency, take_back=is_taken)
-    is_wanted = (
-        clause.has(Do.SAVE) and not clause.has(Every) and (clause.has(Doubt.WISH, Doubt.PLAN) or _purpose(clause))
-    )
+    is_hoped = clause.has(Doubt.WISH, Doubt.PLAN)
+    is_wanted = is_saving and not clause.has(Every) and (is_hoped or (clause.has(Do.SAVE) and _purpose(clause)))
     if clause.has(Noun.GOAL) or is_wanted or (clause.has(Do.SET) and _follows_a_goal(clause)):
         return SetGoal(
             name=name or _purpose(clause), amount=clause.amount, currency=clause.currency, by=deadline(clause)
@@ -60,8 +59,20 @@ def goal(clause: Clause) -> Intent | None:
     return None
 
 
+def _is_paid_in(clause: Clause) -> bool:
+    """With no verb of adding: "500 for the laptop fund", "laptop goal +500"."""
+    if clause.has(Doubt.WISH, Do.SET, Do.CREATE):
+        return False
+    is_for_it = (
+        clause.has(Noun.GOAL) and clause.via(Link.TO, Link.FOR).has(GOAL, Noun.GOAL) and not clause.head.has(Noun)
+    )
+    is_plus = any(clause.beside(word, -1).has(Link.AND) for word in clause.all(AMOUNT))
+    return clause.has(Do.SAVE) or is_for_it or (is_plus and clause.has(Noun.GOAL))
+
+
 def _is_other_business(clause: Clause) -> bool:
-    is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN)
+    is_into_it = clause.has(Noun.GOAL) and clause.via(Link.TO).has(GOAL)
+    is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_into_it
     is_an_accounts = clause.has(Do.RENAME, Noun.ACCOUNT) or (clause.has(Noun.NAME) and clause.has(Do.SET))
     is_doubted = clause.has(Doubt.CONDITION, Ask.WHY, Did.SAID, Noun.BUDGET) or clause.strays > _MOST_STRAYS
     return is_spent or is_doubted or (is_an_accounts and not clause.has(GOAL))
@@ -74,13 +85,15 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
         return RemoveGoal(name=name) if is_about or not clause.context.dialogue.entries else None
     if clause.has(Ask, Do.SHOW, Mod.LEFT, Metric):
         is_how_to = clause.has(Ask.HOW) and is_wanted
-        is_progress = is_about or is_saving or name or _follows_a_goal(clause)
+        is_progress = is_about or (is_saving and not clause.has(PERIOD)) or name or _follows_a_goal(clause)
         return ShowGoals(name=name) if is_progress and not is_how_to and not clause.has(Noun.SPENDING) else None
     if name and clause.has(*_ADDING):
         return AddToGoal(name=name)
     if is_about and is_wanted and not name:
         return SetGoal(name=_purpose(clause))
-    return ShowGoals(name=name) if is_about and clause.strays < 2 else None
+    return (
+        ShowGoals(name=name) if (is_about and clause.strays < 2) or (is_saving and clause.only(Do.SAVE, GOAL)) else None
+    )
 
 
 def _follows_a_goal(clause: Clause) -> bool:

@@ -101,7 +101,7 @@ def recollection(clause: Clause) -> Intent | None:
             style="summary" if clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS) else "topics", period=period
         )
     is_reminded = clause.has(Do.REMIND) and not clause.has(
-        Ask, Every, AMOUNT, Doubt.PLAN, Do.STOP, Do.DELETE, Noun.RECURRING
+        Ask, Every, AMOUNT, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING
     )
     return Recall(question=clause.text) if (clause.has(Did.SAID) and is_asked) or is_reminded else None
 

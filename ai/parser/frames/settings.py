@@ -30,6 +30,7 @@ from locales import Language
 FileFormat = Literal["json", "csv", "xlsx", "beancount"]
 
 _WANTING = (Do.SET, Doubt.WISH, Mod.DEFAULT, Did.MOVED)
+_OF_A_FILE = (Noun.FILE, Noun.DATA, Noun.SPENDING, Noun.ENTRIES, Noun.ACCOUNTS, Do.SHOW, Doubt.WISH, Ask.MARK)
 
 
 def setting(clause: Clause) -> Intent | None:
@@ -55,10 +56,11 @@ def setting(clause: Clause) -> Intent | None:
 
 def export(clause: Clause) -> Export | None:
     is_sent = clause.has(Format) and clause.only(
-        Format, Do.SHOW, Did.MOVED, Doubt.WISH, Do.CREATE, Noun, PERIOD, Ask.MARK
+        Format, Do.SHOW, Did.MOVED, Doubt.WISH, Do.CREATE, Noun, PERIOD, Ask.MARK, Doubt.PLAN
     )
+    is_a_file = clause.has(Noun.FILE) and clause.has(Do.SHOW, Doubt.WISH) and clause.only(*_OF_A_FILE)
     is_asked = clause.has(Do.EXPORT) and clause.strays < 2 and not clause.has(AMOUNT, CATEGORY) and is_order(clause)
-    if not (is_sent or is_asked):
+    if not (is_sent or is_a_file or is_asked):
         return None
     named = clause.cue(Format)
     return Export(format=cast(FileFormat, named.name.lower()) if named else None)

@@ -1,0 +1,31 @@
+"""The weekly or monthly summary."""
+
+from ai.intents.plans import SetDigest, ShowDigest
+from ai.parser.clause import Clause
+from ai.parser.cues import AMOUNT, PERIOD, Ask, Did, Do, Doubt, Every, Mod, Noun, Ref
+from ai.parser.schedules import interval
+
+_SENDING = (Do.SHOW, Do.SET, Do.CREATE, Do.REMIND, Did.MOVED, Did.RECEIVED, Doubt.WISH)
+
+
+def digest(clause: Clause) -> SetDigest | ShowDigest | None:
+    if not clause.has(Noun.DIGEST) or clause.has(AMOUNT, Ask.HOW) or clause.strays > 1:
+        return None
+    if clause.has(Do.STOP, Do.DELETE, Do.CANCEL) or (clause.has(Doubt.NEGATION) and clause.has(*_SENDING)):
+        return SetDigest(every="never")
+    if _is_subscribed_to(clause):
+        return SetDigest(every="week" if interval(clause) == "week" else "month")
+    calendar = clause.context.calendar
+    if clause.get(PERIOD) in (calendar.week(1), calendar.month(1)) and clause.only(Noun.DIGEST, PERIOD, Do.SHOW):
+        return ShowDigest(of="week" if clause.get(PERIOD) == calendar.week(1) else "month")
+    return None
+
+
+def _is_subscribed_to(clause: Clause) -> bool:
+    """Alone, "monthly report" asks for this month's."""
+    if interval(clause) == "week":
+        return True
+    return any(
+        clause.has(Ref.ALL) or (not word.has(PERIOD) and (clause.has(*_SENDING) or not word.has(Mod.ADJECTIVE)))
+        for word in clause.all(Every.MONTH)
+    )

@@ -1,0 +1,111 @@
+"""A bill shared with other people."""
+
+from decimal import Decimal
+
+from ai.intents.debts import SplitBill
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    COUNT,
+    DEBTOR,
+    NUMBER,
+    UNKNOWN,
+    Ask,
+    Did,
+    Doubt,
+    Figure,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Pause,
+    Ref,
+    Who,
+)
+from ai.parser.doubts import doubt
+from ai.parser.mentions import paid_with, people
+from ai.parser.notes import category, note
+from ai.parser.words import Word
+
+_ROW = (Who, DEBTOR, Link.AND, Link.THE, Pause.COMMA, COUNT, Figure.PEOPLE)
+
+
+def split(clause: Clause) -> SplitBill | None:
+    """The names are those after "with" or "between", or else all that it has."""
+    if not _is_shared(clause) or _is_doubted(clause):
+        return None
+    payer = _payer(clause)
+    names = list(dict.fromkeys([*filter(None, [payer]), *_company(clause)]))
+    if not names and not (clause.has(AMOUNT) and clause.has(CATEGORY)):
+        return None
+    bill = clause.of(clause.all(CATEGORY)).without(Who, DEBTOR, Did.SPLIT)
+    return SplitBill(
+        amount=_bill(clause, heads=len(names) + 1),
+        currency=clause.currency,
+        people=tuple(names),
+        payer=payer,
+        category=category(bill),
+        date=clause.date,
+        account=paid_with(clause),
+        note=note(bill),
+    )
+
+
+def _is_shared(clause: Clause) -> bool:
+    """By a verb, by shares that are still owed, or as a sum that is "on us" or over so many heads."""
+    if clause.has(Noun.INSTALMENT):
+        return False
+    if clause.has(Did.SPLIT) or (clause.head.has(Noun.SHARE) and clause.has(Link.WITH)):
+        return True
+    is_repaid = clause.has(Did.RECEIVED, Did.RETURNED_TO_ME, Did.RETURNED, Mod.BACK) or clause.head.has(DEBTOR)
+    is_owed = clause.has(Noun.SHARE) and clause.has(Owe, Doubt.PLAN) and clause.has(Did.PAID, Did.BOUGHT)
+    is_on_us = any(word.has(Owe.BY_ME) and clause.beside(word, 1).has(Ref.ME, Link.WITH) for word in clause)
+    names = _company(clause) if is_owed or is_on_us or len(clause.all(NUMBER)) == 2 else []
+    is_over_heads = any(word.follows(Link.ON) and word[NUMBER].value == len(names) + 1 for word in clause.all(NUMBER))
+    return bool(names) and not is_repaid and (is_owed or is_over_heads or (is_on_us and clause.has(CATEGORY)))
+
+
+def _is_doubted(clause: Clause) -> bool:
+    is_bought = clause.has(Did.PAID, Did.BOUGHT)
+    plain = clause.without(Doubt.SOMEONE_ELSE, Who.NAME, Did.SPLIT if is_bought else Doubt.WISH)
+    return doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain) is not None
+
+
+def _bill(clause: Clause, heads: int) -> Decimal | None:
+    """The largest sum: another is a share, or the number of heads."""
+    sums = [word[NUMBER].value for word in clause.all(AMOUNT)]
+    if not sums or sums == [heads]:
+        sums = [word[NUMBER].value for word in clause.all(NUMBER) if word[NUMBER].value > heads]
+    return max(sums, default=None) or None
+
+
+def _payer(clause: Clause) -> str | None:
+    verb = clause.first(Did.PAID, Did.THEY_PAID)
+    lead = clause.piece(verb).before(verb).words[-1:] if verb else ()
+    payer = [word for word in lead if word.has(Who, DEBTOR, UNKNOWN) and not word.via]
+    if not payer and verb and verb.has(Did.THEY_PAID):
+        payer = clause.after(verb).until(Pause, Link.WITH).all(Who, DEBTOR)[:1]
+    return next(iter(people(clause.of(payer))), None)
+
+
+def _company(clause: Clause) -> list[str]:
+    """Unknown words are names too, in the row that follows "with" or "me", or that has a known name."""
+    names: list[Word] = []
+    is_in_row = False
+    for word in clause:
+        if is_in_row and _is_an_unlisted_name(clause, word):
+            names.append(word)
+        opens_a_row = word.has(Link.WITH, Ref.ME, Did.SPLIT, Who.NAME, DEBTOR) and not word.has(Link.ON)
+        is_in_row = opens_a_row or (is_in_row and (word in names[-1:] or word.has(*_ROW)))
+    sharing = clause.of(word for word in clause if not word.follows(Link.TO, Link.FOR, Link.OF)).without(UNKNOWN)
+    return [*people(sharing), *filter(None, (clause.of([word]).name for word in names))]
+
+
+def _is_an_unlisted_name(clause: Clause, word: Word) -> bool:
+    before, after = clause.beside(word, -1), clause.beside(word, 1)
+    follows_me = before.has(Ref.ME) and clause.beside(before, -1).has(Pause, Link)
+    is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA) or follows_me
+    is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
+    is_a_description = after.has(Who.NAME) and not after.prefix and not after.has(Link)  # "with flatmates Tom and Jo"
+    return is_joined and is_unlisted and not before.has(Who.TITLE) and not is_a_description
