@@ -8,7 +8,8 @@ import os
 import warnings
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from http import HTTPStatus
 from typing import Any, Literal, Protocol
 
 from storage.usage import Usage
@@ -20,6 +21,7 @@ ShowText = Callable[[str], Awaitable[None]]
 
 # Read by litellm at import. Without them it fetches prices and tokenizers, and loads any `.env`.
 _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true", "LITELLM_MODE": "PRODUCTION"}
+_BEFORE_SECOND_TRY = 0.5
 
 
 class ModelError(Exception):
@@ -135,16 +137,29 @@ class Consultation:
             raise ModelError(f"no {skill} model is set")
         endpoint = self.model.endpoints[skill]
         await self.model.meter.admit(self.user_id)
-        litellm = await asyncio.shield(self.model.library)  # before the deadline starts: it is not the model's time
         try:
             async with asyncio.timeout_at(self._deadline):
-                response = await request(litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=1)
+                litellm = await asyncio.shield(self.model.library)
+                send = partial(request, litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=0)
+                response = await _with_second_try(send)
         except Exception as error:
             raise ModelError(type(error).__name__) from None
         usage = _usage(litellm, endpoint, response)
         self.usage += usage
         await self.model.meter.record(self.user_id, usage)
         return response
+
+
+async def _with_second_try(send: Callable[[], Awaitable[Any]]) -> Any:
+    """If the provider is busy or down. litellm's `max_retries` reaches only those that it calls by OpenAI's client."""
+    try:
+        return await send()
+    except Exception as error:
+        status = getattr(error, "status_code", None) or 0
+        if status != HTTPStatus.TOO_MANY_REQUESTS and status < HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise
+    await asyncio.sleep(_BEFORE_SECOND_TRY)
+    return await send()
 
 
 def _completion(response: Any) -> Completion:
@@ -174,5 +189,6 @@ def _load_litellm() -> Any:
     litellm: Any = importlib.import_module("litellm")
     litellm.suppress_debug_info = True
     litellm.drop_params = True  # an option that a provider lacks is left out, not refused
+    litellm.modify_params = True  # a history may begin with Daftar's words, which Bedrock refuses as they are
     litellm.disable_token_counter = True  # a stream would load a 100 MB tokenizer
     return litellm

@@ -6,7 +6,9 @@ import wave
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from ai.intents import INTENTS
 from ai.model import CapReachedError, Model, ModelError, Skill
+from ai.tools import tool_schema
 from bot.assistant import Assistant
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
@@ -70,11 +72,13 @@ async def _model(model: Model, skill: Skill) -> str:
         elif skill == "speech":
             await consultation.transcribe("silence.wav", _silence())
         else:
-            await consultation.complete([{"role": "user", "content": "Say ok."}], skill=skill)
+            # With a turn's tools, which a model that can only chat refuses.
+            tools = [tool_schema(intent) for intent in INTENTS.values() if intent.offered] if skill == "chat" else None
+            await consultation.complete([{"role": "user", "content": "Say ok."}], skill=skill, tools=tools)
     except CapReachedError as error:
         raise SetupError(f"{name} is not called, as {error}.") from None
     except ModelError as error:
-        raise SetupError(f"{name} gave no answer ({error}): check its name, address and key.") from None
+        raise SetupError(f"{name} gave no answer ({error}): check its name, address, key and abilities.") from None
     return f"{name} answered in {time.perf_counter() - began:.1f} s"
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from ai.intents.talk import Notice
 from ai.model import Cap, CapReachedError, Endpoint, Model, Skill
 from bot.alerts import Alerts
+from bot.patience import until_database_answers
 from bot.settings import Settings
 from storage.database import Database
 from storage.usage import Usage, add_usage, usage_since
@@ -34,7 +35,10 @@ def _shared_base(name: str, settings: Settings) -> str | None:
 
 @dataclass(frozen=True)
 class Caps:
-    """Days and months are UTC's, by the clock: they follow the provider's bill, not a message's date."""
+    """Days and months are UTC's, by the clock: they follow the provider's bill, not a message's date.
+
+    An outage is waited out here. Were it to start the turn again, each try would be paid for and none counted.
+    """
 
     settings: Settings
     database: Database
@@ -47,14 +51,19 @@ class Caps:
     async def record(self, user_id: int, usage: Usage) -> None:
         """The owner hears of a cap from the call that reaches it, and so only once."""
         today = _today()
-        async with self.database.write() as connection:
-            await add_usage(connection, user_id, today, usage)
+        await self._count(user_id, today, usage)
         match await self._reached(user_id, today):
             case "month":
                 await self._tell_owner(f"cap:{today:%Y-%m}", "cap.month.owner", self.settings.monthly_cap)
             case "day":
                 await self._tell_owner(f"cap:{today}:{user_id}", "cap.day.owner", self.settings.daily_user_cap)
 
+    @until_database_answers
+    async def _count(self, user_id: int, today: date, usage: Usage) -> None:
+        async with self.database.write() as connection:
+            await add_usage(connection, user_id, today, usage)
+
+    @until_database_answers
     async def _reached(self, user_id: int, today: date) -> Cap | None:
         async with self.database.read() as connection:
             if (await usage_since(connection, today.replace(day=1))).cost >= self.settings.monthly_cap:
@@ -62,6 +71,7 @@ class Caps:
             spent = await usage_since(connection, today, user_id)
         return "day" if spent.cost >= self.settings.daily_user_cap else None
 
+    @until_database_answers
     async def _tell_owner(self, occasion: str, message: str, cap: float) -> None:
         await self.alerts.tell_owner(occasion, Notice(message=message, values={"cap": f"{cap:g}"}))
 

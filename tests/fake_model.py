@@ -12,6 +12,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from ai.model import _load_litellm
+
 # litellm knows these models' prices, so calls cost money.
 NAMES = {
     "model": "openai/gpt-4o-mini",
@@ -54,6 +56,12 @@ class FakeModel:
         events = [*(json.dumps(head | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks), "[DONE]"]
         return web.Response(text="".join(f"data: {event}\n\n" for event in events), content_type="text/event-stream")
 
+    async def anthropic_chat(self, request):
+        self.requests.append(body := await request.json())
+        head = {"id": "1", "type": "message", "role": "assistant", "model": body["model"], "stop_reason": "end_turn"}
+        content = [{"type": "text", "text": await self._next()}]
+        return web.json_response(head | {"content": content, "usage": {"input_tokens": 1000, "output_tokens": 100}})
+
     async def transcription(self, request):
         sound = (await request.post())["file"]
         self.requests.append({"name": sound.filename, "sound": sound.file.read()})
@@ -69,7 +77,7 @@ class FakeModel:
         if answer is STALL:
             await asyncio.Event().wait()
         if isinstance(answer, int):
-            error = web.HTTPError(text="{}", headers={"retry-after-ms": "1"})
+            error = web.HTTPError(text="{}")
             error.set_status(answer)
             raise error
         return answer
@@ -86,8 +94,12 @@ def _message(answer):
 @pytest.fixture
 async def model(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "none")
+    monkeypatch.setattr("ai.model._BEFORE_SECOND_TRY", 0)
+    _load_litellm()  # now, or its seconds would count against the first turn's timeout
     fake, app = FakeModel(), web.Application()
     app.router.add_post("/v1/chat/completions", fake.chat)
+    app.router.add_post("/v1/messages", fake.anthropic_chat)
     app.router.add_post("/v1/audio/transcriptions", fake.transcription)
     app.router.add_post("/v1/embeddings", fake.embeddings)
     async with TestServer(app) as server:

@@ -43,6 +43,7 @@ async def test_each_model_is_tried_and_each_fault_is_named_without_its_secret(do
     assert "AuthenticationError" in printed
     assert printed.count("answered in") == 3
     assert "revoked" not in printed
+    assert ["tools" in request for request in model.requests if "messages" in request] == [True, False]
 
 
 async def test_a_webhook_that_telegram_cannot_reach_fails(doctor, capsys):

@@ -1,6 +1,8 @@
 """Turns that reach the language model, through the real litellm."""
 
+import asyncio
 import json
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -9,6 +11,7 @@ from ai.model import ModelError
 from bot.assistant import Assistant
 from bot.settings import Settings
 from commands import tools
+from storage.database import OutageError
 from tests.chat import Chat
 from tests.fake_model import NO_INTENT, STALL, call
 
@@ -96,6 +99,33 @@ async def test_a_model_that_fails_gets_an_honest_answer(chat, model, answers):
 async def test_a_busy_provider_is_tried_once_more(chat, model):
     model.will(429, NO_INTENT, "Here you are.")
     assert await chat.say(CHATTER) == "Here you are."
+
+
+async def test_so_is_one_that_does_not_speak_openais_protocol(settings, database, model):
+    other = {"model": "anthropic/claude-haiku-4-5", "model_api_base": f"{model.url}/messages"}
+    consultation = Assistant(settings.model_copy(update=other), database).model.consult(1)
+    model.will(529, "Here you are.")
+    assert (await consultation.complete([{"role": "user", "content": "hello"}])).text == "Here you are."
+
+
+async def test_a_history_that_begins_with_a_reminder_is_made_fit_for_bedrock(assistant):
+    await assistant.model.library
+    from litellm.litellm_core_utils.prompt_templates.factory import _bedrock_converse_messages_pt as as_sent
+
+    history = [{"role": "assistant", "content": "The rent is due."}, {"role": "user", "content": "how much?"}]
+    assert [message["role"] for message in as_sent(history, "any", "bedrock")] == ["user", "assistant", "user"]
+
+
+async def test_the_timeout_holds_while_litellm_is_still_loading(chat, assistant):
+    assistant.model.timeout, assistant.model.library = 0.05, asyncio.Future()
+    assert UNREACHED in await chat.say(CHATTER)
+
+
+async def test_a_full_disk_does_not_have_the_model_paid_twice(chat, model, monkeypatch):
+    add_usage = AsyncMock(side_effect=[OutageError, None, None])
+    monkeypatch.setattr("bot.models.add_usage", add_usage)
+    assert await chat.say(CHATTER) == "Fine."
+    assert (len(model.requests), add_usage.await_count) == (2, 3)
 
 
 async def test_a_stalled_model_is_given_up_on(chat, assistant, model):
