@@ -12,6 +12,8 @@ from storage.schema.people import invitations, members
 
 VALID_FOR = timedelta(days=7)
 
+_IS_CLAIM = invitations.c.inviter_id.is_(None)
+
 
 async def invite(connection: AsyncConnection, inviter_id: int | None) -> str:
     """A code that works once. With no inviter, it makes its holder the owner."""
@@ -21,16 +23,23 @@ async def invite(connection: AsyncConnection, inviter_id: int | None) -> str:
     return code
 
 
-async def redeem(connection: AsyncConnection, code: str, sender: str) -> bool:
-    valid = invitations.c.digest == _digest(code), invitations.c.expires_at > datetime.now(UTC)
-    used = (await connection.execute(delete(invitations).where(*valid).returning(invitations.c.inviter_id))).first()
-    if used is None:
-        return False
-    owner = used.inviter_id is None
-    if owner:  # each start of an unclaimed bot prints a link, and only one of them may work
-        await connection.execute(delete(invitations).where(invitations.c.inviter_id.is_(None)))
-    await connection.execute(upsert(connection, members).on_conflict_do_nothing(), {"sender": sender, "owner": owner})
-    return True
+async def redeem(connection: AsyncConnection, code: str, sender: str, *, is_in: bool) -> None:
+    """One who `is_in` already may claim the bot, but leaves an invitation for the friend that it was meant for."""
+    valid = delete(invitations).where(
+        invitations.c.digest == _digest(code), invitations.c.expires_at > datetime.now(UTC)
+    )
+    taken = valid.where(_IS_CLAIM) if is_in else valid
+    if (used := (await connection.execute(taken.returning(invitations.c.inviter_id))).first()) is None:
+        return
+    if owner := used.inviter_id is None:
+        await void_claims(connection)
+    member = upsert(connection, members).values(sender=sender, owner=owner)
+    await connection.execute(member.on_conflict_do_update(index_elements=["sender"], set_={"owner": owner}))
+
+
+async def void_claims(connection: AsyncConnection) -> None:
+    """Each start of an unclaimed bot prints a link. None may work once it has an owner."""
+    await connection.execute(delete(invitations).where(_IS_CLAIM))
 
 
 async def is_member(connection: AsyncConnection, sender: str) -> bool:

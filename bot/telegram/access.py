@@ -25,7 +25,10 @@ class Gate:
         """A new one, for as long as the bot has no owner."""
         async with self._database.write() as connection:
             self.owner = self.owner or await members.find_owner(connection)
-            return None if self.owner else await members.invite(connection, None)
+            if self.owner is None:
+                return await members.invite(connection, None)
+            await members.void_claims(connection)
+        return None
 
     @until_database_answers
     async def await_owner(self) -> None:
@@ -39,8 +42,9 @@ class Gate:
         """None for a stranger. A link's code is used here, and goes no further."""
         command, _, code = incoming.text.partition(" ")
         if command == "/start" and code:
+            is_in = await self.knows(incoming.sender)
             async with self._database.write() as connection:
-                await members.redeem(connection, code, incoming.sender)
+                await members.redeem(connection, code, incoming.sender, is_in=is_in)
                 self.owner = self.owner or await members.find_owner(connection)
             incoming = incoming.model_copy(update={"text": command})
         return incoming if await self.knows(incoming.sender) else None
