@@ -107,7 +107,8 @@ class TelegramChannel(Channel):
 
     async def _send_all(self, chat_id: int, turn_id: int, answer: Answer) -> str:
         sends = self._sends(answer)
-        if quoted := message_id(chat_id, answer.quotes):
+        # In a group with topics, an answer that quotes nothing lands in the general one.
+        if is_group(chat_id) and (quoted := message_id(chat_id, answer.quotes or answer.spends)):
             sends[0] = partial(sends[0], reply_parameters=ReplyParameters(quoted, allow_sending_without_reply=True))
         sends[-1] = partial(sends[-1], reply_markup=_keyboard(turn_id, answer))
         sent = [await self._send(send, chat_id) for send in sends]

@@ -48,7 +48,7 @@ def incoming_from(update: Update, me: User) -> Incoming | None:
     if update.callback_query:
         return _press(update.callback_query, base)
     message = update.message or update.edited_message
-    if message is None or (base.shared and not _is_addressed(message, me)):
+    if message is None or _is_notice(message) or (base.shared and not _is_addressed(message, me)):
         return None
     text = re.sub(rf"@{me.username}\b", "", message.text or message.caption or "", flags=re.IGNORECASE).strip()
     said = {
@@ -66,6 +66,11 @@ def _press(query: CallbackQuery, base: Incoming) -> Incoming | None:
     found = re.fullmatch(r"([0-9]{1,18}):([0-9]{1,3})", query.data or "")
     ref = message_ref(query.message.chat.id, query.message.message_id) if query.message else None
     return found and base.model_copy(update={"press": Press(turn_id=int(found[1]), index=int(found[2]), ref=ref)})
+
+
+def _is_notice(message: Message) -> bool:
+    """Telegram's own line about something that the user did to the chat, which comes in their name."""
+    return bool(message.pinned_message or message.message_auto_delete_timer_changed or message.chat_background_set)
 
 
 def _is_addressed(message: Message, me: User) -> bool:

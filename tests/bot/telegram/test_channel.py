@@ -41,6 +41,11 @@ async def test_an_edit_or_a_reply_changes_that_messages_entry(person):
     assert sorted(await amounts(person)) == ["20.00", "5.00", "90.00"]
 
 
+async def test_pinning_a_reply_is_no_message(person):
+    person.send(pinned_message=person.quote(await person.say("spent 80 on lunch")))
+    assert "15" in (await person.say("spent 15 on tea")).text
+
+
 async def test_a_reaction_to_a_reply_is_kept_until_it_is_taken_back(person, database):
     async def kept():
         await person.say("/accounts")

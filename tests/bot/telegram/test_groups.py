@@ -24,6 +24,13 @@ async def test_in_a_group_only_what_is_addressed_to_daftar_is_answered(telegram,
     assert "999" not in listed
 
 
+async def test_the_answer_to_a_button_stays_in_its_topic_by_quoting_it(telegram, start_bot):
+    await start_bot()
+    member = telegram.person(group=GROUP)
+    member.press("Undo", under=(saved := await member.say(f"{BOT} spent 80 on lunch")))
+    assert json.loads((await member.answer(2)).fields["reply_parameters"])["message_id"] == saved.message_id
+
+
 async def test_a_members_button_does_nothing_for_another(telegram, start_bot):
     await start_bot()
     payer, other = telegram.person(group=GROUP), telegram.person(group=GROUP)
