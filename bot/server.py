@@ -8,11 +8,13 @@ from ipaddress import ip_address
 from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, ProcessCollector
 from prometheus_client.exposition import generate_latest
 from sqlalchemy import select
 
 from bot.assistant import Assistant
+from bot.log import log, log_failure
 from bot.settings import SetupError
 from bot.web.site import WebChat
 from storage.database import OutageError
@@ -44,10 +46,25 @@ async def serve_web_chat(assistant: Assistant) -> None:
 
 
 def _application(assistant: Assistant, chat: WebChat, routes: Iterable[web.AbstractRouteDef] = ()) -> web.Application:
-    app, monitor = web.Application(), _Monitor(assistant)
+    app, monitor = web.Application(middlewares=[_owning_up]), _Monitor(assistant)
     app.add_routes([*routes, web.get("/healthz", monitor.health), web.get("/metrics", monitor.metrics)])
     chat.mount(app)
     return app
+
+
+@web.middleware
+async def _owning_up(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """aiohttp's own log is off, so a failure would otherwise leave no trace."""
+    try:
+        return await handler(request)
+    except (web.HTTPException, ConnectionError):
+        raise
+    except OutageError:
+        log.warning("the database is away or full; a request was turned down")
+        raise web.HTTPServiceUnavailable from None
+    except Exception as error:
+        log_failure("a request", error)
+        raise web.HTTPInternalServerError from None
 
 
 @contextlib.asynccontextmanager
@@ -87,7 +104,7 @@ class _Monitor:
         try:
             async with asyncio.timeout(_HEALTH_TIMEOUT), self._database.read() as connection:
                 await connection.execute(select(1))
-        except (OutageError, TimeoutError):
+        except TimeoutError:
             raise web.HTTPServiceUnavailable from None
         return web.Response(text="ok")
 

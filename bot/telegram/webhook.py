@@ -8,11 +8,9 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import BadRequest
 
-from bot.log import log
 from bot.settings import SetupError
 from bot.telegram.api import KINDS, until_telegram_answers
 from bot.telegram.intake import Intake
-from storage.database import OutageError
 
 
 class Webhook:
@@ -41,9 +39,5 @@ class Webhook:
             raise web.HTTPBadRequest from None
         if not isinstance(update, dict):
             raise web.HTTPBadRequest
-        try:
-            await self._intake.store([update])
-        except OutageError:
-            log.warning("the database is away or full; Telegram will send the update again")
-            raise web.HTTPServiceUnavailable from None
+        await self._intake.store([update])  # an outage is a 503, and Telegram sends it again
         return web.Response()

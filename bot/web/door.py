@@ -1,8 +1,9 @@
 """Who may come into the web chat, from where, and how often."""
 
+import contextlib
 import re
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -14,13 +15,14 @@ from storage import members
 from storage.database import Database
 from storage.visits import Visit, find_visit
 
-Deed = Literal["connect", "visit", "frame", "upload", "guess"]
+Deed = Literal["connect", "visit", "frame", "refusal", "upload", "guess"]
 
 # So many in so many seconds.
 _RATES: dict[Deed, tuple[int, int]] = {
     "connect": (60, 60),
     "visit": (20, 3600),
     "frame": (30, 30),
+    "refusal": (100, 60),
     "upload": (10, 600),
     "guess": (5, 600),
 }
@@ -69,6 +71,10 @@ class Door:
 
 def caller(request: web.Request) -> str:
     """Its address. A proxy on a private network is believed about the last hop, which it wrote itself."""
-    peer = request.remote or "::"
-    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).rpartition(",")[2].strip()
-    return forwarded if forwarded and ip_address(peer).is_private else peer
+    address = ip_address(request.remote or "::")
+    if address.is_private:
+        with contextlib.suppress(ValueError):
+            address = ip_address(",".join(request.headers.getall("X-Forwarded-For", ())).rpartition(",")[2].strip())
+    if isinstance(address, IPv6Address):  # one subscriber has all the addresses of a network
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)

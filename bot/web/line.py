@@ -175,3 +175,5 @@ class Line:
         await self._socket.send_json({"type": "error", "code": code, "content": content, "id": request_id})
         if code == "expired":
             await self._socket.close()
+        elif not await self._door.allows("refusal", self._caller):  # a flood of them would hold up every chat
+            await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)

@@ -22,6 +22,20 @@ async def test_health_follows_the_database(settings, database, monkeypatch):
         assert await site.status("/healthz") == 503
 
 
+@pytest.mark.parametrize(("error", "status", "logged"), [(OutageError, 503, "away"), (KeyError, 500, "KeyError")])
+async def test_a_request_that_fails_is_logged_without_its_secret(
+    settings, database, monkeypatch, caplog, error, status, logged
+):
+    async def fail(connection, key):
+        raise error(key)
+
+    monkeypatch.setattr("storage.mailbox.find_file", fail)
+    async with serving(settings, database) as site:
+        assert await site.status("/files/unguessable") == status
+    assert logged in caplog.text
+    assert "unguessable" not in caplog.text
+
+
 async def test_metrics_count_turns_and_hold_no_words(settings, database):
     async with serving(settings, database) as site:
         await (await site.visitor()).say("spent 45 on coffee")

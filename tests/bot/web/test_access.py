@@ -2,8 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import make_mocked_request
 from sqlalchemy import func, select, update
 
+from bot.web.door import caller
 from bot.web.site import LARGEST_FILE, WebChat
 from locales.formats import LRM, RLM
 from storage.schema import metadata
@@ -151,6 +153,29 @@ async def test_one_address_cannot_hold_all_the_sockets(settings, database):
             await site.visitor()
         held.append(await site.visitor(headers={"X-Forwarded-For": "203.0.113.9"}))
         assert "45" in await held[-1].say("spent 45 on coffee")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_one"),
+    [
+        ("2001:db8::1", "2001:db8::2", True),
+        ("2001:db8::1", "2001:db8:0:1::1", False),
+        ("::ffff:203.0.113.9", "::ffff:203.0.113.8", False),
+        ("no address", "nor this", True),
+    ],
+)
+def test_a_caller_is_an_address_or_an_ipv6_network(one, other, are_one):
+    first, second = (caller(make_mocked_request("GET", "/", {"X-Forwarded-For": hop})) for hop in (one, other))
+    assert (first == second) is are_one
+
+
+async def test_a_flood_of_bad_frames_is_hung_up_on(settings, database):
+    async with serving(settings, database, send_rate=None) as site:
+        socket = (await site.visitor()).socket
+        for _ in range(200):
+            await socket.send_str("?")
+        assert 100 < len([frame async for frame in socket]) < 200
+        assert socket.close_code == aiohttp.WSCloseCode.POLICY_VIOLATION
 
 
 async def test_a_file_needs_a_session_and_has_a_limit(site):
