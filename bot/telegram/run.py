@@ -7,7 +7,7 @@ from typing import Any
 from telegram import Bot, BotCommand
 from telegram.error import TelegramError
 
-from bot import metrics
+from bot import slowness
 from bot.assistant import Assistant
 from bot.chores import do_chores
 from bot.log import log
@@ -36,7 +36,7 @@ async def run_bot(assistant: Assistant) -> None:
             print(f"Open this link to become the bot's owner: {bot.link}?start={code}", flush=True)
         worker = Worker(assistant, TelegramChannel(bot, gate, Pacer(settings.send_rate, database), database))
         assistant.alerts.connect(lambda: gate.owner, worker.accept)
-        metrics.watch(assistant)
+        slowness.watch(assistant)
         await worker.resume()
         log.info("running as @%s", bot.username)
         try:

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.metrics import watch
+from bot.slowness import watch
 
 
 @pytest.mark.parametrize(
