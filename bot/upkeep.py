@@ -27,8 +27,8 @@ _LONG_RUN = 40  # messages, after which a model sums up a session that has not e
 async def tidy(assistant: Assistant, now: datetime) -> None:
     database = assistant.database
     async with database.write() as connection:
-        await queue.forget_keys(connection, now - _REPEATS_END)
         await drop_erased_turns(connection)
+        await queue.forget_keys(connection, now - _REPEATS_END)
         await discard_stale(connection, now)
     if days := assistant.settings.retention_days:
         await _in_batches(lambda: delete_some_messages(database, now - timedelta(days)))
