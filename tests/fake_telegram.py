@@ -91,7 +91,8 @@ class FakeTelegram:
     async def _call(self, request):
         if request.match_info["token"] != TOKEN:
             return refusal(401, "Unauthorized")
-        fields = {name: _read(value) for name, value in (await request.post()).items()}
+        given = await (request.json() if request.content_type == "application/json" else request.post())
+        fields = {name: _read(value) for name, value in given.items()}
         self.calls.append(call := Call(request.match_info["method"], fields))
         for response in (self.fault(call), self._broken_rule(call)):
             if response is not None:
@@ -186,7 +187,10 @@ class Person:
 
 
 def _read(value):
-    return value.file.read() if isinstance(value, web.FileField) else value
+    """As Telegram does, it takes JSON's values as the text that a form would hold."""
+    if isinstance(value, web.FileField):
+        return value.file.read()
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _chat(chat_id):

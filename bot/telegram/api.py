@@ -29,6 +29,10 @@ class Api(Bot):
         updates = await self._post("getUpdates", asked, read_timeout=_LONG_POLL + 10)
         return list(updates)
 
+    async def send(self, method: str, **fields: Any) -> int:
+        """The new message's id. The library's own methods would build objects for all that goes out and comes back."""
+        return int((await self._post(method, fields))["message_id"])
+
 
 def _pause(error: Exception, failures: int) -> float | None:
     if isinstance(error, RetryAfter):

@@ -3,10 +3,10 @@
 import asyncio
 import contextlib
 import itertools
-from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import partial
+from collections.abc import AsyncIterator
+from typing import Any
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
+from telegram import InputFile
 from telegram.constants import ChatAction, MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
@@ -15,7 +15,7 @@ from bot.incoming import Incoming
 from bot.log import log
 from bot.patience import until_database_answers
 from bot.telegram.access import Gate
-from bot.telegram.api import until_telegram_answers
+from bot.telegram.api import Api, until_telegram_answers
 from bot.telegram.courtesy import in_passing
 from bot.telegram.pacing import Pacer
 from bot.telegram.parts import LONGEST, in_parts
@@ -25,9 +25,9 @@ from locales.catalog import template
 from storage.database import Database, OutageError
 from storage.moved_chats import current_address, move_chat
 
-Send = Callable[..., Awaitable[Message]]
+Fields = dict[str, Any]  # of a call to the Bot API
 
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_NO_PREVIEW = {"is_disabled": True}
 _BUTTONS_IN_A_ROW = 2
 _SHOW_AFTER, _SHOW_EVERY = 0.4, 1.0
 _TYPING_LASTS = 4  # of those pauses
@@ -36,7 +36,7 @@ _TYPING_LASTS = 4  # of those pauses
 class TelegramChannel(Channel):
     name = "telegram"
 
-    def __init__(self, bot: Bot, gate: Gate, pacer: Pacer, database: Database) -> None:
+    def __init__(self, bot: Api, gate: Gate, pacer: Pacer, database: Database) -> None:
         self._bot, self._gate, self._pacer, self._database = bot, gate, pacer, database
         self._drafts: dict[str, tuple[int, str]] = {}  # the latest that each chat has yet to see
 
@@ -64,7 +64,14 @@ class TelegramChannel(Channel):
 
     @contextlib.asynccontextmanager
     async def working(self, chat: str) -> AsyncIterator[None]:
-        showing = asyncio.create_task(self._show_work(chat))
+        showing: asyncio.TimerHandle | asyncio.Task[None]
+
+        def show() -> None:
+            nonlocal showing
+            showing = asyncio.create_task(self._show_work(chat))
+
+        # Most turns end before it is due, and so cost no task.
+        showing = asyncio.get_running_loop().call_later(_SHOW_AFTER, show)
         try:
             yield
         finally:
@@ -77,7 +84,6 @@ class TelegramChannel(Channel):
 
     async def _show_work(self, chat: str) -> None:
         """Beside the turn, which never waits for it."""
-        await asyncio.sleep(_SHOW_AFTER)
         with contextlib.suppress(TelegramError, OutageError):
             chat_id = await self._chat_id(chat)
             for beat in itertools.count():
@@ -106,37 +112,35 @@ class TelegramChannel(Channel):
             return None
 
     async def _send_all(self, chat_id: int, turn_id: int, answer: Answer) -> str:
-        sends = self._sends(answer)
+        messages = _messages(answer)
         # In a group with topics, an answer that quotes nothing lands in the general one.
         if is_group(chat_id) and (quoted := message_id(chat_id, answer.quotes or answer.spends)):
-            sends[0] = partial(sends[0], reply_parameters=ReplyParameters(quoted, allow_sending_without_reply=True))
-        sends[-1] = partial(sends[-1], reply_markup=_keyboard(turn_id, answer))
-        sent = [await self._send(send, chat_id) for send in sends]
-        return message_ref(chat_id, sent[-1].message_id)
-
-    def _sends(self, answer: Answer) -> list[Send]:
-        parts = in_parts(answer.text, answer.language)
-        texts: list[Send] = [
-            partial(self._bot.send_message, text=part, link_preview_options=_NO_PREVIEW) for part in parts
-        ]
-        if (file := answer.file) is None:
-            return texts
-        send_file: Send = (
-            partial(self._bot.send_photo, photo=file.content, filename=file.name)
-            if file.kind == "picture"
-            else partial(self._bot.send_document, document=file.content, filename=file.name)
-        )
-        fits = len(parts) == 1 and len(parts[0]) <= MessageLimit.CAPTION_LENGTH
-        return [partial(send_file, caption=parts[0])] if fits else [send_file, *texts]
+            messages[0]["reply_parameters"] = {"message_id": quoted, "allow_sending_without_reply": True}
+        messages[-1]["reply_markup"] = _keyboard(turn_id, answer)
+        sent = [await self._send(chat_id, message) for message in messages]
+        return message_ref(chat_id, sent[-1])
 
     @until_telegram_answers
-    async def _send(self, send: Send, chat_id: int) -> Message:
+    async def _send(self, chat_id: int, message: Fields) -> int:
         await self._pacer.wait(chat_id)
-        return await send(chat_id=chat_id)
+        return await self._bot.send(chat_id=chat_id, **message)
 
 
-def _keyboard(turn_id: int, answer: Answer) -> InlineKeyboardMarkup | None:
+def _messages(answer: Answer) -> list[Fields]:
+    parts = in_parts(answer.text, answer.language)
+    texts: list[Fields] = [
+        {"method": "sendMessage", "text": part, "link_preview_options": _NO_PREVIEW} for part in parts
+    ]
+    if (file := answer.file) is None:
+        return texts
+    method, field = ("sendPhoto", "photo") if file.kind == "picture" else ("sendDocument", "document")
+    upload: Fields = {"method": method, field: InputFile(file.content, filename=file.name)}
+    fits = len(parts) == 1 and len(parts[0]) <= MessageLimit.CAPTION_LENGTH
+    return [upload | {"caption": parts[0]}] if fits else [upload, *texts]
+
+
+def _keyboard(turn_id: int, answer: Answer) -> Fields | None:
     """A button's data only points at its intent, which is stored with the turn."""
-    keys = [InlineKeyboardButton(b.label, callback_data=f"{turn_id}:{index}") for index, b in enumerate(answer.buttons)]
+    keys = [{"text": b.label, "callback_data": f"{turn_id}:{index}"} for index, b in enumerate(answer.buttons)]
     rows = [keys[first : first + _BUTTONS_IN_A_ROW] for first in range(0, len(keys), _BUTTONS_IN_A_ROW)]
-    return InlineKeyboardMarkup(rows) if rows else None
+    return {"inline_keyboard": rows} if rows else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from telegram import Bot, Message, MessageReactionUpdated, ReactionTypeEmoji, Update
+from telegram import Bot
 
 from bot.incoming import Incoming
 from bot.log import log_failure
@@ -11,6 +11,7 @@ from bot.telegram.access import Gate
 from bot.telegram.api import RawUpdate
 from bot.telegram.courtesy import in_passing
 from bot.telegram.updates import address, incoming_from, is_group, message_ref, telegram_id
+from bot.telegram.wire import Message, Reaction, Update
 from bot.worker import Worker
 from locales import Language
 from locales.catalog import template
@@ -29,13 +30,13 @@ class Intake:
         """After an OutageError, it is safe to store the same updates again."""
         await self._worker.accept([incoming for update in updates if (incoming := await self._taken(update))])
         for update in updates:
-            if query := update.get(Update.CALLBACK_QUERY):
+            if query := update.get("callback_query"):
                 in_passing(self._bot.answer_callback_query(query.get("id")))
 
     async def _taken(self, raw: RawUpdate) -> Incoming | None:
         """An update that cannot be read is dropped: Telegram would offer it again, ahead of all the others."""
         try:
-            return await self._take(Update.de_json(raw, self._bot))
+            return await self._take(Update.model_validate(raw))
         except OutageError:
             raise
         except Exception as error:
@@ -47,7 +48,7 @@ class Intake:
             await self._note_move(message)
         elif update.message_reaction:
             await self._note_reaction(update.message_reaction)
-        elif incoming := incoming_from(update, self._bot.bot):
+        elif incoming := incoming_from(update, self._bot):
             if admitted := await self._gate.admit(incoming):
                 admitted.chat = await self._address(telegram_id(admitted.chat))
                 return admitted
@@ -63,14 +64,14 @@ class Intake:
 
     async def _note_move(self, message: Message) -> None:
         """Telegram tells of it in both chats, in either order."""
-        old, new = message.migrate_from_chat_id or message.chat_id, message.migrate_to_chat_id or message.chat_id
+        old, new = message.migrate_from_chat_id or message.chat.id, message.migrate_to_chat_id or message.chat.id
         async with self._database.write() as connection:
             await move_chat(connection, address(old), address(new))
 
-    async def _note_reaction(self, reaction: MessageReactionUpdated) -> None:
+    async def _note_reaction(self, reaction: Reaction) -> None:
         if reaction.user and await self._gate.knows(address(reaction.user.id)):
             chat, ref = await self._address(reaction.chat.id), message_ref(reaction.chat.id, reaction.message_id)
-            emoji = next((new.emoji for new in reaction.new_reaction if isinstance(new, ReactionTypeEmoji)), None)
+            emoji = next((new.emoji for new in reaction.new_reaction if new.emoji), None)
             async with self._database.write() as connection:
                 await set_reaction(connection, chat, ref, emoji)
 

@@ -43,7 +43,7 @@ class AiohttpRequest(BaseRequest):
         timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=patience)
         # aiohttp's errors quote the address, which holds the token.
         try:
-            async with self._session.request(method, url, data=_form(request_data), timeout=timeout) as response:
+            async with self._session.request(method, url, timeout=timeout, **_body(request_data)) as response:
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:  # the library would call it passing
                     raise BadRequest(response.reason or "")
                 return response.status, await response.read()
@@ -53,10 +53,11 @@ class AiohttpRequest(BaseRequest):
             raise NetworkError(type(error).__name__) from None
 
 
-def _form(data: RequestData | None) -> aiohttp.FormData | None:
-    if data is None:
-        return None
+def _body(data: RequestData | None) -> dict[str, Any]:
+    """JSON is quicker to write than a form, which only a file needs."""
+    if data is None or not data.contains_files:
+        return {"json": data and data.parameters}
     form = aiohttp.FormData(data.json_parameters, quote_fields=False)
     for field, (name, content, kind) in data.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=kind)
-    return form
+    return {"data": form}

@@ -2,10 +2,13 @@
 
 import re
 from datetime import UTC, datetime
+from typing import Any
 
-from telegram import CallbackQuery, Message, Update, User
+from telegram import Bot
+from telegram.constants import ChatType
 
 from bot.incoming import Incoming, Press, Upload
+from bot.telegram.wire import Chat, Message, Quoted, Update, User
 
 
 def address(telegram_id: int | str) -> str:
@@ -31,63 +34,65 @@ def message_id(chat_id: int, ref: str | None) -> int | None:
     return number if number and ref == message_ref(chat_id, number) else None
 
 
-def incoming_from(update: Update, me: User) -> Incoming | None:
+def incoming_from(update: Update, me: Bot) -> Incoming | None:
     """None if it is not for Daftar."""
-    chat, user = update.effective_chat, update.effective_user
-    if chat is None or user is None or user.is_bot:
+    if (query := update.callback_query) and query.message and (press := _press(query.data, query.message)):
+        # A press has no date of its own.
+        return _incoming(update, query.message.chat, query.sender, at=datetime.now(UTC), press=press)
+    message = update.message or update.edited_message
+    if message is None or message.sender is None or message.sender.is_bot or not _is_addressed(message, me):
         return None
-    base = Incoming(
+    chat, replied = message.chat, message.reply_to_message
+    return _incoming(
+        update,
+        chat,
+        message.sender,
+        at=message.date,
+        text=_mention(me.username).sub("", message.words).strip(),
+        ref=message_ref(chat.id, message.message_id),
+        edited_at=message.edit_date if update.edited_message else None,
+        reply_to=message_ref(chat.id, replied.message_id) if replied else None,
+        upload=None if message.text else _upload(message),
+    )
+
+
+def _incoming(update: Update, chat: Chat, user: User, **what: Any) -> Incoming:
+    return Incoming(
         key=f"{address(chat.id)}:{update.update_id}",
         chat=address(chat.id),
         sender=address(user.id),
-        at=datetime.now(UTC),  # a button press has no date of its own
         name=user.first_name,
         language="ar" if (user.language_code or "").startswith("ar") else "en",
-        shared=chat.type != chat.PRIVATE,
+        shared=chat.type != ChatType.PRIVATE,
+        **what,
     )
-    if update.callback_query:
-        return _press(update.callback_query, base)
-    message = update.message or update.edited_message
-    if message is None or _is_notice(message) or (base.shared and not _is_addressed(message, me)):
-        return None
-    text = re.sub(rf"@{me.username}\b", "", message.text or message.caption or "", flags=re.IGNORECASE).strip()
-    said = {
-        "at": message.date,
-        "text": text,
-        "ref": message_ref(chat.id, message.message_id),
-        "edited_at": message.edit_date if update.edited_message else None,
-        "reply_to": message_ref(chat.id, replied.message_id) if (replied := message.reply_to_message) else None,
-        "upload": None if message.text else _upload(message),
-    }
-    return base.model_copy(update=said)
 
 
-def _press(query: CallbackQuery, base: Incoming) -> Incoming | None:
-    found = re.fullmatch(r"([0-9]{1,18}):([0-9]{1,3})", query.data or "")
-    ref = message_ref(query.message.chat.id, query.message.message_id) if query.message else None
-    return found and base.model_copy(update={"press": Press(turn_id=int(found[1]), index=int(found[2]), ref=ref)})
+def _press(data: str, under: Quoted) -> Press | None:
+    found = re.fullmatch(r"([0-9]{1,18}):([0-9]{1,3})", data)
+    return found and Press(turn_id=int(found[1]), index=int(found[2]), ref=message_ref(under.chat.id, under.message_id))
 
 
-def _is_notice(message: Message) -> bool:
-    """Telegram's own line about something that the user did to the chat, which comes in their name."""
-    return bool(message.pinned_message or message.message_auto_delete_timer_changed or message.chat_background_set)
+def _is_addressed(message: Message, me: Bot) -> bool:
+    if message.chat.type == ChatType.PRIVATE:
+        return not message.is_notice
+    replied = message.reply_to_message
+    is_reply = replied and replied.sender and replied.sender.id == me.id
+    is_plain_command = re.match(r"/\w+(\s|$)", message.words)
+    return bool(is_reply or is_plain_command or _mention(me.username).search(message.words))
 
 
-def _is_addressed(message: Message, me: User) -> bool:
-    text, replied = message.text or message.caption or "", message.reply_to_message
-    is_mentioned = re.search(rf"@{me.username}\b", text, re.IGNORECASE) is not None
-    is_plain_command = re.match(r"/\w+(\s|$)", text) is not None
-    return is_mentioned or is_plain_command or bool(replied and replied.from_user and replied.from_user.id == me.id)
+def _mention(username: str) -> re.Pattern[str]:
+    return re.compile(rf"@{username}\b", re.IGNORECASE)
 
 
 def _upload(message: Message) -> Upload:
-    if document := message.document:
-        kind = "photo" if (document.mime_type or "").startswith("image/") else "document"
-        return Upload(kind=kind, id=document.file_id, name=document.file_name or "", size=document.file_size or 0)
-    if sound := message.voice or message.audio:
-        return Upload(
-            kind="voice", id=sound.file_id, name=getattr(sound, "file_name", None) or "", size=sound.file_size or 0
-        )
-    if message.photo:
-        return Upload(kind="photo", id=message.photo[-1].file_id, size=message.photo[-1].file_size or 0)
-    return Upload(kind="other")
+    if file := message.document:
+        kind = "photo" if file.mime_type.startswith("image/") else "document"
+    elif file := message.voice or message.audio:
+        kind = "voice"
+    elif message.photo:
+        kind, file = "photo", message.photo[-1]
+    else:
+        return Upload(kind="other")
+    return Upload(kind=kind, id=file.file_id, name=file.file_name, size=file.file_size)
