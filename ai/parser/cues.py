@@ -294,6 +294,7 @@ class Mod(Cue):
     HABIT = auto()
     JOINED = auto()
     REPRICED = auto()
+    WHEN_I_SAY = auto()
     ADJECTIVE = auto()
 
 

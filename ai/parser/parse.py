@@ -47,6 +47,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     talk.small_talk,
     memory.session,
     memory.recollection,
+    memory.recall,
     settings.setting,
     settings.export,
     settings.categories,
@@ -54,6 +55,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     shortcuts.shortcut,
     gamiya.join,
     recurring.reprice,
+    recurring.with_a_bare_day,
     budgets.change,
     corrections.revision,
     currencies.conversion,
@@ -65,8 +67,8 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     corrections.correction,
 )
 _OF_A_CLAUSE: tuple[Frame, ...] = (
-    questions.chart,
     goals.goal,
+    questions.chart,
     budgets.budget,
     recurring.manage_recurring,
     recurring.add_recurring,

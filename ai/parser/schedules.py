@@ -6,7 +6,7 @@ from typing import Literal, cast
 from dateutil.relativedelta import relativedelta
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, ORDINAL, PERIOD, Every, Figure, Link, Mod, Noun, Ref
+from ai.parser.cues import CATEGORY, COUNT, DATE, NUMBER, ORDINAL, PERIOD, Every, Figure, Link, Mod, Noun, Ref
 from ai.parser.dates import read_dates
 from ai.parser.words import Word
 from storage.calendar import Period
@@ -48,11 +48,11 @@ def has_a_longer_step(clause: Clause) -> bool:
 def start(clause: Clause, every: Interval) -> date | None:
     """The first time: "from April", "starting on the 10th", or the day of a week or a year."""
     for word in clause.without(CATEGORY, Every).all(DATE, PERIOD):
-        is_opened = (opening := clause.sentence.at(word.start, "mod")) is not None and opening.value == "starts"
+        is_opened = clause.sentence.at(word.start, "mod", ("starts",)) is not None
         if is_opened or word.follows(Link.FROM) or clause.before(word).has(Mod.STARTS) or every != "month":
             period = None if word.follows(Link.UNTIL) else coming(clause, word)
-            return period.start if period else None
-    return None
+            return _nearest(period.start, clause.context.calendar.today, every) if period else None
+    return _named_weekday(clause)
 
 
 def count_of(clause: Clause, *units: Figure) -> int | None:
@@ -80,6 +80,19 @@ def deadline(clause: Clause) -> date | None:
     return clause.context.calendar.today + relativedelta(months=months) if months else None
 
 
+def _nearest(day: date, today: date, every: Interval) -> date:
+    """In March, "starting in February" is last month, not eleven months on."""
+    last_year = day - relativedelta(years=1)
+    return last_year if every == "month" and today - relativedelta(months=3) < last_year < today else day
+
+
+def _named_weekday(clause: Clause) -> date | None:
+    """The next one, for "كل خميس"."""
+    every = clause.first(Every.WEEK)
+    weekday = clause.sentence.at(every.end - 1, "weekday") if every else None
+    return clause.context.calendar.today + relativedelta(weekday=int(weekday.value)) if weekday else None
+
+
 def _day(clause: Clause, word: Word) -> int | None:
     before, after = clause.beside(word, -1), clause.beside(word, 1)
     digits = [int(token.text) for token in clause.sentence.tokens[word.start : word.end] if token.kind == "digits"]
@@ -95,12 +108,13 @@ def _day(clause: Clause, word: Word) -> int | None:
         return digits[0] if is_since else None
     if word.has(ORDINAL):
         return word[ORDINAL] if word[ORDINAL] in DAYS and not before.has(Noun.TURN) else None
-    is_dated = before.has(Noun.PAYDAY, Noun.DATE, Figure.SPAN, Ref.ALL) or word.follows(
-        Link.ON, Link.FROM, Link.TO, Link.IN
-    )
-    is_sum = word.has(COUNT) or not word.has(NUMBER) or word[NUMBER].money
-    is_extra = clause.has(Noun.PAYDAY) or len(clause.all(AMOUNT)) > 1
-    is_day = (
-        is_dated or (after.has(Every.MONTH) and word is not clause.first(AMOUNT)) or clause.has(Noun.PAYDAY)
-    ) and is_extra
-    return int(word[NUMBER].value) if not is_sum and is_day and word[NUMBER].value in DAYS else None
+    is_a_day = word.has(NUMBER) and not word.has(COUNT) and not word[NUMBER].money and word[NUMBER].value in DAYS
+    return int(word[NUMBER].value) if is_a_day and _is_placed_as_a_day(clause, word) else None
+
+
+def _is_placed_as_a_day(clause: Clause, number: Word) -> bool:
+    """A bare number is a day only beside "payday", or if another is the sum."""
+    before, after = clause.beside(number, -1), clause.beside(number, 1)
+    is_led = before.has(Noun.DATE, Figure.SPAN, Ref.ALL) or number.follows(Link.ON, Link.FROM, Link.TO, Link.IN)
+    is_monthly = after.has(Every.MONTH) and number is not clause.first(NUMBER)
+    return clause.has(Noun.PAYDAY) or ((is_led or is_monthly) and len(clause.without(COUNT).all(NUMBER)) > 1)

@@ -9,6 +9,8 @@ from ai.parser.cues import (
     CATEGORY_NAME,
     DATE,
     INCOME,
+    NUMBER,
+    ORDINAL,
     PERIOD,
     Ask,
     Did,
@@ -58,10 +60,10 @@ def change(clause: Clause) -> Intent | None:
 
 def payday(clause: Clause) -> SetPayday | None:
     """Said outright, or as the day on which the salary comes, with no amount."""
-    sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
+    sums = [word[NUMBER] for word in clause.without(DATE, ORDINAL, Ref).all(NUMBER)]
     bare = next((int(one.value) for one in sums if one.value in DAYS and not one.money), None)
     day = day_of_month(clause) or (bare if clause.has(Mod.HABIT, Link.FROM) else None)
-    if any(one.value != day for one in sums) or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW, Noun.GAMIYA):
+    if any(one.value != day for one in sums) or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW, Noun.GAMIYA, Noun.INSTALMENT):
         return None
     is_said = clause.has(Noun.PAYDAY) or (
         clause.has(Do.SET) and clause.has(PERIOD, Every.MONTH) and clause.has(Mod.STARTS)

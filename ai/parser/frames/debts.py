@@ -64,7 +64,9 @@ def show_debts(clause: Clause) -> ShowDebts | None:
         return None
     named = clause.without(Ask, UNKNOWN)
     names = people(named) if named.has(DEBTOR, Who.NAME) else []
-    is_of_all = clause.has(Ask.WHO, Noun.LOAN, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE)
+    is_of_all = clause.has(
+        Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE
+    )
     is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all
     in_focus = clause.context.dialogue.person if is_pointed_at else None
     return ShowDebts(person=next(iter(names), None) or listed(clause, "people") or in_focus)
@@ -76,6 +78,8 @@ def _is_asked_about(clause: Clause) -> bool:
     if clause.has(DEBTOR) and clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
         return clause.has(Ask, Noun)
     is_owed = clause.has(Owe) and not clause.has(Did.PAID, *_OTHER_BOOKS)
+    if is_owed and clause.only(Owe.BY_ME, Owe.TO_ME, Noun.MONEY, Doubt.REQUEST):  # It needs no question word.
+        return True
     is_repaid = clause.has(*_RETURNING, Did.RETURNED_TO_ME, Mod.BACK)
     is_of_someone = clause.has(DEBTOR) and (is_repaid or clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS))
     is_of_anyone = clause.has(Ask.WHO) and is_repaid

@@ -29,9 +29,11 @@ from ai.parser.doubts import is_asked_about
 from ai.parser.mentions import ACCOUNT_WORDS, listed
 from ai.parser.names import given_name
 from ai.parser.schedules import deadline
+from ai.parser.words import Word
 
 _ADDING = (Did.SAVED, Did.PUT, Do.ADD, Did.MOVED, Did.DEPOSITED, Do.ALLOT, Link.TOWARD)
 _TAKING = (Did.WITHDREW, Did.GOT, Do.DELETE)
+_FRAME = (NUMBER, DATE, PERIOD, Do, Did, Doubt, Noun, Every, Figure.MONTHS, Figure.SPAN, Pause, Mod)
 _MOST_STRAYS = 6
 
 
@@ -46,7 +48,7 @@ def goal(clause: Clause) -> Intent | None:
     if is_asked_about(clause) or clause.has(Doubt.NEGATION) or not clause.amount:
         return None
     is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
-    is_added = clause.has(*_ADDING) or (name is not None and _is_paid_in(clause))
+    is_added = clause.has(*_ADDING) or _is_paid_in(clause, name)
     is_new = not name and clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
     if has_goals and (is_taken or is_added) and not is_new:
         return AddToGoal(name=name, amount=clause.amount, currency=clause.currency, take_back=is_taken)
@@ -59,15 +61,15 @@ def goal(clause: Clause) -> Intent | None:
     return None
 
 
-def _is_paid_in(clause: Clause) -> bool:
-    """With no verb of adding: "500 for the laptop fund", "laptop goal +500"."""
-    if clause.has(Doubt.WISH, Do.SET, Do.CREATE):
+def _is_paid_in(clause: Clause, name: str | None) -> bool:
+    """With no verb of adding: "500 for the laptop fund", "نزل 500 بهدف العرس", "laptop goal +500"."""
+    if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
         return False
-    is_for_it = (
-        clause.has(Noun.GOAL) and clause.via(Link.TO, Link.FOR).has(GOAL, Noun.GOAL) and not clause.head.has(Noun)
-    )
+    into = clause.via(Link.TO, Link.FOR, Link.IN, Link.BY, Link.ON)
+    if (marker := clause.first(Noun.GOAL)) and clause.before(marker).has(AMOUNT) and into.has(GOAL, Noun.GOAL):
+        return True
     is_plus = any(clause.beside(word, -1).has(Link.AND) for word in clause.all(AMOUNT))
-    return clause.has(Do.SAVE) or is_for_it or (is_plus and clause.has(Noun.GOAL))
+    return name is not None and not clause.has(Do.SET) and (clause.has(Do.SAVE) or (is_plus and marker is not None))
 
 
 def _is_other_business(clause: Clause) -> bool:
@@ -106,10 +108,19 @@ def _purpose(clause: Clause) -> str | None:
     """What it is for: a run of words that the frame itself does not use, and best of all one after "for"."""
     if clause.has(Noun.NAME):
         return given_name(clause)
-    frame = (NUMBER, DATE, PERIOD, Do, Did, Doubt, Noun, Every, Figure.MONTHS, Figure.SPAN, Pause, Mod)
-    words = clause.of(
-        word for word in clause if not word.has(*frame) or (word.has(CATEGORY) and not word.has(Do, Doubt))
-    )
-    runs = [run for run in (words.of(run).trimmed(*GLUE) for run in words.runs()) if run.has(CATEGORY, UNKNOWN, Who)]
-    best = max(runs, key=lambda run: (run.head.follows(Link.TO, Link.FOR), run.has(CATEGORY)), default=None)
-    return best.name if best else None
+    words = clause.of(word for word in clause if not word.has(*_FRAME) or _is_a_thing(word))
+    runs = [words.of(run).trimmed(*GLUE) for run in words.runs()]
+    named = [run for run in runs if run.has(Who) or any(map(_is_a_thing, run))]
+    best = max(named, key=lambda run: (run.head.follows(Link.TO, Link.FOR), run.has(CATEGORY)), default=None)
+    if best is None or best.name is None:
+        return None
+    # Only its place shows that an unknown word's first letter is "for": "5000 لعرس محمد".
+    before = clause.beside(best.head, -1)
+    is_led = best.head.has(UNKNOWN) and (before.has(AMOUNT, Do.SAVE) or before.end - before.start > 1)
+    return best.name.removeprefix("ل") if is_led and not best.head.via else best.name
+
+
+def _is_a_thing(word: Word) -> bool:
+    """After "for", a word of Daftar's own is one too: "for a plot"."""
+    is_wanted = word.has(Noun) and word.follows(Link.FOR) and not word.has(Noun.GOAL, Figure.MONTHS)
+    return is_wanted or (word.has(CATEGORY, UNKNOWN) and not word.has(Do, Doubt))

@@ -15,14 +15,18 @@ from ai.intents.memory import (
     Search,
     ShowContext,
 )
+from ai.memory.claims import share_held
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    DATE,
+    GOAL,
     INCOME,
     NUMBER,
     ORDINAL,
     PERIOD,
+    RECURRING,
     UNKNOWN,
     Ask,
     Did,
@@ -42,68 +46,62 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.mentions import listed
+from ai.parser.sentence import Sentence
+from ai.parser.words import NOTHING, Word
+from locales.keywords import keywords
 
 _ASKING = (Ask, Do.SHOW, Metric.LIST)
+_LEAD = (Doubt.WISH, Ref.ME, Ref.WHICH, Link.TO)
+_LONGEST_LEAD = 4
+_OF_ALL_FACTS = (Noun.SOMETHING, Noun.DATA, Noun.LIST, Doubt.NEGATION, Owe, Mod.HAS, Did.SAVED, Noun.ENTRIES)
+_OF_A_REMINDER = (Every, AMOUNT, DATE, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING)
 
 
 def fact(clause: Clause) -> Intent | None:
     """All that follows "remember" or "forget" is the user's own, whatever it looks like."""
-    polite = clause.of(
-        word for word in clause if not (word.index < 3 and word.has(Doubt.WISH, Ref.ME, Ref.WHICH, Link.TO))
-    )
-    if verb := polite.opens_with(Do.REMEMBER, Do.FORGET, Do.PIN):
-        said = clause.after(verb).trimmed(Ask.MARK)
-        if verb.has(Do.FORGET):
-            return _forget(said)
-        if clause.has(Noun.SHORTCUT, Noun.USUAL) or (
-            verb.has(Do.KEEP) and not said.has(UNKNOWN, Ref.WHICH) and said.has(Noun.NAME, Link.AS)
-        ):
-            return None
-        if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
-            return Recall(question=clause.text)
-        text = (
-            _from_first(
-                said, Pause, Ref.WHICH, Ref.IT, Talk.FILLER, Noun.NOTE if verb.has(Do.PIN) else Pause
-            ).text.strip()
-            or None
-        )
-        return PinNote(text=text) if verb.has(Do.PIN) else Remember(text=text)
-    closing = clause.trimmed(*GLUE).words[-1:]
-    if closing and closing[0].has(Do.REMEMBER) and closing[0].index > 2 and not clause.has(Ask, Doubt.NEGATION):
-        return Remember(text=clause.before(closing[0]).trimmed(Pause, Link.AND, Talk).text.strip() or None)
-    return None
+    polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD)))
+    verb = polite.opens_with(Do.REMEMBER, Do.FORGET, Do.PIN) or _noting(polite)
+    if verb is None:
+        return _told_to_erase(clause) or _closing_request(clause)
+    said = clause.after(verb).trimmed(Ask.MARK)
+    if verb.has(Do.FORGET):
+        return _forget(said)
+    is_named = verb.has(Do.KEEP) and said.has(Noun.NAME, Link.AS) and not said.has(UNKNOWN, Ref.WHICH)
+    if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named:
+        return None
+    if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
+        return Recall(question=clause.text)
+    skipped = (Pause, Ref.WHICH, Ref.IT, Talk.FILLER, Noun.NOTE if verb.has(Do.PIN) else Noun.FACTS)
+    text = _from_first(said, *skipped).text.strip() or None
+    return PinNote(text=text) if verb.has(Do.PIN) else Remember(text=text)
 
 
 def recollection(clause: Clause) -> Intent | None:
     if clause.has(Noun.FACTS):
-        rest = clause.without(Noun.FACTS, *_ASKING, Noun.SOMETHING, Noun.DATA, Noun.LIST, Doubt.NEGATION, Owe, *GLUE)
+        rest = clause.without(Noun.FACTS, *_ASKING, *_OF_ALL_FACTS, *GLUE)
         if clause.has(Do.DELETE):
             return _forget(rest.without(Do.DELETE))
         return Recall(question=clause.text) if rest else ListFacts()
-    period = clause.get(PERIOD)
-    topic = _topic(clause)
     if clause.opens_with(Do.SEARCH) and not clause.has(Doubt.REQUEST, Noun.SPENDING, Noun.ENTRIES):
         words = clause.after(clause.all(Do.SEARCH)[0]).without(Noun.CONVERSATION, Noun.CONVERSATIONS).trimmed(*GLUE)
         return Search(words=words.text or None)
     is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE)
-    if clause.has(Did.SAID, Did.TALKED) and is_asked and topic:
-        return Search(words=topic, period=period)
-    is_talk = clause.has(Did.TALKED, Noun.TOPICS, Noun.CONVERSATION) or (
-        clause.has(Did.SAID) and not clause.has(CATEGORY, INCOME, Ask.HOW_MUCH)
-    )
-    if (
-        is_talk
-        and (is_asked or clause.has(Noun.TOPICS))
-        and clause.strays < 2 - clause.has(Did.SAID)
-        and not clause.has(AMOUNT)
-    ):
-        return Recap(
-            style="summary" if clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS) else "topics", period=period
-        )
-    is_reminded = clause.has(Do.REMIND) and not clause.has(
-        Ask, Every, AMOUNT, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING
-    )
+    if clause.has(Did.SAID, Did.TALKED) and is_asked and (topic := _topic(clause)):
+        return Search(words=topic, period=clause.get(PERIOD))
+    if (is_asked or clause.has(Noun.TOPICS)) and _is_of_the_talk(clause):
+        is_summary = clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS)
+        return Recap(style="summary" if is_summary else "topics", period=clause.get(PERIOD))
+    is_reminded = clause.has(Do.REMIND) and not clause.has(Ask, *_OF_A_REMINDER)
     return Recall(question=clause.text) if (clause.has(Did.SAID) and is_asked) or is_reminded else None
+
+
+def recall(clause: Clause) -> Recall | None:
+    """A question that sounds like one about the books, but asks for a number or for what was just told."""
+    is_of_the_books = clause.has(AMOUNT, Did.PAID, Did.BOUGHT, Did.EARNED, Noun.BALANCE, Mod.LEFT, Metric, Owe)
+    if not clause.has(Ask) or is_of_the_books or clause.has(RECURRING, GOAL, Noun.BUDGET, Noun.SPENDING):
+        return None
+    is_a_label = clause.has(Figure.LABEL) and not clause.has(NUMBER, ORDINAL, Do)
+    return Recall(question=clause.text) if is_a_label or _was_just_told(clause) else None
 
 
 def session(clause: Clause) -> Intent | None:
@@ -114,11 +112,9 @@ def session(clause: Clause) -> Intent | None:
     if clause.has(Do.PIN) and clause.has(Do.DELETE):
         return PinNote()
     is_talk = clause.has(Noun.CONVERSATION, Noun.CONVERSATIONS)
-    listing = clause.context.dialogue.listing
     place = clause.get(ORDINAL) or (clause.amount if clause.amount in range(1, 100) else None)
-    is_picked = (
-        listing and listing.of == "sessions" and clause.only(ORDINAL, NUMBER, Do.RESUME, Do.CREATE, Figure.LABEL)
-    )
+    is_listed = isinstance(clause.context.dialogue.last, ListSessions) and not clause.has(Talk.NO)
+    is_picked = is_listed and clause.only(ORDINAL, NUMBER, Do.RESUME, Do.CREATE, Figure.LABEL)
     if place and place > 0 and (is_picked or (is_talk and clause.has(Do.RESUME, Do.CREATE))):
         return ResumeSession(position=int(place))
     if clause.has(Noun.CONVERSATIONS):
@@ -128,11 +124,58 @@ def session(clause: Clause) -> Intent | None:
     return ShowContext() if clause.has(Noun.CONTEXT) and clause.only(Noun.CONTEXT, *_ASKING) else None
 
 
+def _noting(clause: Clause) -> Word | None:
+    """A weaker verb asks the same before "that": "اكتب عندك ان…", "ابيك تتذكر ان…", "save this: …"."""
+    verb = clause.opens_with(Do.RECORD, Do.KEEP, Do.SET, Do.ADD, Noun.FACTS)
+    if verb is None or clause.has(Ask.MARK):
+        return None
+    whole = clause.of(clause.message)
+    rest = whole.after(verb).without(Talk.FILLER, Link.IN)
+    if not verb.has(Noun.FACTS) and rest.head.has(Noun.FACTS, Do.REMEMBER):
+        return rest.head
+    is_a_statement = rest.head.has(Ref.WHICH) and not rest.head.has(Ref.ME, Ref.IT) and not verb.has(Do.ADD)
+    is_a_note = verb.has(Noun.NOTE, Do.KEEP) and rest.without(Ref.IT).head.has(Pause.COLON)
+    is_a_deed = clause.has(AMOUNT) and clause.has(Did, Owe, Noun.BALANCE, Noun.BUDGET) and not verb.has(Noun.FACTS)
+    return verb if (is_a_statement or is_a_note) and not is_a_deed and not verb.has(Do.SET) else None
+
+
+def _told_to_erase(clause: Clause) -> Intent | None:
+    """ "Delete what I told you about the plumber" is no entry's end."""
+    verb = clause.opens_with(Do.DELETE)
+    rest = clause.after(verb) if verb else clause.of(())
+    is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.ABOUT)
+    is_of_a_fact = is_of_a_note or rest.has(Do.REMEMBER) or (rest.has(Did.SAID) and rest.has(Link.ABOUT))
+    return _forget(rest) if is_of_a_fact and not rest.has(AMOUNT, Noun.ENTRY) else None
+
+
+def _closing_request(clause: Clause) -> Remember | None:
+    """ "My plumber is Gaber, remember that"."""
+    closing = next(reversed(clause.trimmed(*GLUE).words), NOTHING)
+    if not closing.has(Do.REMEMBER) or closing.index <= 2 or clause.has(Ask, Doubt.NEGATION):
+        return None
+    return Remember(text=clause.before(closing).trimmed(Pause, Link.AND, Talk).text.strip() or None)
+
+
+def _is_of_the_talk(clause: Clause) -> bool:
+    is_said = clause.has(Did.SAID) and not clause.has(CATEGORY, INCOME, Ask.HOW_MUCH)
+    is_talk = is_said or clause.has(Did.TALKED, Noun.TOPICS, Noun.CONVERSATION)
+    return is_talk and clause.strays < 2 - clause.has(Did.SAID) and not clause.has(AMOUNT)
+
+
+def _was_just_told(clause: Clause) -> bool:
+    """Whether a recent "remember that…" holds what it asks about."""
+    if not clause.has(CATEGORY, INCOME, UNKNOWN) or not (asked := keywords(clause.text)):
+        return False
+    said = (message.text for message in clause.context.history if message.role == "user")
+    alike = (text for text in said if share_held(asked, text) > 0.5)
+    return any(span.value == "remember" for text in alike for span in Sentence(text).find("do"))
+
+
 def _forget(said: Clause) -> Intent | None:
     if said.has(Noun.DATA) and said.only(Noun.DATA, Noun.FACTS):
         return Erase()
     said = said.after(marker) if said.has(Did.SAID) and (marker := said.first(Link.ABOUT)) else said
-    about = said.trimmed(*GLUE, Noun.SOMETHING, Did.SAID, Noun.FACTS, Ask.WHAT, Noun.NOTE)
+    about = said.trimmed(*GLUE, Noun.SOMETHING, Did.SAID, Noun.FACTS, Do.REMEMBER, Ask.WHAT, Noun.NOTE)
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
     if about:
@@ -143,16 +186,12 @@ def _forget(said: Clause) -> Intent | None:
 def _topic(clause: Clause) -> str | None:
     """What follows "about", if that is more than a question word."""
     about = clause.first(Link.ABOUT)
-    if about and clause.after(about).has(Did.TALKED, Did.SAID):  # "عن إيش تكلمنا؟"
+    if about is None or (rest := clause.after(about)).has(Did.TALKED, Did.SAID):  # "عن إيش تكلمنا؟"
         return None
-    words = (
-        clause.after(about).without(PERIOD if not clause.after(about).only(PERIOD, Ask) else Ask).trimmed(*GLUE, Ask)
-        if about
-        else None
-    )
-    if words and clause.has(Did.TALKED) and words.only(PERIOD):
+    is_a_time = rest.only(PERIOD, Ask)
+    if is_a_time and clause.has(Did.TALKED):
         return None
-    return words.text if words else None
+    return rest.without(Ask if is_a_time else PERIOD).trimmed(*GLUE, Ask).text or None
 
 
 def _from_first(said: Clause, *skipped: Mark) -> Clause:

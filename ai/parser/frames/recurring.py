@@ -1,5 +1,7 @@
 """Entries that repeat. Setting one up books nothing."""
 
+from decimal import Decimal
+
 from ai.intents.plans import (
     AddRecurring,
     BookRecurring,
@@ -68,18 +70,17 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")
     day = day_of_month(clause)
-    sums = clause.of(clause.all(AMOUNT))
-    sums = sums.of(word for word in sums if word[AMOUNT].value != day) or sums
+    amount = _sum(clause, day)
     words = _subject(clause)
-    is_wanted = sums.amount or clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)
-    is_named = words.has(CATEGORY, INCOME, Noun.RECURRING, *_KINDS, Who, Type.CARD) or (sums and words.has(UNKNOWN))
+    is_wanted = amount or clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)
+    is_named = words.has(CATEGORY, INCOME, Noun.RECURRING, *_KINDS, Who, Type.CARD) or (amount and words.has(UNKNOWN))
     if not (is_wanted and is_named) or clause.strays > _MOST_STRAYS:
         return None
     every, is_income = interval(clause), _is_income(clause)
     return AddRecurring(
         kind="income" if is_income else "expense",
-        amount=sums.amount,
-        currency=sums.currency or clause.currency,
+        amount=amount,
+        currency=clause.currency,
         category=category(words, income=is_income),
         account=paid_with(clause),
         note=note(words.piece(name) if (name := words.first(CATEGORY, INCOME)) else words),
@@ -89,6 +90,13 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
         times=count_of(clause, Figure.MONTHS),
         until=deadline(clause.via(Link.UNTIL)),
     )
+
+
+def with_a_bare_day(clause: Clause) -> AddRecurring | NotUnderstood | None:
+    """In "كل 10 في الشهر بدفع 400", the first number begins no clause of its own."""
+    sums = clause.all(AMOUNT)
+    is_dated = len(sums) == 2 and any(clause.beside(word, -1).has(Ref.ALL, Noun.DATE) for word in sums)
+    return add_recurring(clause) if is_dated and day_of_month(clause) else None
 
 
 def reprice(clause: Clause) -> AddRecurring | None:
@@ -171,13 +179,16 @@ def _stop(clause: Clause) -> StopRecurring | None:
 def _is_asked_about(clause: Clause) -> bool:
     is_added = clause.has(Do.ADD, Do.CREATE) and not clause.has(Ask.WHAT, Do.SHOW)
     is_paid = any(not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
-    if clause.has(AMOUNT, Ask.HOW, Did.SAID) or is_paid or is_added or clause.strays > 1:
+    if clause.has(AMOUNT, Ask.HOW, Did.SAID) or is_paid or is_added or clause.strays > 2:
         return False
     if clause.has(Noun.RECURRING):
         return True
-    if not _kinds(clause) or clause.has(Noun.SPENDING):
-        return False
+    if not _kinds(clause):
+        return clause.has(Every.MONTH) and clause.has(Noun.INSTALMENT, Noun.SUBSCRIPTION) and clause.has(Ask, Do.SHOW)
     is_asked = clause.has(Ask, Do.SHOW, Mod.LEFT, Metric.COUNT)
+    if clause.has(Noun.SPENDING):  # "My monthly expenses" are these only right after one was set up.
+        is_monthly = any(not word.has(PERIOD) for word in clause.all(Every.MONTH))
+        return is_monthly and isinstance(clause.context.dialogue.last, AddRecurring | JoinGamiya)
     is_of_the_kind = clause.has(*_KINDS, Every.MONTH) and (is_asked or clause.has(Ref.ME, Owe))
     is_due = clause.has(Doubt.PLAN) or (clause.has(Owe.BY_ME) and clause.has(PERIOD))
     is_of_all = clause.has(Noun.BILL, Owe, CATEGORY_NAME) or clause.only(
@@ -212,6 +223,14 @@ def _falls_due(clause: Clause) -> bool:
     is_intended = any(not word.has(Mod.HABIT) for word in clause.all(Doubt.PLAN, Doubt.WISH, Doubt.NEGATION))
     is_regular = clause.has(Do.REMIND) or (clause.has(Mod.HABIT) and not is_intended)
     return is_regular and any(is_a_day_of_any_month(clause, word) for word in clause.all(DATE))
+
+
+def _sum(clause: Clause, day: int | None) -> Decimal | None:
+    """The number that is not the day."""
+    sums = [word[NUMBER].value for word in clause.all(AMOUNT)]
+    if sums == [day]:
+        sums = [word[NUMBER].value for word in clause.without(COUNT, ORDINAL, Ref).all(NUMBER)]
+    return next((value for value in sums if value != day), next(iter(sums), None)) or None
 
 
 def _subject(clause: Clause) -> Clause:

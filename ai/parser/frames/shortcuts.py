@@ -17,6 +17,8 @@ def shortcut(clause: Clause) -> Intent | None:
         return RemoveShortcut(name=clause.get(SHORTCUT)) if clause.has(Noun.SHORTCUT) else None
     if clause.has(Noun.SHORTCUT) and clause.only(Noun.SHORTCUT, Ask.WHAT, Ask.MARK, Do.SHOW, Mod.HAS):
         return ListShortcuts()
+    if clause.head.has(Mod.WHEN_I_SAY) and clause.has(AMOUNT) and (named := _cue_word(clause)):
+        return _saved_as(named.text, clause.after(named.words[-1]))
     if _is_being_saved(clause):
         return _save_shortcut(clause)
     if clause.has(SHORTCUT, Noun.USUAL) and clause.only(*_OF_A_USE) and not doubt(clause.without(SHORTCUT)):
@@ -31,22 +33,35 @@ def _is_being_saved(clause: Clause) -> bool:
     return clause.has(*_SAVING) or (clause.has(Noun.SHORTCUT) and clause.has(AMOUNT))
 
 
+def _cue_word(clause: Clause) -> Clause | None:
+    """The name in "when I say commute, log 10 for the metro"."""
+    verb = clause.first(Do.RECORD, Do.ADD)
+    return clause.after(clause.head).before(verb).trimmed(Pause) if verb else None
+
+
 def _save_shortcut(clause: Clause) -> SaveShortcut:
-    label = clause.first(Noun.USUAL)
-    marker = clause.first(Link.AS) or clause.first(Noun.SHORTCUT)
-    named = (
-        clause.after(marker).trimmed(Pause, Noun.SHORTCUT, Link.THE).until(Pause, AMOUNT, Mod.IS) if marker else None
-    )
-    name = (
-        given_name(clause.until(Pause.COLON))
-        or (clause.of([label]).name if label else named.text if named else None)
-        or None
-    )
+    name = _name(clause)
     words = set((name or "").split())
     what = clause.of(
-        word for word in clause.all(CATEGORY, AMOUNT) if not words.issuperset(clause.of([word]).text.split())
+        word for word in clause if not words.issuperset(clause.of([word]).text.split()) or word.has(AMOUNT)
     )
-    what = what if what.has(CATEGORY) else clause.of(clause.all(CATEGORY, AMOUNT))
+    return _saved_as(name, what if what.has(CATEGORY) else clause)
+
+
+def _name(clause: Clause) -> str | None:
+    called = clause.first(Noun.NAME)
+    verb = clause.after(called).first(Do.RECORD) if called else None
+    if given := given_name((clause.before(verb) if verb else clause).until(Pause.COLON)):
+        return given
+    if usual := clause.first(Noun.USUAL):
+        return clause.of([usual]).name
+    marker = clause.first(Link.AS) or clause.first(Noun.SHORTCUT)
+    rest = clause.after(marker).trimmed(Pause, Noun.SHORTCUT, Link.THE) if marker else clause.of(())
+    return rest.until(Pause, AMOUNT, Mod.IS, Do.RECORD).text or None
+
+
+def _saved_as(name: str | None, what: Clause) -> SaveShortcut:
+    things = what.of(what.all(CATEGORY, AMOUNT))
     return SaveShortcut(
-        name=name, amount=clause.amount, currency=clause.currency, category=category(what), note=note(what)
+        name=name, amount=what.amount, currency=what.currency, category=category(things), note=note(things)
     )

@@ -90,7 +90,18 @@ def _payer(clause: Clause) -> str | None:
 
 
 def _company(clause: Clause) -> list[str]:
-    """Unknown words are names too, in the row that follows "with" or "me", or that has a known name."""
+    """Everyone named, but for whom the thing was bought: "for mum", "هدية أمي"."""
+    sharing = clause.of(word for word in clause if not _is_a_recipient(clause, word)).without(UNKNOWN)
+    return [*people(sharing), *filter(None, (clause.of([word]).name for word in _unlisted_names(clause)))]
+
+
+def _is_a_recipient(clause: Clause, word: Word) -> bool:
+    is_an_owner = word.has(Who.RELATIVE) and not word.prefix and clause.beside(word, -1).has(CATEGORY)
+    return word.follows(Link.TO, Link.FOR, Link.OF) or is_an_owner
+
+
+def _unlisted_names(clause: Clause) -> list[Word]:
+    """Unknown words are names too, in the row that follows "with", "me" or a known name."""
     names: list[Word] = []
     is_in_row = False
     for word in clause:
@@ -98,8 +109,8 @@ def _company(clause: Clause) -> list[str]:
             names.append(word)
         opens_a_row = word.has(Link.WITH, Ref.ME, Did.SPLIT, Who.NAME, DEBTOR) and not word.has(Link.ON)
         is_in_row = opens_a_row or (is_in_row and (word in names[-1:] or word.has(*_ROW)))
-    sharing = clause.of(word for word in clause if not word.follows(Link.TO, Link.FOR, Link.OF)).without(UNKNOWN)
-    return [*people(sharing), *filter(None, (clause.of([word]).name for word in names))]
+    # What stands before the row of names is likelier a verb: "دفعتها انا وهتتقسم بالنص مع شعبان".
+    return [word for word in names if not clause.after(word).without(Did.SPLIT).head.has(Link.WITH)]
 
 
 def _is_an_unlisted_name(clause: Clause, word: Word) -> bool:
