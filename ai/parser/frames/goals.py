@@ -23,6 +23,7 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Pause,
+    Type,
     Who,
 )
 from ai.parser.doubts import is_asked_about
@@ -122,5 +123,5 @@ def _purpose(clause: Clause) -> str | None:
 
 def _is_a_thing(word: Word) -> bool:
     """After "for", a word of Daftar's own is one too: "for a plot"."""
-    is_wanted = word.has(Noun) and word.follows(Link.FOR) and not word.has(Noun.GOAL, Figure.MONTHS)
+    is_wanted = word.has(Noun, Type) and word.follows(Link.FOR, Link.TO) and not word.has(Noun.GOAL, Figure.MONTHS)
     return is_wanted or (word.has(CATEGORY, UNKNOWN) and not word.has(Do, Doubt))
