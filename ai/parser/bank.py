@@ -34,6 +34,8 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
     is_personal = any(sentence.find("personal_voice"))
     if _is_code(sentence, signs, is_personal):
         return NotUnderstood(reason="code")
+    if not is_personal and len(signs) < _SIGNS_NEEDED and _is_advert(sentence):
+        return NotUnderstood(reason="offer")
     if not signs or len(signs) < _SIGNS_NEEDED + is_personal:
         return None
     if any(span.value == "declined" for span in sentence.find("bank_status")) and "refund" not in _moves(sentence):
@@ -73,6 +75,12 @@ def _is_code(sentence: Sentence, signs: set[str], is_personal: bool) -> bool:
     # A payment's message may close by warning against sharing codes.
     is_footer = any(sentence.at(at, "bank_move") for at in range(names[0].start))
     return not is_footer and is_one_time + is_warned + bool(signs) >= _SIGNS_NEEDED
+
+
+def _is_advert(sentence: Sentence) -> bool:
+    """A shop or a phone company speaks to its customer of a sum, and does not say that it was paid."""
+    is_paid = any(span.value == "done" for span in sentence.find("bank_status"))
+    return any(sentence.find("advert")) and not is_paid and any(token.kind == "digits" for token in sentence.tokens)
 
 
 def _is_notice(sentence: Sentence, amount: Span[Quantity], balance: int | None) -> bool:

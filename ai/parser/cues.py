@@ -91,6 +91,8 @@ class Do(Cue):
     STOP = auto()
     UNDO = auto()
     CANCEL = auto()
+    DISCARD = auto()
+    SUBTRACT = auto()
     REMEMBER = auto()
     FORGET = auto()
     REMIND = auto()
@@ -256,6 +258,8 @@ class Ref(Cue):
 
     IT = auto()
     THEM = auto()
+    FROM_IT = auto()
+    BOTH = auto()
     ME = auto()
     LAST = auto()
     SAME = auto()

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Every,
     Link,
     Metric,
     Mod,
@@ -41,18 +42,17 @@ _DONE_TO_ME = (Did.RECEIVED, Did.ARRIVED, Did.COST, Did.REFUNDED, Did.RETURNED_T
 
 def doubt(clause: Clause) -> Reason | None:
     """Whether it is a question, a plan, a price or a denial. Whose deed it is, is left to `subject`."""
-    if clause.has(Doubt.RETRACTION):
+    if clause.has(Doubt.RETRACTION, Do.DISCARD):
         return "negation"
     verb = main_verb(clause)
     scope = _scope(clause, verb) if verb else _without_things(clause)
     if scope.has(Do.RECORD, Do.ADD, Mod.FORGOT):  # "I want to record 50 for lunch"
         scope = scope.without(Doubt.WISH, Ask.MARK)
-    if (
-        scope.has(Ask, Metric.COUNT)
-        or _is_asked(clause)
-        or (not verb and clause.head.has(Mod.IS) and not clause.head.has(Ref))
-    ):
+    opens_with_is = not verb and clause.head.has(Mod.IS) and not clause.head.has(Ref)
+    if scope.has(Ask, Metric.COUNT) or _is_asked(clause) or opens_with_is:
         return "unknown"
+    if verb and verb.has(Mod.HABIT) and clause.without(Mod.ADJECTIVE).has(Every):  # "I spend 50 a day"
+        return "plan"
     if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
         return reason
     return None if verb else _verbless_doubt(clause)
@@ -101,8 +101,7 @@ def _is_someone(word: Word, verb: Word) -> bool:
     if word.has(Ref.THEM):
         return not word.has(Ref.IT)
     # An unknown word is taken for a name, unless it has an article or is the object: "الشنطة صلحتها".
-    is_inflected = not verb.has(Doubt.PLAN)  # A name would have "buys", so "sandals buy 25" has none.
-    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT) and is_inflected
+    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT)
 
 
 def _scope(clause: Clause, verb: Word) -> Clause:
@@ -115,7 +114,8 @@ def _scope(clause: Clause, verb: Word) -> Clause:
         lead += _without_things(clause.piece(amount))
     elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED):
         lead += _without_things(clause.after(verb).before(amount)).without(Ask)
-    return clause.of([*lead, verb] if verb.has(Doubt) else lead)
+    is_verb_last = verb.has(Doubt.PLAN) and clause.beside(verb, -1).has(CATEGORY)  # "sandals buy 25" is no plan.
+    return clause.of([*lead, verb] if verb.has(Doubt) and not is_verb_last else lead)
 
 
 def _without_things(clause: Clause) -> Clause:
@@ -132,6 +132,12 @@ def _is_asked(clause: Clause) -> bool:
     return any(word.has(Ask.WHETHER) or (word.has(Ask.MARK) and not is_polite) for word in rest)
 
 
+def _is_remarked_on(clause: Clause, amount: Word) -> bool:
+    """As in "300 for a haircut is crazy"."""
+    rest = clause.piece(amount).after(amount).without(Ref, Talk.FILLER)
+    return any(not clause.beside(word, 1).has(Link, CATEGORY) for word in rest.all(Mod.IS) if not word.has(Link))
+
+
 def _verbless_doubt(clause: Clause) -> Reason | None:
     today = clause.context.calendar.today
     days = [word[DATE] for word in clause.all(DATE) if not word.has(CATEGORY)]
@@ -140,6 +146,8 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     amount = clause.first(AMOUNT)
     lead = clause.before(amount) if amount else clause
     if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
+        return "price"
+    if amount and _is_remarked_on(clause, amount):
         return "price"
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)

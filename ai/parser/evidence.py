@@ -38,7 +38,7 @@ def is_an_entry(clause: Clause, *, listed: bool) -> bool:
     amount = clause.first(AMOUNT)
     if amount is None:
         return _lacks_only_its_amount(clause)
-    if _is_off_topic(clause, amount) or _is_only_held(clause):
+    if _is_off_topic(clause, amount) or _is_only_held(clause, amount):
         return False
     if clause.has(*_PAYING, *EARNING) or (listed and 0 < clause.strays <= _MOST_STRAYS):
         return True
@@ -74,10 +74,13 @@ def _is_off_topic(clause: Clause, amount: Word) -> bool:
     return not is_money and clause.piece(amount).has(Topic)
 
 
-def _is_only_held(clause: Clause) -> bool:
-    """As in "معايا 300 في البيت" and "I have a dentist, 400"."""
-    has = clause.without(Ref.ME).opens_with(Mod.HAS)
-    return has is not None and not clause.has(Did, Do.RECORD, Do.ADD, Noun.SPENDING, Noun.INCOME)
+def _is_only_held(clause: Clause, amount: Word) -> bool:
+    """As in "معايا 300 في البيت" and "200 left for food"."""
+    is_left = clause.beside(amount, 1).has(Mod.LEFT) or (
+        clause.opens_with(Mod.LEFT) and not clause.before(amount).has(CATEGORY) and clause.via(Link.TO, Link.FOR)
+    )
+    is_held = is_left or clause.without(Ref.ME).opens_with(Mod.HAS)
+    return bool(is_held) and not clause.has(Did, Do.RECORD, Do.ADD, Noun.SPENDING, Noun.INCOME)
 
 
 def _is_terse(clause: Clause, amount: Word) -> bool:

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     ORDINAL,
     UNKNOWN,
     Did,
+    Doubt,
     Figure,
     Link,
     Mark,
@@ -30,6 +31,8 @@ from ai.parser.words import NOTHING, Word
 
 THING = (CATEGORY, INCOME, UNKNOWN)
 _COUNTED = (*THING, Noun.SOMETHING, Mod.NEW, Tongue)  # or the adjective before it
+_DENYING = (Link.NOT, Talk.NO, Doubt.NEGATION, Mod.MEANT)
+_ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.TOTAL)
 _HANDFUL = 12
 _MOST_MONTHS = 120
 _REACH = 16  # words, from a number to the price that explains it
@@ -113,22 +116,36 @@ class _Scales:
         if (after.has(Figure.TIMES) and after.index + 1 == (successor or NOTHING).index) or before.has(Figure.TIMES):
             return self._factor(word, before, successor)
         counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
-        if counts and self._is_handful(word) and before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
+        if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
             return COUNT
-        if counts and self._is_handful(word) and self._is_paid_for(word):
-            return COUNT
-        is_what_was_paid_for = counts and self._is_handful(word) and self._at(word.index - 2).has(Did.PAID)
-        if amount is None or (self._is_priced(word) and not (is_what_was_paid_for and before.has(Link.FOR))):
+        if amount is None or self._is_priced(word):
             return AMOUNT
         between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
-        is_free = (
-            before.has(Did)
-            or not before.has(CATEGORY, INCOME)
-            or (self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between)))
-        )
-        if counts and is_free and self._is_count(word, amount, between):
+        if counts and self._is_free(word, between) and self._is_count(word, amount, between):
             return COUNT
+        if successor is amount and before.has(Mod.WAS, Doubt.PRICE) and self._is_what_was_paid(amount, between):
+            return NUMBER
         return NUMBER if before.has(*THING) and successor is amount and self._is_model(amount, between) else AMOUNT
+
+    def _counts_what_was_bought(self, word: Word, amount: Word | None) -> bool:
+        """In "bought 3 shirts", "paid for 4 lessons" and "300 for 2 tickets"."""
+        before = self._at(word.index - 1)
+        if before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
+            return True
+        return (before.has(Link.FOR) and self._at(word.index - 2).has(Did.PAID)) or self._is_paid_for(word)
+
+    def _is_free(self, word: Word, between: Sequence[Word]) -> bool:
+        """Whether it is not simply the price of the thing before it."""
+        before = self._at(word.index - 1)
+        if before.has(Did) or not before.has(CATEGORY, INCOME):
+            return True
+        return self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
+
+    def _is_what_was_paid(self, amount: Word, between: Sequence[Word]) -> bool:
+        """The 700 of "the jacket was 900, got it for 700"."""
+        after = self.words[amount.index + 1 : amount.index + 4]
+        names_more = any(word.has(*THING) and not word.follows(Link.WITH) for word in (*between, *after))
+        return not names_more and any(word.has(Did.PAID, Did.BOUGHT, Did.GOT) for word in between)
 
     def _is_paid_for(self, word: Word) -> bool:
         """The 2 of "300 for 2 tickets" and of "دفعت 90 في 2 بيتزا"."""
@@ -175,17 +192,13 @@ class _Scales:
 
     def _is_model(self, amount: Word, between: Sequence[Word]) -> bool:
         """In "iPhone 15 for 900" and "bus 105, paid 14", nothing else is named before the price."""
-        if any(
-            word.has(Pause.LINE, Pause.STOP, Link.NOT, Talk.NO, Mod.MEANT, Ref.AGAIN) for word in between
-        ) or amount.follows(Link.TO):
+        if any(word.has(*_ANOTHER_SUM) for word in between) or amount.follows(Link.TO):
             return False
         if amount.opens_a_piece or any(word.opens_a_piece for word in between):
             has_own = any(word.has(*THING) for word in self.words[amount.index + 1 : amount.index + 4])
             names_none = not any(word.has(*THING) for word in between[-2:] if word is not between[0])
             return bool(between) and between[-1].has(Did.PAID, Did.COST) and names_none and not has_own
         if any(word.has(CATEGORY, INCOME) and not word.via for word in between):
-            return False
-        if between and between[-1].has(Metric.TOTAL):
             return False
         return self._is_priced(amount) or not any(word.has(*THING) for word in between)
 

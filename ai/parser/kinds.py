@@ -35,6 +35,13 @@ def is_paid_by_a_client(clause: Clause) -> bool:
     return is_payer and not lead.has(Ref.ME, CATEGORY, AMOUNT)
 
 
+def is_charged_for_a_service(clause: Clause) -> bool:
+    """That the plumber took a sum is the user's expense: "السباك اخد 300"."""
+    verb = clause.first(Did.COST)
+    lead = clause.before(verb) if verb and clause.beside(verb, 1).has(AMOUNT) else clause.of(())
+    return lead.has(CATEGORY) and not lead.has(Who, DEBTOR)
+
+
 def is_from_someone(clause: Clause) -> bool:
     """The sum itself was got from them, not goods at that price."""
     giver = clause.via(Link.FROM)
@@ -77,7 +84,8 @@ def _names_income(clause: Clause) -> bool:
         return True
     source = clause.without(CATEGORY).first(INCOME)
     if source is None:
-        return clause.has(INCOME) and is_from_someone(clause)
+        is_taken = clause.has(Did.GOT) and not _is_a_price(clause) and not clause.via(Link.TO, Link.FOR)
+        return clause.has(INCOME) and (is_taken or is_from_someone(clause))
     goods = [word for word in clause.without(INCOME).all(CATEGORY) if not word.follows(Link.FROM)]
     is_a_wage = source[INCOME] == "salary" and any(word[CATEGORY] in _STAFF for word in goods)
     return not goods or (source.index < goods[0].index and not source.follows(Link.FROM) and not is_a_wage)

@@ -124,12 +124,18 @@ def paid_with(clause: Clause) -> str | None:
     """The account named, or the one in focus for "from it". A card is the bank's, for one who has no credit card."""
     mention = means_of_payment(clause)
     if mention is None:
-        is_pointed_at = any(word.has(Ref.THEM) or word.follows(Link.FROM) for word in clause.all(Ref.IT))
-        return clause.context.dialogue.account if is_pointed_at and not clause.has(Did.EARNED, Did.GOT) else None
+        return None if clause.has(Did.EARNED, Did.GOT) else pointed_at(clause)
     has_bank = any(account.type == "bank" for account in clause.context.accounts)
     if mention.words.has(Type.CARD) and not mention.is_held and has_bank:
         return "bank"
     return mention.ref(clause.currency or clause.context.book.currency)
+
+
+def pointed_at(clause: Clause) -> str | None:
+    """What "from it" means: the cash that was just withdrawn, or the account in focus."""
+    if not clause.has(Ref.FROM_IT) and not clause.via(Link.FROM).has(Ref.IT):
+        return None
+    return "cash" if any(word.has(Did.WITHDREW) for word in clause.message) else clause.context.dialogue.account
 
 
 def account_meant(clause: Clause) -> str | None:

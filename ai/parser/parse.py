@@ -28,6 +28,7 @@ from ai.parser.frames import (
     opening,
     questions,
     recurring,
+    revisions,
     settings,
     shortcuts,
     splits,
@@ -40,6 +41,7 @@ Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
 
 # In each row the first frame that reads the words wins, so the more particular stand first.
 _OF_A_MESSAGE: tuple[Frame, ...] = (
+    deletions.second_thought,
     memory.fact,
     answers.answer,
     deletions.cancellation,
@@ -57,7 +59,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     recurring.reprice,
     recurring.with_a_bare_day,
     budgets.change,
-    corrections.revision,
+    revisions.revision,
     currencies.conversion,
     currencies.exchange,
     currencies.rate,

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, UNKNOWN, Figure, Link, Metric, Pause, Ref
+from ai.parser.cues import AMOUNT, CATEGORY, COUNT, DATE, NUMBER, UNKNOWN, Figure, Link, Metric, Mod, Pause, Ref
 from ai.parser.inflections import is_dual
 from ai.parser.words import Word
 
@@ -24,12 +24,15 @@ def total(clause: Clause) -> Decimal | None:
 
 def _dual(clause: Clause) -> Word | None:
     things = clause.until(AMOUNT).all(CATEGORY, UNKNOWN, *_UNITS)
-    return next((word for word in things if is_dual(clause.sentence.text(word.start))), None)
+    return next((word for word in things if is_dual(clause.sentence.text(word.start))), clause.first(Mod.TWO))
 
 
 def _says_each(clause: Clause, price: Word) -> bool:
     """As in "45 each", "3 x 45" and "كل علبة ب 20"."""
-    is_every = clause.beside(price, -3).has(Ref.ALL) and clause.beside(price, -2).has(*_UNITS, CATEGORY)
+    is_every = any(
+        clause.beside(price, at).has(Ref.ALL) and clause.beside(price, at + 1).has(*_UNITS, CATEGORY, UNKNOWN)
+        for at in (-3, -2)
+    )
     return is_every or clause.has(Figure.TIMES) or any(word.has(Figure.EACH) for word in _around(clause, price))
 
 

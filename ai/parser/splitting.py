@@ -101,9 +101,16 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
         marks += [Noun.BUDGET, Do.CREATE, Do.ADD, Do.SET, Do.RECORD, Owe]
         marks += [Did] if _shares_verb(previous, clause) else []
         words += [] if is_apart or (other := subject(previous)) is None else [other]
+    words += previous.all(CATEGORY)[:1] if _is_one_more_of_it(clause) else []
     lead = previous.before(previous.all(AMOUNT)[0]) if previous.has(AMOUNT) else previous
     words += filter(None, (_carrier(previous if mark is DATE else lead, mark) for mark in marks))
     return sorted(set(words), key=lambda word: word.index)
+
+
+def _is_one_more_of_it(clause: Clause) -> bool:
+    """The last sum of "مواصلات 10 و 15" or of "uber 60, back 70"."""
+    is_added = clause.has(Link.AND, Mod.BACK, Ref.AGAIN) or clause.head.prefix == "و"
+    return is_added and all(word.has(AMOUNT, Link.AND, Link.THE, Mod.BACK, Ref.AGAIN, Pause.COMMA) for word in clause)
 
 
 def _carrier(clause: Clause, mark: Mark) -> Word | None:

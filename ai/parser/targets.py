@@ -53,6 +53,13 @@ def target(about: Clause, denied: Sequence[Decimal] = ()) -> EntryRef:
     )
 
 
+def pair(about: Clause) -> list[EntryRef]:
+    """The two latest in mind, if it says "both" or "the last two"."""
+    is_two = about.has(Ref.BOTH) or (about.has(Ref.LAST) and (about.has(Mod.TWO) or about.amount == 2))
+    latest = in_mind(about.context)[-2:] if is_two and not about.has(*THINGS) else ()
+    return [EntryRef(id=entry.id) for entry in latest] if len(latest) == 2 else []
+
+
 def recent(about: Clause, denied: Sequence[Decimal] = ()) -> Entry | None:
     """The latest entry in mind that has one of these words in its note, and this amount and day if they are given."""
     things = about.all(*THINGS, UNKNOWN, Who)

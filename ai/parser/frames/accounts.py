@@ -93,7 +93,7 @@ def show(clause: Clause) -> ListAccounts | ShowAccount | None:
     rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
     if rest.has(*_OTHER_QUESTIONS, *_OTHER_WISHES) or clause.strays > 1:
         return None
-    if clause.has(Noun.ACCOUNTS) and not clause.has(ORDINAL):
+    if (clause.has(Noun.ACCOUNTS) and not clause.has(ORDINAL)) or (len(clause) == 1 and clause.has(Noun.MONEY)):
         return ListAccounts()
     if not clause.has(*_ASKING) and (clause.strays or not clause.has(Ask, Do.MORE)):
         return None

@@ -1,13 +1,9 @@
-"""Correcting an entry, or the figure that was given a moment ago."""
+"""Whether a message corrects an entry, and which."""
 
-from typing import Any
+from decimal import Decimal
 
-from ai.intents import Intent
-from ai.intents.accounts import OpenAccount, SetBalance
-from ai.intents.debts import SplitBill
-from ai.intents.entries import CorrectEntry, Exchange, Kind, RecordEntry, Undo
-from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
-from ai.intents.questions import SetRate
+from ai.intents.entries import CorrectEntry, RecordEntry
+from ai.parser.changes import adjusted_amount, changes_in, new_note
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -26,79 +22,98 @@ from ai.parser.cues import (
     Link,
     Mod,
     Noun,
-    Owe,
-    Pause,
     Ref,
     Talk,
     Who,
 )
 from ai.parser.doubts import is_asked_about
-from ai.parser.frames.opening import balance, is_said_to_hold
-from ai.parser.mentions import ACCOUNT_WORDS, mentions, paid_with, people
+from ai.parser.frames.opening import is_said_to_hold
+from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.notes import category, note
-from ai.parser.targets import THINGS, in_mind, recent, target
+from ai.parser.splitting import clauses
+from ai.parser.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.words import NOTHING, Word
-from storage.records import Entry
 
 _POINTERS = (ORDINAL, Ref.LAST, Ref.BEFORE_LAST, Noun.ENTRY)
 _VALUES = (AMOUNT, DATE, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
-_NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE)
+_NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD)
+_NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
 _MOST_STRAYS = 4
 
 
-def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
-    """A "no, make it 1000" that follows a budget, an account or anything else that was just set."""
-    is_bare = clause.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe, UNKNOWN) and clause.strays < 3
-    new = _with_new_amount(clause)
-    if clause.context.about or not (
-        is_bare and clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT) and new.amount
-    ):
+def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
+    if _is_something_else(clause):
         return None
-    figure = {"amount": new.amount} | ({"currency": new.currency} if new.currency else {})
-    match last := clause.context.dialogue.last:
-        case OpenAccount():
-            return SetBalance(balance=balance(new, last.type), opening=True)
-        case SetBalance():
-            return last.model_copy(update={"balance": balance(new, "card" if (last.balance or 0) < 0 else None)})
-        case SetBudget() | SetGoal() | SaveShortcut():
-            return last.model_copy(update=figure)
-        case SetRate():
-            return last.model_copy(update={"rate": new.amount})
-        case SetPayday() if new.amount in range(1, 32):
-            return SetPayday(day=int(new.amount))
-        case AddToGoal() | AddRecurring() | JoinGamiya() | SplitBill() | Exchange():
-            return Undo(), last.model_copy(update=figure)
-    return None
+    return _second_look(clause) or _of_several(clause) or _of_one(clause)
 
 
-def correction(clause: Clause) -> CorrectEntry | None:
+def _is_something_else(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT)
     if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_asked_about(clause):
+        return True
+    is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
+    return is_chatter or clause.without(Did, *THINGS).has(Doubt.PLAN) or is_said_to_hold(clause)
+
+
+def _second_look(clause: Clause) -> CorrectEntry | None:
+    """What makes sense only right after an entry, or in reply to one."""
+    entries = in_mind(clause.context)
+    if not entries or not (
+        clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
+    ):
         return None
-    if clause.without(Did, *THINGS).has(Doubt.PLAN) or (clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)):
-        return None
-    if is_said_to_hold(clause):
-        return None
-    if _is_only_called_wrong(clause):
-        return CorrectEntry()
+    if amount := adjusted_amount(clause, entries[-1]):
+        return CorrectEntry(amount=amount)
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
+    return CorrectEntry() if _is_only_called_wrong(clause) else None
+
+
+def _of_several(clause: Clause) -> tuple[CorrectEntry, ...]:
+    """As in "make lunch 130 and the taxi 55" and "both were yesterday"."""
+    if clause.has(Ref.BOTH) and not clause.has(AMOUNT, ORDINAL):
+        changes = changes_in(clause.without(Ref.BOTH), None)
+        return tuple(CorrectEntry(target=one, **changes) for one in pair(clause.without(*THINGS)) if changes)
+    parts = clauses(clause) if _says_so(clause) or clause.opens_with(Talk.NO, Talk.SORRY) else []
+    things = [part.of(part.all(*THINGS)) for part in parts]
+    if len(parts) < 2 or not all(things) or clause.has(Did.PAID, Did.BOUGHT):
+        return ()
+    return tuple(
+        CorrectEntry(target=target(thing), amount=part.amount) for part, thing in zip(parts, things, strict=True)
+    )
+
+
+def _of_one(clause: Clause) -> CorrectEntry | None:
     about, change = _halves(clause)
-    if not _is_a_correction(clause, about, change):
+    denied = _denied(clause)
+    if not (_denies_its_amount(clause, denied) or _is_a_correction(clause, about, change)):
         return None
-    denied = [word[AMOUNT].value for word in clause if word.has(AMOUNT) and word.follows(Link.NOT, Link.FROM)]
+    if about.head.has(Ref.IT) and any(word.has(Ref.IT) for word in change.all(Do)) and not recent(about):
+        about = about.without(*THINGS)  # "هاي تصليح حنفية، حطها عالسكن" says what the last one was.
     meant = target(about if clause.opens_with(Do.SET) else about.without(UNKNOWN), denied)
     entry = next((entry for entry in reversed(in_mind(clause.context)) if meant.id in (None, entry.id)), None)
-    changes = _new_note(clause) or _changes(change, entry)
+    changes = new_note(clause) or changes_in(change, entry)
     return CorrectEntry(target=meant, **changes) if changes else None
+
+
+def _denied(clause: Clause) -> list[Decimal]:
+    """The 50 of "not 50", "from 50 to 60" and "60 لا 50"."""
+    amounts = [word for word in clause if word.has(AMOUNT)]
+    later = [word for word in amounts[1:] if clause.beside(word, -1).has(Talk.NO, Doubt.NEGATION)]
+    return [word[AMOUNT].value for word in amounts if word.follows(Link.NOT, Link.FROM) or word in later]
+
+
+def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
+    """ "55, not 50", where an entry in mind is for 50."""
+    is_held = any(entry.amount.amount in denied for entry in in_mind(clause.context))
+    return is_held and clause.has(AMOUNT) and clause.has(Link.NOT, Doubt.NEGATION) and not clause.has(Did.BOUGHT)
 
 
 def _is_only_called_wrong(clause: Clause) -> bool:
     """As by "that was a mistake", which leaves Daftar to ask what is right."""
-    is_fresh = clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
     is_bare = clause.has(Mod.MEANT) and clause.only(Mod.MEANT, Noun.AMOUNT, Noun.ENTRY)
-    return bool(is_fresh) and is_bare and not clause.has(Do.UNDO, ORDINAL, Ref.BEFORE_LAST)
+    return is_bare and not clause.has(Do.UNDO, ORDINAL, Ref.BEFORE_LAST)
 
 
 def _names_what_it_was_for(clause: Clause) -> bool:
@@ -136,7 +151,9 @@ def _is_the_target(clause: Clause, named: Word) -> bool:
 def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     """The less plainly it says so, the more it must be about an entry that was just made."""
     if not in_mind(clause.context):
-        is_refiled = clause.has(CATEGORY_NAME) and any(word.has(Ref.IT) for word in clause.all(Do))
+        is_refiled = clause.has(CATEGORY_NAME) and any(
+            word.has(Ref.IT) for word in clause.all(Do.SET, Do.ADD, Do.RECORD)
+        )
         return is_refiled or (_says_so(clause) and about.has(*THINGS, *_POINTERS))
     is_named = about.has(*_POINTERS) or recent(about) is not None
     is_new_entry = change.has(AMOUNT) and clause.has(*THINGS, UNKNOWN, Who) and not is_named
@@ -159,10 +176,10 @@ def _says_so(clause: Clause) -> bool:
 
 def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> bool:
     """ "That was yesterday", "حطها في الهدايا", "paid by card"."""
-    if (
-        clause.has(Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
-        or clause.strays > 2
-    ):
+    is_fetched = (
+        clause.has(Did) and clause.has(AMOUNT) and clause.via(Link.FROM).has(*ACCOUNT_WORDS)
+    )  # "طلعت 500 من البنك"
+    if clause.has(*_NO_AFTERTHOUGHTS) or clause.strays > 2 or (is_fetched and not clause.has(Talk.SORRY)):
         return False
     if clause.context.about or clause.has(Talk.SORRY):
         return not clause.has(Did.MOVED, Did.WITHDREW, Did.DEPOSITED)
@@ -172,7 +189,10 @@ def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> boo
         is_another_day = entry and clause.has(AMOUNT) and clause.date not in (None, entry.date)
         return not is_another_day and (is_named or is_pointed_at or not (about.has(*THINGS) or clause.strays))
     if clause.has(AMOUNT):
-        return is_pointed_at and clause.only(AMOUNT) and not clause.head.opens_a_piece
+        is_restated = (
+            is_pointed_at or clause.has(Did.SAID) or (clause.has(Noun.AMOUNT) and not clause.all(Noun.AMOUNT)[0].via)
+        )
+        return is_restated and clause.only(AMOUNT, Did.SAID, Noun.AMOUNT) and not clause.head.opens_a_piece
     is_filed = is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD)
     return is_filed or _tells_the_means(clause) or (is_pointed_at and (clause.has(Do, Did.PAID) or not clause.strays))
 
@@ -183,50 +203,3 @@ def _tells_the_means(clause: Clause) -> bool:
         return False
     named = clause.first(*ACCOUNT_WORDS) or NOTHING
     return bool(named.via) or not (named.prefix == "ال" or clause.beside(named, -1).has(Link.THE))
-
-
-def _new_note(clause: Clause) -> dict[str, Any]:
-    marker = clause.first(Noun.NOTE)
-    text = clause.after(marker).trimmed(Link.TO, Pause, Mod.IS, Do.SET, Mod.MEANT).name if marker else None
-    return {"note": text} if text else {}
-
-
-def _changes(change: Clause, entry: Entry | None) -> dict[str, Any]:
-    new = _with_new_amount(change)
-    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": change.date}
-    what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
-    if entry and entry.kind == "transfer":
-        towards = (Link.TO, Link.IN, Link.ON)
-        changes |= {"to_account" if one.follows(*towards) else "account": one.ref() for one in mentions(change)}
-    elif entry and entry.kind == "loan":
-        is_named = what.has(Who, DEBTOR) or not new.amount
-        changes |= {"account": paid_with(change), "person": next(iter(people(what)), None) if is_named else None}
-    else:
-        is_income = (changes["kind"] or (entry and entry.kind)) == "income"
-        changes |= {"account": paid_with(change), **_new_purpose(what, is_income=is_income)}
-    return {field: value for field, value in changes.items() if value is not None}
-
-
-def _new_purpose(what: Clause, *, is_income: bool) -> dict[str, str | None]:
-    """A category by its own name leaves the note as it was. Another thing replaces it."""
-    if not what.has(*THINGS):
-        return {}
-    if named := what.get(CATEGORY_NAME):
-        return {"category": named}
-    found = category(what, income=is_income)
-    is_filed = what.has(Do) and what.via(Link.IN, Link.ON).has(*THINGS)
-    return {"category": found, "note": note(what) or None if found and not is_filed else None}
-
-
-def _with_new_amount(change: Clause) -> Clause:
-    """Of "from 50 to 60" or "not 50, 60", the 60."""
-    amounts = [word for word in change.all(AMOUNT) if not word.follows(Link.FROM)]
-    return change.of(word for word in change if not word.has(AMOUNT) or word in amounts[-1:])
-
-
-def _kind(change: Clause) -> Kind | None:
-    if change.has(Did.REFUNDED):
-        return "refund"
-    if change.has(Noun.INCOME, Did.EARNED, Did.RECEIVED):
-        return "income"
-    return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None

@@ -1,14 +1,15 @@
 """Deleting an entry, undoing a change, and dropping the open question."""
 
-from ai.intents.entries import DeleteEntry, EntryRef, Undo
+from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import Cancel
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk
 from ai.parser.doubts import is_order
-from ai.parser.targets import THINGS, target
+from ai.parser.targets import THINGS, pair, recent, target
 from ai.parser.words import Word
 
-_DROPPING = (Do.CANCEL, Do.DELETE, Do.FORGET, Do.STOP, Do.UNDO)
+_DISMISSING = (Do.CANCEL, Do.FORGET, Do.DISCARD)
+_DROPPING = (*_DISMISSING, Do.DELETE, Do.STOP, Do.UNDO)
 _ANY_ENTRY = (Noun.ENTRY, Noun.SOMETHING, Mod.MEANT)
 _MOST_STRAYS = 3
 
@@ -16,7 +17,7 @@ _MOST_STRAYS = 3
 def cancellation(clause: Clause) -> Cancel | None:
     """With a question open, any way of saying no drops it."""
     if clause.context.dialogue.question is None:
-        is_dropped = clause.has(Do.CANCEL, Do.FORGET) and clause.only(Do.CANCEL, Do.FORGET, Noun.SOMETHING)
+        is_dropped = clause.has(*_DISMISSING) and clause.only(*_DISMISSING, Noun.SOMETHING)
         return Cancel() if is_dropped else None
     is_refused = clause.has(Talk.NO, Doubt.NEGATION) and clause.has(Talk.NO, Doubt.WISH, Do.RECORD, Did.PAID)
     around = (*_ANY_ENTRY, Doubt, Do.RECORD, Do.CREATE, Did.PAID, Did.BOUGHT, Noun.ACCOUNT, UNKNOWN)
@@ -24,21 +25,42 @@ def cancellation(clause: Clause) -> Cancel | None:
     return Cancel() if is_bare and (is_refused or clause.has(*_DROPPING)) else None
 
 
-def deletion(clause: Clause) -> DeleteEntry | Undo | None:
+def second_thought(clause: Clause) -> DeleteEntry | None:
+    """About what was just saved: "don't record that", "forget the lunch"."""
+    dialogue = clause.context.dialogue
+    is_fresh = isinstance(dialogue.last, RecordEntry) and dialogue.entries and not dialogue.question
+    if not is_fresh or not clause.has(*_DISMISSING) or not clause.only(*_DISMISSING, *_ANY_ENTRY, *THINGS):
+        return None
+    if clause.has(*THINGS):
+        named = recent(clause.of(clause.all(*THINGS)))
+        return DeleteEntry(target=EntryRef(id=named.id)) if named else None
+    return DeleteEntry() if clause.has(Do.DISCARD, Ref.IT, Ref.LAST) else None
+
+
+def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:
     verb = clause.without(CATEGORY).first(Do.DELETE, Do.UNDO)
-    if verb is None or clause.has(Noun.DATA) or not is_order(clause.piece(verb)):
+    if verb is None or clause.has(Noun.DATA) or not is_order(_request(clause, verb)):
         return None
     if clause.has(Do.UNDO) and clause.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
         return DeleteEntry() if clause.context.about else Undo()
     lead = clause.piece(verb).before(verb)
     is_purpose = lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT) and not verb.has(Ref.IT)  # "paid 50 to remove it"
     about = _object(clause, verb)
+    if both := pair(clause.piece(verb).after(verb)):
+        return tuple(DeleteEntry(target=one) for one in both)
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
     if is_purpose or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
     return None if is_in_no_list else DeleteEntry(target=meant)
+
+
+def _request(clause: Clause, verb: Word) -> Clause:
+    """In "ما دفعت التاكسي امسحه" the denial belongs to the deed, not to the order."""
+    piece = clause.piece(verb)
+    deed = piece.before(verb).first(Did)
+    return piece.after(deed) if deed and not piece.has(Doubt.CONDITION) else piece
 
 
 def _object(clause: Clause, verb: Word) -> Clause:

@@ -10,6 +10,7 @@ from ai.parser.cues import (
     CATEGORY,
     COUNT,
     DATE,
+    INCOME,
     NUMBER,
     ORDINAL,
     UNKNOWN,
@@ -24,7 +25,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import doubt, is_someone_elses, subject
 from ai.parser.evidence import is_airtime, is_an_entry
-from ai.parser.kinds import entry_kind, is_paid_by_a_client
+from ai.parser.kinds import entry_kind, is_charged_for_a_service, is_paid_by_a_client
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import category, note
 from ai.parser.prices import total
@@ -36,12 +37,7 @@ _EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD)
 
 
 def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstood | None:
-    is_a_clients = is_paid_by_a_client(clause)
-    if doubt(clause.without(Doubt.SOMEONE_ELSE) if is_a_clients else clause):
-        return None
-    if (is_someone_elses(clause) and not is_a_clients) or not is_an_entry(clause, listed=listed):
-        return None
-    if (kind := entry_kind(clause)) is None:
+    if _is_in_doubt(clause) or not is_an_entry(clause, listed=listed) or (kind := entry_kind(clause)) is None:
         return None
     return refusal(clause) or RecordEntry(
         kind=kind,
@@ -56,7 +52,10 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
 
 def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     """The last entry once more: "same again", "كمان 20", "the same yesterday"."""
-    last = next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
+    if not clause.has(Ref.SAME, Ref.AGAIN, AMOUNT):
+        return None
+    named = recent(clause.of(clause.all(CATEGORY, INCOME)))
+    last = named or next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
     if last is None or last.kind not in ("expense", "income"):
         return None
     if not _asks_for_another(clause, last) or not _names_nothing_else(clause, last) or doubt(clause.without(Noun.RATE)):
@@ -70,7 +69,7 @@ def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
         amount=clause.amount or last.amount.amount,
         currency=currency,
         category=last.category,
-        date=clause.date,
+        date=None if clause.date == last.date else clause.date,  # "same as yesterday"
         account=paid_with(clause) or next(iter(accounts), None),
         note=last.note,
     )
@@ -83,6 +82,13 @@ def refusal(clause: Clause) -> NotUnderstood | None:
     if any(word[DATE] is None for word in clause.all(DATE)):
         return NotUnderstood(reason="bad_date", near="entry")
     return None
+
+
+def _is_in_doubt(clause: Clause) -> bool:
+    told = clause.without(Noun.RATE) if total(clause) != clause.amount else clause  # "30 لتر سعر اللتر 19"
+    if is_paid_by_a_client(clause) or is_charged_for_a_service(clause):
+        return doubt(told.without(Doubt.SOMEONE_ELSE)) is not None
+    return doubt(told) is not None or is_someone_elses(clause)
 
 
 def _paid_for(clause: Clause) -> Decimal | None:
@@ -99,7 +105,9 @@ def _asks_for_another(clause: Clause, last: Entry) -> bool:
         is_the_way_back = clause.has(Mod.BACK) and last.category == "transport" and not clause.has(Did.GOT)
         return clause.has(Ref.AGAIN) or clause.head.has(Link.AND) or clause.head.prefix == "و" or is_the_way_back
     # Alone, "more" and "التاني" are about a list.
-    return clause.has(Ref.AGAIN) and (clause.has(Did, Do.RECORD, Do.ADD, Ref.IT) or not clause.has(ORDINAL, Do.MORE))
+    return clause.has(Ref.AGAIN) and (
+        clause.has(Did, Do.RECORD, Do.ADD, Ref.IT, CATEGORY) or not clause.has(ORDINAL, Do.MORE)
+    )
 
 
 def _names_nothing_else(clause: Clause, last: Entry) -> bool:
@@ -108,6 +116,8 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     rest = clause.of(word for word in clause if word not in same)
     if clause.has(Ref.SAME) and clause.strays < 2:
         rest = rest.without(UNKNOWN, Noun.RATE)
+    if clause.via(Link.AS).date not in (None, last.date):
+        return False
     verbs = _EARNING if last.kind == "income" else _SPENDING
     around = (Did.GOT, Do.RECORD, Do.ADD, Do.CREATE, Mod.BACK, Noun.AMOUNT, Noun.SOMETHING, Noun.ENTRY, Noun.SPENDING)
     return rest.only(NUMBER, ORDINAL, DATE, *verbs, *around, *ACCOUNT_WORDS)

@@ -34,6 +34,8 @@ from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, people
 
 _ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Do.SHOW)
 _THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
+_MEASURING = (Metric, Do.COMPARE, Mod.THAN, Did.SPLIT, Noun.CATEGORY)
+_PARTS_OF_A_QUERY = (PERIOD, *_THINGS, *ACCOUNT_WORDS, *_ASKING, *_MEASURING, Noun.INCOME, Noun.SOMETHING)
 
 
 def follow_up(clause: Clause) -> Intent | None:
@@ -70,40 +72,37 @@ def _leads_on(clause: Clause) -> bool:
 
 def _query(last: Query, clause: Clause) -> Query | None:
     names = clause.via(Link.ON, Link.IN, Link.FROM, Link.ABOUT).all(UNKNOWN)
-    allowed = (
-        PERIOD,
-        *_THINGS,
-        *ACCOUNT_WORDS,
-        *_ASKING,
-        Metric,
-        Do.COMPARE,
-        Noun.INCOME,
-        Noun.SOMETHING,
-        Noun.CATEGORY,
-    )
     rest = clause.of(word for word in clause if word not in names)
-    if (
-        not rest.only(*allowed, Mod.THAN, Did.SPLIT)
-        or clause.has(Mod.HAS, Ref.LAST)
-        or (clause.has(Do.MORE) and len(clause) == 1)
-    ):
+    is_more = clause.has(Do.MORE) and len(clause) == 1
+    if not rest.only(*_PARTS_OF_A_QUERY) or clause.has(Mod.HAS) or is_more:
         return None
+    if clause.without(Ref.BEFORE_LAST).has(Ref.LAST) and not (last.measure == "total" and clause.only(Ask.MARK)):
+        return None
+    changes = _new_subject(last, clause) | _new_period(last, clause)
+    return last.model_copy(update=changes | {"offset": 0}) if changes else None
+
+
+def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     changes: dict[str, Any] = dict(questions.subject(clause))
-    if changes and not clause.has(Metric):
-        changes["measure"] = "total" if last.measure == "breakdown" or clause.has(Ask.HOW_MUCH) else last.measure
+    if changes and (last.measure == "breakdown" or clause.has(Ask.HOW_MUCH)):
+        changes["measure"] = "total"
     if kind := questions.kind(clause) or ("expense" if clause.has(CATEGORY) else None):
         changes = {"category": None, "words": None} | changes | {"kind": kind}
     if account := questions.account(clause):
         changes["account"] = account
     if clause.has(Metric, Did.SPLIT, Noun.CATEGORY) or (clause.has(Do.SHOW) and clause.has(Ref.IT)):
         changes |= {"measure": questions.measure(clause) or "breakdown", "against": None}
-    today = clause.context.calendar.today
-    if periods := [word[PERIOD] for word in clause.all(PERIOD) if word[PERIOD].start <= today]:
-        is_compared = clause.has(Do.COMPARE, Mod.THAN)
-        current = periods[0] if len(periods) > 1 else last.period or clause.context.calendar.month()
-        changes |= (
-            {"period": current, "against": periods[-1], "measure": "total"}
-            if is_compared
-            else {"period": periods[0], "against": None}
-        )
-    return last.model_copy(update=changes | {"offset": 0}) if changes else None
+    return changes
+
+
+def _new_period(last: Query, clause: Clause) -> dict[str, Any]:
+    calendar = clause.context.calendar
+    current = last.period or calendar.month()
+    periods = [word[PERIOD] for word in clause.all(PERIOD) if word[PERIOD].start <= calendar.today]
+    if clause.has(Ref.BEFORE_LAST, Ref.LAST):
+        periods = [questions.preceding(calendar, current)]
+    if not periods:
+        return {}
+    if clause.has(Do.COMPARE, Mod.THAN):
+        return {"period": periods[0] if len(periods) > 1 else current, "against": periods[-1], "measure": "total"}
+    return {"period": periods[0], "against": None}

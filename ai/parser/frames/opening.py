@@ -20,6 +20,7 @@ from ai.parser.cues import (
     Mod,
     Noun,
     Owe,
+    Pause,
     Ref,
     Type,
     Who,
@@ -142,6 +143,8 @@ def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
 
 def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
     """An account that the user tells of, and that the books do not have yet."""
+    if _is_listed_with_its_balance(clause, named):
+        return True
     if lead.has(Do.SET) or not states_a_balance(clause):
         return False
     if not named.is_held:
@@ -151,6 +154,13 @@ def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
     is_another = is_another and not named.account and (all(map(_is_named, alike)) or lead.has(Mod.HAS))
     has_currency = clause.currency is None or any(account.currency == clause.currency for account in alike)
     return clause.has(AMOUNT) and (is_another or not has_currency)
+
+
+def _is_listed_with_its_balance(clause: Clause, named: Mention) -> bool:
+    """As "wallet Vodafone Cash 120" is. A card with a sum may as well be a purchase."""
+    is_bare = all(word.has(*ACCOUNT_WORDS, AMOUNT, Pause, Link.AND) for word in clause) and not clause.has(CATEGORY)
+    is_new = named.type in ("cash", "bank", "wallet") and not named.is_held and not clause.has(Type.ATM)
+    return is_bare and is_new and clause.has(AMOUNT) and len(mentions(clause)) == 1
 
 
 def _is_named(account: Account) -> bool:

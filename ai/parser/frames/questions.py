@@ -1,5 +1,8 @@
 """Questions about the books: totals, lists, comparisons and charts."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
 from typing import Literal, TypedDict, cast
 
 from ai.intents.questions import Measure, Query, ShowChart
@@ -26,9 +29,9 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.mentions import ACCOUNT_WORDS, means_of_payment
+from ai.parser.mentions import ACCOUNT_WORDS, means_of_payment, pointed_at
 from ai.parser.words import Word
-from storage.calendar import Period
+from storage.calendar import Calendar, Period
 
 _SPENDING = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE, Noun.SPENDING)
 _EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Noun.INCOME)
@@ -46,11 +49,10 @@ def query(clause: Clause) -> Query | None:
     if not _is_a_query(clause):
         return None
     periods = [word[PERIOD] for word in _periods(clause)]
-    if len(periods) == 1 and clause.has(Do.COMPARE, Mod.THAN):
+    is_set_against = clause.has(Do.COMPARE, Mod.THAN) or (clause.has(Link.OR) and clause.has(Ref.LAST, Ref.BEFORE_LAST))
+    if len(periods) == 1 and is_set_against:
         periods.insert(0, counterpart(clause, periods[0]))
-    is_compared = len(periods) > 1 and (
-        clause.has(Do.COMPARE, Mod.THAN, Link.OR, Metric.BIGGEST, Metric.SMALLEST) or periods[0] != periods[1]
-    )
+    is_compared = len(periods) > 1 and periods[0] != periods[1]
     chosen = "total" if is_compared else measure(clause) or "total"
     return Query(
         measure=chosen,
@@ -133,31 +135,40 @@ def account(clause: Clause) -> str | None:
     mention = means_of_payment(clause)
     if (mention and not mention.words.has(Noun.ACCOUNT)) or (mention and mention.type):
         return mention.ref() if not (mention.type == "cash" and kind(clause) == "transfer") else None
-    is_pointed_at = any(word.has(Ref.IT) and (word.follows(Link.FROM) or word.has(Ref.THEM)) for word in clause)
-    return clause.context.dialogue.account if is_pointed_at else None
+    return pointed_at(clause)
 
 
 def counterpart(clause: Clause, period: Period) -> Period:
     """What a period is compared with when no other is named: the current one of its length, or the one before."""
     calendar = clause.context.calendar
-    unit = calendar.day if period.days == 1 else calendar.week if period.days <= 7 else calendar.month
-    unit = calendar.year if period.days > 31 else unit
-    return unit(1) if calendar.today in period else unit(0)
+    return _unit(calendar, period)(1 if calendar.today in period else 0)
+
+
+def preceding(calendar: Calendar, period: Period) -> Period:
+    """The day, week, month or year before it."""
+    eve = replace(calendar, today=period.start - timedelta(1))
+    return _unit(eve, period)(0)
+
+
+def _unit(calendar: Calendar, period: Period) -> Callable[[int], Period]:
+    units = ((1, calendar.day), (7, calendar.week), (31, calendar.month))
+    return next((unit for days, unit in units if period.days <= days), calendar.year)
 
 
 def _is_a_query(clause: Clause) -> bool:
     if any(not word.has(Did, CATEGORY, Metric, Do) for word in clause.all(Doubt.PLAN, Doubt.CONDITION, Doubt.REQUEST)):
         return False
-    if (
-        clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD)
-        or _has_a_sum(clause)
-        or _strays(clause) > 1 + clause.has(Ask.HOW_MUCH, Metric, PERIOD)
-    ):
+    if clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD) or _has_a_sum(clause):
+        return False
+    if _strays(clause) > 1 + clause.has(Ask.HOW_MUCH, Metric, PERIOD):
         return False
     if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
         return False
-    if _asks_for_the_last_few(clause):
-        return True
+    return _asks_for_the_last_few(clause) or _asks_of_the_books(clause)
+
+
+def _asks_of_the_books(clause: Clause) -> bool:
+    """The less it says of spending or earning, the more plainly it must ask."""
     is_asked = clause.has(Ask, Do.SHOW, Do.COMPARE, Metric, Do.SUMMARISE)
     if clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRIES, Noun.TRANSFERS):
         return is_asked or (
@@ -170,20 +181,18 @@ def _is_a_query(clause: Clause) -> bool:
     if clause.has(Metric.BREAKDOWN, Do.SUMMARISE, Do.COMPARE, Metric.LIST, Metric.TOTAL, Metric.BIGGEST):
         is_about = clause.has(Noun.MONEY, PERIOD, CATEGORY, INCOME, Noun.SOMETHING, Noun.CATEGORY)
         return (is_about or clause.only(Metric, Do, Ask)) and not clause.strays
-    is_about = clause.has(PERIOD, CATEGORY_NAME) or clause.via(Link.ON, Link.IN, Link.FOR).has(CATEGORY)
-    is_bare = (
-        not clause.has(Did)
-        and clause.has(PERIOD)
-        and clause.has(CATEGORY_NAME, Ask.MARK)
-        and clause.has(CATEGORY, INCOME)
-    )
-    is_wanted = clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT) or is_bare
-    return (
-        is_about
-        and is_wanted
-        and clause.strays <= clause.has(PERIOD)
-        and not clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT)
-    )
+    return _asks_without_a_verb(clause)
+
+
+def _asks_without_a_verb(clause: Clause) -> bool:
+    """As "how much on taxis", "الغدا كان بكام" and "food this month" do."""
+    if clause.strays > clause.has(PERIOD) or clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT):
+        return False
+    if clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT):
+        things = clause if clause.has(Mod.WAS) else clause.via(Link.ON, Link.IN, Link.FOR)
+        return clause.has(PERIOD, CATEGORY_NAME) or things.has(CATEGORY)
+    is_asked = clause.has(CATEGORY_NAME, Ask.MARK) and not clause.has(Did)
+    return is_asked and clause.has(PERIOD) and clause.has(CATEGORY, INCOME)
 
 
 def _asks_for_the_last_few(clause: Clause) -> bool:

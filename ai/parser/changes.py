@@ -1,0 +1,83 @@
+"""What a correction says that an entry should be."""
+
+from decimal import Decimal
+from typing import Any
+
+from ai.intents.entries import Kind
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY_NAME,
+    DEBTOR,
+    Did,
+    Do,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Pause,
+    Ref,
+    Who,
+)
+from ai.parser.mentions import mentions, paid_with, people
+from ai.parser.notes import category, note
+from ai.parser.targets import THINGS
+from storage.records import Entry
+
+
+def new_note(clause: Clause) -> dict[str, Any]:
+    marker = clause.first(Noun.NOTE)
+    text = clause.after(marker).trimmed(Link.TO, Pause, Mod.IS, Do.SET, Mod.MEANT).name if marker else None
+    return {"note": text} if text else {}
+
+
+def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
+    new = with_new_amount(change, entry.amount.amount if entry else None)
+    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": change.date}
+    what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
+    if entry and entry.kind == "transfer":
+        towards = (Link.TO, Link.IN, Link.ON)
+        changes |= {"to_account" if one.follows(*towards) else "account": one.ref() for one in mentions(change)}
+    elif entry and entry.kind == "loan":
+        is_named = what.has(Who, DEBTOR) or not new.amount
+        changes |= {"account": paid_with(change), "person": next(iter(people(what)), None) if is_named else None}
+    else:
+        is_income = (changes["kind"] or (entry and entry.kind)) == "income"
+        changes |= {"account": paid_with(change), **_new_purpose(what, is_income=is_income)}
+    return {field: value for field, value in changes.items() if value is not None}
+
+
+def _new_purpose(what: Clause, *, is_income: bool) -> dict[str, str | None]:
+    """A category by its own name leaves the note as it was. Another thing replaces it."""
+    if not what.has(*THINGS):
+        return {}
+    if named := what.get(CATEGORY_NAME):
+        return {"category": named}
+    found = category(what, income=is_income)
+    is_filed = what.has(Do) and what.via(Link.IN, Link.ON).has(*THINGS)
+    return {"category": found, "note": note(what) or None if found and not is_filed else None}
+
+
+def adjusted_amount(clause: Clause, entry: Entry) -> Decimal | None:
+    """After "add 10 to that" or "نقص منها 20"."""
+    is_bare = clause.only(AMOUNT, Do.ADD, Do.SUBTRACT, Owe.TO_ME) and len(clause.all(AMOUNT)) == 1
+    if not (is_bare and clause.amount and clause.has(Ref.IT, Owe.TO_ME) and clause.has(Do.ADD, Do.SUBTRACT)):
+        return None
+    amount = entry.amount.amount + (-clause.amount if clause.has(Do.SUBTRACT) else clause.amount)
+    is_added_to = clause.has(Do.SUBTRACT, Owe.TO_ME) or clause.via(Link.TO, Link.ON).has(Ref.IT)
+    return amount if is_added_to and amount > 0 and clause.currency in (None, entry.amount.currency) else None
+
+
+def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:
+    """Of "from 50 to 60" or "not 50, 60", the 60. However it is put, that is not the old one."""
+    amounts = [word for word in change.all(AMOUNT) if not word.follows(Link.FROM)]
+    amounts = [word for word in amounts if word[AMOUNT].value != old] or amounts
+    return change.of(word for word in change if not word.has(AMOUNT) or word in amounts[-1:])
+
+
+def _kind(change: Clause) -> Kind | None:
+    if change.has(Did.REFUNDED):
+        return "refund"
+    if change.has(Noun.INCOME, Did.EARNED, Did.RECEIVED):
+        return "income"
+    return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None
