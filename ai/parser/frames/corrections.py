@@ -129,7 +129,7 @@ def _halves(clause: Clause) -> tuple[Clause, Clause]:
     last_value = next(reversed(clause.all(*_VALUES)), NOTHING)
     pivots = [word for word in clause if _is_pivot(word) and word.index <= last_value.index]
     named = clause.first(*THINGS, *_POINTERS)
-    pivot = next((word for word in pivots if named and word.index > named.index), None)
+    pivot = next((word for word in pivots if _is_reset(word) or (named and word.index > named.index)), None)
     if named and not pivot and _is_the_target(clause, named) and (named is not last_value or clause.has(AMOUNT)):
         return clause.of([named]), clause.of(word for word in clause if word is not named)
     pivot = pivot or next(iter(pivots), clause.head)
@@ -137,8 +137,13 @@ def _halves(clause: Clause) -> tuple[Clause, Clause]:
 
 
 def _is_pivot(word: Word) -> bool:
-    is_reset = word.has(Do.SET, Do.ADD) and word.has(Ref.IT)
-    return is_reset or word.has(Mod.WAS, Mod.IS, Mod.MEANT, Link.TO) or (word.follows(Link.TO) and bool(word.prefix))
+    is_linked = word.has(Link.TO) or (word.follows(Link.TO) and bool(word.prefix))
+    return is_linked or _is_reset(word) or word.has(Mod.WAS, Mod.IS, Mod.MEANT)
+
+
+def _is_reset(word: Word) -> bool:
+    """As "خليها" and "حطها" are: what follows is the new value."""
+    return word.has(Do.SET, Do.ADD) and word.has(Ref.IT)
 
 
 def _is_the_target(clause: Clause, named: Word) -> bool:
