@@ -40,7 +40,7 @@ class Database:
         self._writer = _engine(self.url, prompt=True)
         self._group = GroupCommit(self._writer)
         if self.is_sqlite:
-            Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
+            Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     @classmethod
     @contextlib.asynccontextmanager
@@ -112,7 +112,10 @@ def _engine(url: URL, *, prompt: bool = False, **options: Any) -> AsyncEngine:
     if url.get_backend_name() == "sqlite":
         options["async_creator"] = partial(Connection, url.database or "", prompt=prompt)
     else:
-        options["connect_args"] = {"timeout": 10, "server_settings": {"idle_in_transaction_session_timeout": _SILENCE}}
+        # asyncpg knows options such as `sslmode` only as a part of the address.
+        address, url = url.set(drivername="postgresql").render_as_string(hide_password=False), url.set(query={})
+        patience = {"idle_in_transaction_session_timeout": _SILENCE}
+        options["connect_args"] = {"dsn": address, "timeout": 10, "server_settings": patience}
     return create_async_engine(
         url,
         hide_parameters=True,  # they are users' text, which must not reach the log by way of an error

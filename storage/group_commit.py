@@ -76,4 +76,5 @@ class GroupCommit:
                 group.check()
                 await group.connection.commit()
             finally:
+                await group.driver.rollback()  # after a failed commit, SQLAlchemy would not
                 await group.connection.close()

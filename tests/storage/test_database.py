@@ -1,10 +1,13 @@
 import asyncio
+import sqlite3
 
 import pytest
 from sqlalchemy import event, func, insert, select, text
+from sqlalchemy.exc import OperationalError
 
 from storage.database import Database, OutageError
 from storage.schema.people import members
+from storage.sqlite import Connection
 from tests.chat import on_both_databases
 
 
@@ -64,3 +67,20 @@ async def test_on_a_full_disk_no_writer_is_told_of_a_commit_that_did_not_happen(
 
     await join(database, "c")
     assert await count(database) == outcomes.count(None) + 1
+
+
+async def test_a_failed_commit_saves_nothing_and_frees_the_writer(database, monkeypatch):
+    async def fail(connection):
+        monkeypatch.undo()
+        raise sqlite3.OperationalError
+
+    monkeypatch.setattr(Connection, "commit", fail)
+    with pytest.raises(OperationalError):
+        await join(database, "a")
+    await join(database, "b")
+    assert await count(database) == 1
+
+
+async def test_a_postgresql_address_may_hold_options(postgresql_url):
+    async with Database.open(f"{postgresql_url}?sslmode=disable") as database:
+        assert await count(database) == 0
