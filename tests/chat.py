@@ -16,7 +16,8 @@ WEDNESDAY = datetime(2026, 3, 11, 10, tzinfo=UTC)
 
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
-_ids = itertools.count(1)
+# Past the keys in the databases of earlier releases.
+_ids = itertools.count(10_000)
 
 
 class Chat(Channel):
