@@ -1,6 +1,5 @@
 """The subcommands that bring data in and take it out."""
 
-import asyncio
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -12,13 +11,13 @@ from sqlalchemy import make_url
 from ai.dialogue import Dialogue
 from ai.intents import Intent
 from ai.intents.files import Export, FinishImport, Format, ImportFile
+from bot import keyboard
 from bot.assistant import Assistant
 from bot.cli.starting import start
 from bot.settings import SetupError, load_settings
-from bot.terminal import ADDRESS, Terminal, typed
+from bot.terminal import Terminal, incoming, own_thread
 from bot.worker import Worker
 from storage.backup import BackupError, back_up
-from storage.threads import find_thread
 
 app = typer.Typer()
 
@@ -56,23 +55,24 @@ def backup(target: Annotated[Path | None, typer.Argument(dir_okay=False, help="T
 async def _import(intent: ImportFile, assistant: Assistant) -> None:
     """The dialogue tells how it went: with a question about the file, or with the import finished."""
     before = await _dialogue(assistant)
+    numbers = (int(line) async for line in keyboard.lines() if line.isdecimal())
     await _carry_out(intent, assistant)
     while (after := await _dialogue(assistant)).last == before.last or not isinstance(after.last, FinishImport):
         waiting = after.question and after.question.intent
         if not isinstance(waiting, ImportFile) or waiting.file_id != intent.file_id:
             raise typer.Exit(1)
-        choice = await asyncio.to_thread(typer.prompt, ">", type=int, prompt_suffix=" ")
+        if (choice := await anext(numbers, None)) is None:
+            raise typer.Exit(1)
         await _carry_out(waiting.model_copy(update={"choice": choice, "answers": True}), assistant)
 
 
 async def _carry_out(intent: Intent, assistant: Assistant) -> None:
     worker = Worker(assistant, Terminal())
     await worker.resume()
-    await worker.accept([typed("").model_copy(update={"event": intent})])
+    await worker.accept([incoming(event=intent)])
     await worker.idle()
 
 
 async def _dialogue(assistant: Assistant) -> Dialogue:
-    async with assistant.database.read() as connection:
-        thread = await find_thread(connection, ADDRESS, ADDRESS)
+    thread = await own_thread(assistant.database)
     return Dialogue.model_validate_json(thread.dialogue if thread else "{}")
