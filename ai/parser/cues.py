@@ -357,6 +357,7 @@ class Talk(Cue):
     DONE = auto()
     NO = auto()
     SORRY = auto()
+    SO = auto()
     FILLER = auto()
 
 

@@ -22,16 +22,19 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Pause,
     Ref,
 )
 from ai.parser.doubts import is_asked_about, is_order
 from ai.parser.schedules import DAYS, day_of_month, is_a_day_of_any_month
+from ai.parser.words import NOTHING
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
 _MOST_STRAYS = 3
 
 
 def budget(clause: Clause) -> Intent | None:
+    clause = _without_preamble(clause)
     is_ceiling = _is_a_ceiling(clause)
     if not (clause.has(Noun.BUDGET) or is_ceiling or _is_one_more(clause)):
         return (
@@ -47,7 +50,8 @@ def budget(clause: Clause) -> Intent | None:
     if not clause.has(AMOUNT):
         return _without_amount(clause)
     sums = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
-    is_set = (is_order(clause) or is_ceiling) and sums.amount and not clause.has(Doubt.REQUEST)
+    is_meant = is_ceiling or is_order(clause.without(Doubt.PLAN))  # Every budget is a plan.
+    is_set = is_meant and sums.amount and not clause.has(Doubt.REQUEST)
     return SetBudget(category=_category(clause), amount=sums.amount, currency=clause.currency) if is_set else None
 
 
@@ -86,6 +90,18 @@ def _implies_payday(clause: Clause) -> bool:
         return clause.only(INCOME, DATE, Figure.SPAN, Noun.DATE)
     is_counted_from = clause.has(Do.SET, Do.RECORD) and clause.has(Figure.MONTHS) and not clause.has(Link.TO, Ref.IT)
     return is_counted_from and clause.only(Do.SET, Do.RECORD, Figure.MONTHS, DATE, PERIOD, AMOUNT)
+
+
+def _without_preamble(clause: Clause) -> Clause:
+    """ "I must stop taking cabs, transport budget 3000" is its last part alone."""
+    amount = clause.first(AMOUNT)
+    opening = clause.piece(amount).head if amount else NOTHING
+    rest = clause.after(opening)
+    is_whole = rest.has(Noun.BUDGET) and rest.has(CATEGORY, CATEGORY_NAME, Mod.OVERALL, Every.MONTH, Metric.TOTAL)
+    is_named_before = not rest.has(CATEGORY, CATEGORY_NAME) and clause.has(CATEGORY_NAME)
+    return (
+        rest if opening.has(Pause) and is_whole and not is_named_before and not clause.has(Doubt.CONDITION) else clause
+    )
 
 
 def _without_amount(clause: Clause) -> Intent | None:

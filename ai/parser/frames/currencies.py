@@ -24,7 +24,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.doubts import doubt, subject
 from ai.parser.figures import THING
 from ai.parser.mentions import ACCOUNT_WORDS, mentions
 from ai.parser.words import Word
@@ -130,7 +130,8 @@ def _is_an_exchange(clause: Clause) -> bool:
     """ "صرفت" is also "I spent", so it takes a rate, a sum in return, or a plain verb and nothing but money."""
     if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE):
         return False
-    if doubt(clause.without(Noun.RATE)) or is_someone_elses(clause):
+    who = subject(clause)
+    if doubt(clause.without(Noun.RATE)) or (who and (not who.has(UNKNOWN) or clause.beside(who, 1).has(Did))):
         return False
     if _has_a_return(clause):
         return True
@@ -149,8 +150,11 @@ def _has_a_return(clause: Clause) -> bool:
     if clause.beside(others[0], -1).has(Did.GOT, Did.RECEIVED, Did.EARNED) and not clause.after(others[0]).has(*THING):
         return not clause.has(Who, Did.BOUGHT) and not (clause.has(Did.PAID, Did.SOLD) and clause.has(CATEGORY))
     is_price = between.only(CURRENCY) and others[0].follows(Link.BY, Link.FOR, Link.TO) and not others[0].opens_a_piece
+    is_at_a_rate = clause.has(Noun.RATE) and not (
+        clause.has(Did.BOUGHT, Did.SOLD) and clause.before(first).has(CATEGORY)
+    )
     is_of_a_thing = clause.before(first).has(CATEGORY, UNKNOWN)
-    return not clause.has(Did.GAVE) and (clause.has(Noun.RATE) or (is_price and not is_of_a_thing))
+    return not clause.has(Did.GAVE) and (is_at_a_rate or (is_price and not is_of_a_thing))
 
 
 def _is_a_rate(clause: Clause, word: Word, *, is_foreign: bool) -> bool:

@@ -23,10 +23,11 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
+    Talk,
     Type,
     Who,
 )
-from ai.parser.doubts import doubt, subject
+from ai.parser.doubts import doubt, main_verb, subject
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
 from ai.parser.notes import note
@@ -40,7 +41,8 @@ _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Nou
 
 
 def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
-    person = _person(clause)
+    story, clause = _story_and_outcome(clause)
+    person = _person(clause, story)
     direction = _direction(clause, person)
     if direction is None or _is_doubted(clause) or clause.strays > (5 if clause.has(AMOUNT) else 2):
         return None
@@ -67,7 +69,8 @@ def show_debts(clause: Clause) -> ShowDebts | None:
     is_of_all = clause.has(
         Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE
     )
-    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all
+    is_of_a_stranger = any(clause.beside(word, 1).has(UNKNOWN) and not word.has(Ask) for word in clause.all(Owe))
+    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all and not is_of_a_stranger
     in_focus = clause.context.dialogue.person if is_pointed_at else None
     return ShowDebts(person=next(iter(names), None) or listed(clause, "people") or in_focus)
 
@@ -88,6 +91,17 @@ def _is_asked_about(clause: Clause) -> bool:
     )
 
 
+def _story_and_outcome(clause: Clause) -> tuple[Clause, Clause]:
+    """ "Omar was short, so I lent him 500": of what leads up to a loan, only the name counts."""
+    verb = clause.first(*_LOANS)
+    lead = clause.before(verb) if verb else clause.of(())
+    is_attached = verb is not None and clause.sentence.text(verb.start).startswith("ف")
+    turn = verb if is_attached else next(reversed(lead.all(Talk.SO)), None)
+    if turn is None or lead.has(Doubt.CONDITION) or not clause.after(turn).has(AMOUNT):
+        return clause.of(()), clause
+    return clause.before(turn), clause.of(word for word in clause if word.index >= turn.index)
+
+
 def _is_doubted(clause: Clause) -> bool:
     """Here someone else's deed is no doubt, and "أطلب فهد" is no request."""
     if clause.has(Did.THEY_PAID):
@@ -97,7 +111,7 @@ def _is_doubted(clause: Clause) -> bool:
 
 
 def _direction(clause: Clause, person: str | None) -> Direction | None:
-    is_theirs = subject(clause) is not None
+    is_theirs = _is_their_deed(clause)
     if clause.has(*_LOANS):
         return _loan(clause, is_theirs=is_theirs)
     if person is None:
@@ -109,10 +123,18 @@ def _direction(clause: Clause, person: str | None) -> Direction | None:
         return _advance(clause, is_theirs=is_theirs)
     if repayment := _repayment(clause, owed, is_theirs=is_theirs):
         return repayment
-    if clause.has(Noun.LOAN) and not clause.has(Noun.INSTALMENT, Owe) and not clause.head.has(Link.ON):
-        is_between_others = clause.head.has(Who, DEBTOR) and not clause.has(Did) and len(people(clause)) > 1
-        return None if is_between_others else _as_a_loan(clause, is_theirs=is_theirs)
+    if _is_called_a_loan(clause):
+        return _as_a_loan(clause, is_theirs=is_theirs)
     return _owing(clause) or _plain_repayment(clause, owed, is_theirs=is_theirs)
+
+
+def _is_their_deed(clause: Clause) -> bool:
+    """In "عمر سلفته" and "سارة رجعتلها", the one named first is the verb's object."""
+    verb = main_verb(clause)
+    if verb is None or subject(clause) is None:
+        return False
+    has_an_object = verb.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(Did.LENT, Did.GAVE))
+    return not has_an_object or len(people(clause)) > 1
 
 
 def _loan(clause: Clause, *, is_theirs: bool) -> Direction | None:
@@ -123,6 +145,14 @@ def _loan(clause: Clause, *, is_theirs: bool) -> Direction | None:
     if clause.has(Did.BORROWED):
         return "borrowed"
     return None if is_theirs else "borrowed" if clause.via(Link.FROM).has(Who, DEBTOR) else "lent"
+
+
+def _is_called_a_loan(clause: Clause) -> bool:
+    word = clause.first(Noun.LOAN)
+    if word is None or clause.has(Noun.INSTALMENT) or clause.piece(word).has(Owe) or clause.head.has(Link.ON):
+        return False
+    is_between_others = clause.head.has(Who, DEBTOR) and len(people(clause)) > 1  # "عمر سلف خالد"
+    return clause.has(Did) or (clause.has(AMOUNT) and not is_between_others)
 
 
 def _as_a_loan(clause: Clause, *, is_theirs: bool) -> Direction:
@@ -197,19 +227,30 @@ def _owing(clause: Clause) -> Direction | None:
     return "user_owes" if is_on_me else None
 
 
-def _person(clause: Clause) -> str | None:
-    """The one named, else the one in focus if it says "him" or, as a verb with no subject does, implies it."""
+def _person(clause: Clause, story: Clause) -> str | None:
+    """The one named, else the one spoken of if it says "him" or, as a verb with no subject does, implies it."""
     is_pointed_at = clause.has(Ref.THEM) or any(word.has(Ref.IT) for word in clause.all(*_LOANS))
     is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (
         clause.has(*_LOANS) and clause.has(Ref.AGAIN)
     )
-    in_focus = clause.context.dialogue.person if is_pointed_at or is_implied else None
-    names = people(clause.without(UNKNOWN) if in_focus and is_pointed_at else clause)
-    return _unlisted_name(clause) or next(iter(names), None) or in_focus or _tradesman(clause)
+    spoken_of = _hero(story) or clause.context.dialogue.person if is_pointed_at or is_implied else None
+    names = people(clause.without(UNKNOWN) if spoken_of and is_pointed_at else clause)
+    return _unlisted_name(clause) or next(iter(names), None) or spoken_of or _tradesman(clause)
+
+
+def _hero(story: Clause) -> str | None:
+    """Whom it is about. After "my friend", an unknown word that comes second is a name."""
+    second = story.beside(story.head, 1)
+    if story.head.has(Who.RELATIVE) and second.has(UNKNOWN) and not story.has(Who.NAME, DEBTOR):
+        return story.of([second]).name
+    return next(iter(people(story if story.head.has(UNKNOWN) else story.without(UNKNOWN))), None)
 
 
 def _unlisted_name(clause: Clause) -> str | None:
-    """Two unknown words between "lent" and the sum are one name."""
+    """By its place: two unknown words between "lent" and the sum, or one before "lent me"."""
+    if (verb := clause.first(Did.LENT_ME)) and not clause.has(Who, DEBTOR):
+        lender = clause.before(verb).words[-1:]
+        return clause.of(word for word in lender if word.has(UNKNOWN)).name if clause.strays > 2 else None
     verb, amount = clause.first(Did.LENT, Did.BORROWED), clause.first(AMOUNT)
     name = clause.after(verb).before(amount).trimmed(Link.FROM, Link.TO) if verb and amount else None
     return name.name if name and len(name) == name.strays == 2 else None

@@ -23,6 +23,7 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Pause,
+    Ref,
     Type,
     Who,
 )
@@ -101,7 +102,8 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
 
 def _follows_a_goal(clause: Clause) -> bool:
     """An "add 500" or a "how much is left?" right after one."""
-    is_bare = clause.only(AMOUNT, GOAL, *_ADDING, Do.SET, Mod.LEFT, Ask, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN)
+    rest = clause.without(UNKNOWN) if clause.has(Do.ADD) and clause.has(Ref.IT) and clause.strays == 1 else clause
+    is_bare = rest.only(AMOUNT, GOAL, *_ADDING, Do.SET, Mod.LEFT, Ask, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN)
     return is_bare and isinstance(clause.context.dialogue.last, SetGoal | AddToGoal | ShowGoals)
 
 

@@ -200,12 +200,20 @@ def _is_asked_about(clause: Clause) -> bool:
 def _repeats(clause: Clause) -> bool:
     """ "500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
     is_asked_for = clause.has(Do.REMIND, Noun.RECURRING) and not clause.has(Do.STOP, Do.DELETE, Do.SHOW)
-    is_done = any(not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME) for word in clause.all(*_DONE))
+    is_done = any(not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME) for word in _gist(clause).all(*_DONE))
     is_instalments = clause.has(Noun.INSTALMENT) and count_of(clause, Figure.MONTHS) is not None
     if is_done and not is_asked_for and not (is_instalments and clause.has(Every)):
         return False
     is_reminder = is_asked_for and clause.has(Every, Noun.RECURRING) and clause.has(AMOUNT, Do)
-    return is_instalments or is_reminder or _has_a_rhythm(clause) or _falls_due(clause)
+    is_filed_as_one = clause.has(Do.ADD, Do.SET) and clause.via(Link.AS).has(Noun.SUBSCRIPTION)
+    return is_instalments or is_reminder or is_filed_as_one or _has_a_rhythm(clause) or _falls_due(clause)
+
+
+def _gist(clause: Clause) -> Clause:
+    """Of "moved to a new flat, rent is 400 a month", the part with the sum."""
+    amount = clause.first(AMOUNT)
+    piece = clause.piece(amount) if amount else clause
+    return piece if piece.has(CATEGORY, INCOME) and piece.has(Mod.IS, Mod.HABIT) else clause
 
 
 def _has_a_rhythm(clause: Clause) -> bool:

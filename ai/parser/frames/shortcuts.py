@@ -3,7 +3,7 @@
 from ai.intents import Intent
 from ai.intents.plans import ListShortcuts, RemoveShortcut, SaveShortcut, UseShortcut
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DATE, SHORTCUT, Ask, Did, Do, Link, Mod, Noun, Pause
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, NUMBER, SHORTCUT, Ask, Did, Do, Link, Mod, Noun, Pause
 from ai.parser.doubts import doubt
 from ai.parser.names import given_name
 from ai.parser.notes import category, note
@@ -21,9 +21,18 @@ def shortcut(clause: Clause) -> Intent | None:
         return _saved_as(named.text, clause.after(named.words[-1]))
     if _is_being_saved(clause):
         return _save_shortcut(clause)
-    if clause.has(SHORTCUT, Noun.USUAL) and clause.only(*_OF_A_USE) and not doubt(clause.without(SHORTCUT)):
+    if _is_used(clause):
         return UseShortcut(name=clause.get(SHORTCUT), amount=clause.amount, date=clause.date)
     return None
+
+
+def _is_used(clause: Clause) -> bool:
+    """Chatter may stand apart from it: "long day, my usual again"."""
+    word = clause.first(SHORTCUT, Noun.USUAL)
+    if word is None or doubt(clause.without(SHORTCUT)):
+        return False
+    is_apart = word.has(SHORTCUT) and not word.has(CATEGORY) and not clause.has(NUMBER, CATEGORY, Do, Did, Noun.ENTRY)
+    return (clause.piece(word) if is_apart else clause).only(*_OF_A_USE)
 
 
 def _is_being_saved(clause: Clause) -> bool:

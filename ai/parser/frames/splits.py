@@ -53,17 +53,36 @@ def split(clause: Clause) -> SplitBill | None:
 
 
 def _is_shared(clause: Clause) -> bool:
-    """By a verb, by shares that are still owed, or as a sum that is "on us" or over so many heads."""
     if clause.has(Noun.INSTALMENT):
         return False
     if clause.has(Did.SPLIT) or (clause.head.has(Noun.SHARE) and clause.has(Link.WITH)):
         return True
     is_repaid = clause.has(Did.RECEIVED, Did.RETURNED_TO_ME, Did.RETURNED, Mod.BACK) or clause.head.has(DEBTOR)
-    is_owed = clause.has(Noun.SHARE) and clause.has(Owe, Doubt.PLAN) and clause.has(Did.PAID, Did.BOUGHT)
-    is_on_us = any(word.has(Owe.BY_ME) and clause.beside(word, 1).has(Ref.ME, Link.WITH) for word in clause)
-    names = _company(clause) if is_owed or is_on_us or len(clause.all(NUMBER)) == 2 else []
-    is_over_heads = any(word.follows(Link.ON) and word[NUMBER].value == len(names) + 1 for word in clause.all(NUMBER))
-    return bool(names) and not is_repaid and (is_owed or is_over_heads or (is_on_us and clause.has(CATEGORY)))
+    if is_repaid or not clause.has(AMOUNT) or not clause.has(CATEGORY, Did.PAID):
+        return False
+    has_signs = _names_shares(clause)
+    names = _company(clause) if has_signs or len(clause.all(NUMBER)) == 2 else []
+    return bool(names) and (has_signs or _divides(clause, heads=len(names) + 1))
+
+
+def _names_shares(clause: Clause) -> bool:
+    """With no verb for it: "they owe me their share", "نصها على خالد", "بيني وبين فهد", "علينا انا وكريم"."""
+    if clause.has(Noun.SHARE, Mod.HALF) and clause.has(Owe.TO_ME):
+        return True
+    for word in clause.all(Noun.SHARE, Mod.HALF, Owe.BY_ME):
+        after = clause.beside(word, 1)
+        is_half_theirs = word.has(Mod.HALF) and (after.has(Link.ON) or clause.beside(word, -1).has(Figure.EACH))
+        if is_half_theirs or word.has(Link.WITH) or (word.has(Owe.BY_ME) and after.has(Ref.ME, Link.WITH)):
+            return True
+    return False
+
+
+def _divides(clause: Clause, heads: int) -> bool:
+    """Whether a second number is the heads, as in "900 على 3", or what falls on each."""
+    bill, other = sorted(clause.all(NUMBER), key=lambda word: word[NUMBER].value, reverse=True)
+    is_a_share = other[NUMBER].value * heads == bill[NUMBER].value and other.has(AMOUNT)
+    is_each_ones = is_a_share and (clause.has(Owe.TO_ME) or (clause.has(Figure.EACH) and clause.via(Link.ON).has(Who)))
+    return is_each_ones or (other.follows(Link.ON) and other[NUMBER].value == heads)
 
 
 def _is_doubted(clause: Clause) -> bool:
@@ -92,7 +111,9 @@ def _payer(clause: Clause) -> str | None:
 def _company(clause: Clause) -> list[str]:
     """Everyone named, but for whom the thing was bought: "for mum", "هدية أمي"."""
     sharing = clause.of(word for word in clause if not _is_a_recipient(clause, word)).without(UNKNOWN)
-    return [*people(sharing), *filter(None, (clause.of([word]).name for word in _unlisted_names(clause)))]
+    owing = [word for word in clause.all(UNKNOWN) if clause.beside(word, 1).has(Owe.TO_ME)]
+    unlisted = (clause.of([word]).name for word in _unlisted_names(clause) or owing)
+    return list(dict.fromkeys([*people(sharing), *filter(None, unlisted)]))
 
 
 def _is_a_recipient(clause: Clause, word: Word) -> bool:
@@ -107,7 +128,7 @@ def _unlisted_names(clause: Clause) -> list[Word]:
     for word in clause:
         if is_in_row and _is_an_unlisted_name(clause, word):
             names.append(word)
-        opens_a_row = word.has(Link.WITH, Ref.ME, Did.SPLIT, Who.NAME, DEBTOR) and not word.has(Link.ON)
+        opens_a_row = word.has(Link.WITH, Ref.ME, Did.SPLIT, Who, DEBTOR, Pause.COLON) and not word.has(Link.ON)
         is_in_row = opens_a_row or (is_in_row and (word in names[-1:] or word.has(*_ROW)))
     # What stands before the row of names is likelier a verb: "دفعتها انا وهتتقسم بالنص مع شعبان".
     return [word for word in names if not clause.after(word).without(Did.SPLIT).head.has(Link.WITH)]
@@ -116,7 +137,7 @@ def _unlisted_names(clause: Clause) -> list[Word]:
 def _is_an_unlisted_name(clause: Clause, word: Word) -> bool:
     before, after = clause.beside(word, -1), clause.beside(word, 1)
     follows_me = before.has(Ref.ME) and clause.beside(before, -1).has(Pause, Link)
-    is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA) or follows_me
+    is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA, Pause.COLON) or follows_me
     is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
     is_a_description = after.has(Who.NAME) and not after.prefix and not after.has(Link)  # "with flatmates Tom and Jo"
     return is_joined and is_unlisted and not before.has(Who.TITLE) and not is_a_description
