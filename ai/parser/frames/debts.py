@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from ai.intents import Intent
 from ai.intents.debts import Direction, RecordDebt, ShowDebts
-from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -40,14 +40,14 @@ _RETURNING = (Did.RETURNED, Did.SETTLED, Did.THEY_PAID)
 _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
 
 
-def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
+def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     story, clause = _story_and_outcome(clause)
     person = _person(clause, story)
     direction = _direction(clause, person)
     if direction is None or _is_doubted(clause) or clause.strays > (5 if clause.has(AMOUNT) else 2):
         return None
     is_repayment = direction.startswith("repaid")
-    return refusal(clause) or RecordDebt(
+    told = RecordDebt(
         direction=direction,
         person=person,
         amount=clause.amount or (_half(clause, person) if is_repayment else None),
@@ -57,6 +57,8 @@ def debt(clause: Clause) -> RecordDebt | NotUnderstood | None:
         account=paid_with(clause) if clause.has(*ACCOUNT_WORDS) else None,
         note=note(clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)),
     )
+    each = people(clause) if clause.has(Figure.EACH) and clause.has(Who, DEBTOR) else []
+    return refusal(clause) or tuple(told.model_copy(update={"person": name}) for name in each) or told
 
 
 def show_debts(clause: Clause) -> ShowDebts | None:
@@ -219,7 +221,7 @@ def _owing(clause: Clause) -> Direction | None:
     if clause.has(Did, Type.CARD) or not clause.has(AMOUNT) or clause.strays > 1 + clause.has(Who, DEBTOR):
         return None
     if clause.has(Owe.TO_ME):
-        return None if len(people(clause)) > 1 else "they_owe"
+        return None if len(people(clause)) > 1 and not clause.has(Figure.EACH) else "they_owe"
     is_held_for = clause.head.follows(Link.TO) and clause.beside(clause.head, 1).has(Mod.HAS)  # "لأحمد عندي 500"
     is_on_me = clause.has(Owe.BY_ME) or (
         clause.via(Link.TO).has(Who, DEBTOR) and (clause.head.has(Link.ON) or is_held_for)

@@ -51,10 +51,11 @@ def goal(clause: Clause) -> Intent | None:
         return None
     is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
     is_added = clause.has(*_ADDING) or _is_paid_in(clause, name)
-    is_new = not name and clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
+    is_hoped = clause.has(Doubt.WISH, Doubt.PLAN)
+    is_announced = clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
+    is_new = not name and (is_announced or (is_hoped and is_saving))
     if has_goals and (is_taken or is_added) and not is_new:
         return AddToGoal(name=name, amount=clause.amount, currency=clause.currency, take_back=is_taken)
-    is_hoped = clause.has(Doubt.WISH, Doubt.PLAN)
     is_wanted = is_saving and not clause.has(Every) and (is_hoped or (clause.has(Do.SAVE) and _purpose(clause)))
     if clause.has(Noun.GOAL) or is_wanted or (clause.has(Do.SET) and _follows_a_goal(clause)):
         return SetGoal(
