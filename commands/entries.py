@@ -5,6 +5,7 @@ from dataclasses import replace
 from ai.intents.entries import RecordEntry
 from commands.confirmations import confirmation
 from commands.lookup import (
+    LONGEST_NAME,
     account_choices,
     account_for,
     account_type,
@@ -18,14 +19,18 @@ from commands.lookup import (
 from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
+from commands.voice import shortened
 from storage.entries import Selection, find_entries
+from storage.matching import find_imported
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry, EntryKind
+from storage.schedules import find_marked, is_booking
 
 
 @command
 async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
-    if intent.fingerprint and (seen := await _seen_before(intent, turn)):
-        return seen
+    if seen := await _seen_before(intent, turn):
+        again = Button(label=turn.say("button.save_again"), intent=intent.model_copy(update={"fingerprint": None}))
+        return Reply(text=turn.say("entry.seen", entry=turn.say.entry(seen, turn.ledger.accounts)), buttons=[again])
     if intent.kind == "transfer":
         return await _transfer(intent, turn)
     day = past_day(intent.date, turn)
@@ -125,14 +130,22 @@ def _by_digits(intent: RecordEntry, turn: Turn) -> Account | None:
 
 
 def _ask_amount(intent: RecordEntry, turn: Turn) -> Ask:
-    return Ask(intent, "amount", turn.say(f"entry.ask_amount.{intent.kind}"))
+    key = "entry.ask_price" if intent.kind == "expense" and intent.note else f"entry.ask_amount.{intent.kind}"
+    return Ask(intent, "amount", turn.say(key, note=shortened(intent.note, LONGEST_NAME)))
 
 
-async def _seen_before(intent: RecordEntry, turn: Turn) -> Reply | None:
-    for entry in await find_entries(turn.connection, Selection(turn.book_id, fingerprint=intent.fingerprint), limit=1):
-        again = Button(label=turn.say("button.save_again"), intent=intent.model_copy(update={"fingerprint": None}))
-        return Reply(text=turn.say("entry.seen", entry=turn.say.entry(entry, turn.ledger.accounts)), buttons=[again])
-    return None
+async def _seen_before(intent: RecordEntry, turn: Turn) -> Entry | None:
+    """A bank message may have been pasted before, or have come as a statement's row."""
+    if not intent.fingerprint:
+        return None
+    pasted = await find_marked(turn.connection, turn.book_id, intent.fingerprint)
+    if pasted or intent.amount is None or is_booking(intent.fingerprint):
+        return pasted
+    account = _by_digits(intent, turn)
+    amount = exact(intent.amount, intent.currency or (account or turn.context.book).currency)
+    category = None if intent.kind == "transfer" else find_category(intent.category, turn) or "other"
+    told = Entry(intent.kind, amount, intent.date or turn.today, category=category, note=intent.note)
+    return await find_imported(turn.connection, turn.book_id, told, account.id if account else None)
 
 
 async def _category_refunded(intent: RecordEntry, turn: Turn) -> str:

@@ -28,6 +28,8 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
         return Ask(intent, "note", turn.say("recurring.ask_name"))
     name = short_name(intent.note or turn.say.category(category))
     old = namesake(name, await _running(turn))
+    if old and "every" not in intent.model_fields_set and not intent.day:
+        intent = intent.model_copy(update={"every": old.days.every})
     template = _template(intent, name, category, old, turn)
     if template is None:
         return Ask(intent, "amount", turn.say("recurring.ask_amount", name=name))
@@ -106,6 +108,8 @@ def _template(intent: AddRecurring, name: str, category: str, old: Schedule | No
     account = find_account(intent.account, turn, intent.currency) or kept_account
     currency = intent.currency or (account or (old.template.amount if old else turn.context.book)).currency
     account_id = account.id if account and account.currency == currency else None
+    if old and intent.category is None:
+        category = fitting(old.template.category, intent.kind) or category
     return Template(name, intent.kind, exact(intent.amount, currency), category, intent.note, account_id)
 
 

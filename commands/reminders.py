@@ -11,7 +11,15 @@ from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
 from storage.records import Entry
-from storage.schedules import Schedule, find_booking, find_marked, mark_reminded, read_schedules
+from storage.schedules import (
+    Schedule,
+    add_schedule,
+    drop_schedule,
+    find_booking,
+    find_marked,
+    mark_reminded,
+    read_schedules,
+)
 
 _DAYS_AT_ONCE = 31  # any more that were missed come in the next reminder
 
@@ -45,9 +53,9 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     unpaid = [day for day in days if day not in booked]
     if not unpaid:
         return _already(schedule, booked[days[-1]], turn)
-    replies = [await _book(schedule, day, intent, turn) for day in unpaid]
-    # Only the last one's balances still hold.
-    lines = [*(reply.text.partition("\n")[0] for reply in replies[:-1]), replies[-1].text]
+    if not intent.due and (earlier := schedule.begun_by(intent.date or turn.today)):
+        return await _book_first(schedule, earlier, intent, turn)
+    lines = [(await _book(schedule, day, intent, turn)).text for day in unpaid]
     return await _with_pot(Reply(text="\n".join(lines)), schedule, days, turn)
 
 
@@ -81,6 +89,19 @@ async def _book(schedule: Schedule, due: date | None, intent: BookRecurring, tur
     payment = as_entry(schedule.template, intent, turn)
     payment = payment.model_copy(update={field: value for field, value in particulars.items() if value})
     return await (pay_share(schedule, payment, turn) if schedule.turn else carry_out(payment, turn))
+
+
+async def _book_first(planned: Schedule, begun: Schedule, intent: BookRecurring, turn: Turn) -> Reply | Ask:
+    """The schedule moves only once the payment is saved."""
+    reply = await _book(begun, begun.days.starts, intent, turn)
+    if not await find_marked(turn.connection, turn.book_id, begun.fingerprint(begun.days.starts)):
+        return reply
+    await drop_schedule(turn.action, planned)
+    await add_schedule(turn.action, begun, turn.thread.id)
+    lines = [reply.text, *_milestones(begun, [begun.days.starts], turn)]
+    if begun.next_due:
+        lines.append(turn.say("recurring.next", day=begun.next_due))
+    return Reply(text="\n".join(lines))
 
 
 def _already(schedule: Schedule, entry: Entry, turn: Turn, lines: Sequence[str] = ()) -> Reply:

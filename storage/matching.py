@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
 from storage.calendar import Period
 from storage.database import Database
-from storage.entries import Selection, as_entry
+from storage.entries import Selection, as_entry, find_entries
 from storage.money import Money
 from storage.records import Entry
 from storage.schema.books import entries
@@ -63,6 +64,16 @@ async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> S
             select(matches.c.entry_id, matches.c.fingerprint).where(matches.c.book_id == book_id, matches.c.live)
         )
     return await asyncio.to_thread(lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier))))
+
+
+async def find_imported(connection: AsyncConnection, book_id: int, told: Entry, account_id: int | None) -> Entry | None:
+    """The statement's row for what a bank message tells of. `account_id` is None if the message names none."""
+    posted = Period(told.date - max(_DRIFTS), told.date - min(_DRIFTS))
+    ways = (_way(-1), _way(1)) if told.kind == "transfer" else _way(-1 if told.kind == "expense" else 1)
+    for row in await find_entries(connection, Selection(book_id, period=posted, account_id=account_id)):
+        if row.amount == told.amount and (row.fingerprint or "").startswith(ways) and _resemblance(row, told):
+            return row
+    return None
 
 
 def _sides(booked: Iterable[Entry], earlier: Iterable[tuple[int, str]]) -> Iterator[_Side]:
@@ -118,12 +129,16 @@ def _take(row: Entry, sides: list[_Side]) -> Entry | None:
 def _likeness(row: Entry, side: _Side) -> int:
     """Zero when they are two things."""
     entry = side.entry
-    words, noted = set(stems(row.note)), set(stems(entry.note))
     if side.fingerprints:  # the same row in another of the bank's formats, or another row
+        words, noted = set(stems(row.note)), set(stems(entry.note))
         has_other_id = _BY_BANK_ID in (row.fingerprint or "") and _BY_BANK_ID in "".join(side.fingerprints)
         return int(not has_other_id and entry.date == row.date and (words <= noted or noted <= words))
+    return _resemblance(row, entry)
+
+
+def _resemblance(row: Entry, entry: Entry) -> int:
     categories = {row.category, entry.category}
-    if words & noted or len(categories) == 1:
+    if set(stems(row.note)) & set(stems(entry.note)) or len(categories) == 1:
         return 2
     return int("other" in categories or categories <= _GOODS)
 

@@ -1,8 +1,9 @@
 """Recurring entries, and which of their days are booked."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 
+from dateutil.relativedelta import relativedelta
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -19,6 +20,8 @@ from storage.templates import Template, as_template, template_row
 from storage.terms import remove_term, set_term
 
 _MARK = "recurring:"
+# In these, the same amount near the day is the same payment. Elsewhere it may be any other purchase.
+_FIXED_COSTS = frozenset(("housing", "bills", "education", "salary"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,22 @@ class Schedule:
     def cost(self, payments: int) -> Money:
         return Money(self.template.amount.minor * payments, self.template.amount.currency)
 
+    def begun_by(self, paid_on: date) -> "Schedule | None":
+        """A month earlier, if that payment shows it to be running already. The pot keeps its day where it can."""
+        days = self.days
+        earlier = replace(days, starts=days.starts + relativedelta(months=-1, day=days.day))
+        if not (days.every == "month" and days.times and earlier.starts <= paid_on + days.leeway < days.starts):
+            return None
+        place = self.turn and min(self.turn + 1, days.times)
+        return replace(self, days=earlier, next_due=earlier.after(earlier.starts), turn=place)
+
     def fingerprint(self, occasion: object) -> str:
         """By name, so that a day stays booked when the schedule is changed, or restored from an export."""
         return f"{_MARK}{' '.join(stems(self.name)) or self.name}:{occasion}"
+
+
+def is_booking(fingerprint: str | None) -> bool:
+    return (fingerprint or "").startswith(_MARK)
 
 
 async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
@@ -89,9 +105,16 @@ async def find_booking(connection: AsyncConnection, book_id: int, schedule: Sche
     alike = (
         entry
         for entry in await find_entries(connection, around, "oldest")
-        if entry.amount == template.amount and not (entry.fingerprint or "").startswith(_MARK)
-        if set(stems(template.name)) <= set(stems(entry.note))
-        or (entry.category == template.category and entry.date <= due + leeway)
+        if entry.amount == template.amount and not is_booking(entry.fingerprint)
+        if _names(entry, template) or (_passes_for(entry, template) and entry.date <= due + leeway)
         if schedule.days.meant_by(entry.date) == due
     )
     return next(alike, None)
+
+
+def _names(entry: Entry, template: Template) -> bool:
+    return set(stems(template.name)) <= set(stems(entry.note))
+
+
+def _passes_for(entry: Entry, template: Template) -> bool:
+    return entry.category == template.category and (not entry.note or entry.category in _FIXED_COSTS)

@@ -1,0 +1,43 @@
+"""A payment is booked once, and never taken for another."""
+
+from ai.intents.entries import RecordEntry, Undo
+from ai.intents.plans import AddRecurring, BookRecurring, JoinGamiya, ListRecurring
+
+
+async def test_an_instalment_is_not_taken_for_another_purchase_of_its_price(chat):
+    await chat.do(AddRecurring(note="cooker", amount=900, category="shopping", day=12, times=6))
+    await chat.do(RecordEntry(amount=900, category="shopping", note="jacket"))
+    await chat.do(BookRecurring(name="cooker"))
+    assert await chat.entries() == ["expense 900.00 EGP shopping"] * 2
+
+
+async def test_a_first_share_paid_at_once_skips_no_month_and_keeps_the_pot_day(chat):
+    await chat.do(JoinGamiya(amount=700, months=5, turn_month=6))
+    planned = await chat.do(ListRecurring())
+    assert "Payment 1 of 5.\nNext: Sat 11 Apr." in await chat.do(BookRecurring())
+    listed = await chat.do(ListRecurring())
+    assert "4 of 5" in listed
+    assert "due Thu 11 Jun" in listed
+    assert "already" in await chat.do(BookRecurring())
+
+    await chat.do(Undo())
+    assert await chat.do(ListRecurring()) == planned
+
+
+async def test_a_new_amount_keeps_the_rhythm(chat):
+    await chat.do(AddRecurring(note="cleaner", amount=200, every="week", starts="2026-03-13"))
+    assert "250 EGP · every Friday" in await chat.do(AddRecurring(note="cleaner", amount=250))
+
+
+async def test_a_bank_message_is_not_added_to_its_imported_row(chat):
+    await chat.say("open a bank account with 5000")
+    await chat.upload("march.csv", b"Date,Description,Amount\n2026-03-10,ZOOBA CAIRO,-180.00\n2026-03-09,PAY,900.00\n")
+    imported = await chat.entries()
+    assert len(imported) == 2
+    message = RecordEntry(amount=180, date="2026-03-09", note="Zooba", fingerprint="a1")
+    assert "already" in await chat.do(message)
+    assert await chat.entries() == imported
+
+    await chat.press("Save it again", under=-2)
+    await chat.do(RecordEntry(kind="refund", amount=180, note="Zooba", fingerprint="b2"))
+    assert len(await chat.entries()) == 4
