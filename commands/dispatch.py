@@ -35,12 +35,14 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     if turn.context.book.shared:
         turn.say = replace(turn.say, members=await member_names(turn.connection, turn.book_id))
     outcomes = [await carry_out(step, turn) for step in steps]
+    if waiting and turn.dialogue.question is None and any(isinstance(step, Intent) and step.answers for step in steps):
+        outcomes += [await carry_out(intent, turn) for intent in waiting.then]
     replies = [outcome for outcome in outcomes if isinstance(outcome, Reply)]
     undo = [Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))] if turn.action.id else []
     done = _joined([*replies, Reply(text="\n".join(await consequences(turn)), buttons=undo)], "\n")
     _keep_entries_in_mind(turn)
-    if ask := next((outcome for outcome in outcomes if isinstance(outcome, Ask)), None):
-        return _joined([done, _ask(ask, turn)], "\n\n")
+    if asks := [outcome for outcome in outcomes if isinstance(outcome, Ask)]:
+        return _joined([done, _ask(asks, turn)], "\n\n")
     # A timed event has no words of the user's, and is no digression.
     if turn.action.said and waiting and waiting is turn.dialogue.question and not waiting.reminded:
         turn.dialogue.question = waiting.model_copy(update={"reminded": True})
@@ -68,9 +70,12 @@ def _guard_privacy(intent: Intent, context: Context) -> None:
         raise RefusalError("group.private")
 
 
-def _ask(ask: Ask, turn: Turn) -> Reply:
-    waiting = ask.intent.model_copy(update={"answers": False})
-    turn.dialogue.question = OpenQuestion(intent=waiting, field=ask.field, text=ask.text)
+def _ask(asks: Sequence[Ask], turn: Turn) -> Reply:
+    """One at a time: the others come up once this one is answered."""
+    ask = asks[0]
+    waiting, *later = (one.intent.model_copy(update={"answers": False}) for one in asks)
+    then = [intent for intent in later if type(intent) not in ERRANDS]
+    turn.dialogue.question = OpenQuestion(intent=waiting, field=ask.field, text=ask.text, then=then)
     buttons = [
         Button(label=label, intent=waiting.model_copy(update={ask.field: value, "answers": True}))
         for label, value in (ask.choices or {}).items()

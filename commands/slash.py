@@ -86,11 +86,14 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "erase": lambda _: memory.Erase(),
     "start": lambda _: talk.SmallTalk(kind="start"),
 }
+# Understood, but not in the menu.
+_ALIASES = {"balance": "accounts", "balances": "accounts", "budget": "budgets"}
 
 
 def read_slash_command(text: str) -> Intent | None:
     match = _COMMAND.fullmatch(text.strip())
     if match is None:
         return None
-    build = SLASH_COMMANDS.get(match[1].lower())
+    name = match[1].lower()
+    build = SLASH_COMMANDS.get(_ALIASES.get(name, name))
     return build(match[2] or "") if build else talk.NotUnderstood(reason="command")

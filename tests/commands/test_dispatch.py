@@ -43,3 +43,15 @@ async def test_every_slash_command_answers_with_any_argument(chat, language):
         for argument in ("", " ؟ 0"):
             answer = await chat.say(f"/{name}{argument}")
             assert not any(failure in answer for failure in ("went wrong", "حدث خطأ")), name
+
+
+async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat):
+    assert "taxi" in await chat.say("paid for a taxi\nbought medicine")
+    assert "medicine”?" in await chat.say("40")
+    await chat.say("75")
+    assert await chat.entries() == ["expense 40.00 EGP transport", "expense 75.00 EGP health"]
+
+
+async def test_balance_is_another_name_for_accounts(chat):
+    await chat.say("coffee 30")
+    assert await chat.say("/balance") == await chat.say("/accounts")
