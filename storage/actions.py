@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Table, insert, select, update
+from sqlalchemy import Insert, Table, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.books import actions, changes
 
-_BEGIN = insert(actions).returning(actions.c.id)
+
+@cache
+def _insert_into(table: Table) -> Insert:
+    return insert(table).returning(table.c.id)
 
 
 @dataclass
@@ -27,12 +31,12 @@ class Action:
     async def begin(self) -> int:
         if self.id is None:
             row = {"book_id": self.book_id, "user_id": self.user_id, "said": self.said, "at": self.at, "undone": False}
-            self.id = (await self.connection.execute(_BEGIN, row)).scalar_one()
+            self.id = (await self.connection.execute(_insert_into(actions), row)).scalar_one()
         return self.id
 
     async def insert(self, table: Table, **values: Any) -> int:
         row = {"book_id": self.book_id, "action_id": await self.begin(), "live": True, **values}
-        return int((await self.connection.execute(insert(table).returning(table.c.id), row)).scalar_one())
+        return int((await self.connection.execute(_insert_into(table), row)).scalar_one())
 
     async def update(self, table: Table, row_id: int, **values: Any) -> None:
         this_row = table.c.id == row_id
