@@ -108,11 +108,13 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
     if intent.currency not in (None, account.currency):
         raise RefusalError("account.other_currency", account=account, code=account.currency)
     balance = exact(intent.balance, account.currency)
+    remarks = []
     if intent.opening:
         await _reopen(account, balance, turn)
-    elif balance != account.balance:
-        await turn.ledger.add(from_outside("adjustment", balance - account.balance, account, turn))
-    return Reply(text=turn.say("account.balance_set", balance=_balance(account, turn)))
+    elif gap := balance - account.balance:
+        await turn.ledger.add(from_outside("adjustment", gap, account, turn))
+        remarks.append(turn.say("account.gap", gap=abs(gap)))
+    return Reply(text="\n".join([turn.say("account.balance_set", balance=_balance(account, turn)), *remarks]))
 
 
 @command

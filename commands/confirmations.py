@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from commands.budgets import budget_remarks
 from commands.reply import Reply
 from commands.turn import Turn
-from storage.records import Entry
+from storage.records import Account, Entry
 
 
 def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
     turn.confirmed.append(entry)
     return Reply(text="\n".join([turn.say(key, entry=turn.say.entry(entry, turn.ledger.accounts)), *remarks]))
+
+
+def loan_confirmation(key: str, loan: Entry, debt: Account, turn: Turn) -> Reply:
+    """In words, since its two sides alone do not tell lending from repaying."""
+    turn.confirmed.append(loan)
+    return Reply(text=turn.say.detailed(turn.say(key, person=debt, amount=loan.amount), loan))
 
 
 async def consequences(turn: Turn) -> list[str]:

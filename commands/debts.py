@@ -5,7 +5,7 @@ from dataclasses import replace
 from ai.dialogue import Listing
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import RecordEntry
-from commands.confirmations import confirmation
+from commands.confirmations import confirmation, loan_confirmation
 from commands.entries import fitting
 from commands.groups import is_everyone, who_owes_whom
 from commands.lookup import account_for, debt_with, debts_with, exact, find_account, find_category, past_day, short_name
@@ -44,7 +44,7 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     if turn.context.book.shared:
         return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
-    return confirmation("entry.saved", entry, turn)
+    return loan_confirmation(f"debt.saved.{intent.direction}", entry, debt, turn)
 
 
 @command

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import CollectGamiya, JoinGamiya
-from commands.confirmations import confirmation
+from commands.confirmations import loan_confirmation
 from commands.lookup import account_for, exact, find_account, past_day, short_name
 from commands.plans import namesake, pick
 from commands.recurring import first_due, recurrence, set_up
@@ -26,9 +26,9 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     intent = _as_change(intent, old) if old else intent
     if intent.amount is None:
         return Ask(intent, "amount", turn.say("gamiya.ask_amount"))
-    if intent.months is None:
-        return Ask(intent, "months", turn.say("gamiya.ask_months"))
     share = exact(intent.amount, intent.currency or turn.context.book.currency)
+    if intent.months is None:
+        return Ask(intent, "months", turn.say("gamiya.ask_months", amount=share))
     days = recurrence("month", intent.day, intent.starts, intent.months, turn)
     exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
     if (place := _place(intent, days)) is None:
@@ -51,14 +51,16 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
     pot = exact(intent.amount or circle.pot.amount, intent.currency or circle.pot.currency)
     entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
     own, theirs = await _sides(circle, pot.currency, intent.account, turn)
-    return await _save(replace(entry, source_id=theirs.id, target_id=own.id), turn)
+    saved = await turn.ledger.add(replace(entry, source_id=theirs.id, target_id=own.id))
+    return loan_confirmation("gamiya.collected", saved, theirs, turn)
 
 
 async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
     share = exact(payment.amount or circle.template.amount.amount, payment.currency or circle.pot.currency)
     entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
     own, theirs = await _sides(circle, share.currency, payment.account, turn)
-    return await _save(replace(entry, source_id=own.id, target_id=theirs.id), turn)
+    saved = await turn.ledger.add(replace(entry, source_id=own.id, target_id=theirs.id))
+    return loan_confirmation("gamiya.paid", saved, theirs, turn)
 
 
 async def _circles(turn: Turn) -> list[Schedule]:
@@ -112,7 +114,3 @@ async def _sides(circle: Schedule, currency: str, ref: str | None, turn: Turn) -
     """The user's account, and the circle's."""
     own = await account_for(currency, find_account(ref, turn, currency), turn)
     return own, _account(circle, currency, turn) or await turn.ledger.open_account(circle.name, "debt", currency)
-
-
-async def _save(entry: Entry, turn: Turn) -> Reply:
-    return confirmation("entry.saved", await turn.ledger.add(entry), turn)

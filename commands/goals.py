@@ -86,7 +86,8 @@ def _card(goal: Goal, turn: Turn) -> str:
 
 
 def _progress(goal: Goal, turn: Turn) -> list[str]:
-    bar = ("▰" * min(goal.percent * _BAR // 100, _BAR)).ljust(_BAR, "▱")
+    filled = max(goal.percent * _BAR // 100, 1 if goal.saved else 0)
+    bar = ("▰" * min(filled, _BAR)).ljust(_BAR, "▱")
     lines = [turn.say("goal.progress", bar=bar, percent=goal.percent, saved=goal.saved, amount=goal.amount)]
     if goal.missing.minor <= 0:
         return [*lines, turn.say("goal.reached")]

@@ -120,7 +120,9 @@ async def _comparison(question: Question, against: Period) -> str:
         question = question.of_kind("expense")
     periods = sorted([question.selection.period or against, against], key=lambda period: period.start)
     earlier, later = map(question.during, periods)
-    changes = totals([*(s.amount for s in await later.sums()), *(-s.amount for s in await earlier.sums())])
+    if not (before := await earlier.sums()):
+        return "\n".join([await _total_line(later), earlier.nothing])
+    changes = totals([*(s.amount for s in await later.sums()), *(-s.amount for s in before)])
     say, period = question.turn.say, later.selection.period
     verdicts = [say("query.more" if c.minor > 0 else "query.less", amount=abs(c), period=period) for c in changes if c]
     return "\n".join([await _total_line(later), await _total_line(earlier), *(verdicts or [say("query.same")])])

@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from locales import Language, formats
 from locales.catalog import template
+from locales.folding import fold
 from storage.calendar import Calendar, Period
 from storage.money import Money
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
@@ -88,10 +89,15 @@ class Voice:
             parts.append(self("entry.route", source=source, target=target))
         elif entry.category is None and (account := source or target):
             parts.append(self("entry.out_of" if source else "entry.into", account=account))
-        if entry.note:
+        return self.detailed(" · ".join(parts), entry, dated=dated)
+
+    def detailed(self, headline: str, entry: Entry, *, dated: bool = False) -> str:
+        """With the entry's note, category, member and day after it. A note that only names the category is left out."""
+        parts, category = [headline], entry.category and self.category(entry.category)
+        if entry.note and fold(entry.note) != fold(category or ""):
             parts.append(self.write(shortened(entry.note, _NOTE_SHOWN)))
-        if entry.category:
-            parts.append(self.category(entry.category))
+        if category:
+            parts.append(category)
         if self.members:
             parts.append(self.write(self.member(entry.user_id)))
         if dated or entry.date != self.calendar.today:

@@ -82,3 +82,13 @@ async def test_a_group_sees_nothing_private_and_keeps_questions_apart(assistant)
     await mona.do(RecordEntry(note="gas"))
     assert "Nothing is waiting" in await adel.say("/cancel")
     assert "Cancelled" in await mona.say("/cancel")
+
+
+async def test_a_loan_is_confirmed_as_what_it_was(chat):
+    for direction, headline in (
+        ("lent", "You lent Nour 80 EGP"),
+        ("repaid_by_them", "Nour repaid you 80 EGP"),
+        ("borrowed", "You borrowed 80 EGP from Nour"),
+        ("repaid_by_user", "You repaid Nour 80 EGP"),
+    ):
+        assert headline in await chat.do(RecordDebt(direction=direction, person="Nour", amount=80))
