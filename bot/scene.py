@@ -13,7 +13,7 @@ from ai.dialogue import Dialogue
 from bot.incoming import Incoming
 from bot.settings import Settings
 from commands.reply import Button
-from locales.detection import language_of
+from locales.detection import language_of, language_of_digits
 from storage import queue
 from storage.database import Database
 from storage.entries import entries_by_id
@@ -46,7 +46,8 @@ async def read_scene(incoming: Incoming, database: Database, settings: Settings)
     async with database.glance() as connection:
         if thread := await find_thread(connection, incoming.chat, incoming.sender):
             return await _read(incoming, thread, connection, settings)
-    new = Newcomer(incoming.name, incoming.language, settings.timezone, settings.currency, incoming.at)
+    language = language_of_digits(incoming.text) or incoming.language
+    new = Newcomer(incoming.name, language, settings.timezone, settings.currency, incoming.at)
     async with database.write() as connection:
         thread = await start_thread(connection, incoming.chat, incoming.sender, new, shared=incoming.shared)
         return await _read(incoming, thread, connection, settings)

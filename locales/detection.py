@@ -9,6 +9,12 @@ from locales.folding import fold
 # Commands, addresses, codes such as EGP, and a unit on a number ("2k") belong to no language.
 _NEUTRAL = re.compile(r"^/\w+.*|\S+[./]\w{2,}\S*|@\w+|\b[A-Z]{3}\b|(?<=\d) ?[kKmM]\b", re.DOTALL)
 _WORD = re.compile(r"([ء-ي]{2,})|[a-z]{2,}")
+_ARABIC_DIGIT = re.compile("[٠-٩]")
+
+
+def language_of_digits(text: str) -> Language | None:
+    """A weaker sign than words: enough only for someone who has written nothing else yet."""
+    return "ar" if _ARABIC_DIGIT.search(text) else None
 
 
 def language_of(text: str, names: Iterable[str] = ()) -> Language | None:

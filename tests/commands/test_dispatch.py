@@ -55,3 +55,8 @@ async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat):
 async def test_balance_is_another_name_for_accounts(chat):
     await chat.say("coffee 30")
     assert await chat.say("/balance") == await chat.say("/accounts")
+
+
+async def test_a_newcomer_who_writes_only_arabic_digits_is_answered_in_arabic(chat):
+    await chat.say("٧٥")
+    assert chat.answers[-1].language == "ar"
