@@ -17,7 +17,7 @@ _BORROWED = {"month": "date", "weekday": "date", "number": "number", "currency":
 _VALUES = ("number", "date", "colour")
 _PLACES = ("home", "work")
 _LINKS = ("link", "naming", "becoming", *_PLACES)
-_CONTENT = ("word", "name", "only_one", "one_of_many", *_VALUES)
+_CONTENT = ("word", "name", "only_one", "one_of_many", "one_person", "trait", *_VALUES)
 _CAPITALISED = re.compile(r"(?<=\s)[A-Z]\w+")
 _DAY_OR_YEAR = re.compile(r"[0-3]?\d|20\d\d")
 _LONGEST_PHRASE = 2
@@ -68,9 +68,7 @@ def read_claim(text: str) -> Claim:
     if values := [part for part in after if part.role in _VALUES] or [p for p in before if p.role in _VALUES]:
         subject = _stems([part for part in (*before, *after) if part not in values])
         return Claim(subject, _stems(values), _kinds(values), roles)
-    is_name = bool(roles & {"naming", "only_one"}) or (
-        bool(roles & set(_LINKS)) and all(part.role == "name" for part in after)
-    )
+    is_name = _is_name(after, roles)
     return Claim(_stems(before), _stems(after), roles & set(_PLACES) or frozenset(["name"] * is_name), roles)
 
 
@@ -89,6 +87,15 @@ def _sides(parts: Sequence[_Part]) -> tuple[list[_Part], list[_Part]]:
     content = [part for part in parts if part.role in _CONTENT]
     start = next((at for at, part in enumerate(content) if part.role in _VALUES), -1)
     return content[:start], content[start:]
+
+
+def _is_name(value: Sequence[_Part], roles: frozenset[str]) -> bool:
+    """Of someone that one has only one of, a lone word is a name with or without a capital, unless it is a trait."""
+    if roles & {"naming", "only_one"}:
+        return True
+    said = [part.role for part in value]
+    is_lone_word = "one_person" in roles and said == ["word"]
+    return bool(roles & set(_LINKS)) and (is_lone_word or set(said) <= {"name"})
 
 
 def _kinds(values: Sequence[_Part]) -> frozenset[str]:

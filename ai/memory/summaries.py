@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
@@ -12,10 +13,14 @@ from ai.model import Consultation, ModelError
 from locales import Language, folder, formats
 from locales.catalog import template
 from locales.keywords import Keyword, keywords
+from locales.stemming import stems
+from locales.vocabulary import meanings
 from storage.sessions import Line, Session, Summary
 
 # Intents that are about the talk, not a topic of it.
-_NO_TOPIC = frozenset(("small_talk", "cancel", "more", "undo", "create", "new_session", "pin_note", "export", "erase"))
+_NO_TOPIC = frozenset(("small_talk", "cancel", "more", "undo", "create", "export", "erase")).union(
+    ("new_session", "list_sessions", "resume_session", "show_context", "pin_note")
+)
 # Free talk. Each such message may be a topic, where the messages of any other intent make one together.
 _TALK = frozenset((None, "not_understood", "remember", "recall", "help"))
 _TITLE, _QUOTE = 10, 30  # tokens
@@ -41,7 +46,7 @@ def summary_of(session: Session, language: Language) -> Summary:
 
 
 def find_topics(lines: Sequence[Line]) -> list[str]:
-    """In the order in which they came up. A bare number, or a message with no new word, is none."""
+    """In the order in which they came up. A bare number or ordinal, or a message with no new word, is none."""
     quotes: dict[str | int | None, list[str]] = {}
     known: set[Keyword] = set()
     for line in lines:
@@ -56,7 +61,13 @@ def find_topics(lines: Sequence[Line]) -> list[str]:
 
 
 def _are_numbers(words: Sequence[Keyword]) -> bool:
-    return all(form.isdigit() for word in words for form in word)
+    return all(word & _ordinals() or all(map(str.isdigit, word)) for word in words)
+
+
+@cache
+def _ordinals() -> frozenset[str]:
+    listed = (phrases for meaning in meanings() if meaning.tag == "ordinal" for phrases in meaning.phrases.values())
+    return frozenset(stem for phrases in listed for stem in stems(" ".join(phrases)))
 
 
 def narrative(topics: Sequence[str], language: Language) -> str:

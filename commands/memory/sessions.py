@@ -10,13 +10,14 @@ from commands.memory.facts import short_text
 from commands.registry import Outcome, command
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import numbered
+from commands.voice import numbered, shortened
 from storage.facts import read_facts
 from storage.messages import last_message_id
 from storage.sessions import Session, latest_sessions, read_note, read_sessions, set_note
 from storage.threads import start_session
 
 _PAGE = 10
+_SUMMARY_SHOWN = 240
 
 
 @command
@@ -57,7 +58,7 @@ async def show_context(intent: ShowContext, turn: Turn) -> Outcome:
     current = await read_sessions(turn.connection, [session_id] if session_id else [])
     note = await read_note(turn.connection, session_id)
     in_mind = {
-        "summary": current and summary_of(current[0], say.language).text,
+        "summary": current and shortened(summary_of(current[0], say.language).text, _SUMMARY_SHOWN),
         "messages": len(turn.context.history),
         "facts": len(await read_facts(turn.connection, turn.book_id)),
         "account": dialogue.account,

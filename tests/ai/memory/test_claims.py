@@ -74,3 +74,10 @@ def test_facts_that_can_both_be_true_both_stand(older, newer):
 )
 def test_a_text_gives_a_fact_away_by_its_value(text, by_daftar, shows):
     assert read_claim("my dentist is called Rasha").shows_in(text, by_daftar=by_daftar) is shows
+
+
+def test_a_lone_word_renames_a_person_unless_it_is_a_trait():
+    known = read_claim("my barber is sayed")
+    assert read_claim("my barber is ragab").replaces(known)
+    assert not read_claim("my barber is expensive").replaces(known)
+    assert not read_claim("my barber is near the station").replaces(known)

@@ -82,3 +82,10 @@ async def test_a_note_can_be_cleared_and_that_undone(chat):
     assert "No note" in await chat.say("/context clear")
     assert "trip" not in await chat.tell("/context pin this is the trip", "/context clear", "/context")
     assert "📌 this is the trip" in await chat.tell("/undo", "/context")
+
+
+async def test_a_bare_ordinal_is_no_topic(chat):
+    await chat.tell("قهوة 30", "تاكسي 60", "/last", "التاني")
+    topics = await chat.do(Recap(style="topics"))
+    assert "قهوة" in topics
+    assert "التاني" not in topics
