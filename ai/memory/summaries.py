@@ -52,6 +52,8 @@ def find_topics(lines: Sequence[Line]) -> list[str]:
     for line in lines:
         if line.role != "user" or line.intent in _NO_TOPIC or line.text.startswith("/"):
             continue
+        if _ordinals().issuperset(stems(line.text)):
+            continue
         said = keywords(line.text)
         if (new := [word for word in said if word not in known]) and not _are_numbers(said):
             topic = line.id if line.intent in _TALK else line.intent
@@ -61,7 +63,7 @@ def find_topics(lines: Sequence[Line]) -> list[str]:
 
 
 def _are_numbers(words: Sequence[Keyword]) -> bool:
-    return all(word & _ordinals() or all(map(str.isdigit, word)) for word in words)
+    return all(form.isdigit() for word in words for form in word)
 
 
 @cache

@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
+from ai.intents.entries import RecordEntry
 from commands.slash import SLASH_COMMANDS
 
 
@@ -45,8 +48,11 @@ async def test_every_slash_command_answers_with_any_argument(chat, language):
             assert not any(failure in answer for failure in ("went wrong", "حدث خطأ")), name
 
 
-async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat):
-    assert "taxi" in await chat.say("paid for a taxi\nbought medicine")
+async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat, monkeypatch):
+    both = [RecordEntry(note="taxi", category="transport"), RecordEntry(note="medicine", category="health")]
+    with monkeypatch.context() as patched:  # as a model reads it
+        patched.setattr("bot.routing.parse", lambda *_: SimpleNamespace(intents=both, sure=True))
+        assert "taxi" in await chat.say("a taxi, and then medicine")
     assert "medicine”?" in await chat.say("40")
     await chat.say("75")
     assert await chat.entries() == ["expense 40.00 EGP transport", "expense 75.00 EGP health"]
