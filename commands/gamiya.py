@@ -27,6 +27,8 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     if intent.amount is None:
         return Ask(intent, "amount", turn.say("gamiya.ask_amount"))
     share = exact(intent.amount, intent.currency or turn.context.book.currency)
+    if intent.months is None and intent.day and not (intent.turn or intent.turn_month):
+        return await _join_open_ended(Template(name, "gamiya", share), intent, turn)
     if intent.months is None:
         return Ask(intent, "months", turn.say("gamiya.ask_months", amount=share))
     days = recurrence("month", intent.day, intent.starts, intent.months, turn)
@@ -48,6 +50,8 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
         return circle
     if taken := await find_marked(turn.connection, turn.book_id, circle.pot_fingerprint):
         raise RefusalError("recurring.booked", entry=turn.say.entry(taken, turn.ledger.accounts, dated=True))
+    if not (intent.amount or circle.pot):
+        return Ask(intent, "amount", turn.say("entry.ask_amount.income"))
     pot = exact(intent.amount or circle.pot.amount, intent.currency or circle.pot.currency)
     entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
     own, theirs = await _sides(circle, pot.currency, intent.account, turn)
@@ -63,8 +67,14 @@ async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply
     return loan_confirmation("gamiya.paid", saved, theirs, turn)
 
 
+async def _join_open_ended(share: Template, intent: JoinGamiya, turn: Turn) -> Reply:
+    """A share and its day are enough for reminders. The months and the turn may follow."""
+    days = recurrence("month", intent.day, intent.starts, None, turn)
+    return await set_up(Schedule(share, days, first_due(days, turn)), turn, turn.say("gamiya.tell_more"))
+
+
 async def _circles(turn: Turn) -> list[Schedule]:
-    return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.turn]
+    return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.is_gamiya]
 
 
 def _name_for(intent: JoinGamiya, circles: list[Schedule], turn: Turn) -> str:

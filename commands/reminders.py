@@ -88,7 +88,7 @@ async def _book(schedule: Schedule, due: date | None, intent: BookRecurring, tur
     }
     payment = as_entry(schedule.template, intent, turn)
     payment = payment.model_copy(update={field: value for field, value in particulars.items() if value})
-    return await (pay_share(schedule, payment, turn) if schedule.turn else carry_out(payment, turn))
+    return await (pay_share(schedule, payment, turn) if schedule.is_gamiya else carry_out(payment, turn))
 
 
 async def _book_first(planned: Schedule, begun: Schedule, intent: BookRecurring, turn: Turn) -> Reply | Ask:

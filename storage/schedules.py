@@ -36,6 +36,10 @@ class Schedule:
         return self.template.name
 
     @property
+    def is_gamiya(self) -> bool:
+        return self.template.kind == "gamiya"
+
+    @property
     def pot_day(self) -> date | None:
         return list(self.days)[self.turn - 1] if self.turn else None
 

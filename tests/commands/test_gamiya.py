@@ -1,3 +1,5 @@
+import pytest
+
 from ai.intents.plans import BookRecurring, CollectGamiya, JoinGamiya
 from tests.reminding import reminders_at
 
@@ -55,3 +57,22 @@ async def test_a_second_circle_stands_beside_the_first(chat):
     assert "Gam'iya · 1,000 EGP" in listed
     assert "Payments to come: 5 of 6" in listed
     assert await owed(chat) == ["300.00"]
+
+
+@pytest.mark.parametrize(
+    ("joining", "rest"),
+    [
+        ("I'm in a gam'iya, 800 a month on the 15th", "the gam'iya is 10 months, my turn is 4th"),
+        ("دخلت جمعية 800 كل شهر يوم 15", "الجمعية 10 شهور ودوري الرابع"),
+    ],
+)
+async def test_a_share_and_its_day_are_enough_until_the_rest_is_told(chat, joining, rest):
+    assert rest in await chat.say(joining)
+    assert "800" in await chat.say("/recurring")
+    await chat.do(BookRecurring())
+    assert await chat.entries() == ["loan 800.00 EGP"]
+    assert "?" in (await chat.do(CollectGamiya())).replace("؟", "?")
+    await chat.say("/cancel")
+
+    assert "8,000" in await chat.say(rest)
+    assert "2." not in await chat.say("/recurring")
