@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from ai.dearness import dearness
 from ai.intents.entries import Exchange
 from ai.intents.questions import Convert, SetRate, ShowNetWorth
 from commands.confirmations import confirmation
@@ -31,7 +32,8 @@ async def exchange(intent: Exchange, turn: Turn) -> Outcome:
     paid = exact(intent.amount, given) if intent.amount else None
     received = exact(intent.received, got) if intent.received else None
     if intent.rate:
-        rate = Rate(got, intent.rate, given, day) if given == home else Rate(given, intent.rate, got, day)
+        unit, other = _as_quoted(given, got, intent.rate, home)
+        rate = Rate(unit, intent.rate, other, day)
         paid = paid or (received and rounded(rate.convert(received.amount, got), given))
         received = received or (paid and rounded(rate.convert(paid.amount, given), got))
     if not paid:
@@ -99,6 +101,12 @@ async def show_net_worth(intent: ShowNetWorth, turn: Turn) -> Outcome:
         elif len(held) > 1:
             lines.append(f"• {turn.say.write(money)}")
     return Reply(text="\n".join([turn.say("worth.with_debts" if debts else "worth.total", amount=worth), *lines]))
+
+
+def _as_quoted(given: str, got: str, price: Decimal, home: str) -> tuple[str, str]:
+    """A price above one is the dearer currency's. Otherwise it is the foreign one's."""
+    is_of_given = dearness(given) > dearness(got) if price > 1 and dearness(given) != dearness(got) else given != home
+    return (given, got) if is_of_given else (got, given)
 
 
 def _converted(money: Money, rates: Sequence[Rate], target: str) -> Money:

@@ -116,5 +116,6 @@ def _is_placed_as_a_day(clause: Clause, number: Word) -> bool:
     """A bare number is a day only beside "payday", or if another is the sum."""
     before, after = clause.beside(number, -1), clause.beside(number, 1)
     is_led = before.has(Noun.DATE, Figure.SPAN, Ref.ALL) or number.follows(Link.ON, Link.FROM, Link.TO, Link.IN)
-    is_monthly = after.has(Every.MONTH) and number is not clause.first(NUMBER)
+    is_beside_monthly = after.has(Every.MONTH) or (number.via and clause.beside(number, -2).has(Every.MONTH))
+    is_monthly = bool(is_beside_monthly) and number is not clause.first(NUMBER)
     return clause.has(Noun.PAYDAY) or ((is_led or is_monthly) and len(clause.without(COUNT).all(NUMBER)) > 1)

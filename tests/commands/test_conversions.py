@@ -17,3 +17,10 @@ async def test_no_rate_is_invented(chat):
 
     await chat.say("الدولار ب 50")
     assert "50 EGP" in await chat.say("بكام الدولار؟")
+
+
+async def test_a_rate_above_one_is_the_price_of_the_dearer_currency(chat):
+    await chat.say("/currency SAR")
+
+    assert "500 SAR changed for 6,500 EGP" in await chat.say("changed 500 riyals to Egyptian pounds at 13")
+    assert "375 SAR changed for 100 USD" in await chat.say("changed 375 riyals to dollars at 3.75")

@@ -8,6 +8,7 @@ from ai.parser.cues import (
     CATEGORY,
     CATEGORY_NAME,
     DATE,
+    DEBTOR,
     INCOME,
     NUMBER,
     ORDINAL,
@@ -24,6 +25,7 @@ from ai.parser.cues import (
     Noun,
     Pause,
     Ref,
+    Who,
 )
 from ai.parser.doubts import is_asked_about, is_order
 from ai.parser.schedules import DAYS, day_of_month, is_a_day_of_any_month
@@ -144,7 +146,7 @@ def _asks_what_is_left(clause: Clause) -> bool:
     if clause.strays >= _MOST_STRAYS or (clause.has(AMOUNT) and (clause.has(Did) or not clause.has(Ask))):
         return False
     if clause.has(Mod.SAFE):
-        return True
+        return clause.has(Ask) or not clause.has(Ref.THEM, Who, DEBTOR)
     is_of_a_category = clause.has(CATEGORY_NAME, CATEGORY) and clause.has(Ask, Do.SHOW)
     is_last = isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets) and clause.only(Mod.LEFT, Ask, Every)
     return clause.has(Mod.LEFT) and not clause.has(AMOUNT) and (is_of_a_category or is_last)

@@ -1,5 +1,6 @@
 """Exchanges, rates, conversions and net worth."""
 
+from ai.dearness import dearness
 from ai.intents.entries import Exchange
 from ai.intents.questions import Convert, SetRate, ShowNetWorth
 from ai.parser.clause import Clause
@@ -29,9 +30,6 @@ from ai.parser.figures import THING
 from ai.parser.mentions import ACCOUNT_WORDS, mentions
 from ai.parser.words import Word
 
-# Each is worth more than any other currency, and less than five of these. So "100 dollars for 50" states a rate.
-_DEAR = {"USD", "EUR", "GBP", "CHF", "KWD", "BHD", "OMR", "JOD"}
-_DEAREST = 5
 _OF_MONEY = (AMOUNT, CURRENCY, Noun.RATE, Noun.AMOUNT, DATE, Doubt.PRICE, Did.ARRIVED, Figure.EACH)
 _OF_A_RATE = (*_OF_MONEY, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Mod)
 _OF_A_CONVERSION = (*_OF_MONEY, Ask, Metric.COUNT, Do.SHOW, Do.RECORD, Doubt, Did.MOVED, UNKNOWN)
@@ -48,9 +46,9 @@ def exchange(clause: Clause) -> Exchange | None:
     given = sums[0].currency or home
     bought = next((one for one in named if one not in (given, None)), home if given != home else foreign)
     second = sums[1].value if len(sums) > 1 else None
-    is_rate = second is not None and (
-        _is_a_rate(clause, clause.all(AMOUNT)[1], is_foreign=given != home)
-        or (given in _DEAR and second < sums[0].value / (_DEAREST if bought in _DEAR else 1))
+    is_too_little = second is not None and dearness(given) > dearness(bought) and second < sums[0].value
+    is_rate = is_too_little or (
+        second is not None and _is_a_rate(clause, clause.all(AMOUNT)[1], is_foreign=given != home)
     )
     held = [one for one in mentions(clause) if one.is_held and one.is_linked]
     told = Exchange(

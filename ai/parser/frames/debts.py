@@ -11,6 +11,7 @@ from ai.parser.cues import (
     CATEGORY_NAME,
     DEBTOR,
     INCOME,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -87,6 +88,7 @@ def _is_asked_about(clause: Clause) -> bool:
         return True
     is_repaid = clause.has(*_RETURNING, Did.RETURNED_TO_ME, Mod.BACK)
     is_of_someone = clause.has(DEBTOR) and (is_repaid or clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS))
+    is_of_someone |= clause.has(DEBTOR) and clause.has(Ask.HOW_MUCH) and not clause.has(Did, Noun, CATEGORY, PERIOD)
     is_of_anyone = clause.has(Ask.WHO) and is_repaid
     return clause.has(Ask, Do.SHOW, Metric, Mod.LEFT) and (
         is_owed or is_of_someone or is_of_anyone or clause.has(*_LOANS)
@@ -95,7 +97,7 @@ def _is_asked_about(clause: Clause) -> bool:
 
 def _story_and_outcome(clause: Clause) -> tuple[Clause, Clause]:
     """ "Omar was short, so I lent him 500": of what leads up to a loan, only the name counts."""
-    verb = clause.first(*_LOANS)
+    verb = clause.first(*_LOANS) or (clause.first(Did.GAVE) if clause.has(Noun.LOAN, Owe.TILL_LATER) else None)
     lead = clause.before(verb) if verb else clause.of(())
     is_attached = verb is not None and clause.sentence.text(verb.start).startswith("ف")
     turn = verb if is_attached else next(reversed(lead.all(Talk.SO)), None)
@@ -235,8 +237,9 @@ def _person(clause: Clause, story: Clause) -> str | None:
     is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (
         clause.has(*_LOANS) and clause.has(Ref.AGAIN)
     )
-    spoken_of = _hero(story) or clause.context.dialogue.person if is_pointed_at or is_implied else None
-    names = people(clause.without(UNKNOWN) if spoken_of and is_pointed_at else clause)
+    spoken_of = _hero(story) or clause.context.dialogue.person if is_pointed_at or is_implied else _hero(story)
+    gist = clause.until(Link.UNTIL) if spoken_of else clause
+    names = people(gist.without(UNKNOWN) if spoken_of and is_pointed_at else gist)
     return _unlisted_name(clause) or next(iter(names), None) or spoken_of or _tradesman(clause)
 
 

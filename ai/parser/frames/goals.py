@@ -49,14 +49,14 @@ def goal(clause: Clause) -> Intent | None:
         return _without_amount(clause, name, is_saving=is_saving and has_goals)
     if is_asked_about(clause) or clause.has(Doubt.NEGATION) or not clause.amount:
         return None
-    is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
-    is_added = clause.has(*_ADDING) or _is_paid_in(clause, name)
-    is_hoped = clause.has(Doubt.WISH, Doubt.PLAN)
+    is_hoped = is_saving and clause.has(Doubt.WISH, Doubt.PLAN)
     is_announced = clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
-    is_new = not name and (is_announced or (is_hoped and is_saving))
-    if has_goals and (is_taken or is_added) and not is_new:
+    is_into_one = clause.has(Do.ADD) and clause.via(Link.TO, Link.IN).has(Noun.GOAL)
+    is_new = not name and (is_hoped or is_announced or not (has_goals or is_into_one))
+    is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
+    if not is_new and (is_taken or _is_paid_in(clause, name)):
         return AddToGoal(name=name, amount=clause.amount, currency=clause.currency, take_back=is_taken)
-    is_wanted = is_saving and not clause.has(Every) and (is_hoped or (clause.has(Do.SAVE) and _purpose(clause)))
+    is_wanted = not clause.has(Every) and (is_hoped or (is_saving and clause.has(Do.SAVE) and _purpose(clause)))
     if clause.has(Noun.GOAL) or is_wanted or (clause.has(Do.SET) and _follows_a_goal(clause)):
         return SetGoal(
             name=name or _purpose(clause), amount=clause.amount, currency=clause.currency, by=deadline(clause)
@@ -65,7 +65,9 @@ def goal(clause: Clause) -> Intent | None:
 
 
 def _is_paid_in(clause: Clause, name: str | None) -> bool:
-    """With no verb of adding: "500 for the laptop fund", "نزل 500 بهدف العرس", "laptop goal +500"."""
+    """By a verb, or with none: "another 500", "500 for the laptop fund", "laptop goal +500"."""
+    if clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause)):
+        return True
     if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
         return False
     into = clause.via(Link.TO, Link.FOR, Link.IN, Link.BY, Link.ON)
@@ -76,8 +78,8 @@ def _is_paid_in(clause: Clause, name: str | None) -> bool:
 
 
 def _is_other_business(clause: Clause) -> bool:
-    is_into_it = clause.has(Noun.GOAL) and clause.via(Link.TO).has(GOAL)
-    is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_into_it
+    is_for_a_goal = clause.has(Noun.GOAL) and (clause.via(Link.TO).has(GOAL, Noun.GOAL) or clause.has(Do.SAVE))
+    is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_for_a_goal
     is_an_accounts = clause.has(Do.RENAME, Noun.ACCOUNT) or (clause.has(Noun.NAME) and clause.has(Do.SET))
     is_doubted = clause.has(Doubt.CONDITION, Ask.WHY, Did.SAID, Noun.BUDGET) or clause.strays > _MOST_STRAYS
     return is_spent or is_doubted or (is_an_accounts and not clause.has(GOAL))
@@ -104,7 +106,9 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
 def _follows_a_goal(clause: Clause) -> bool:
     """An "add 500" or a "how much is left?" right after one."""
     rest = clause.without(UNKNOWN) if clause.has(Do.ADD) and clause.has(Ref.IT) and clause.strays == 1 else clause
-    is_bare = rest.only(AMOUNT, GOAL, *_ADDING, Do.SET, Mod.LEFT, Ask, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN)
+    is_bare = rest.only(
+        AMOUNT, GOAL, Do.SAVE, *_ADDING, Do.SET, Mod.LEFT, Ask, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN
+    )
     return is_bare and isinstance(clause.context.dialogue.last, SetGoal | AddToGoal | ShowGoals)
 
 

@@ -21,6 +21,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     DATE,
+    DEBTOR,
     GOAL,
     INCOME,
     NUMBER,
@@ -65,7 +66,8 @@ def fact(clause: Clause) -> Intent | None:
         return _told_to_erase(clause) or _closing_request(clause)
     said = clause.after(verb).trimmed(Ask.MARK)
     if verb.has(Do.FORGET):
-        return _forget(said)
+        is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
+        return None if is_a_name else _forget(said)
     is_named = verb.has(Do.KEEP) and said.has(Noun.NAME, Link.AS) and not said.has(UNKNOWN, Ref.WHICH)
     if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named:
         return None
@@ -179,7 +181,8 @@ def _forget(said: Clause) -> Intent | None:
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
     if about:
-        return Forget(about=about.text)
+        reason = about.after(about.head).first(Talk.OKAY, Mod.REPRICED, Pause.COMMA)  # "…, it has changed"
+        return Forget(about=(about.before(reason) if reason else about).text)
     return Forget() if isinstance(said.context.dialogue.last, Remember) else None
 
 

@@ -58,7 +58,7 @@ from locales.folding import fold
 _DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
 _SCHEDULE = (DATE, PERIOD, ORDINAL, NUMBER, Figure.MONTHS, Figure.SPAN, Mod.START, Mod.END, Mod.STARTS, Mod.HABIT)
 _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Ask.WHETHER, Ask.HOW, Ask.WHEN)
-_OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION, Doubt.REQUEST, Doubt.SOMEONE_ELSE)
+_OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION, Doubt.SOMEONE_ELSE)
 _KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)
 _OF_A_BOOKING = (*_DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
 _MOST_STRAYS = 4
@@ -66,6 +66,8 @@ _MOST_STRAYS = 4
 
 def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or is_someone_elses(clause):
+        return None
+    if clause.has(Doubt.REQUEST) and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
         return None
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")

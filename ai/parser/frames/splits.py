@@ -110,6 +110,9 @@ def _payer(clause: Clause) -> str | None:
 
 def _company(clause: Clause) -> list[str]:
     """Everyone named, but for whom the thing was bought: "for mum", "هدية أمي"."""
+    verb = clause.first(Did.SPLIT)
+    if verb and clause.beside(verb, 1).has(Link.WITH) and clause.after(verb).has(Who.NAME, DEBTOR):
+        clause = clause.after(verb)  # An earlier name is the restaurant's.
     sharing = clause.of(word for word in clause if not _is_a_recipient(clause, word)).without(UNKNOWN)
     owing = [word for word in clause.all(UNKNOWN) if clause.beside(word, 1).has(Owe.TO_ME)]
     unlisted = (clause.of([word]).name for word in _unlisted_names(clause) or owing)
