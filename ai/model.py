@@ -138,8 +138,9 @@ class Consultation:
         endpoint = self.model.endpoints[skill]
         await self.model.meter.admit(self.user_id)
         try:
+            # The clock starts after this, or a slow start would fail the first turns of a model that is well.
+            litellm = await asyncio.shield(self.model.library)
             async with asyncio.timeout_at(self._deadline):
-                litellm = await asyncio.shield(self.model.library)
                 send = partial(request, litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=0)
                 response = await _with_second_try(send)
         except Exception as error:

@@ -116,9 +116,13 @@ async def test_a_history_that_begins_with_a_reminder_is_made_fit_for_bedrock(ass
     assert [message["role"] for message in as_sent(history, "any", "bedrock")] == ["user", "assistant", "user"]
 
 
-async def test_the_timeout_holds_while_litellm_is_still_loading(chat, assistant):
-    assistant.model.timeout, assistant.model.library = 0.05, asyncio.Future()
-    assert UNREACHED in await chat.say(CHATTER)
+async def test_a_turn_waits_for_litellm_to_load_before_its_timeout_starts(chat, assistant):
+    assistant.model.timeout, assistant.model.library = 0.01, asyncio.Future()
+    turn = asyncio.create_task(chat.say(CHATTER))
+    await asyncio.sleep(0.3)
+    assert not turn.done()
+    assistant.model.library.set_exception(ImportError())
+    assert UNREACHED in await turn
 
 
 async def test_a_full_disk_does_not_have_the_model_paid_twice(chat, model, monkeypatch):
