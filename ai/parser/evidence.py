@@ -54,7 +54,9 @@ def is_an_entry(clause: Clause, *, listed: bool) -> bool:
 def is_airtime(clause: Clause) -> bool:
     """With no article and no account, "رصيد" is a phone's."""
     credit = clause.first(Noun.BALANCE)
-    if credit is None or credit.prefix.endswith("ال") or clause.sentence.text(credit.start).isascii():
+    if credit is None:
+        return False
+    if not clause.has(Did.TOPPED_UP) and (credit.prefix.endswith("ال") or clause.sentence.text(credit.start).isascii()):
         return False
     return clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did) and not clause.has(Ref.ME, Mod)
 
@@ -97,7 +99,7 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
 
 def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     """A few words with a price, or with nothing at all but the number after them: "masala dosa 9"."""
-    if clause.via(Link.TO, Link.FOR).has(Who) and not clause.strays:
+    if clause.via(Link.TO, Link.FOR).has(Who) and clause.strays <= clause.head.has(UNKNOWN):
         return True
     things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
@@ -124,7 +126,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     if clause.has(Do.RECORD, Do.ADD):
         return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
     if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
-        return has_thing and clause.strays <= 1 and not clause.has(Ref.IT)
+        return has_thing and clause.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)
     is_bare = clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)
     return has_thing and is_bare
 

@@ -31,11 +31,13 @@ def plain_cues(word: str) -> tuple[Cue, ...]:
     return tuple(CUES[tag, span.value] for tag, span in found if not span.prefix and (tag, span.value) in CUES)
 
 
-def is_dual(word: str) -> bool:
-    """Whether it is two of a listed thing: "تذكرتين", but not "بنزين"."""
+def is_dual(word: str, *, unlisted: bool) -> bool:
+    """Whether it may be two of a thing: "تذكرتين", but not "بنزين"."""
     stem = word.removesuffix("ين")
     forms = _forms(stem) if stem != word and len(stem) > _SHORTEST_STEM else ()
-    return any(tag in ("category", "figure") for form in forms for tag, _ in common_lexicon().find(tokenize(form), 0))
+    return bool(forms and unlisted) or any(
+        tag in ("category", "figure") for form in forms for tag, _ in common_lexicon().find(tokenize(form), 0)
+    )
 
 
 def _cues(shape: str, stem: str, *, is_verb: bool) -> tuple[Cue, ...]:

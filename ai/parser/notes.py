@@ -76,6 +76,9 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     named = [word for word in words.all(CATEGORY_NAME) if word.has(slot) and clause.beside(word, -1).has(Noun.CATEGORY)]
     if named:
         return named[0][CATEGORY_NAME]
+    groceries = [word for word in words.all(slot) if word[slot] == "groceries"]
+    if len(groceries) > 1 and groceries[-1].follows(Link.FROM) and words.get(slot) == "food":  # "شاي وسكر من البقال"
+        return "groceries"
     runs = words.runs()
     whole = categorise(clause.sentence, runs[0][0].start, runs[-1][-1].end, income) if runs else None
     if whole and any(word.start <= whole.start < word.end for word in words):

@@ -24,7 +24,8 @@ def total(clause: Clause) -> Decimal | None:
 
 def _dual(clause: Clause) -> Word | None:
     things = clause.until(AMOUNT).all(CATEGORY, UNKNOWN, *_UNITS)
-    return next((word for word in things if is_dual(clause.sentence.text(word.start))), clause.first(Mod.TWO))
+    duals = (word for word in things if is_dual(clause.sentence.text(word.start), unlisted=word.has(UNKNOWN)))
+    return next((word for word in duals if not word.via and not word.prefix.endswith("ال")), clause.first(Mod.TWO))
 
 
 def _says_each(clause: Clause, price: Word) -> bool:
@@ -45,7 +46,8 @@ def _names_the_unit(clause: Clause, price: Word) -> bool:
 
 def _names_one_again(clause: Clause, count: Word, price: Word) -> bool:
     """In "3 تذاكر التذكرة ب 100" the thing comes back with its article. A broken plural keeps its letters."""
-    between = clause.after(count).before(price).without(Link, Pause).words
+    start = count if count.has(COUNT) else clause.beside(count, -1)
+    between = clause.after(start).before(price).without(Link, Pause).words
     if len(between) < 2 or between[-1].via or not between[-1].prefix.endswith("ال"):
         return False
     many, one = (set(clause.sentence.text(word.start).removeprefix(word.prefix)) for word in (between[0], between[-1]))

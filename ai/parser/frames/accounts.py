@@ -35,11 +35,13 @@ from ai.parser.words import Word
 
 _OTHER_QUESTIONS = (AMOUNT, CATEGORY, *MOVES, Noun.SPENDING, Noun.INCOME, Noun.ENTRY, Noun.ENTRIES, Noun.BUDGET)
 _OTHER_WISHES = (Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Do.CREATE, Do.SET, Metric.BIGGEST, Metric.BREAKDOWN)
+_POINTING = (Ref.IT, Ref.WHICH, Did.OPENED, Did.WENT)
 _ASKING = (Ask.HOW_MUCH, Do.SHOW, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Mod.LEFT)
 
 
 def rename(clause: Clause) -> RenameAccount | None:
-    is_asked_for = clause.has(Do.RENAME) or (clause.has(Noun.NAME) and clause.has(Do.SET))
+    is_made = clause.opens_with(Do.CREATE) and not clause.has(Ref.IT, OWN_ACCOUNT, ORDINAL)  # "make a wallet called…"
+    is_asked_for = (clause.has(Do.RENAME) or (clause.has(Noun.NAME) and clause.has(Do.SET))) and not is_made
     if not is_asked_for or not clause.context.accounts or not is_order(clause):
         return None
     start = _start_of_new_name(clause)
@@ -101,7 +103,7 @@ def show(clause: Clause) -> ListAccounts | ShowAccount | None:
     is_about_money = clause.has(Noun.ACCOUNT, Noun.BALANCE, Noun.MONEY, Mod.HAS, Mod.LEFT)
     if (account := account_meant(clause)) and (is_about_money or _names_one(clause)):
         return ShowAccount(account=account, details=details)
-    is_pointed_at = clause.has(Ref.IT, Ref.WHICH, Did.OPENED, Did.WENT) and clause.context.dialogue.account
+    is_pointed_at = clause.has(*_POINTING) and clause.context.dialogue.account and not clause.has(ORDINAL)
     if is_pointed_at and (clause.has(Noun.ACCOUNT, Noun.BALANCE, Mod.HAS) or clause.via(Link.IN, Link.ABOUT)):
         return ShowAccount(details=details)
     is_plain = clause.has(Noun.BALANCE) or (clause.has(Ask.HOW_MUCH) and clause.has(Mod.LEFT, Noun.MONEY))

@@ -157,9 +157,13 @@ def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
 
 
 def _is_listed_with_its_balance(clause: Clause, named: Mention) -> bool:
-    """As "wallet Vodafone Cash 120" is. A card with a sum may as well be a purchase."""
-    is_bare = all(word.has(*ACCOUNT_WORDS, AMOUNT, Pause, Link.AND) for word in clause) and not clause.has(CATEGORY)
-    is_new = named.type in ("cash", "bank", "wallet") and not named.is_held and not clause.has(Type.ATM)
+    """As "wallet Vodafone Cash 120" is. A card or a wallet with a sum may as well be a purchase."""
+    is_bare = all(word.has(*ACCOUNT_WORDS, AMOUNT, Noun.AMOUNT, Pause, Link.AND) for word in clause) and not clause.has(
+        CATEGORY
+    )
+    is_new = (
+        (named.type in ("cash", "bank") or named.words.has(Brand)) and not named.is_held and not clause.has(Type.ATM)
+    )
     return is_bare and is_new and clause.has(AMOUNT) and len(mentions(clause)) == 1
 
 

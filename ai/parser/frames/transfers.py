@@ -37,7 +37,8 @@ class _Ends:
     def __init__(self, clause: Clause) -> None:
         self.clause = clause
         self.named = mentions(clause)
-        self.source = next((one for one in self.named if one.follows(Link.FROM)), None)
+        # Of two, it is the second: "سددت من الفيزا 1400 من البنك".
+        self.source = next((one for one in reversed(self.named) if one.follows(Link.FROM)), None)
         self.others = [one for one in self.named if one is not self.source]
         rest = clause.without(*ACCOUNT_WORDS, Did, Noun.BILL, Noun.INSTALMENT, Noun.BALANCE, DATE)
         self.has_thing = rest.has(CATEGORY)
@@ -97,6 +98,8 @@ class _Ends:
         clause = self.clause
         target = next((one for one in self.others if one.follows(*_TOWARD)), None)
         is_bare = not clause.has(Did) and target and (self.source or self._other_than(target)) and not clause.strays
+        if self._is_between_held_accounts():
+            return self._ref(self.source), self._ref(self.others[0])
         is_moved = clause.has(Did.MOVED, Did.GAVE, Did.PUT, Did.RETURNED) or is_bare
         if not is_moved or self.has_person or self.has_income or (self.has_thing and not (self.source and target)):
             return None
@@ -108,6 +111,12 @@ class _Ends:
             return (self._ref(self.source), None) if not self.others else None
         target = target or self.others[-1]
         return self._ref(self.source or self._other_than(target)), self._ref(target, "bank")
+
+    def _is_between_held_accounts(self) -> bool:
+        """One account from another, by a verb that is not known."""
+        is_a_pair = self.source is not None and len(self.named) == 2 and all(one.account for one in self.named)
+        is_bare = self.clause.only(*ACCOUNT_WORDS, AMOUNT, DATE, UNKNOWN) and self.clause.strays == 1
+        return is_a_pair and is_bare and self.clause.beside(self.others[0].words.head, 1).has(Link.BY, AMOUNT)
 
     def _other_than(self, mention: Mention) -> Mention | None:
         return next((one for one in self.others if one is not mention and one.type), None)
