@@ -54,9 +54,9 @@ class Clause:
         return not self._marks.isdisjoint(marks)
 
     def all(self, *marks: Mark) -> list[Word]:
-        return (
-            [word for word in self.words if word.has(*marks) and Link.NOT not in word.via] if self.has(*marks) else []
-        )
+        if self._marks.isdisjoint(marks):
+            return []
+        return [word for word in self.words if word.has(*marks) and Link.NOT not in word.via]
 
     def first(self, *marks: Mark) -> Word | None:
         return next(iter(self.all(*marks)), None)
@@ -107,7 +107,8 @@ class Clause:
         return self.of(other for other in self.words if other.index > word.index)
 
     def without(self, *marks: Mark) -> "Clause":
-        return self.of(word for word in self.words if not word.has(*marks))
+        kept = [word for word in self.words if word.marks.keys().isdisjoint(marks)]
+        return self if len(kept) == len(self.words) else self.of(kept)
 
     def via(self, *links: Link) -> "Clause":
         return self.of(word for word in self.words if word.follows(*links))

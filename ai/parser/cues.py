@@ -359,6 +359,7 @@ class Talk(Cue):
     SORRY = auto()
     SO = auto()
     FILLER = auto()
+    BECAUSE = auto()
 
 
 Mark = Cue | type[Cue] | Slot[Any]

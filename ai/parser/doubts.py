@@ -18,6 +18,8 @@ from ai.parser.cues import (
     Link,
     Metric,
     Mod,
+    Noun,
+    Pause,
     Ref,
     Talk,
     Who,
@@ -87,7 +89,8 @@ def subject(clause: Clause) -> Word | None:
     lead = clause.piece(verb).before(verb)
     if (lead.has(Ref.ME) and not lead.words[-1].has(Who, DEBTOR)) or (lead.has(Link.WITH) and lead.has(Ref.ME)):
         return None
-    return next((word for word in lead if not word.via and _is_someone(word, verb)), None)
+    named = [word for word in lead if not word.via and not _is_greeted(clause, word, verb)]
+    return next((word for word in named if _is_someone(word) or _may_be_a_name(clause.of(named), word, verb)), None)
 
 
 def is_someone_elses(clause: Clause) -> bool:
@@ -95,13 +98,24 @@ def is_someone_elses(clause: Clause) -> bool:
     return verb is not None and not verb.has(*_DONE_TO_ME) and subject(clause) is not None
 
 
-def _is_someone(word: Word, verb: Word) -> bool:
+def _is_greeted(clause: Clause, word: Word, verb: Word) -> bool:
+    """As in "السلام خويا اليوم دفعت"."""
+    return clause.beside(word, -1).has(Talk.GREETING, Talk.HOW_ARE_YOU) and word.index + 1 < verb.index
+
+
+def _is_someone(word: Word) -> bool:
     if word.has(Who, DEBTOR):
         return not word.has(Link)
-    if word.has(Ref.THEM):
-        return not word.has(Ref.IT)
-    # An unknown word is taken for a name, unless it has an article or is the object: "الشنطة صلحتها".
-    return word.has(UNKNOWN) and not word.prefix.endswith("ال") and not verb.has(Ref.IT)
+    return word.has(Ref.THEM) and not word.has(Ref.IT)
+
+
+def _may_be_a_name(lead: Clause, word: Word, verb: Word) -> bool:
+    """An unknown word may, unless it has an article or is the object: "الشنطة صلحتها"."""
+    if not word.has(UNKNOWN) or word.prefix.endswith("ال") or verb.has(Ref.IT):
+        return False
+    # Arabic needs no "I", so a longer run of words before the verb is a sentence of its own.
+    told = lead.all(UNKNOWN, CATEGORY, INCOME, Noun)
+    return lead.sentence.text(verb.start).isascii() or (word is told[0] and len(told) <= 2)
 
 
 def _scope(clause: Clause, verb: Word) -> Clause:
@@ -128,8 +142,16 @@ def _is_asked(clause: Clause) -> bool:
     """A question mark, or an "or not", ends the sentence that has the amount."""
     anchor = clause.first(AMOUNT) or clause.first(Did)
     rest = clause.after(anchor) if anchor else clause
+    if rest.has(Ask.HOW_MUCH) and not clause.has(AMOUNT, Doubt.NEGATION, Mod.FORGOT):
+        return True
     is_polite = clause.has(Do.RECORD, Do.ADD)
     return any(word.has(Ask.WHETHER) or (word.has(Ask.MARK) and not is_polite) for word in rest)
+
+
+def _is_said_to_cost(lead: Clause) -> bool:
+    """As in "eggs are now" before the amount."""
+    verbs = [word for word in lead.all(Mod.IS, Mod.THAN) if not lead.beside(word, 1).has(Pause.COMMA)]
+    return bool(verbs) and lead.before(verbs[-1]).has(CATEGORY, INCOME, UNKNOWN)
 
 
 def _is_remarked_on(clause: Clause, amount: Word) -> bool:
@@ -145,9 +167,7 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
         return "plan"
     amount = clause.first(AMOUNT)
     lead = clause.before(amount) if amount else clause
-    if lead.has(Mod.IS, Mod.THAN) and lead.before(lead.all(Mod.IS, Mod.THAN)[-1]).has(CATEGORY, INCOME, UNKNOWN):
-        return "price"
-    if amount and _is_remarked_on(clause, amount):
+    if _is_said_to_cost(lead) or (amount and _is_remarked_on(clause, amount)):
         return "price"
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)

@@ -44,8 +44,8 @@ def is_charged_for_a_service(clause: Clause) -> bool:
 
 def is_from_someone(clause: Clause) -> bool:
     """The sum itself was got from them, not goods at that price."""
-    giver = clause.via(Link.FROM)
-    if giver.has(Who, DEBTOR, INCOME) or (giver.has(UNKNOWN) and not clause.has(CATEGORY)):
+    giver, is_a_journey = clause.via(Link.FROM), clause.via(Link.TO).has(UNKNOWN)
+    if giver.has(Who, DEBTOR, INCOME) or (giver.has(UNKNOWN) and not is_a_journey and not clause.has(CATEGORY)):
         has_goods = any(not word.has(INCOME) and not word.via for word in clause.all(CATEGORY))
         return not has_goods and not _is_a_price(clause)
     return clause.has(Did.ARRIVED) and clause.has(*ACCOUNT_WORDS) and not clause.has(CATEGORY)

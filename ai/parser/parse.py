@@ -1,5 +1,6 @@
 """The parser's entry point, and the order in which frames are tried."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -35,7 +36,7 @@ from ai.parser.frames import (
     talk,
     transfers,
 )
-from ai.parser.splitting import clauses, closing_question
+from ai.parser.splitting import bare_question, clauses, closing_question, without_reason
 
 Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
 
@@ -91,6 +92,8 @@ _OF_A_CLAUSE: tuple[Frame, ...] = (
     entries.entry,
 )
 _MOST_NUMBERS = 100
+_MOST_DIGIT_RUNS = 5 * _MOST_NUMBERS  # A sum or a date may have several.
+_FIGURE = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +105,8 @@ class Parse:
 
 
 def parse(text: str, context: Context) -> Parse:
+    if len(_FIGURE.findall(text)) > _MOST_DIGIT_RUNS:  # Before any reader has spent time on them.
+        return Parse((NotUnderstood(reason="too_many"),))
     message = Clause.read(text, context)
     if not message:
         return Parse((NotUnderstood(),), sure=False)
@@ -122,16 +127,21 @@ def _read(message: Clause) -> tuple[Intent, ...]:
 def _read_statement(message: Clause) -> tuple[Intent, ...]:
     if whole := _first(_OF_A_MESSAGE, message):
         return whole
-    parts = clauses(message)
+    parts = [without_reason(clause) for clause in clauses(message)]
     readings = [_first(_OF_A_CLAUSE, clause) for clause in parts]
     if not any(readings):
-        return _first([answers.free_answer], message) or (talk.puzzlement(message),)
+        return _first([answers.free_answer, _question_in_chatter], message) or (talk.puzzlement(message),)
     is_a_list = any(isinstance(intent, RecordEntry) for reading in readings for intent in reading)
     return tuple(
         intent
         for clause, reading in zip(parts, readings, strict=True)
         for intent in reading or [(is_a_list and entries.entry(clause, listed=True)) or talk.puzzlement(clause)]
     )
+
+
+def _question_in_chatter(message: Clause) -> Intent | None:
+    question = bare_question(message)
+    return (accounts.show(question) or questions.query(question)) if question else None
 
 
 def _first(frames: Iterable[Frame], clause: Clause) -> tuple[Intent, ...]:

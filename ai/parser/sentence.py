@@ -56,10 +56,17 @@ class Sentence:
             yield from ((tag, span) for spans in by_start.values() for span in spans)
 
 
+def _owner(word: str, own_words: Iterable[Lexicon]) -> str | None:
+    """The known name in "Tom's"."""
+    name = tokenize(word.removesuffix("'s")) if word.endswith("'s") else []
+    found = (tag for lexicon in (*own_words, common_lexicon()) for tag, _ in lexicon.find(name, 0)) if name else ()
+    return name[0].text if any(tag in ("who", "own_debt", "own_account") for tag in found) else None
+
+
 def _as_meant(typed: list[Token], index: int, own_words: Iterable[Lexicon]) -> Token:
     """A word that begins a listed phrase as it was typed has no slip in it."""
     token = typed[index]
-    meant = without_slip(token.text) if token.kind == "latin" else None
+    meant = without_slip(token.text) or _owner(token.text, own_words) if token.kind == "latin" else None
     if meant is None or any(any(lexicon.find(typed, index)) for lexicon in (*own_words, common_lexicon())):
         return token
     return replace(token, text=meant, readings=(Reading("", meant),))

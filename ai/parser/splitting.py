@@ -23,6 +23,7 @@ from ai.parser.cues import (
     Owe,
     Pause,
     Ref,
+    Talk,
     Type,
     Who,
 )
@@ -144,6 +145,22 @@ def _is_one_undated_list(earlier: list[Clause], last: Clause) -> bool:
     own = last.after(earlier[-1].words[-1])
     is_joined = own.head.opens_a_piece and not own.head.has(Pause) and not own.has(Did)
     return is_joined and not any(clause.date for clause in earlier)
+
+
+def without_reason(clause: Clause) -> Clause:
+    """Up to "because", where no sum follows it."""
+    because = clause.first(Talk.BECAUSE)
+    is_an_aside = (
+        because and clause.before(because).has(AMOUNT, Did, Do, Ref.SAME) and not clause.after(because).has(AMOUNT)
+    )
+    return clause.before(because) if because and is_an_aside else clause
+
+
+def bare_question(message: Clause) -> Clause | None:
+    """Without the chatter before it: "خايفة اسأل بس كم صرفت"."""
+    asking = None if message.has(AMOUNT) else message.first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW)
+    start = message.piece(asking).head if asking else None
+    return message.of([start, *message.after(start)]) if start else None
 
 
 def closing_question(message: Clause) -> Clause | None:

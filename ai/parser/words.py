@@ -77,7 +77,8 @@ class Word:
     @property
     def opens_a_piece(self) -> bool:
         """Whether a new thought may begin here."""
-        return self.prefix.startswith("و") or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
+        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did))
+        return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
 
 
 NOTHING = Word(-1, 0, 0, "", {})
@@ -124,8 +125,13 @@ def _phrases(sentence: Sentence) -> Iterator[_Reading]:
     for tag, span in sentence.phrases():
         if slot := _SLOTS.get(tag):
             yield _Reading(slot, span)
-        elif (cue := CUES.get((tag, span.value))) and (span.prefix in ("", "و") or not isinstance(cue, _BARE)):
+        elif (cue := CUES.get((tag, span.value))) and _takes_prefix(cue, span.prefix, sentence.text(span.start)):
             yield _Reading(cue, span)
+
+
+def _takes_prefix(cue: Cue, prefix: str, word: str) -> bool:
+    is_a_sequel = prefix == "ف" and isinstance(cue, Did) and word.endswith("ت")  # "فسحبت"
+    return prefix in ("", "و") or is_a_sequel or not isinstance(cue, _BARE)
 
 
 def _longest(readings: list[_Reading]) -> tuple[int, str, dict[Mark, Any]]:
@@ -195,6 +201,8 @@ def _word_end(sentence: Sentence, start: int) -> int:
 def _governed(via: frozenset[Cue], prefix: str, marks: dict[Mark, Any]) -> frozenset[Cue]:
     if not any(isinstance(mark, Slot) or mark in (Type, Brand, Noun, Who, Link) for mark in marks):
         via -= {Link.NOT}  # Only a value can be denied. Before a verb, "not" is a doubt.
+    if prefix == "ف" and Did in marks:
+        return frozenset()
     if preposition := _particle(prefix).removeprefix("و")[:1].replace("ه", ""):
         return frozenset(plain_cues(preposition)) | (via & {Link.NOT})
     return frozenset() if prefix.startswith("و") else via

@@ -3,6 +3,7 @@
 from ai.intents.accounts import (
     CloseAccount,
     ListAccounts,
+    OpenAccount,
     RenameAccount,
     SetAccountDigits,
     SetBalance,
@@ -15,6 +16,7 @@ from ai.parser.cues import (
     CATEGORY,
     ORDINAL,
     OWN_ACCOUNT,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -26,16 +28,18 @@ from ai.parser.cues import (
     Noun,
     Ref,
     Talk,
+    Type,
 )
 from ai.parser.doubts import is_order
 from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
-from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed
+from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
 from ai.parser.names import name_in
 from ai.parser.words import Word
 
-_OTHER_QUESTIONS = (AMOUNT, CATEGORY, *MOVES, Noun.SPENDING, Noun.INCOME, Noun.ENTRY, Noun.ENTRIES, Noun.BUDGET)
+_OTHER_QUESTIONS = (CATEGORY, *MOVES, Noun.SPENDING, Noun.INCOME, Noun.ENTRY, Noun.ENTRIES, Noun.BUDGET)
 _OTHER_WISHES = (Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Do.CREATE, Do.SET, Metric.BIGGEST, Metric.BREAKDOWN)
 _POINTING = (Ref.IT, Ref.WHICH, Did.OPENED, Did.WENT)
+_HOLDINGS = (Noun.ACCOUNT, Noun.BALANCE, Noun.MONEY, Mod.HAS, Mod.LEFT)
 _ASKING = (Ask.HOW_MUCH, Do.SHOW, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Mod.LEFT)
 
 
@@ -47,7 +51,7 @@ def rename(clause: Clause) -> RenameAccount | None:
     start = _start_of_new_name(clause)
     if start is None:
         return RenameAccount(account=account_meant(clause))
-    new = name_in(clause.of(word for word in clause if word.index >= start.index))
+    new = name_in(clause.of([start, *clause.after(start).until(Link.TO, Talk.BECAUSE)]))
     is_attached = start.follows(Link.TO) and not clause.beside(start, -1).has(Link.TO)
     return RenameAccount(
         account=account_meant(clause.before(start)), name=(new.name if is_attached else new.text) or None
@@ -92,22 +96,46 @@ def set_balance(clause: Clause) -> SetBalance | None:
 
 
 def show(clause: Clause) -> ListAccounts | ShowAccount | None:
+    if clause.has(AMOUNT):
+        return None
+    if _asks_how_it_stands(clause):
+        return ShowAccount(account=account_meant(clause))
     rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
-    if rest.has(*_OTHER_QUESTIONS, *_OTHER_WISHES) or clause.strays > 1:
+    is_a_days_total = rest.has(PERIOD) and rest.has(Metric.TOTAL) and not clause.has(Noun.BALANCE, Noun.ACCOUNTS, Mod)
+    if rest.has(*_OTHER_QUESTIONS, *_OTHER_WISHES) or clause.strays > 1 or is_a_days_total:
         return None
     if (clause.has(Noun.ACCOUNTS) and not clause.has(ORDINAL)) or (len(clause) == 1 and clause.has(Noun.MONEY)):
         return ListAccounts()
     if not clause.has(*_ASKING) and (clause.strays or not clause.has(Ask, Do.MORE)):
         return None
+    return _show_one(clause) or _show_all(clause)
+
+
+def _asks_how_it_stands(clause: Clause) -> bool:
+    """Of an account that the user has: "how's the cash looking", "عليا كام للفيزا"."""
+    is_bare = clause.only(*ACCOUNT_WORDS, Ask, Noun.LOAN, UNKNOWN) and clause.strays + clause.has(Noun.LOAN) == 1
+    is_asked = clause.opens_with(Ask.WHAT, Ask.HOW) or (clause.has(Noun.LOAN) and clause.has(Type.CARD))
+    return is_bare and bool(is_asked) and not clause.has(Ref.ME) and any(one.is_held for one in mentions(clause))
+
+
+def _show_one(clause: Clause) -> ShowAccount | None:
+    dialogue = clause.context.dialogue
     details = clause.has(Do.MORE, Metric.LIST, Do.SHOW) and not clause.has(Noun.BALANCE)
-    is_about_money = clause.has(Noun.ACCOUNT, Noun.BALANCE, Noun.MONEY, Mod.HAS, Mod.LEFT)
-    if (account := account_meant(clause)) and (is_about_money or _names_one(clause)):
+    is_meant = clause.has(*_HOLDINGS) or _names_one(clause) or clause.via(Link.IN).has(ORDINAL)
+    if is_meant and (account := account_meant(clause)):
         return ShowAccount(account=account, details=details)
-    is_pointed_at = clause.has(*_POINTING) and clause.context.dialogue.account and not clause.has(ORDINAL)
-    if is_pointed_at and (clause.has(Noun.ACCOUNT, Noun.BALANCE, Mod.HAS) or clause.via(Link.IN, Link.ABOUT)):
-        return ShowAccount(details=details)
+    if not (clause.has(*_POINTING) and dialogue.account) or clause.has(ORDINAL):
+        return None
+    is_fresh = isinstance(dialogue.last, OpenAccount | RenameAccount) and clause.only(Ask.HOW_MUCH)
+    is_about_it = clause.has(Noun.ACCOUNT, Noun.BALANCE, Mod.HAS) or clause.via(Link.IN, Link.ABOUT)
+    return ShowAccount(details=details) if is_about_it or is_fresh else None
+
+
+def _show_all(clause: Clause) -> ListAccounts | None:
     is_plain = clause.has(Noun.BALANCE) or (clause.has(Ask.HOW_MUCH) and clause.has(Mod.LEFT, Noun.MONEY))
-    return ListAccounts() if is_about_money and (is_plain or not clause.strays) else None
+    is_fresh = isinstance(clause.context.dialogue.last, OpenAccount | RenameAccount)
+    is_them_all = is_fresh and clause.has(Do.SHOW) and clause.has(Ref.ALL) and clause.only(Do.SHOW)
+    return ListAccounts() if is_them_all or (clause.has(*_HOLDINGS) and (is_plain or not clause.strays)) else None
 
 
 def _names_one(clause: Clause) -> bool:
@@ -138,6 +166,8 @@ def _start_of_new_name(clause: Clause) -> Word | None:
     """After "to", or else after the words for the old one: "سمي الحساب التاني التوفير"."""
     verb = clause.all(Do.RENAME, Noun.NAME)[-1]
     rest = clause.after(verb).until(Link.NOT)
+    if verb.has(Ref.IT) and rest and not rest.head.has(Link, Ref, Mod.IS):
+        return rest.head
     if led := next((word for word in rest if word.follows(Link.TO) or clause.beside(word, -1).has(Mod.IS)), None):
         return led
     is_all_new = (

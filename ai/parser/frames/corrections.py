@@ -53,7 +53,8 @@ def _is_something_else(clause: Clause) -> bool:
     if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_asked_about(clause):
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
-    return is_chatter or clause.without(Did, *THINGS).has(Doubt.PLAN) or is_said_to_hold(clause)
+    is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)
+    return is_chatter or is_money_back or clause.without(Did, *THINGS).has(Doubt.PLAN) or is_said_to_hold(clause)
 
 
 def _second_look(clause: Clause) -> CorrectEntry | None:
@@ -65,6 +66,8 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
         return None
     if amount := adjusted_amount(clause, entries[-1]):
         return CorrectEntry(amount=amount)
+    if clause.context.about and clause.amount and _says_what_it_came_to(clause):
+        return CorrectEntry(target=target(clause), amount=clause.amount, currency=clause.currency)
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
     return CorrectEntry() if _is_only_called_wrong(clause) else None
@@ -108,6 +111,12 @@ def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
     """ "55, not 50", where an entry in mind is for 50."""
     is_held = any(entry.amount.amount in denied for entry in in_mind(clause.context))
     return is_held and clause.has(AMOUNT) and clause.has(Link.NOT, Doubt.NEGATION) and not clause.has(Did.BOUGHT)
+
+
+def _says_what_it_came_to(clause: Clause) -> bool:
+    """Whatever else it chats about: "المدام راجعت الفاتورة طلعت 1420"."""
+    is_last = clause.words[-1].has(AMOUNT) and len(clause.all(AMOUNT)) == 1
+    return is_last and clause.beside(clause.words[-1], -1).has(Mod.WAS) and not clause.has(DATE, *ACCOUNT_WORDS)
 
 
 def _is_only_called_wrong(clause: Clause) -> bool:

@@ -3,7 +3,7 @@
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import Cancel
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk
+from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk, Who
 from ai.parser.doubts import is_order
 from ai.parser.targets import THINGS, pair, recent, target
 from ai.parser.words import Word
@@ -69,4 +69,6 @@ def _object(clause: Clause, verb: Word) -> Clause:
     is_pointed_at = verb.has(Ref.IT) or rest.has(Ref.LAST, ORDINAL) or rest.opens_with(Ref.IT)
     if rest.only(*_ANY_ENTRY) and not rest.has(ORDINAL, Ref.LAST, Ref.BEFORE_LAST):
         return clause.before(verb).without(UNKNOWN)
+    if is_pointed_at and rest.has(Ref.THEM) and rest.has(Ref.WHICH):  # "امسحها، جارتي هي اللي دفعت"
+        return rest.until(Ref.THEM).without(UNKNOWN, Who)
     return rest.without(UNKNOWN) if is_pointed_at and not rest.has(Ref.WHICH) else rest

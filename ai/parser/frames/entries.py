@@ -116,6 +116,8 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     rest = clause.of(word for word in clause if word not in same)
     if clause.has(Ref.SAME) and clause.strays < 2:
         rest = rest.without(UNKNOWN, Noun.RATE)
+    if clause.has(Ref.SAME, Ref.AGAIN):
+        rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
     if clause.via(Link.AS).date not in (None, last.date):
         return False
     verbs = _EARNING if last.kind == "income" else _SPENDING

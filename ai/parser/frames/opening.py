@@ -79,7 +79,7 @@ def account_name(clause: Clause) -> str | None:
     own = near.all(Brand, UNKNOWN, OWN_ACCOUNT, CATEGORY, INCOME, Who, Noun.GOAL)
     telling = [word for word in own if word.has(Brand) or not word.has(Type, Link)]
     if not telling:
-        return None
+        return clause.of(clause.without(OWN_ACCOUNT).all(Brand)[:1]).name
     # In Arabic the word for a bank is part of its name.
     before = clause.beside(telling[0], -1)
     is_titled = before.has(Type.BANK) and not telling[0].via and not clause.sentence.text(before.start).isascii()

@@ -57,7 +57,7 @@ def query(clause: Clause) -> Query | None:
     return Query(
         measure=chosen,
         kind=kind(clause) or ("all" if chosen in ("list", "count") and clause.has(*_RECORDS) else "expense"),
-        period=periods[0] if periods else None,
+        period=periods[0] if periods else Period(day, day) if (day := clause.date) else None,
         against=periods[1] if is_compared else None,
         account=account(clause),
         limit=_limit(clause, chosen),
@@ -86,7 +86,8 @@ def measure(clause: Clause) -> Measure | None:
     if clause.has(Metric.BIGGEST) and (clause.has(Noun.CATEGORY, Ask.WHERE) or _asks_on_what(clause)):
         return "breakdown"
     if clause.has(Metric.BREAKDOWN, Noun.CATEGORY, Noun.CATEGORIES, Do.SUMMARISE) or clause.has(Ask.WHERE):
-        return "breakdown" if not subject(clause) or clause.has(Ask.WHERE) else "list"
+        of_one_thing: Measure = "total" if clause.has(Ask.HOW_MUCH) else "list"
+        return "breakdown" if not subject(clause) or clause.has(Ask.WHERE) else of_one_thing
     for metric in (Metric.BIGGEST, Metric.SMALLEST, Metric.AVERAGE, Metric.COUNT, Metric.LIST):
         if clause.has(metric):
             return cast(Measure, metric.name.lower())

@@ -14,6 +14,8 @@ _TOWARD = (Link.TO, Link.IN, Link.ON, Link.FOR)
 
 
 def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
+    if not clause.has(*ACCOUNT_WORDS, Did.WITHDREW, Did.DEPOSITED, Did.MOVED):
+        return None
     wanted = clause.without(Doubt.WISH) if clause.has(Did.MOVED) else clause
     if doubt(wanted) or is_someone_elses(clause) or (not clause.has(AMOUNT) and clause.strays > 1):
         return None
