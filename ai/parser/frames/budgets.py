@@ -53,7 +53,8 @@ def budget(clause: Clause) -> Intent | None:
         return _without_amount(clause)
     sums = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
     is_meant = is_ceiling or is_order(clause.without(Doubt.PLAN))  # Every budget is a plan.
-    is_set = is_meant and sums.amount and not clause.has(Doubt.REQUEST)
+    is_weighed = clause.head.has(Mod.IS) and clause.has(Ask.MARK)  # "Is 800 a good budget?"
+    is_set = is_meant and sums.amount and not is_weighed and not clause.has(Doubt.REQUEST)
     return SetBudget(category=_category(clause), amount=sums.amount, currency=clause.currency) if is_set else None
 
 
@@ -131,7 +132,8 @@ def _is_a_ceiling(clause: Clause) -> bool:
     is_watched = clause.has(Do.REMIND) and clause.has(Doubt.CONDITION)
     is_for_all = clause.has(Every.MONTH) and clause.only(Noun.SPENDING, Mod.OVERALL, Every.MONTH, AMOUNT, Do.SET)
     is_for_all = is_for_all and clause.has(Noun.SPENDING, Mod.OVERALL)
-    return clause.has(Mod.AT_MOST, Do.ALLOT) or is_kept_under or is_watched or is_for_all
+    is_capped = any(not word.follows(Link.IN, Link.FROM) for word in clause.all(Mod.AT_MOST))  # Max is a shop too.
+    return is_capped or clause.has(Do.ALLOT) or is_kept_under or is_watched or is_for_all
 
 
 def _is_one_more(clause: Clause) -> bool:

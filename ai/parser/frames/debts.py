@@ -1,25 +1,22 @@
-"""Loans, repayments, and who owes whom."""
+"""Loans and repayments."""
 
 from decimal import Decimal
 
 from ai.intents import Intent
-from ai.intents.debts import Direction, RecordDebt, ShowDebts
+from ai.intents.debts import Direction, RecordDebt
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    DATE,
     DEBTOR,
     INCOME,
-    PERIOD,
     UNKNOWN,
-    Ask,
     Did,
-    Do,
     Doubt,
     Figure,
     Link,
-    Metric,
     Mod,
     Noun,
     Owe,
@@ -30,15 +27,14 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import doubt, main_verb, subject
 from ai.parser.frames.entries import refusal
-from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with, people
+from ai.parser.mentions import ACCOUNT_WORDS, paid_with, people
 from ai.parser.notes import note
 from storage.money import Money
 
-_LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
+LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED)
 _GETTING = (Did.GOT, Did.EARNED, Did.RECEIVED)
-_RETURNING = (Did.RETURNED, Did.SETTLED, Did.THEY_PAID)
-_OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
+RETURNING = (Did.RETURNED, Did.SETTLED, Did.THEY_PAID)
 
 
 def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
@@ -62,42 +58,9 @@ def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     return refusal(clause) or tuple(told.model_copy(update={"person": name}) for name in each) or told
 
 
-def show_debts(clause: Clause) -> ShowDebts | None:
-    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Type) or clause.strays > 2:
-        return None
-    if not _is_asked_about(clause):
-        return None
-    named = clause.without(Ask, UNKNOWN)
-    names = people(named) if named.has(DEBTOR, Who.NAME) else []
-    is_of_all = clause.has(
-        Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE
-    )
-    is_of_a_stranger = any(clause.beside(word, 1).has(UNKNOWN) and not word.has(Ask) for word in clause.all(Owe))
-    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all and not is_of_a_stranger
-    in_focus = clause.context.dialogue.person if is_pointed_at else None
-    return ShowDebts(person=next(iter(names), None) or listed(clause, "people") or in_focus)
-
-
-def _is_asked_about(clause: Clause) -> bool:
-    if clause.has(Noun.LOAN) and (clause.has(Do.SHOW) or not clause.has(Did, CATEGORY)):
-        return True
-    if clause.has(DEBTOR) and clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
-        return clause.has(Ask, Noun)
-    is_owed = clause.has(Owe) and not clause.has(Did.PAID, *_OTHER_BOOKS)
-    if is_owed and clause.only(Owe.BY_ME, Owe.TO_ME, Noun.MONEY, Doubt.REQUEST):  # It needs no question word.
-        return True
-    is_repaid = clause.has(*_RETURNING, Did.RETURNED_TO_ME, Mod.BACK)
-    is_of_someone = clause.has(DEBTOR) and (is_repaid or clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS))
-    is_of_someone |= clause.has(DEBTOR) and clause.has(Ask.HOW_MUCH) and not clause.has(Did, Noun, CATEGORY, PERIOD)
-    is_of_anyone = clause.has(Ask.WHO) and is_repaid
-    return clause.has(Ask, Do.SHOW, Metric, Mod.LEFT) and (
-        is_owed or is_of_someone or is_of_anyone or clause.has(*_LOANS)
-    )
-
-
 def _story_and_outcome(clause: Clause) -> tuple[Clause, Clause]:
     """ "Omar was short, so I lent him 500": of what leads up to a loan, only the name counts."""
-    verb = clause.first(*_LOANS) or (clause.first(Did.GAVE) if clause.has(Noun.LOAN, Owe.TILL_LATER) else None)
+    verb = clause.first(*LOANS) or (clause.first(Did.GAVE) if clause.has(Noun.LOAN, Owe.TILL_LATER) else None)
     lead = clause.before(verb) if verb else clause.of(())
     is_attached = verb is not None and clause.sentence.text(verb.start).startswith("ف")
     turn = verb if is_attached else next(reversed(lead.all(Talk.SO)), None)
@@ -116,7 +79,7 @@ def _is_doubted(clause: Clause) -> bool:
 
 def _direction(clause: Clause, person: str | None) -> Direction | None:
     is_theirs = _is_their_deed(clause)
-    if clause.has(*_LOANS):
+    if clause.has(*LOANS):
         return _loan(clause, is_theirs=is_theirs)
     if person is None:
         return None
@@ -156,7 +119,9 @@ def _is_called_a_loan(clause: Clause) -> bool:
     if word is None or clause.has(Noun.INSTALMENT) or clause.piece(word).has(Owe) or clause.head.has(Link.ON):
         return False
     is_between_others = clause.head.has(Who, DEBTOR) and len(people(clause)) > 1  # "عمر سلف خالد"
-    return clause.has(Did) or (clause.has(AMOUNT) and not is_between_others)
+    is_of_someone = clause.without(Link).has(Who, DEBTOR) or clause.via(Link.TO, Link.FROM).has(UNKNOWN)
+    is_terse = clause.strays == 1 and clause.only(UNKNOWN, Noun.LOAN, AMOUNT, DATE) and not word.via
+    return clause.has(Did) or (clause.has(AMOUNT) and (is_of_someone or is_terse) and not is_between_others)
 
 
 def _as_a_loan(clause: Clause, *, is_theirs: bool) -> Direction:
@@ -178,7 +143,8 @@ def _is_to_be_repaid(clause: Clause) -> bool:
 
 
 def _advance(clause: Clause, *, is_theirs: bool) -> Direction | None:
-    if not clause.has(AMOUNT) or not clause.has(Who, DEBTOR, Did.GAVE, Did.RECEIVED):
+    is_to_a_stranger = clause.has(Did.GAVE, Did.RECEIVED) and clause.until(AMOUNT).has(UNKNOWN)
+    if not clause.has(AMOUNT) or not (clause.has(Who, DEBTOR) or is_to_a_stranger):
         return None
     if clause.has(Did.COST) or (is_theirs and clause.has(Did.GOT)):
         return "lent"
@@ -198,7 +164,7 @@ def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | Non
     is_back = clause.has(Mod.BACK) or (clause.has(Noun.LOAN, Owe) and bool(owed) and not clause.has(Ref.AGAIN))
     if clause.has(Did.RETURNED_TO_ME) or (is_back and clause.has(*_GETTING) and owed >= 0):
         return "repaid_by_them"
-    is_returned = (clause.has(Did.RETURNED) and is_someone) or (clause.has(*_RETURNING) and bool(owed))
+    is_returned = (clause.has(Did.RETURNED) and is_someone) or (clause.has(*RETURNING) and bool(owed))
     if is_returned or (is_back and clause.has(*_GIVING) and (owed <= 0 or is_theirs or clause.has(Mod.BACK))):
         is_their_verb = clause.has(Did.THEY_PAID) and (owed > 0 or not clause.has(Did.SETTLED))
         is_by_them = is_theirs or is_their_verb or (owed > 0 and not clause.has(AMOUNT))
@@ -222,8 +188,11 @@ def _owing(clause: Clause) -> Direction | None:
     """ "Sam owes me 420", "عليا 300 لكريم"."""
     if clause.has(Did, Type.CARD) or not clause.has(AMOUNT) or clause.strays > 1 + clause.has(Who, DEBTOR):
         return None
+    is_between_others = len(people(clause)) > 1 and not clause.has(Figure.EACH)
+    if is_between_others and (clause.has(Owe.TO_ME) or (clause.head.has(Who, DEBTOR) and not clause.head.has(Link))):
+        return None
     if clause.has(Owe.TO_ME):
-        return None if len(people(clause)) > 1 and not clause.has(Figure.EACH) else "they_owe"
+        return "they_owe"
     is_held_for = clause.head.follows(Link.TO) and clause.beside(clause.head, 1).has(Mod.HAS)  # "لأحمد عندي 500"
     is_on_me = clause.has(Owe.BY_ME) or (
         clause.via(Link.TO).has(Who, DEBTOR) and (clause.head.has(Link.ON) or is_held_for)
@@ -233,9 +202,9 @@ def _owing(clause: Clause) -> Direction | None:
 
 def _person(clause: Clause, story: Clause) -> str | None:
     """The one named, else the one spoken of if it says "him" or, as a verb with no subject does, implies it."""
-    is_pointed_at = clause.has(Ref.THEM) or any(word.has(Ref.IT) for word in clause.all(*_LOANS))
+    is_pointed_at = clause.has(Ref.THEM) or any(word.has(Ref.IT) for word in clause.all(*LOANS))
     is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (
-        clause.has(*_LOANS) and clause.has(Ref.AGAIN)
+        clause.has(*LOANS) and clause.has(Ref.AGAIN)
     )
     spoken_of = _hero(story) or clause.context.dialogue.person if is_pointed_at or is_implied else _hero(story)
     gist = clause.until(Link.UNTIL) if spoken_of else clause

@@ -67,7 +67,8 @@ _MOST_STRAYS = 4
 def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or is_someone_elses(clause):
         return None
-    if clause.has(Doubt.REQUEST) and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
+    is_doubtful = clause.has(Doubt.REQUEST) or (clause.without(Link.THE).head.has(Who) and clause.has(UNKNOWN))
+    if is_doubtful and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
         return None
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")
@@ -166,22 +167,27 @@ def _was_just_booked(clause: Clause, name: str) -> bool:
 def _stop(clause: Clause) -> StopRecurring | None:
     """ "Cancel Netflix" stops it, unless it points at an entry."""
     name = clause.get(RECURRING) or listed(clause, "recurring")
+    called = name or clause.of(clause.without(Noun.SUBSCRIPTION).all(CATEGORY, INCOME, Noun.GAMIYA, UNKNOWN)[:1]).name
     is_just_set = isinstance(clause.context.dialogue.last, AddRecurring | ListRecurring | JoinGamiya)
-    is_an_entry = clause.has(AMOUNT, DATE, Ref.LAST, Noun.BILL) or _was_just_booked(clause, name or "")
+    is_an_entry = clause.has(AMOUNT, DATE, Ref.LAST, Noun.BILL) or _was_just_booked(clause, called or "")
     is_named = name and (clause.has(Do.STOP, Every, *_KINDS) or is_just_set or not is_an_entry)
     is_of_the_kind = (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA)) or (
         clause.has(Noun.SUBSCRIPTION) and bool(_kinds(clause)) and not is_an_entry
     )
     if not (clause.has(Noun.RECURRING, Do.REMIND) or is_named or is_of_the_kind):
         return None
-    things = clause.without(Noun.SUBSCRIPTION).all(CATEGORY, INCOME, Noun.GAMIYA, UNKNOWN)
-    return StopRecurring(name=name or clause.of(things[:1]).name)
+    return StopRecurring(name=called)
 
 
 def _is_asked_about(clause: Clause) -> bool:
     is_added = clause.has(Do.ADD, Do.CREATE) and not clause.has(Ask.WHAT, Do.SHOW)
-    is_paid = any(not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
-    if clause.has(AMOUNT, Ask.HOW, Did.SAID) or is_paid or is_added or clause.strays > 2:
+    is_paid = any(clause.has(Ask.HOW_MUCH) or not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
+    if (
+        clause.has(AMOUNT, Ask.HOW, Did.SAID, Metric.AVERAGE, Metric.BIGGEST)
+        or is_paid
+        or is_added
+        or clause.strays > 2
+    ):
         return False
     if clause.has(Noun.RECURRING):
         return True

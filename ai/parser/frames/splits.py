@@ -82,11 +82,14 @@ def _divides(clause: Clause, heads: int) -> bool:
     bill, other = sorted(clause.all(NUMBER), key=lambda word: word[NUMBER].value, reverse=True)
     is_a_share = other[NUMBER].value * heads == bill[NUMBER].value and other.has(AMOUNT)
     is_each_ones = is_a_share and (clause.has(Owe.TO_ME) or (clause.has(Figure.EACH) and clause.via(Link.ON).has(Who)))
-    return is_each_ones or (other.follows(Link.ON) and other[NUMBER].value == heads)
+    counts_things = other.has(COUNT) and not clause.beside(other, 1).has(Figure.PEOPLE)
+    return is_each_ones or (other.follows(Link.ON) and other[NUMBER].value == heads and not counts_things)
 
 
 def _is_doubted(clause: Clause) -> bool:
     is_bought = clause.has(Did.PAID, Did.BOUGHT)
+    if clause.head.has(Doubt.PLAN) and not clause.head.has(Who, Did, CATEGORY) and not is_bought:
+        return True
     plain = clause.without(Doubt.SOMEONE_ELSE, Who.NAME, Did.SPLIT if is_bought else Doubt.WISH)
     return doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain) is not None
 
