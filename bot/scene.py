@@ -56,7 +56,7 @@ async def read_scene(incoming: Incoming, database: Database, settings: Settings)
 async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection, settings: Settings) -> Scene:
     dialogue = Dialogue.model_validate_json(thread.dialogue)
     if thread.active_at and incoming.active_at - thread.active_at > timedelta(minutes=settings.session_minutes):
-        thread, dialogue.question = replace(thread, session_id=None), None
+        thread, dialogue.question, dialogue.listing = replace(thread, session_id=None), None, None
     accounts = await read_accounts(connection, thread.book.id)
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None

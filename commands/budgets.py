@@ -75,7 +75,7 @@ async def set_payday(intent: SetPayday, turn: Turn) -> Outcome:
 
 
 async def budget_remarks(entry: Entry, turn: Turn) -> list[str]:
-    """A word on each budget of a saved expense that is nearly or wholly spent."""
+    """A word on each budget of a saved expense that is nearly or wholly spent: once for each tenth, not to nag."""
     if entry.kind != "expense" or entry.date not in turn.context.calendar.month():
         return []
     budgets = await read_budgets(turn.connection, turn.book_id)
@@ -83,7 +83,7 @@ async def budget_remarks(entry: Entry, turn: Turn) -> list[str]:
     return [
         _say_standing("budget.remark", standing, _title(standing.budget.category, turn.say), turn.say)
         for standing in await _this_month(touched, turn)
-        if standing.is_tight
+        if standing.is_tight and standing.stage != replace(standing, spent=standing.spent - entry.amount).stage
     ]
 
 

@@ -44,7 +44,7 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     if asks := [outcome for outcome in outcomes if isinstance(outcome, Ask)]:
         return _joined([done, _ask(asks, turn)], "\n\n")
     # A timed event has no words of the user's, and is no digression.
-    if turn.action.said and waiting and waiting is turn.dialogue.question and not waiting.reminded:
+    if turn.action.said and waiting and waiting is turn.dialogue.question and _bears_repeating(waiting, turn):
         turn.dialogue.question = waiting.model_copy(update={"reminded": True})
         return _joined([done, Reply(text=turn.say("question.still_open", question=waiting.text))], "\n\n")
     return done
@@ -63,6 +63,11 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
         if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
+
+
+def _bears_repeating(question: OpenQuestion, turn: Turn) -> bool:
+    """Once, and not in a language that the user has left."""
+    return not question.reminded and turn.thread.user.language == turn.say.language
 
 
 def _guard_privacy(intent: Intent, context: Context) -> None:

@@ -80,7 +80,8 @@ async def _transfer(intent: RecordEntry, turn: Turn) -> Outcome:
     if (target is None and not account_type(intent.to_account)) or (target and target == source):
         return Ask(intent, "to_account", turn.say("transfer.ask_to"), _sides(source, turn))
     if intent.amount is None:
-        return _ask_amount(intent, turn)
+        owed = -target.balance if target and target.type == "card" and target.balance.minor < 0 else None
+        return replace(_ask_amount(intent, turn), choices={turn.say.write(owed): owed.amount} if owed else None)
     amount = exact(intent.amount, currency)
     for side, ref in ((source, intent.account), (target, intent.to_account)):
         if side and side.currency != currency and ref != "cash":

@@ -149,6 +149,7 @@ async def _breakdown(question: Question) -> str:
         question = question.of_kind("expense")
     say = question.turn.say
     parts = await sum_entries(question.turn.connection, question.selection, by="category")
+    parts.sort(key=lambda part: (part.amount.currency != question.turn.context.book.currency, part.amount.currency))
     lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts]
     return "\n".join([await _total_line(question), *lines])
 

@@ -100,9 +100,11 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
         raise RefusalError("entry.gone")
     category = find_category(ref.category, turn)
     everything = Selection(turn.book_id, _SPOKEN_OF)
-    # A thing that no note names may still be the category's: "the taxi" for a note that says "uber".
+    # A thing that no note names may be a recent entry of its category: "the taxi" for one that says "uber".
     tries = [replace(everything, words=ref.words)] if ref.words else []
-    tries += [replace(everything, category=category)] if category or not ref.words else []
+    if category or not ref.words:
+        in_mind = [entry.id for entry in turn.dialogue.entries] if ref.words else None
+        tries.append(replace(everything, category=category, ids=in_mind))
     for selection in tries:
         for entry in await find_entries(turn.connection, selection, "last_saved", _SEARCHED):
             if ref.amount in (None, entry.amount.amount) and ref.date in (None, entry.date):
@@ -123,6 +125,8 @@ async def _split_again(split: SplitBill, intent: CorrectEntry, turn: Turn) -> Sp
 async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
     currency = new.amount.currency
     wanted = find_account(intent.account or intent.to_account, turn, currency)
+    if wanted and wanted.currency != currency and account_type(intent.account):
+        wanted = None  # "it was cash" means cash in the entry's currency
     if wanted and wanted.currency != currency:
         raise RefusalError("account.other_currency", account=wanted, code=wanted.currency)
     category = await named_category(intent.category, turn) if intent.category else old.category

@@ -53,6 +53,8 @@ async def more(intent: More, turn: Turn) -> Outcome:
 
 @command
 async def not_understood(intent: NotUnderstood, turn: Turn) -> Outcome:
+    if turn.action.id:  # another part of the message was saved
+        return Reply(text=turn.say("unsaved.rest"))
     lines = [turn.say(f"unsaved.{intent.reason}")]
     if intent.reason == "unknown" and turn.dialogue.question is None:
         lines.append(turn.say(f"examples.{intent.near or 'any'}"))

@@ -47,6 +47,10 @@ class Standing:
     def is_tight(self) -> bool:
         return self.percent >= _NEARLY_SPENT
 
+    @property
+    def stage(self) -> tuple[int, bool]:
+        return self.percent // 10, self.left.minor < 0
+
 
 async def read_budgets(connection: AsyncConnection, book_id: int) -> list[Budget]:
     """The overall one first."""

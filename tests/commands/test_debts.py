@@ -12,7 +12,7 @@ async def test_a_loan_moves_the_balance_and_is_no_spending(chat):
     await chat.do(RecordDebt(direction="lent", person="Omar", amount=500))
     assert "Omar owes you 300 EGP" in await chat.do(RecordDebt(direction="repaid_by_them", person="omar", amount=200))
     assert await chat.balances() == {"Cash": "-300.00"}
-    assert "No spending" in await chat.do(Query())
+    assert "spent nothing" in await chat.do(Query())
 
 
 async def test_an_old_debt_moves_no_money(chat):

@@ -69,3 +69,10 @@ async def test_a_bank_message_pasted_twice_is_noticed_and_goes_to_its_account(ch
     assert "already have" in await chat.tell(message, message)
     await chat.press("Save it again")
     assert (await chat.balances())["Bank 2"] == "-128.00"
+
+
+async def test_a_card_repayment_offers_all_that_is_owed(chat):
+    await chat.tell("open a bank account with 900", "add a credit card, I owe 340")
+    await chat.do(RecordEntry(kind="transfer", to_account="card"))
+    await chat.press("340 EGP")
+    assert await chat.balances() == {"Bank": "560.00", "Credit card": "0.00"}

@@ -31,7 +31,7 @@ async def test_each_measure(spender):
         Query(words="tea", category="food"): "You spent 30 EGP on “tea” this month.",
         Query(words="metro", category="transport"): "You spent 80 EGP on Transport this month.",
         Query(words="التاكسي", period=MARCH): "You spent 80 EGP on “التاكسي” this month.",
-        Query(words="steak"): "No spending is saved on “steak” this month.\nSince the start: 400 EGP.",
+        Query(words="steak"): "You spent nothing on “steak” this month.\nSince the start: 400 EGP.",
         Query(measure="count", category="transport"): "1 entry on Transport this month, for 80 EGP.",
         Query(kind="income"): "You received 1,000 EGP this month.",
     }

@@ -1,3 +1,4 @@
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef
 from tests.chat import on_both_databases
 
 
@@ -72,3 +73,15 @@ async def test_an_entry_is_deleted_by_description_and_comes_back(chat):
     assert await chat.entries() == ["expense 8.00 EGP transport"]
     await chat.say("undo")
     assert await chat.balances() == {"Cash": "-38.00"}
+
+
+async def test_a_thing_that_no_note_names_is_never_an_old_entry_of_its_category(chat):
+    await chat.say("cinema 90")
+    await chat.say("\n".join(f"tea {amount}" for amount in range(11, 18)))
+    assert "can't find" in await chat.do(DeleteEntry(target=EntryRef(words="netflix", category="entertainment")))
+
+
+async def test_it_was_cash_means_cash_in_the_entrys_currency(chat):
+    await chat.tell("open a bank account with 100", "open a cash account with $50", "parking 10")
+    await chat.do(CorrectEntry(account="cash"))
+    assert await chat.balances() == {"Bank": "100.00", "Cash USD": "50.00", "Cash": "-10.00"}
