@@ -30,7 +30,8 @@ _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Nou
 def show_debts(clause: Clause) -> ShowDebts | None:
     if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Type) or clause.strays > 2:
         return None
-    if not _is_asked_about(clause):
+    is_of_a_flow = clause.has(PERIOD) and clause.has(Noun.MONEY) and not clause.has(Who, DEBTOR, Noun.LOAN, Ask.WHO)
+    if is_of_a_flow or not _is_asked_about(clause):
         return None
     named = clause.without(Ask, UNKNOWN)
     names = people(named) if named.has(DEBTOR, Who.NAME) else []

@@ -159,7 +159,7 @@ def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | Non
     """Said to be one. A shop that gives money back makes a refund, so the person must be known as one."""
     is_someone = owed != 0 or clause.has(Who, DEBTOR)
     has_goods = any(not word.has(Who, DEBTOR) for word in clause.all(CATEGORY)) and not owed
-    if (not is_someone and clause.strays != 1) or has_goods:
+    if (not is_someone and (clause.strays != 1 or clause.has(Did.REFUNDED))) or has_goods:
         return None
     is_back = clause.has(Mod.BACK) or (clause.has(Noun.LOAN, Owe) and bool(owed) and not clause.has(Ref.AGAIN))
     if clause.has(Did.RETURNED_TO_ME) or (is_back and clause.has(*_GETTING) and owed >= 0):

@@ -73,6 +73,7 @@ READINGS = {
     "should we split 900 with Tom": (NotUnderstood, {}),
     "is 800 a good food budget?": (Recall, {}),
     "how much did I spend on netflix": (Query, {"words": "netflix"}),
+    "طلعت defective فعملت return وجالي refund 2200": (RecordEntry, {"kind": "refund"}),
     "انا مديونة لمين": (ShowDebts, {"person": None}),
     "where do I stand with Omar": (ShowDebts, {"person": "Omar"}),
     "dinner 900 with Zed and Kofi, they each owe me 300": shared("Zed", "Kofi"),
