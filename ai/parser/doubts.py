@@ -62,7 +62,7 @@ def doubt(clause: Clause) -> Reason | None:
 
 def is_order(clause: Clause) -> bool:
     """Whether a request is meant, and is not being asked about, put off or taken back."""
-    request = clause.without(Ref).first(Do, Doubt.WISH)
+    request = clause.without(Ref.AGAIN, Ref.SAME, Ref.LAST, Ref.BEFORE_LAST).first(Do, Doubt.WISH)
     lead = clause.piece(request).before(request) if request else clause
     is_put_off = lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.PLAN) or clause.has(Doubt.RETRACTION)
     return not is_put_off and not is_asked_about(clause)

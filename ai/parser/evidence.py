@@ -92,6 +92,8 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     is_small = amount[AMOUNT].value < 100 and not _is_priced(amount)
     if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
+    if _is_priced(amount) and after.has(Link.TO) and clause.before(amount).has(CATEGORY):  # "ب 115 عشان…" says why.
+        clause = clause.before(after)
     support = _is_priced(amount) + amount[AMOUNT].money + clause.has(Did)
     most = _MOST_STRAYS * (1 + (clause.has(Did) or amount[AMOUNT].money))
     return _loose_strays(clause) <= 2 + support and clause.strays <= most
@@ -104,13 +106,20 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
-    is_bare = (
-        all(word.has(UNKNOWN, DATE, Link.AND) for word in clause.before(amount)) and not clause.after(amount).strays
-    )
     is_paid_with = clause.has(*ACCOUNT_WORDS) and clause.strays < 2
-    is_label = is_bare and len(things) < _LONGEST_THING and clause.only(UNKNOWN, DATE, AMOUNT)
+    return _is_priced(amount) or is_paid_with or _is_a_label(clause, amount)
+
+
+def _is_a_label(clause: Clause, amount: Word) -> bool:
+    """A word or two, perhaps a shop, then digits that are no year and count nothing."""
+    name, after = clause.before(amount), clause.beside(amount, 1)
+    is_bare = all(word.has(UNKNOWN, DATE, Link.AND, Link.FROM, Mod.NEW) for word in name) and not name.head.has(
+        Link.FROM
+    )
+    is_counting = clause.after(amount).strays or (after.has(UNKNOWN) and not after.opens_a_piece)
     is_a_year = abs(amount[AMOUNT].value - clause.context.now.year) <= _NEAR_YEARS
-    return _is_priced(amount) or is_paid_with or (is_label and not amount[AMOUNT].spelled and not is_a_year)
+    is_short = 0 < name.strays < _LONGEST_THING and clause.after(amount).only(DATE)
+    return is_bare and is_short and not (is_counting or is_a_year or amount[AMOUNT].spelled)
 
 
 def _lacks_only_its_amount(clause: Clause) -> bool:
@@ -118,7 +127,8 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
-        return clause.strays <= 2 + has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
+        told = clause.piece(clause.all(Did.PAID, Did.BOUGHT)[0]) if has_thing else clause
+        return told.strays <= 2 + has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
     if clause.has(Did.RETURNED) and entry_kind(clause) == "refund":
         return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):

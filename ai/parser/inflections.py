@@ -18,7 +18,7 @@ def inflected(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
     """An unlisted word's prefix and cues, if it is a listed one in another shape."""
     for prefix, word in readings:
         for shape, stem in _stems(word):
-            cues = _cues(shape, stem, is_verb=prefix in ("", "و"))
+            cues = _cues(shape, stem, is_verb=prefix in ("", "و", "ف"))
             # "الغيها" is an order, but any other word that begins so has the article.
             if cues and not (word.startswith("ال") and isinstance(cues[0], Did | Doubt)):
                 return prefix, cues

@@ -66,7 +66,9 @@ def _owner(word: str, own_words: Iterable[Lexicon]) -> str | None:
 def _as_meant(typed: list[Token], index: int, own_words: Iterable[Lexicon]) -> Token:
     """A word that begins a listed phrase as it was typed has no slip in it."""
     token = typed[index]
-    meant = without_slip(token.text) or _owner(token.text, own_words) if token.kind == "latin" else None
+    if owner := _owner(token.text, own_words):
+        return replace(token, readings=(*token.readings, Reading("", owner)))
+    meant = without_slip(token.text) if token.kind == "latin" else None
     if meant is None or any(any(lexicon.find(typed, index)) for lexicon in (*own_words, common_lexicon())):
         return token
     return replace(token, text=meant, readings=(Reading("", meant),))

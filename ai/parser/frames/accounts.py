@@ -76,6 +76,7 @@ def close(clause: Clause) -> CloseAccount | None:
     if not clause.has(Do.CLOSE, Do.DELETE) or clause.strays > 1 or not is_order(clause):
         return None
     is_an_entry = clause.without(*ACCOUNT_WORDS, Did.OPENED).has(AMOUNT, CATEGORY, Did, Noun.ENTRY, Noun.DATA)
+    is_an_entry = is_an_entry or clause.via(Link.FROM).has(*ACCOUNT_WORDS)
     is_meant = _names_one(clause) or clause.only(Do.CLOSE)
     return CloseAccount(account=account_meant(clause)) if is_meant and not is_an_entry else None
 

@@ -12,6 +12,7 @@ from ai.parser.cues import (
     CURRENCY,
     DATE,
     DEBTOR,
+    INCOME,
     ORDINAL,
     UNKNOWN,
     Ask,
@@ -66,7 +67,7 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
         return None
     if amount := adjusted_amount(clause, entries[-1]):
         return CorrectEntry(amount=amount)
-    if clause.context.about and clause.amount and _says_what_it_came_to(clause):
+    if clause.amount and _says_what_it_came_to(clause):
         return CorrectEntry(target=target(clause), amount=clause.amount, currency=clause.currency)
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
@@ -92,12 +93,20 @@ def _of_one(clause: Clause) -> CorrectEntry | None:
     denied = _denied(clause)
     if not (_denies_its_amount(clause, denied) or _is_a_correction(clause, about, change)):
         return None
-    if about.head.has(Ref.IT) and any(word.has(Ref.IT) for word in change.all(Do)) and not recent(about):
-        about = about.without(*THINGS)  # "هاي تصليح حنفية، حطها عالسكن" says what the last one was.
+    if _describes_the_last(about, change):
+        about = about.without(*THINGS)
     meant = target(about if clause.opens_with(Do.SET) else about.without(UNKNOWN), denied)
     entry = next((entry for entry in reversed(in_mind(clause.context)) if meant.id in (None, entry.id)), None)
     changes = new_note(clause) or changes_in(change, entry)
     return CorrectEntry(target=meant, **changes) if changes else None
+
+
+def _describes_the_last(about: Clause, change: Clause) -> bool:
+    """ "هاي تصليح حنفية، حطها عالسكن" says what the last entry was, and names no other."""
+    kinds = [entry.category for entry in in_mind(about.context)[-1:]]
+    is_alike = any(about.get(slot) in kinds for slot in (CATEGORY, INCOME))
+    is_refiled = any(word.has(Ref.IT) for word in change.all(Do))
+    return about.head.has(Ref.IT) and (is_alike or is_refiled) and not recent(about)
 
 
 def _denied(clause: Clause) -> list[Decimal]:
@@ -114,9 +123,10 @@ def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
 
 
 def _says_what_it_came_to(clause: Clause) -> bool:
-    """Whatever else it chats about: "المدام راجعت الفاتورة طلعت 1420"."""
-    is_last = clause.words[-1].has(AMOUNT) and len(clause.all(AMOUNT)) == 1
-    return is_last and clause.beside(clause.words[-1], -1).has(Mod.WAS) and not clause.has(DATE, *ACCOUNT_WORDS)
+    """In reply to an entry, whatever else it chats about: "المدام راجعت الفاتورة طلعت 1420"."""
+    amount, *others = clause.all(AMOUNT)
+    is_one = not others and len(clause.context.about) == 1 and not clause.has(DATE, Link.NOT, *ACCOUNT_WORDS)
+    return is_one and clause.beside(amount, -1).has(Mod.WAS)
 
 
 def _is_only_called_wrong(clause: Clause) -> bool:

@@ -67,7 +67,8 @@ def _object(clause: Clause, verb: Word) -> Clause:
     """What follows the verb, or with only a pronoun there, what came before: "التاكسي غلط، امسحه"."""
     rest = clause.piece(verb).after(verb)
     is_pointed_at = verb.has(Ref.IT) or rest.has(Ref.LAST, ORDINAL) or rest.opens_with(Ref.IT)
-    if rest.only(*_ANY_ENTRY) and not rest.has(ORDINAL, Ref.LAST, Ref.BEFORE_LAST):
+    is_named_before = verb.has(Ref.IT) and clause.piece(verb).before(verb).has(*THINGS)
+    if is_named_before or (rest.only(*_ANY_ENTRY) and not rest.has(ORDINAL, Ref.LAST, Ref.BEFORE_LAST)):
         return clause.before(verb).without(UNKNOWN)
     if is_pointed_at and rest.has(Ref.THEM) and rest.has(Ref.WHICH):  # "امسحها، جارتي هي اللي دفعت"
         return rest.until(Ref.THEM).without(UNKNOWN, Who)

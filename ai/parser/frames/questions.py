@@ -187,7 +187,7 @@ def _asks_of_the_books(clause: Clause) -> bool:
 
 def _asks_without_a_verb(clause: Clause) -> bool:
     """As "how much on taxis", "الغدا كان بكام" and "food this month" do."""
-    if clause.strays > clause.has(PERIOD) or clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT):
+    if _strays(clause) > clause.has(PERIOD, Did.WENT) or clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT):
         return False
     if clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT):
         things = clause if clause.has(Mod.WAS) else clause.via(Link.ON, Link.IN, Link.FOR)

@@ -4,7 +4,7 @@ from ai.intents.entries import RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DATE, DEBTOR, INCOME, UNKNOWN, Did, Do, Doubt, Link, Noun, Ref, Type, Who
-from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.doubts import doubt, is_someone_elses, main_verb
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 
@@ -19,7 +19,7 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
     wanted = clause.without(Doubt.WISH) if clause.has(Did.MOVED) else clause
     if doubt(wanted) or is_someone_elses(clause) or (not clause.has(AMOUNT) and clause.strays > 1):
         return None
-    ends = _Ends(clause)
+    ends = _Ends(_from_the_deed(clause))
     route = ends.withdrawal() or ends.repayment() or ends.top_up() or ends.deposit() or ends.move()
     if route is None:
         return None
@@ -31,6 +31,14 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
         account=route[0],
         to_account=route[1],
     )
+
+
+def _from_the_deed(clause: Clause) -> Clause:
+    """Without a story that leads up to it and names no account: "عديت على الكشك وشحنت محفظتي"."""
+    verb = main_verb(clause)
+    lead = clause.before(clause.piece(verb).head) if verb else clause.of(())
+    is_a_story = (lead.strays or lead.has(Did.WENT)) and not lead.has(AMOUNT, *ACCOUNT_WORDS, Did.BOUGHT, Did.EARNED)
+    return clause.after(lead.words[-1]) if is_a_story and verb and not verb.has(Ref.IT) else clause
 
 
 class _Ends:
@@ -99,7 +107,7 @@ class _Ends:
     def move(self) -> Route | None:
         clause = self.clause
         target = next((one for one in self.others if one.follows(*_TOWARD)), None)
-        is_bare = not clause.has(Did) and target and (self.source or self._other_than(target)) and not clause.strays
+        is_bare = not clause.has(Did) and target and (self.source or (self._other_than(target) and not clause.strays))
         if self._is_between_held_accounts():
             return self._ref(self.source), self._ref(self.others[0])
         is_moved = clause.has(Did.MOVED, Did.GAVE, Did.PUT, Did.RETURNED) or is_bare

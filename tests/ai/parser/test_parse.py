@@ -56,6 +56,12 @@ def entries(text):
         ("20 قهوة 50 تاكسي", [(20, "food", "قهوة"), (50, "transport", "تاكسي")]),
         ("coffee 40.5 at Blue Door", [(Decimal("40.5"), "food", "coffee at Blue Door")]),
         ("bought shoes 1200, didn't like them though", [(1200, "shopping", "shoes")]),
+        ("2 paratha 1 karak total 6", [(6, "food", "2 paratha 1 karak")]),
+        ("تذكرتين سينما الوحدة ب 47", [(94, "entertainment", "تذكرتين سينما")]),
+        ("قهوة 2 90", [(90, "food", "قهوة 2")]),
+        ("مواصلات 10 و 15", [(10, "transport", "مواصلات"), (15, "transport", "مواصلات")]),
+        ("السباك اخد 300", [(300, "housing", "السباك")]),
+        ("قبضت المرتب 15 ألف", [(15000, "salary", "المرتب")]),
         ("bought 3 shirts", [(None, "shopping", "3 shirts")]),
     ],
 )
@@ -78,6 +84,27 @@ def test_a_doubt_outweighs_a_number_beside_a_thing(text, reason):
     parsed = parse(text, context())
     assert parsed.intents == (NotUnderstood(reason=reason, near="entry"),)
     assert not parsed.sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "take bus 105 to the mall",
+        "dinner at 8",
+        "temperature 38",
+        "جبت 95 في الامتحان",
+        "I've got 500 at home",
+        "only 200 left for food",
+        "Get 50 EGP off your next order",
+    ],
+)
+def test_a_number_that_was_not_spent_saves_nothing(text):
+    assert not any(isinstance(intent, RecordEntry) for intent in parse(text, context()).intents)
+
+
+@pytest.mark.parametrize("text", ["7 " * 101, "1," * 2048])
+def test_a_message_of_too_many_numbers_is_refused_for_that(text):
+    assert parse(text, context()).intents == (NotUnderstood(reason="too_many"),)
 
 
 def test_every_cue_has_words():
