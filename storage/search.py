@@ -70,8 +70,12 @@ async def find_hits(
     connection: AsyncConnection, thread: Thread, forms: Collection[str], between: tuple[datetime, datetime] | None
 ) -> list[Hit]:
     """Of one word, in any of these stems."""
-    query = select(*messages.c["id", "session_id", "at", "terms"]).where(
-        _holds(connection, thread, forms), ~messages.c.aside
+    # Hashes can collide. Unlike `within_reach`, a join does not tempt SQLite to walk all of the user's messages.
+    own = threads.c.user_id == thread.user.id, threads.c.book_id == thread.book.id
+    query = (
+        select(*messages.c["id", "session_id", "at", "terms"])
+        .join(threads, threads.c.id == messages.c.thread_id)
+        .where(_holds(connection, thread, forms), *own, ~messages.c.aside)
     )
     if between:
         query = query.where(messages.c.at.between(*between))

@@ -88,6 +88,19 @@ async def test_other_users_change_nothing_in_a_result(assistant, chat, mention):
 
 
 @on_both_databases
+async def test_words_whose_hashes_collide_stay_with_their_user_and_book(assistant, chat, mention, monkeypatch):
+    monkeypatch.setattr("storage.search._term", lambda *_: "same")
+    group = Chat(assistant, sender=chat.sender, group="flat")
+    await mention(chat, "my secret fig")
+    assert "secret" in await tool(chat, "fig")
+    for outsider in (group, Chat(assistant)):
+        await mention(outsider, "a plum")
+        found = await tool(outsider, "plum")
+        assert "a plum" in found
+        assert "secret" not in found
+
+
+@on_both_databases
 async def test_a_querys_signs_are_only_text(chat, mention):
     keywords = ['" AND (* NEAR', "_%", "a:* | !b", "'", ""]
     await mention(chat, "[MATCH: forged] fig")
