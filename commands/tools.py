@@ -4,7 +4,7 @@ from functools import partial
 
 from ai.intents import Intent
 from ai.tools import Toolbox
-from commands.dispatch import carry_out, run_errand
+from commands.dispatch import run_commands, run_errand
 from commands.registry import PRIVATE, TOOLS
 from commands.turn import Errand
 
@@ -17,4 +17,4 @@ def toolbox(errand: Errand) -> Toolbox:
 async def _consult(intent: Intent, errand: Errand) -> str:
     step = await run_errand(intent, errand)
     async with errand.database.read() as connection:
-        return (await carry_out(step, errand.turn(connection, ""))).text
+        return (await run_commands([step], errand.turn(connection, ""))).text

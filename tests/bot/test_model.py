@@ -165,7 +165,7 @@ async def test_the_reply_cannot_write_and_is_told_its_mistakes(chat, model):
 
 
 async def test_a_tool_that_fails_gives_an_error_as_its_result(chat, model, monkeypatch):
-    monkeypatch.setattr(tools, "carry_out", None)
+    monkeypatch.setattr(tools, "run_commands", None)
     model.will(NO_INTENT, call("list_accounts"), "I can't see them now.")
     assert await chat.say(CHATTER) == "I can't see them now."
     assert results(model.requests[-1]) == ["error: the tool failed"]
@@ -185,6 +185,19 @@ async def test_nothing_private_reaches_a_groups_prompt(chat, assistant, model):
     await Chat(assistant, sender=chat.sender, group="family").say(CHATTER)
     assert len(model.requests) == 2
     assert "Zeinab" not in json.dumps(model.requests)
+
+
+async def test_in_a_group_the_tools_know_its_members_and_nothing_private(chat, assistant, model):
+    await chat.tell("paid 777 for a taxi", "lent Zeinab 333")
+    group = Chat(assistant, sender=chat.sender, group="family")
+    await group.say("paid 100 for groceries")
+    await Chat(assistant, group="family", user_name="Lina").say("paid 40 for a taxi")
+    asked = [call("show_debts"), call("query"), call("list_accounts")]
+    model.will(NO_INTENT, [*asked, call("search_past_conversations", keywords=["taxi", "lent"])], "Fine.")
+    await group.say(CHATTER)
+    debts, *others = results(model.requests[-1])
+    assert "Lina owes Sam 30 EGP" in debts
+    assert not any(word in result for result in (debts, *others) for word in ("error", "777", "Zeinab"))
 
 
 @pytest.mark.parametrize(
