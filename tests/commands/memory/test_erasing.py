@@ -1,10 +1,11 @@
 from datetime import UTC, datetime
 
-from sqlalchemy import func, select, text
+from sqlalchemy import event, func, select, text
 
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Erase
 from bot.upkeep import tidy
+from storage.erasing import drop_erased_turns
 from storage.schema import metadata
 from tests.chat import Chat, on_both_databases
 
@@ -46,3 +47,17 @@ async def test_a_groups_book_and_other_users_stay(assistant, chat, tables_holdin
     assert await tables_holding("my own words") == set()
     assert "entries" in await tables_holding("tea")
     assert "I love okra" in await friend.say("/memory")
+
+
+@on_both_databases
+async def test_erased_turns_are_found_by_their_index(database):
+    asked = []
+    async with database.write() as connection:
+        event.listen(connection.sync_connection, "before_cursor_execute", lambda *sent: asked.append(sent[2:4]))
+        await drop_erased_turns(connection)
+        statement, parameters = asked[-1]
+        if not database.is_sqlite:
+            await connection.exec_driver_sql("SET LOCAL enable_seqscan = off")  # the table is too small to show it
+        explain = "EXPLAIN QUERY PLAN" if database.is_sqlite else "EXPLAIN"
+        steps = await connection.exec_driver_sql(f"{explain} {statement}", parameters)
+    assert "erased" in " ".join(step[-1] for step in steps)
