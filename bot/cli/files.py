@@ -17,7 +17,10 @@ from bot.cli.starting import start
 from bot.settings import SetupError, load_settings
 from bot.terminal import Terminal, incoming, own_thread
 from bot.worker import Worker
+from commands.lookup import named
 from storage.backup import BackupError, back_up
+from storage.ledger import read_accounts
+from storage.records import ACCOUNT_TYPES
 
 app = typer.Typer()
 
@@ -54,6 +57,8 @@ def backup(target: Annotated[Path | None, typer.Argument(dir_okay=False, help="T
 
 async def _import(intent: ImportFile, assistant: Assistant) -> None:
     """The dialogue tells how it went: with a question about the file, or with the import finished."""
+    if intent.caption and not await _is_an_account(intent.caption, assistant):
+        raise SetupError(f"There is no account called {intent.caption}: open it in `daftar chat` first.")
     before = await _dialogue(assistant)
     numbers = (int(line) async for line in keyboard.lines() if line.isdecimal())
     await _carry_out(intent, assistant)
@@ -71,6 +76,13 @@ async def _carry_out(intent: Intent, assistant: Assistant) -> None:
     await worker.resume()
     await worker.accept([incoming(event=intent)])
     await worker.idle()
+
+
+async def _is_an_account(name: str, assistant: Assistant) -> bool:
+    thread = await own_thread(assistant.database)
+    async with assistant.database.read() as connection:
+        accounts = await read_accounts(connection, thread.book.id) if thread else []
+    return name in ACCOUNT_TYPES or bool(named(name, accounts))
 
 
 async def _dialogue(assistant: Assistant) -> Dialogue:

@@ -48,10 +48,12 @@ until_telegram_answers = Patience("Telegram is busy or away", _pause)
 async def connected(settings: Settings, *, patiently: bool = False) -> AsyncIterator[Api]:
     """`patiently` waits for a network that is down."""
     token = settings.telegram_bot_token.get_secret_value().strip() if settings.telegram_bot_token else ""
-    if not re.fullmatch(r"\d+:[\w-]+", token):
+    if not token:
         raise SetupError(
             "Set TELEGRAM_BOT_TOKEN to the token that @BotFather gave you, or try `daftar chat` without one."
         )
+    if not re.fullmatch(r"\d+:[\w-]+", token):
+        raise SetupError("TELEGRAM_BOT_TOKEN should look like 123456:ABC…: copy it again from @BotFather.")
     url = settings.telegram_api_url.rstrip("/")
     request = AiohttpRequest(url)
     bot = Api(token, f"{url}/bot", f"{url}/file/bot", request=request, get_updates_request=request)

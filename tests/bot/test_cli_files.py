@@ -27,6 +27,14 @@ def test_a_file_goes_in_after_its_question_is_answered_and_comes_out_again(dafta
     assert [entry["date"] for entry in json.loads(written.read_text())["transactions"]] == ["2026-01-02"]
 
 
+def test_an_account_that_does_not_exist_is_named_and_nothing_is_imported(daftar):
+    Path("a.csv").write_text("Date,Description,Amount\n20/01/2026,DELI,-4")
+    result = daftar("import", "a.csv", "--account", "CIB")
+    assert (result.exit_code, "no account called CIB" in result.output) == (1, True)
+    daftar("chat", typed="open a bank account called CIB with 10\n")
+    assert "CIB: 6 EGP" in daftar("import", "a.csv", "--account", "CIB").output
+
+
 def test_a_refused_file_ends_with_status_1(daftar):
     Path("a.pdf").write_bytes(b"%PDF-1.7")
     result = daftar("import", "a.pdf")
