@@ -7,7 +7,6 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
-    DEBTOR,
     INCOME,
     NUMBER,
     OWN_ACCOUNT,
@@ -94,8 +93,6 @@ def last_digits(clause: Clause) -> str | None:
 
 def states_a_balance(clause: Clause) -> bool:
     """As "معايا 500 كاش" does, with no deed and no thing."""
-    if clause.head.has(Who, DEBTOR) and not clause.head.has(Link) and clause.beside(clause.head, 1).has(Owe.TO_ME):
-        return False  # "Tom owes the bank 500"
     is_spelled_out = clause.has(Noun.ACCOUNT) and clause.has(Type, Brand) and not clause.via(Link.TO, Link.FROM)
     rest = _without_place(clause).without(*ACCOUNT_WORDS, Noun.BALANCE).until(Noun.NAME)
     is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
