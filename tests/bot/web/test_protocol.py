@@ -5,6 +5,7 @@ import pytest
 
 from ai.intents.talk import Help
 from commands.registry import ERRANDS
+from commands.talk import show_help
 from tests.chat import on_both_databases
 from tests.serving import serving
 
@@ -35,7 +36,7 @@ def slow_help(assistant, monkeypatch):
         await errand.show_progress("One")
         await errand.show_progress("One moment")
         await go_on.wait()
-        return intent
+        return await show_help(intent, errand)
 
     monkeypatch.setitem(ERRANDS, Help, drafting)
     return go_on
