@@ -6,8 +6,9 @@ from typing import Any, Self
 
 import aiosqlite
 
+_PATIENCE = 30_000  # milliseconds
 _PRAGMAS = (
-    "busy_timeout = 30000",
+    f"busy_timeout = {_PATIENCE}",
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
@@ -31,8 +32,15 @@ class Connection(aiosqlite.Connection):
         self._conn.execute(sql).close()
 
     async def lock(self) -> None:
-        """Begins a write transaction, which may have to wait for another process."""
-        await self._execute(self.do, "BEGIN IMMEDIATE")  # type: ignore[no-untyped-call]
+        """Begins a write transaction. Only a wait for another process goes to the thread."""
+        try:
+            self._begin(patience=0)
+        except sqlite3.OperationalError:
+            await self._execute(self._begin, _PATIENCE)  # type: ignore[no-untyped-call]
+
+    def _begin(self, patience: int) -> None:
+        self.do(f"PRAGMA busy_timeout = {patience}")
+        self.do("BEGIN IMMEDIATE")
 
     async def rollback(self) -> None:
         if self.in_transaction:

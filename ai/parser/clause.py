@@ -59,7 +59,7 @@ class Clause:
         return [word for word in self.words if word.has(*marks) and Link.NOT not in word.via]
 
     def first(self, *marks: Mark) -> Word | None:
-        return next(iter(self.all(*marks)), None)
+        return self.all(*marks)[0] if self.has(*marks) else None
 
     def get(self, slot: Slot[T]) -> T | None:
         return word[slot] if (word := self.first(slot)) else None

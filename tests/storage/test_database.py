@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event, func, insert, select, text
@@ -84,3 +85,13 @@ async def test_a_failed_commit_saves_nothing_and_frees_the_writer(database, monk
 async def test_a_postgresql_address_may_hold_options(postgresql_url):
     async with Database.open(f"{postgresql_url}?sslmode=disable") as database:
         assert await count(database) == 0
+
+
+async def test_a_writer_waits_for_another_process_without_stalling_the_loop(database):
+    with closing(sqlite3.connect(database.url.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waiting = asyncio.create_task(join(database, "a"))
+        await asyncio.sleep(0.1)
+        assert not waiting.done()
+    await waiting
+    assert await count(database) == 1
