@@ -1,11 +1,14 @@
 import asyncio
 import random
 
+import pytest
+
 from tests.fake_telegram import TOKEN, FakeTelegram, until
 from tests.process import BotProcess
 from tests.soak import outcome_of, soak
 
 
+@pytest.mark.slow
 async def test_a_kill_loses_nothing_and_sigterm_ends_it_with_a_clean_log(sqlite_url, tmp_path):
     chance, wanted = random.Random(3), range(101, 116)
     async with (
@@ -37,6 +40,7 @@ async def test_a_bad_setting_ends_it_with_one_plain_line(sqlite_url, tmp_path):
     assert bot.log.read_text() == "Telegram refused TELEGRAM_BOT_TOKEN: copy it again from @BotFather.\n"
 
 
+@pytest.mark.slow
 async def test_workers_that_are_killed_lose_double_and_reorder_nothing(postgresql_url, tmp_path):
     outcome = await soak(postgresql_url, tmp_path, people=8, entries=10, kills=1, workers=2)
     assert outcome.is_sound, outcome

@@ -15,6 +15,7 @@ BATCHES = sorted(Path(__file__).with_name("batches").glob("*.jsonl"))
 NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", BATCHES, ids=lambda batch: batch.stem)
 async def test_each_conversation_ends_as_its_writer_expected(assistant, batch):
     failures = {}
