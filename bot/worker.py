@@ -1,8 +1,11 @@
 """Runs a channel's stored turns: those of one chat in order, and chats side by side."""
 
 import asyncio
-from collections.abc import Sequence
+import contextlib
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.assistant import Assistant
 from bot.channel import Answer, Channel
@@ -11,6 +14,8 @@ from bot.log import log_failure
 from bot.patience import until_database_answers
 from storage import queue, workers
 from storage.queue import AlreadyAnsweredError, Arrival, Job
+
+_LINGER = 0.05  # seconds
 
 
 class Worker:
@@ -22,13 +27,14 @@ class Worker:
         self._running: dict[str, asyncio.Task[None]] = {}
         self._behind: set[str] = set()  # chats whose next turns must be read from the database
         self._at_hand: dict[str, list[Job]] = {}  # with no lease to take, new turns need not be read back
-        self._delivered: dict[int, str | None] = {}
+        self._delivered: dict[str, tuple[int, str | None]] = {}  # a chat's last turn and its reply, until settled
         self._settling = asyncio.Lock()
+        self._lingering: asyncio.Task[None] | None = None
 
     async def accept(self, batch: Sequence[Incoming]) -> None:
         """Once this returns, the batch is stored, and may be confirmed to its source."""
         if batch:
-            async with self._database.write() as connection:
+            async with self._writing() as connection:
                 jobs = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
             for job in jobs:
                 if self._id:
@@ -50,14 +56,19 @@ class Worker:
     async def idle(self) -> None:
         while self._running:
             await asyncio.wait(self._running.values())
+        await self._settle()
+        if self._lingering and not self._delivered:
+            self._lingering.cancel()
+            self._lingering = None
 
     async def stop(self, grace: float) -> None:
         """What is not done by then stays stored for the next run."""
-        if tasks := list(self._running.values()):
-            await asyncio.wait(tasks, timeout=grace)
-        for task in self._running.values():
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), grace)
+        tasks = [*self._running.values(), *filter(None, [self._lingering])]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def _wake(self, chat: str) -> None:
         if chat not in self._running:
@@ -79,6 +90,8 @@ class Worker:
 
     @until_database_answers
     async def _next_jobs(self, chat: str) -> list[Job]:
+        if chat in self._delivered:
+            await self._settle()
         if self._id:
             async with self._database.write() as connection:
                 return await workers.claim(connection, self._channel.name, chat, self._id)
@@ -87,6 +100,8 @@ class Worker:
 
     async def _run(self, jobs: Sequence[Job]) -> None:
         for job in jobs:
+            if job.chat in self._delivered:  # so that a kill repeats one reply at most
+                await self._settle()
             ref = None
             try:
                 ref = await self._channel.deliver(job.chat, job.id, await self._answer(job))
@@ -95,8 +110,9 @@ class Worker:
                 return
             except Exception as error:
                 log_failure(f"delivering turn {job.id}", error)
-            self._delivered[job.id] = ref
-            await self._settle()
+            self._delivered[job.chat] = job.id, ref
+            if self._lingering is None or self._lingering.done():
+                self._lingering = asyncio.create_task(self._settle_soon())
 
     @until_database_answers
     async def _answer(self, job: Job) -> Answer:
@@ -109,14 +125,27 @@ class Worker:
 
     @until_database_answers
     async def _settle(self) -> None:
-        """One transaction serves all the chats that wait here."""
         async with self._settling:
             if self._delivered:
-                async with self._database.write() as connection:
-                    settled = dict(self._delivered)
-                    await queue.settle(connection, settled)
-                for turn_id in settled:
-                    del self._delivered[turn_id]
+                async with self._writing():
+                    pass
+
+    async def _settle_soon(self) -> None:
+        """If another update comes first, its commit serves for both."""
+        while self._delivered:
+            await asyncio.sleep(_LINGER)
+            await self._settle()
+
+    @contextlib.asynccontextmanager
+    async def _writing(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that also settles what has been delivered."""
+        async with self._database.write() as connection:
+            if settled := dict(self._delivered):
+                await queue.settle(connection, dict(settled.values()))
+            yield connection
+        for chat, turn in settled.items():
+            if self._delivered.get(chat) == turn:
+                del self._delivered[chat]
 
 
 def arrival(incoming: Incoming) -> Arrival:
