@@ -10,7 +10,7 @@ from commands.reply import Ask, Button, Reply
 from commands.turn import Turn
 from commands.voice import numbered
 from storage.calendar import Period
-from storage.entries import SPENDING, Order, Selection, Sum, find_entries, sum_entries
+from storage.entries import SPENDING, Order, Selection, find_entries, sum_entries
 from storage.money import Money, totals
 from storage.records import Entry, EntryKind
 
@@ -37,8 +37,12 @@ class Question:
             self.query.model_copy(update={"kind": kind}), replace(self.selection, kinds=_KINDS[kind]), self.turn
         )
 
-    async def sums(self) -> list[Sum]:
-        return await sum_entries(self.turn.connection, self.selection)
+    async def amounts(self) -> list[Money]:
+        """The total in each currency."""
+        return [total.amount for total in await sum_entries(self.turn.connection, self.selection)]
+
+    def total(self, amounts: list[Money]) -> str:
+        return self.say(f"query.total.{self.query.kind}", amounts=amounts) if amounts else self.nothing
 
     def say(self, key: str, **values: object) -> str:
         """`scope` is the selection in words: " on Food from Bank this month"."""
@@ -91,28 +95,23 @@ async def _narrowed(selection: Selection, intent: Query, turn: Turn) -> Selectio
 async def _total(question: Question) -> str:
     if question.query.kind == "all":
         return await _in_and_out(question)
-    lines = [await _total_line(question)]
-    which, say = question.selection, question.turn.say
+    which, say, amounts = question.selection, question.turn.say, await question.amounts()
+    lines = [question.total(amounts)]
     if say.members:
         parts = await sum_entries(question.turn.connection, which, by="user_id")
         lines += [say("query.share", name=say.member(part.group), amount=part.amount) for part in parts]
-    if question.query.period is None and (which.words or which.category):
-        ever = await question.during(None).sums()
-        if ever != await question.sums():
-            lines.append(say("query.ever", amounts=[total.amount for total in ever]))
+    is_open_ended = question.query.period is None and (which.words or which.category)
+    if is_open_ended and (ever := await question.during(None).amounts()) != amounts:
+        lines.append(say("query.ever", amounts=ever))
     return "\n".join(lines)
 
 
-async def _total_line(question: Question) -> str:
-    amounts = [total.amount for total in await question.sums()]
-    return question.say(f"query.total.{question.query.kind}", amounts=amounts) if amounts else question.nothing
-
-
 async def _in_and_out(question: Question) -> str:
-    earned, spent = question.of_kind("income"), question.of_kind("expense")
-    lines = [await _total_line(earned), await _total_line(spent)]
-    left = totals([*(s.amount for s in await earned.sums()), *(-s.amount for s in await spent.sums())])
-    return "\n".join([*lines, question.turn.say("query.left", amounts=left)]) if left else question.nothing
+    income, spending = question.of_kind("income"), question.of_kind("expense")
+    earned, spent = await income.amounts(), await spending.amounts()
+    if not (left := _less(earned, spent)):
+        return question.nothing
+    return "\n".join([income.total(earned), spending.total(spent), question.turn.say("query.left", amounts=left)])
 
 
 async def _comparison(question: Question, against: Period) -> str:
@@ -120,28 +119,36 @@ async def _comparison(question: Question, against: Period) -> str:
         question = question.of_kind("expense")
     periods = sorted([question.selection.period or against, against], key=lambda period: period.start)
     earlier, later = map(question.during, periods)
-    if not (before := await earlier.sums()):
-        return "\n".join([await _total_line(later), earlier.nothing])
-    changes = totals([*(s.amount for s in await later.sums()), *(-s.amount for s in before)])
+    before, after = await earlier.amounts(), await later.amounts()
     say, period = question.turn.say, later.selection.period
-    verdicts = [say("query.more" if c.minor > 0 else "query.less", amount=abs(c), period=period) for c in changes if c]
-    return "\n".join([await _total_line(later), await _total_line(earlier), *(verdicts or [say("query.same")])])
+    verdicts = [
+        say("query.more" if change.minor > 0 else "query.less", amount=abs(change), period=period)
+        for change in _less(after, before)
+        if change
+    ]
+    return "\n".join(
+        [later.total(after), earlier.total(before), *((verdicts or [say("query.same")]) if before else ())]
+    )
+
+
+def _less(amounts: list[Money], taken: list[Money]) -> list[Money]:
+    return totals([*amounts, *(-amount for amount in taken)])
 
 
 async def _count(question: Question) -> str:
-    sums = await question.sums()
+    sums = await sum_entries(question.turn.connection, question.selection)
     if not sums:
         return question.nothing
     return question.say("query.count", count=sum(s.count for s in sums), amounts=[s.amount for s in sums])
 
 
 async def _average(question: Question) -> str:
-    period, sums = question.selection.period, await question.sums()
-    if not sums or not period:
+    period, amounts = question.selection.period, await question.amounts()
+    if not amounts or not period:
         return question.nothing
     days = max((min(period.end, question.turn.today) - period.start).days + 1, 1)
-    daily = [Money(round(s.amount.minor / days), s.amount.currency) for s in sums]
-    return f"{await _total_line(question)}\n{question.turn.say('query.average', amounts=daily, count=days)}"
+    daily = [Money(round(amount.minor / days), amount.currency) for amount in amounts]
+    return f"{question.total(amounts)}\n{question.turn.say('query.average', amounts=daily, count=days)}"
 
 
 async def _breakdown(question: Question) -> str:
@@ -151,7 +158,7 @@ async def _breakdown(question: Question) -> str:
     parts = await sum_entries(question.turn.connection, question.selection, by="category")
     parts.sort(key=lambda part: (part.amount.currency != question.turn.context.book.currency, part.amount.currency))
     lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts]
-    return "\n".join([await _total_line(question), *lines])
+    return "\n".join([question.total(totals(part.amount for part in parts)), *lines])
 
 
 async def _extremes(question: Question) -> Reply:
@@ -184,7 +191,7 @@ async def _list(question: Question) -> Reply:
     more = query.model_copy(update={"offset": reached, "answers": False}) if has_more else None
     lines = [question.say(f"query.list.{query.kind}"), *_shown(found[:size], query.offset + 1, turn, more)]
     if query.period and not query.offset and query.kind != "all" and len(found) > 1 and not query.limit:
-        lines.append(turn.say("accounts.total", amounts=[total.amount for total in await question.sums()]))
+        lines.append(turn.say("accounts.total", amounts=await question.amounts()))
     return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
 
 
