@@ -36,6 +36,7 @@ class Ask:
     field: str
     text: str
     choices: Mapping[str, object] | None = None
+    passing: bool = False  # it only comes with showing a setting, so it lapses unless it is answered at once
 
 
 class RefusalError(Exception):

@@ -21,7 +21,7 @@ from storage.entries import SPENDING, Selection, Sum, sum_entries
 from storage.money import Money, totals
 
 _MOST_ROWS, _MOST_BUDGETS = 9, 18
-_USUAL_MONTHS, _FEWEST_MONTHS, _MOST_MONTHS = 6, 3, 12
+_USUAL_MONTHS, _MOST_MONTHS = 6, 12
 
 Series = dict[Tone, list[Money]]  # a sum for each month
 Report = tuple[Picture, list[str]]  # and the lines of its caption
@@ -50,8 +50,8 @@ async def _categories(intent: ShowChart, turn: Turn) -> Report:
     total = _total([amount for _, amount in parts], currency)
     is_cut = len(parts) > _MOST_ROWS
     if is_cut:
-        rest = _total([amount for _, amount in parts[_MOST_ROWS - 1 :]], currency)
-        parts[_MOST_ROWS - 1 :] = [(say("report.the_rest"), rest)]
+        rest = [amount for _, amount in parts[_MOST_ROWS - 1 :]]
+        parts[_MOST_ROWS - 1 :] = [(say("report.the_rest", count=len(rest)), _total(rest, currency))]
     caption = [say("report.spent", amount=total, period=period)]
     caption += [say("report.share", category=name, amount=amount) for name, amount in parts]
     picture = _picture(say("report.categories"), total, period, _shares(parts, is_cut, say), say)
@@ -63,7 +63,7 @@ async def _trend(intent: ShowChart, turn: Turn) -> Report:
     span = Period(months[0].start, months[-1].end)
     spent = await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, span, category), by="date")
     currency, first = _main_currency(spent, span, turn), min(day.group for day in spent)
-    months = [month for month in months if month.end >= first or month in months[-_FEWEST_MONTHS:]]
+    months = [month for month in months if month.end >= first]
     series: Series = {"spent": _by_month(spent, months, currency)}
     if not category and len(months) <= _USUAL_MONTHS:  # more leave no room for a second column
         income = await sum_entries(turn.connection, Selection(turn.book_id, ["income"], span), by="date")

@@ -3,26 +3,36 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from babel.numbers import is_currency
+from babel.dates import get_timezone_location
+from babel.numbers import get_currency_name, is_currency
 
-from ai.intents.settings import Invite, SetCurrency, SetLanguage, SetTimezone
+from ai.intents.settings import Invite, SetCurrency, SetLanguage, SetTimezone, ShowSettings
 from commands.registry import Outcome, command, private
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import shortened
+from commands.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.regions import find_timezone
 from storage import members, threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
+_USUAL_ZONES = ("Africa/Cairo", "Asia/Riyadh", "Asia/Dubai", "Asia/Kuwait", "Asia/Amman", "Africa/Casablanca")
+_ECHOED = 40
+
+
+@command
+async def show_settings(intent: ShowSettings, turn: Turn) -> Outcome:
+    say, book = turn.say, turn.context.book
+    currency, city = _currency_name(book.currency, say), _city(turn.context.user.timezone, say)
+    return Reply(text=say("settings.all", currency=currency, city=city, day=book.payday))
 
 
 @command
 async def set_language(intent: SetLanguage, turn: Turn) -> Outcome:
     if intent.language is None:
         choices = {template(language, "language.name"): language for language in LANGUAGES}
-        return Ask(intent, "language", turn.say("language.ask"), choices)
+        return Ask(intent, "language", turn.say("language.ask"), choices, passing=True)
     await threads.set_language(turn.connection, turn.context.user.id, intent.language)
     turn.say = replace(turn.say, language=intent.language)
     return Reply(text=turn.say("language.set"))
@@ -31,22 +41,23 @@ async def set_language(intent: SetLanguage, turn: Turn) -> Outcome:
 @command
 async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
     if intent.currency is None:
-        question = turn.say("currency.ask", code=turn.context.book.currency)
-        return Ask(intent, "currency", question, {code: code for code in _USUAL_CURRENCIES})
+        shown = turn.say("currency.ask", currency=_currency_name(turn.context.book.currency, turn.say))
+        return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
     if not is_currency(code := intent.currency.upper()):
-        raise RefusalError("currency.unknown", name=shortened(intent.currency, 40))
+        raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
     await threads.set_currency(turn.action, code)
-    return Reply(text=turn.say("currency.set", code=code))
+    return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
 
 
 @command
 async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
     if intent.timezone is None:
-        return Ask(intent, "timezone", turn.say("timezone.ask", zone=turn.context.user.timezone))
+        shown = _clock("timezone.ask", turn.context.user.timezone, turn)
+        return Ask(intent, "timezone", shown, {_city(zone, turn.say): zone for zone in _USUAL_ZONES}, passing=True)
     if (zone := find_timezone(intent.timezone)) is None:
-        raise RefusalError("timezone.unknown", name=shortened(intent.timezone, 40))
+        raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
     await threads.set_timezone(turn.action, zone)
-    return Reply(text=turn.say("timezone.set", zone=zone, time=f"{turn.context.now.astimezone(ZoneInfo(zone)):%H:%M}"))
+    return Reply(text=_clock("timezone.set", zone, turn))
 
 
 @private
@@ -56,3 +67,15 @@ async def invite(intent: Invite, turn: Turn) -> Outcome:
         raise RefusalError("owner.only")
     code = await members.invite(turn.connection, turn.context.user.id)
     return Reply(text=turn.say("invite.link", link=f"{turn.host.bot_link}?start={code}", count=members.VALID_FOR.days))
+
+
+def _currency_name(code: str, say: Voice) -> str:
+    return f"{get_currency_name(code, locale=say.language)} ({code})"
+
+
+def _city(zone: str, say: Voice) -> str:
+    return get_timezone_location(zone, say.language, return_city=True) if "/" in zone else zone
+
+
+def _clock(key: str, zone: str, turn: Turn) -> str:
+    return turn.say(key, city=_city(zone, turn.say), time=f"{turn.context.now.astimezone(ZoneInfo(zone)):%H:%M}")

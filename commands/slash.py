@@ -38,11 +38,13 @@ def _currency(name: str) -> str:
     return found.value if found and not name.isupper() else name
 
 
+def _small_number(argument: str) -> int | None:
+    return int(digits) if re.fullmatch("[1-9][0-9]?", digits := fold(argument)) else None
+
+
 def _history(argument: str) -> Intent:
-    position = fold(argument)
-    return (
-        memory.ResumeSession(position=int(position)) if re.fullmatch("[1-9][0-9]?", position) else memory.ListSessions()
-    )
+    position = _small_number(argument)
+    return memory.ResumeSession(position=position) if position else memory.ListSessions()
 
 
 def _context(argument: str) -> Intent:
@@ -57,7 +59,7 @@ def _context(argument: str) -> Intent:
 SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "help": _with(talk.Help, "question"),
     "accounts": lambda _: accounts.ListAccounts(),
-    "last": lambda _: questions.Query(measure="list", kind="all"),
+    "last": lambda count: questions.Query(measure="list", kind="all", limit=_small_number(count)),
     "month": lambda _: questions.Query(measure="breakdown"),
     "report": _with(questions.ShowChart, "chart", str.lower),
     "budgets": lambda _: plans.ShowBudgets(),
@@ -76,6 +78,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "new": lambda _: memory.NewSession(),
     "export": _with(files.Export, "format", str.lower),
     "digest": _with(plans.SetDigest, "every", lambda word: {"off": "never"}.get(word, word.lower().removesuffix("ly"))),
+    "settings": lambda _: settings.ShowSettings(),
     "payday": _with(plans.SetPayday, "day", fold),
     "language": _with(settings.SetLanguage, "language", _language),
     "currency": _with(settings.SetCurrency, "currency", _currency),

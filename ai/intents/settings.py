@@ -6,6 +6,10 @@ from ai.intents.base import Intent, Text
 from locales import Language
 
 
+class ShowSettings(Intent):
+    """Show the user's currency, time zone, language and the day that their month starts."""
+
+
 class SetLanguage(Intent):
     """Answer in this language."""
 

@@ -36,7 +36,7 @@ async def test_settings_are_set_refused_and_undone(chat):
     await chat.tell("/currency kwd", "tea 1.250", "/timezone الكويت")
     assert await chat.entries() == ["expense 1.250 KWD food"]
     await chat.say("undo")
-    assert "Africa/Cairo" in await chat.say("/timezone")
+    assert "Cairo" in await chat.say("/timezone")
 
 
 @pytest.mark.parametrize("language", ["ar", "en"])

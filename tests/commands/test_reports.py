@@ -36,7 +36,7 @@ async def test_the_caption_holds_the_figures_and_names_what_is_not_drawn(chat):
 
     lines = (await chat.say("/report")).splitlines()
     assert lines[:2] == ["📊 You spent 550 EGP this month:", "• Personal: 100 EGP"]
-    assert lines[-2:] == ["• All the rest: 30 EGP", "Not drawn, as it is in another currency: 7 USD."]
+    assert lines[-2:] == ["• 2 more categories: 30 EGP", "Not drawn, as it is in another currency: 7 USD."]
 
 
 async def test_the_trend_goes_by_the_users_own_months(chat):
@@ -44,9 +44,7 @@ async def test_the_trend_goes_by_the_users_own_months(chat):
     await spend(chat, 300, date="2026-02-24")
     await spend(chat, 500, date="2026-02-25")
     await spend(chat, 40, "transport")
-    assert await chat.do(ShowChart(category="food")) == (
-        "📈 Food by month\n• January: 0 EGP\n• February: 300 EGP\n• March: 500 EGP"
-    )
+    assert await chat.do(ShowChart(category="food")) == ("📈 Food by month\n• February: 300 EGP\n• March: 500 EGP")
     await spend(chat, 9000, "salary", kind="income")
     assert "March: spent 540 EGP, received 9,000 EGP" in await chat.say("/report trend")
 

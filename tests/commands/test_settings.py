@@ -1,0 +1,11 @@
+async def test_the_settings_are_shown_together_by_their_names(chat):
+    await chat.tell("/currency JOD", "/timezone Amman", "/payday 25")
+    shown = await chat.say("/settings")
+    assert all(part in shown for part in ("Jordanian Dinar (JOD)", "Amman", "day 25"))
+
+
+async def test_a_time_zone_is_named_by_its_city_and_changed_by_a_button(chat):
+    await chat.say("مرحبا")
+    assert "توقيت القاهرة، والساعة 12:00" in await chat.say("/timezone")
+    assert "توقيت دبي، والساعة 14:00" in await chat.press("دبي")
+    assert "UTC" in await chat.say("/timezone UTC")
