@@ -65,6 +65,15 @@ ENTRIES = {
     "Cashback of AED 18.00 has been credited to your credit card ending 9012": "income 18 AED card||other",
     "Your purchase of AED 149.00 at ZARA has been reversed to card ending 9012": "refund 149 AED bank|ZARA|shopping",
     "استرداد مبلغ\nبطاقة: *6612\nمبلغ: 64 SAR\nمن: Amazon": "refund 64 SAR bank|Amazon|shopping",
+    "Purchase EGP640.00 EL EZABY PHARMACY card *4410 Bal EGP3,100.00": "expense 640 EGP bank|EL EZABY PHARMACY|health",
+    "ATM withdrawal fee of EGP 10.00 was debited from your account 1234": "expense 10 EGP bank||other",
+    "Your instalment of EGP 2,300 due on 05/03 has been debited from your account 1234": "expense 2300 EGP bank||other",
+    "We have received your payment of AED 90 for your internet bill. Next bill is due 10/04": (
+        "expense 90 AED bank||bills"
+    ),
+    "تم خصم 350 جم من بطاقتكم 4410 لدى ZARA. في حالة رفض العملية اتصل 19666": "expense 350 EGP bank|ZARA|shopping",
+    "Transfer to 041***001 EGP 1,500.00+ Your available balance is EGP 3,905.12": "income 1500 EGP bank||other",
+    "Your failed withdrawal of EGP 900 has been reversed to your account 1234": "refund 900 EGP bank||other",
 }
 # Each message, and its amount, source and target.
 TRANSFERS = {
@@ -77,6 +86,9 @@ TRANSFERS = {
     "We have received your payment of AED 2,400.00 for credit card ending 9012. Thank you": "2400 bank card",
     "تم سداد مبلغ 5000 جم لبطاقتكم الائتمانية رقم 4410": "5000 bank card",
     "تم شحن محفظتك بمبلغ 200 جنيه": "200 bank wallet",
+    "EGP 5,000 was transferred from your account 1234 to your credit card 4410": "5000 bank card",
+    "Payment of AED 4,200.00 has been received on your card XXXX8046": "4200 bank card",
+    "تم تحويل 500 جم من حسابكم 1234 إلى محفظتكم": "500 bank wallet",
 }
 NO_ENTRY = {
     "code": [
@@ -88,6 +100,8 @@ NO_ENTRY = {
         "Purchase of SAR 320.00 at EXTRA on card *5520 was declined",
         "Your transfer of EGP 900 could not be completed",
         "عملية مرفوضة\nبطاقة: *6612\nمبلغ: 75 SAR\nالسبب: الرصيد غير كاف",
+        "Your transaction of EGP 900 failed. Any amount deducted will be refunded within 3 days",
+        "محاولة شراء بمبلغ 1200 جم لدى AMAZON ببطاقتكم 4410 الموقوفة",
     ],
     "offer": [
         "Spend AED 500 or more with your credit card and get AED 50 back. T&Cs apply",
@@ -98,6 +112,12 @@ NO_ENTRY = {
         "The available balance in your account XX5521 is AED 1,020.10",
         "عميلنا العزيز، نذكرك بسداد قسط بقيمة 2300 جنيه قبل يوم 25",
         "استمتع بخصم 100 جنيه عند الشراء ببطاقتك. تطبق الشروط",
+        "تم تغيير حد السحب اليومي لبطاقتك 4410 إلى 30000 جنيه بنجاح",
+        "تم إضافة 500 نقطة إلى رصيد نقاطك. رصيدك الحالي 2300 نقطة",
+        "Your loan of EGP 150,000 has been approved. Visit the branch to sign",
+        "Your transfer of EGP 5,000.00 is pending",
+        "Get EGP 100 cashback on your first purchase with Apple Pay",
+        "Your new card has been dispatched. Ref SR4410021",
     ],
 }
 
@@ -142,6 +162,9 @@ def test_codes_declines_and_notices_save_nothing(reason, text):
         "يرجى تسجيل غداء بقيمة 50 ريال",
         "دفعت فاتورة بقيمة 300 بالبطاقة",
         "استلمت حوالة بمبلغ 500 من اخويا",
+        "your answer is wrong, the taxi was 60",
+        "تقدر تسجل مصروف بقيمة 50 جنيه قهوة",
+        "add a payment of 300 for ref books",
     ],
 )
 def test_a_persons_own_words_are_no_bank_message(text):

@@ -1,0 +1,67 @@
+"""Which of a message's numbers is the amount, and which the balance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ai.parser.amounts import Quantity, read_amounts
+from ai.parser.bank.numbers import account_number
+from ai.parser.lexicon import Span
+from ai.parser.sentence import Sentence
+
+_SIGNS = ("bank_sign", "bank_before_number")
+_LABEL_REACH = 5  # tokens between a label and its figure
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    amount: Span[Quantity]
+    balance: Span[Quantity] | None
+    is_fee: bool
+    has_plus: bool
+
+
+def read_figures(sentence: Sentence, home_currency: str) -> Figures | None:
+    """None if there is no amount. A fee is the amount only if nothing else is."""
+    labelled = [(label, figure) for label, figure in _labelled(sentence, home_currency) if figure.value.value > 0]
+
+    def first(*labels: str) -> Span[Quantity] | None:
+        return next((figure for label, figure in labelled if label in labels), None)
+
+    if (amount := first("amount", "") or first("fee")) is None:
+        return None
+    fees = (span for span in sentence.find("bank_figure") if span.value == "fee")
+    is_fee = first("fee") in (None, amount) and any(span.start <= amount.end for span in fees)
+    has_plus = "+" in (sentence.text(amount.start - 1), sentence.text(amount.end))
+    return Figures(amount, first("balance"), is_fee, has_plus)
+
+
+def _labelled(sentence: Sentence, home_currency: str) -> Iterator[tuple[str, Span[Quantity]]]:
+    """Each number that has a currency, or that follows a word for an amount or a move and counts nothing else."""
+    labels = {span.end: span.value for span in sentence.find("bank_figure")}
+    leads = {end for end, label in labels.items() if label != "other"}
+    leads |= {span.end for span in sentence.find("bank_move") if span.value in ("in", "out")}
+    reached = 0
+    for figure in read_amounts(_without_account_number(sentence), home_currency):
+        is_led = figure.start - (sentence.text(figure.start - 1) == ":") in leads
+        if not figure.value.spelled and (figure.value.money or (is_led and not sentence.at(figure.end, "bank_unit"))):
+            yield _label_before(sentence, labels, reached, figure.start), figure
+            reached = figure.end
+
+
+def _without_account_number(sentence: Sentence) -> Sentence:
+    """The same tokens, but that "card 4321 AED 50" cannot be read as 4321 dirhams."""
+    if (number := account_number(sentence)) is None:
+        return sentence
+    return Sentence(f"{sentence.raw[: number.start]}#{sentence.raw[number.end :]}")
+
+
+def _label_before(sentence: Sentence, labels: dict[int, str], reached: int, start: int) -> str:
+    if any(sentence.at(at, tag, ("reference",)) for at in (start - 1, start - 2) for tag in _SIGNS):
+        return "other"  # "Ref SR1042" is no sum of riyals
+    start -= sentence.text(start - 1) == "\n" and sentence.text(start - 2) == ":"
+    for end in range(start, max(reached, start - 2 * _LABEL_REACH), -1):
+        if end in labels:
+            return labels[end] if labels[end] == "balance" or start - end <= _LABEL_REACH else ""
+        if sentence.text(end - 1) == "\n" or sentence.at(end - 1, "bank_move"):
+            break
+    return ""

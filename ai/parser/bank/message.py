@@ -1,0 +1,75 @@
+"""From a pasted message to an entry, or to the reason why it is none."""
+
+import hashlib
+
+from ai.context import Context
+from ai.intents import Intent
+from ai.intents.entries import Kind, RecordEntry
+from ai.intents.talk import NotUnderstood
+from ai.parser.bank.days import read_day
+from ai.parser.bank.figures import Figures, read_figures
+from ai.parser.bank.moves import Move, read_move
+from ai.parser.bank.numbers import read_digits
+from ai.parser.bank.parties import read_party, read_unlabelled_party
+from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, read_signs
+from ai.parser.bank.status import is_advert, is_code, is_declined, is_notice
+from ai.parser.categories import categorise
+from ai.parser.lexicon import Span
+from ai.parser.sentence import Sentence
+from locales.folding import fold
+from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES
+
+_POLITE_REQUEST = {"footer", "formula"}  # a user's "kindly record an amount of 50"
+_PARTY_LABELS = {"expense": ("shop", "to", "from", "in"), "income": ("from",), "refund": ("shop", "from", "in")}
+
+
+def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
+    """None unless a bank or a wallet wrote this."""
+    signs = read_signs(sentence)
+    is_personal = any(sentence.find("personal_voice"))
+    if not is_personal and is_code(sentence, is_official=bool(signs)):
+        return NotUnderstood(reason="code")
+    if len(signs) < SIGNS_NEEDED + is_personal:
+        return NotUnderstood(reason="offer") if not is_personal and is_advert(sentence) else None
+    if is_declined(sentence):
+        return NotUnderstood(reason="declined")
+    figures = read_figures(sentence, context.book.currency)
+    if figures and (is_notice(sentence, figures) or not is_a_record(sentence, signs)):
+        return None if signs == _POLITE_REQUEST else NotUnderstood(reason="offer")
+    if figures and (move := read_move(sentence, figures)):
+        return _entry(sentence, move, figures, context)
+    if not is_to_a_customer(signs):
+        return None
+    return NotUnderstood(near="entry") if figures else NotUnderstood(reason="offer")
+
+
+def _entry(sentence: Sentence, move: Move, figures: Figures, context: Context) -> RecordEntry:
+    party = _party(sentence, move.kind)
+    return RecordEntry(
+        kind=move.kind,
+        amount=figures.amount.value.value,
+        currency=figures.amount.value.currency,
+        category=_category(sentence, party, move.kind),
+        date=read_day(sentence, context.calendar),
+        account=move.account,
+        to_account=move.to_account,
+        note=party.value if party else "",
+        digits=read_digits(sentence),
+        fingerprint=hashlib.sha256(" ".join(fold(sentence.raw).split()).encode()).hexdigest()[:32],
+    )
+
+
+def _party(sentence: Sentence, kind: Kind) -> Span[str] | None:
+    if kind == "transfer":
+        return None
+    return read_party(sentence, _PARTY_LABELS[kind]) or read_unlabelled_party(sentence, is_shop=kind != "income")
+
+
+def _category(sentence: Sentence, party: Span[str] | None, kind: Kind) -> str | None:
+    """By the shop, else by what the bank calls the move. The rest of its wording ("dear customer") says nothing."""
+    if kind == "transfer":
+        return None
+    if party and (found := categorise(sentence, party.start, party.end, income=kind == "income")):
+        return found.value
+    allowed = INCOME_CATEGORIES if kind == "income" else EXPENSE_CATEGORIES
+    return next((span.value for span in sentence.find("bank_purpose") if span.value in allowed), "other")

@@ -1,0 +1,92 @@
+"""What a message says that the money did, and between which of the user's accounts."""
+
+from typing import NamedTuple
+
+from ai.intents.entries import Kind
+from ai.parser.bank.figures import Figures
+from ai.parser.bank.parties import read_party
+from ai.parser.sentence import Sentence
+
+# Whether each of the moves that have a direction brings money in.
+DIRECTIONS = {"in": True, "reward": True, "out": False, "purchase": False, "withdrawal": False}
+
+
+class Move(NamedTuple):
+    kind: Kind
+    account: str  # its type
+    to_account: str | None = None
+
+
+_REPAYMENT = Move("transfer", "bank", "card")
+
+
+def read_move(sentence: Sentence, figures: Figures) -> Move | None:
+    accounts = {span.value for span in sentence.find("bank_account")}
+    own = next((kind for kind in ("card", "wallet") if kind in accounts), "bank")
+    moves = named_moves(sentence)
+    if "refund" in moves:
+        return Move("refund", own)
+    if figures.is_fee and "in" not in moves:
+        return Move("expense", own)
+    if "purchase" not in moves and (transfer := _between_own_accounts(sentence, moves, own)):
+        return transfer
+    return (_incoming if _is_incoming(sentence, moves, figures) else _outgoing)(sentence, moves, own)
+
+
+def named_moves(sentence: Sentence) -> list[str]:
+    return [span.value for span in sentence.find("bank_move") if span.value != "neutral"]
+
+
+def _between_own_accounts(sentence: Sentence, moves: list[str], own: str) -> Move | None:
+    named = set(moves)
+    if "from" in _sides(sentence):
+        named |= {span.value for span in sentence.find("bank_destination")}
+    if "repayment" in named and not _has_party(sentence, "shop"):
+        return _REPAYMENT
+    routes = {"top_up": ("bank", "wallet"), "deposit": ("cash", own), "own_transfer": (own, None)}
+    return next((Move("transfer", *route) for move, route in routes.items() if move in named), None)
+
+
+def _is_incoming(sentence: Sentence, moves: list[str], figures: Figures) -> bool:
+    """By the first word that has a direction, else by the amount's sign, else by the side that the user is on."""
+    if directed := [DIRECTIONS[move] for move in moves if move in DIRECTIONS]:
+        return directed[0]
+    if figures.has_plus or "acknowledged" in moves:
+        return True
+    if sides := _sides(sentence):
+        return sides[0] == "to"
+    return "transfer" in moves and _has_party(sentence, "from") and not _has_party(sentence, "shop", "to")
+
+
+def _incoming(sentence: Sentence, moves: list[str], own: str) -> Move:
+    if "reward" in moves:
+        return Move("income", own)
+    is_for_a_bill = any(span.value == "bills" for span in sentence.find("bank_purpose"))
+    is_paid = "acknowledged" in moves or ("payment" in moves and not _has_party(sentence, "from"))
+    if is_paid and not is_for_a_bill and (own == "card" or any(sentence.find("bank_card"))):
+        return _REPAYMENT
+    # It is the payee who says "we have received your payment".
+    if "acknowledged" in moves or (is_paid and is_for_a_bill):
+        return Move("expense", own)
+    if own == "card":
+        return Move("refund", own) if _is_at_a_shop(sentence, moves) and "payment" not in moves else _REPAYMENT
+    return Move("transfer", "cash", own) if "cash" in moves else Move("income", own)
+
+
+def _outgoing(sentence: Sentence, moves: list[str], own: str) -> Move | None:
+    at_a_shop = _is_at_a_shop(sentence, moves)
+    if "purchase" not in moves and ("cash" in moves or ("withdrawal" in moves and not at_a_shop)):
+        return Move("transfer", own, "cash")
+    return Move("expense", own) if moves or at_a_shop or _sides(sentence) else None
+
+
+def _sides(sentence: Sentence) -> list[str]:
+    return [span.value for span in sentence.find("bank_side")]
+
+
+def _is_at_a_shop(sentence: Sentence, moves: list[str]) -> bool:
+    return "purchase" in moves or _has_party(sentence, "shop")
+
+
+def _has_party(sentence: Sentence, *labels: str) -> bool:
+    return read_party(sentence, labels) is not None

@@ -1,0 +1,48 @@
+"""The number of the user's card or account, of which a message shows the last digits."""
+
+from ai.parser.sentence import Sentence
+from ai.parser.tokens import Token
+
+_MASKS = frozenset("*•#x")
+
+
+def read_digits(sentence: Sentence) -> str | None:
+    """The last digits of the user's card or account."""
+    number = account_number(sentence)
+    return number.text[-4:] if number else None
+
+
+def account_number(sentence: Sentence) -> Token | None:
+    """The first that is called "your", else the first."""
+    yours = {span.end for span in sentence.find("bank_sign") if span.value == "address"}
+    for label in sorted(sentence.find("bank_numbered"), key=lambda label: label.end not in yours):
+        at = label.end
+        while at < label.end + 20 and (filler := _past_filler(sentence, at)) > at:
+            at = filler
+        if digits := _last_digits(sentence, at):
+            return digits
+    starred = (at for at in range(len(sentence)) if sentence.text(at - 1) == sentence.text(at - 2) == "*")
+    return next(filter(None, (_last_digits(sentence, at) for at in starred)), None)
+
+
+def is_mask(sentence: Sentence, at: int) -> bool:
+    return bool(sentence.text(at)) and _MASKS.issuperset(sentence.text(at))
+
+
+def _past_filler(sentence: Sentence, at: int) -> int:
+    if word := sentence.at(at, "bank_numbering") or sentence.at(at, "bank_numbered"):
+        return word.end
+    return at + (is_mask(sentence, at) or sentence.text(at) in (":", ".", "(", "-", "/"))
+
+
+def _last_digits(sentence: Sentence, start: int) -> Token | None:
+    """Of a number that may be masked in its middle. Plain digits straight after "card" may be an amount."""
+    if not sentence.text(start).isdecimal():
+        return None
+    end = start + 1
+    while (sentence.text(end).isdigit() or is_mask(sentence, end)) and sentence.tokens[end].attached:
+        end += 1
+    is_amount = sentence.at(end, "currency") and not sentence.text(end + 1).isdigit()
+    is_decimal = sentence.text(end) in (".", ",") and sentence.text(end + 1).isdigit()
+    last = next(token for token in reversed(sentence.tokens[start:end]) if token.kind == "digits")
+    return last if len(last.text) >= 3 and not is_amount and not is_decimal else None

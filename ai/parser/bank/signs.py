@@ -1,0 +1,63 @@
+"""The kinds of wording and layout that banks use and people seldom do."""
+
+import re
+
+from ai.parser.bank.numbers import read_digits
+from ai.parser.sentence import Sentence
+
+# One sign can be a person's own turn of phrase. Two are a bank's.
+SIGNS_NEEDED = 2
+_LAYOUTS = {
+    "labelled lines": re.compile(r"^[^\n:\d]{1,24}:.+\n[^\n:\d]{1,24}:", re.MULTILINE),
+    "timestamp": re.compile(r"\d[-/]\d.{0,24}\d:\d\d|\d:\d\d.{0,16}\d[-/]\d|\d{4} \d\d:\d\d"),
+    "printed amount": re.compile(r"(?<![A-Za-z])[A-Z]{2,3} ?[\d,]{1,15}\.\d\d|\d\.\d{2,3} ?[A-Z]{2,3}\b"),
+}
+_CODE_FIRST = re.compile(r"\b[A-Z]{2,3} ?\d")
+_STATUS_SIGNS = {"done": "formula", "success": "formula", "declined": "declined"}
+_OF_OFFERS_TOO = {"address", "footer", "notice", "printed amount"}
+_NUMBER_REACH = 3  # tokens
+_LONG_NUMBER = 4  # digits
+
+
+def read_signs(sentence: Sentence) -> set[str]:
+    statuses = {span.value for span in sentence.find("bank_status")}
+    signs = {span.value for span in sentence.find("bank_sign")}
+    signs |= {sign for status, sign in _STATUS_SIGNS.items() if status in statuses}
+    if read_digits(sentence):
+        signs.add("digits")
+    signs |= {span.value for span in sentence.find("bank_before_number") if _has_a_long_number(sentence, span.end)}
+    layouts = {name for name, layout in _LAYOUTS.items() if layout.search(sentence.raw)}
+    if not signs:
+        # People write lists and times too, so layout alone counts only when all of it is there.
+        return layouts if len(layouts) == len(_LAYOUTS) else signs
+    return signs | layouts | _supporting(sentence, signs, statuses)
+
+
+def is_a_record(sentence: Sentence, signs: set[str]) -> bool:
+    """An offer names sums and moves too, but no account, time or balance, and nothing as done."""
+    return bool(signs - _OF_OFFERS_TOO) or any(sentence.find("bank_past"))
+
+
+def is_to_a_customer(signs: set[str]) -> bool:
+    return bool(signs & {"address", "notice"}) or ("footer" in signs and "digits" in signs) or "reference" in signs
+
+
+def _supporting(sentence: Sentence, signs: set[str], statuses: set[str]) -> set[str]:
+    """What people write as well, but not beside these other signs."""
+    found = {
+        "notice": "notice" in statuses or (bool(statuses & {"due", "prospect"}) and signs != {"formula"}),
+        "printed amount": "address" in signs and _CODE_FIRST.search(sentence.raw),
+        "balance": bool(signs & {"formula", "digits"}) and _closes_with_a_balance(sentence),
+    }
+    return {sign for sign, is_there in found.items() if is_there}
+
+
+def _has_a_long_number(sentence: Sentence, start: int) -> bool:
+    following = (sentence.text(start + step) for step in range(_NUMBER_REACH))
+    return any(text.isdigit() and len(text) >= _LONG_NUMBER for text in following)
+
+
+def _closes_with_a_balance(sentence: Sentence) -> bool:
+    numbers = [at for at, token in enumerate(sentence.tokens) if token.kind == "digits"]
+    labels = (label.start for label in sentence.find("bank_figure") if label.value == "balance")
+    return bool(numbers) and any(numbers[0] < at < numbers[-1] for at in labels)

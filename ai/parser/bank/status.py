@@ -1,0 +1,66 @@
+"""Messages that tell of no money moved: codes, declines, adverts and notices."""
+
+import re
+
+from ai.masking import MASK
+from ai.parser.bank.figures import Figures
+from ai.parser.bank.moves import DIRECTIONS, named_moves
+from ai.parser.bank.parties import read_party
+from ai.parser.lexicon import Span
+from ai.parser.sentence import Sentence
+
+_MASKED_CODE = re.compile(rf"{MASK}{{3}}(?![{MASK} .-]{{0,20}}\d{{4}})")
+_FULL_STOP = re.compile(r"\n|[.!]\s")
+
+
+def is_code(sentence: Sentence, *, is_official: bool) -> bool:
+    names = [name for name in sentence.find("secret") if name.value != "harmless"]
+    if not names:
+        return False
+    hints = is_official + any(sentence.find("secret_warning")) + any(name.value == "one_time" for name in names)
+    if _MASKED_CODE.search(sentence.raw):
+        return hints > 0
+    # A payment's message may close by warning against sharing codes.
+    return hints > 1 and not any(sentence.at(at, "bank_move") for at in range(names[0].start))
+
+
+def is_advert(sentence: Sentence) -> bool:
+    """A shop or a phone company speaks to its customer of a sum, and does not say that it was paid."""
+    if not any(sentence.find("advert")):
+        return False
+    return not _first(sentence, "done", "success") and any(token.kind == "digits" for token in sentence.tokens)
+
+
+def is_declined(sentence: Sentence) -> bool:
+    """Unless the sum was taken and has been given back."""
+    declines = (span for span in sentence.find("bank_status") if span.value == "declined")
+    is_over = _first(sentence, "done") or (any(sentence.find("bank_past")) and not _first(sentence, "prospect"))
+    is_returned = is_over and "refund" in named_moves(sentence)
+    return not is_returned and any(not _is_supposed(sentence, span) for span in declines)
+
+
+def is_notice(sentence: Sentence, figures: Figures) -> bool:
+    """An offer, a request or a reminder, unless it only trails the report of a payment."""
+    status = _first(sentence, "done", "notice", "prospect") or _first(sentence, "due", "act")
+    if status is None or status.value == "done":
+        return False
+    amount, balance = figures.amount, figures.balance
+    if balance and amount.start < balance.start and (balance.start < status.start or status.value == "act"):
+        return False
+    if status.value == "act" and read_party(sentence, ("shop",)):
+        return False
+    return status.value == "notice" or not _trails_a_report(sentence, amount.start, status)
+
+
+def _trails_a_report(sentence: Sentence, amount: int, status: Span[str]) -> bool:
+    is_reported = any(span.value in DIRECTIONS and span.end <= status.start for span in sentence.find("bank_move"))
+    return is_reported and bool(_FULL_STOP.search(sentence.cut(amount, status.end)))
+
+
+def _is_supposed(sentence: Sentence, status: Span[str]) -> bool:
+    """As in "if not approved by you, call us"."""
+    return any(word.end == status.start for word in sentence.find("bank_condition"))
+
+
+def _first(sentence: Sentence, *statuses: str) -> Span[str] | None:
+    return next((span for span in sentence.find("bank_status") if span.value in statuses), None)
