@@ -14,6 +14,7 @@ from ai.intents.accounts import (
     ShowAccount,
 )
 from commands.lookup import (
+    account_called,
     account_choices,
     account_type,
     default_account,
@@ -23,7 +24,7 @@ from commands.lookup import (
     short_name,
 )
 from commands.registry import Outcome, command, tool
-from commands.reply import Ask, RefusalError, Reply
+from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import numbered
 from locales.folding import fold
@@ -41,14 +42,14 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
         choices = {turn.say(f"account.type.{kind}"): kind for kind in ACCOUNT_TYPES}
         return Ask(intent, "type", turn.say("account.ask_type"), choices)
     if intent.balance is None:
-        return Ask(intent, "balance", turn.say("account.ask_owed" if intent.type == "card" else "account.ask_balance"))
+        return _ask_balance(intent, intent.type, intent.name or turn.say(f"account.type.{intent.type}"), turn)
     balance = exact(intent.balance, intent.currency or turn.context.book.currency)
     name = distinct_name(intent.name and short_name(intent.name), intent.type, balance.currency, turn)
     account = await turn.ledger.open_account(name, intent.type, balance.currency, intent.digits)
     if balance:
         await turn.ledger.add(from_outside("opening", balance, account, turn))
     turn.dialogue.account = name
-    return Reply(text=turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn)))
+    return _with_default(turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn)), account, turn)
 
 
 @tool
@@ -84,9 +85,11 @@ async def rename_account(intent: RenameAccount, turn: Turn) -> Outcome:
     if isinstance(account, Ask):
         return account
     if intent.name is None:
-        return Ask(intent.model_copy(update={"account": account.name}), "name", turn.say("account.ask_name"))
+        return Ask(
+            intent.model_copy(update={"account": account.name}), "name", turn.say("account.ask_name", account=account)
+        )
     name = short_name(intent.name)
-    if any(fold(other.name) == fold(name) and other != account for other in turn.ledger.accounts.values()):
+    if account_called(name, turn) not in (None, account):
         raise RefusalError("account.name_taken", name=name)
     await turn.ledger.change_account(account, name=name)
     turn.dialogue.account = name
@@ -104,17 +107,19 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
     if isinstance(account, Ask):
         return account
     if intent.balance is None:
-        return Ask(intent.model_copy(update={"account": account.name}), "balance", turn.say("account.ask_balance"))
+        return _ask_balance(
+            intent.model_copy(update={"account": account.name}), account.type, turn.say.name(account), turn
+        )
     if intent.currency not in (None, account.currency):
         raise RefusalError("account.other_currency", account=account, code=account.currency)
     balance = exact(intent.balance, account.currency)
-    remarks = []
     if intent.opening:
         await _reopen(account, balance, turn)
-    elif gap := balance - account.balance:
-        await turn.ledger.add(from_outside("adjustment", gap, account, turn))
-        remarks.append(turn.say("account.gap", gap=abs(gap)))
-    return Reply(text="\n".join([turn.say("account.balance_set", balance=_balance(account, turn)), *remarks]))
+        return Reply(text=turn.say("account.balance_set", balance=_balance(account, turn)))
+    if not (gap := balance - account.balance):
+        return Reply(text=turn.say("account.balance_same", balance=_balance(account, turn)))
+    await turn.ledger.add(from_outside("adjustment", gap, account, turn))
+    return Reply(text=turn.say("account.adjusted", balance=_balance(account, turn), gap=abs(gap)))
 
 
 @command
@@ -160,6 +165,26 @@ async def _reopen(account: Account, balance: Money, turn: Turn) -> None:
         await turn.ledger.add(from_outside("opening", balance, account, turn))
 
 
+def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: Turn) -> Ask:
+    key = "account.ask_owed" if kind == "card" else "account.ask_balance"
+    return Ask(intent, "balance", turn.say(key, account=short_name(name)))
+
+
+def _with_default(opened: str, account: Account, turn: Turn) -> Reply:
+    """With a currency's second account, it first matters which one is the default."""
+    if len(_in_currency(account.currency, turn)) != 2:
+        return Reply(text=opened)
+    hint = turn.say("account.default_hint", account=default_account(account.currency, turn))
+    label = turn.say("button.make_default", account=account)
+    return Reply(
+        text=f"{opened}\n{hint}", buttons=[Button(label=label, intent=SetDefaultAccount(account=account.name))]
+    )
+
+
+def _in_currency(currency: str, turn: Turn) -> list[Account]:
+    return [account for account in turn.ledger.open_accounts if account.currency == currency]
+
+
 def _meant(intent: AboutAccount, turn: Turn) -> Account | Ask:
     """The account named, or in focus, or the only one. It comes into focus."""
     accounts = _any_accounts(turn)
@@ -185,6 +210,5 @@ def _balance(account: Account, turn: Turn) -> str:
 
 
 def _listed(account: Account, turn: Turn) -> str:
-    has_rivals = sum(other.currency == account.currency for other in turn.ledger.open_accounts) > 1
-    is_default = has_rivals and account == default_account(account.currency, turn)
+    is_default = len(_in_currency(account.currency, turn)) > 1 and account == default_account(account.currency, turn)
     return turn.say("account.default", balance=_balance(account, turn)) if is_default else _balance(account, turn)

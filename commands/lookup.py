@@ -12,9 +12,11 @@ from locales.catalog import template
 from locales.folding import fold
 from locales.stemming import stems
 from storage.money import LARGEST, Money, TooLargeError, TooPreciseError, decimals
-from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, AccountType
+from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, AccountType, EntryKind
 
 LONGEST_NAME = 60
+# The entries that a user speaks of. Opening balances and corrections of a balance are Daftar's own bookkeeping.
+SPOKEN_OF: tuple[EntryKind, ...] = ("expense", "income", "refund", "transfer", "exchange", "loan")
 
 
 def exact(amount: Decimal | int, currency: str) -> Money:
@@ -72,6 +74,16 @@ def find_account(ref: str | None, turn: Turn, currency: str | None = None) -> Ac
     return preferred(account for account in found if account.currency == wanted) or preferred(found)
 
 
+def paying_account(ref: str | None, turn: Turn, currency: str | None) -> Account | None:
+    """With no credit card, "by card" is the bank's debit card."""
+    return find_account(ref, turn, currency) or (find_account("bank", turn, currency) if ref == "card" else None)
+
+
+def account_ending(digits: str | None, turn: Turn) -> Account | None:
+    accounts = turn.ledger.open_accounts
+    return next((one for one in accounts if digits and (one.digits or one.name).endswith(digits[-4:])), None)
+
+
 def account_type(ref: str | None) -> AccountType | None:
     return next((kind for kind in ACCOUNT_TYPES if kind == ref), None)
 
@@ -90,16 +102,24 @@ async def open_unnamed(kind: AccountType, currency: str, turn: Turn) -> Account:
 
 
 def distinct_name(name: str | None, kind: AccountType, currency: str, turn: Turn) -> str:
+    """A name that is taken gets what sets this account apart: its currency, its type, or else a number."""
     label = turn.say(f"account.type.{kind}")
     is_foreign = currency != turn.context.book.currency
-    suffix = currency if is_foreign else label
-    tries = [name, f"{name} {suffix}"] if name else [f"{label} {currency}" if is_foreign else label]
-    taken = {fold(account.name) for account in turn.ledger.accounts.values()}
-    return next(one for one in chain(tries, (f"{tries[0]} {n}" for n in count(2))) if fold(one) not in taken)
+    name = name or (f"{label} {currency}" if is_foreign else label)
+    if (namesake := account_called(name, turn)) is None:
+        return name
+    marks = [currency] * (namesake.currency != currency) + [label] * (namesake.type != kind and name != label)
+    return next(one for mark in chain(marks, count(2)) if not account_called(one := f"{name} {mark}", turn))
+
+
+def account_called(name: str, turn: Turn) -> Account | None:
+    """Closed ones and debts too, by the name that is stored or the one that is shown."""
+    accounts = turn.ledger.accounts.values()
+    return next((one for one in accounts if fold(name) in (fold(one.name), fold(turn.say.name(one)))), None)
 
 
 def account_choices(turn: Turn, but: Account | None = None) -> dict[str, str]:
-    return {account.name: account.name for account in turn.ledger.open_accounts if account != but}
+    return {turn.say.name(account): account.name for account in turn.ledger.open_accounts if account != but}
 
 
 def same_person(said: str, name: str) -> bool:

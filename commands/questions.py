@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ai.dialogue import Listing
 from ai.intents.questions import Query
-from commands.lookup import account_choices, find_account, find_category
+from commands.lookup import SPOKEN_OF, account_choices, find_account, find_category
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, Button, Reply
 from commands.turn import Turn
@@ -19,7 +19,7 @@ _KINDS: dict[str, tuple[EntryKind, ...]] = {
     "expense": SPENDING,
     "income": ("income",),
     "transfer": ("transfer",),
-    "all": (*SPENDING, "income", "transfer", "exchange", "loan"),
+    "all": SPOKEN_OF,
 }
 
 
@@ -42,7 +42,9 @@ class Question:
         return [total.amount for total in await sum_entries(self.turn.connection, self.selection)]
 
     def total(self, amounts: list[Money]) -> str:
-        return self.say(f"query.total.{self.query.kind}", amounts=amounts) if amounts else self.nothing
+        is_everyones = self.turn.say.members and self.query.kind == "expense"
+        key = "query.total.shared" if is_everyones else f"query.total.{self.query.kind}"
+        return self.say(key, amounts=amounts) if amounts else self.nothing
 
     def say(self, key: str, **values: object) -> str:
         """`scope` is the selection in words: " on Food from Bank this month"."""
@@ -53,7 +55,7 @@ class Question:
         if which.category:
             parts.append(say(f"scope.{kind}.category", category=say.category(which.category)))
         if which.account_id:
-            parts.append(say(f"scope.{kind}.account", account=self.turn.ledger.accounts[which.account_id]))
+            parts.append(say(f"scope.{self.query.kind}.account", account=self.turn.ledger.accounts[which.account_id]))
         if which.period:
             parts.append(say.period(which.period))
         return say(key, scope="".join(f" {part}" for part in parts), **values)
@@ -164,9 +166,8 @@ async def _breakdown(question: Question) -> str:
 async def _extremes(question: Question) -> Reply:
     query, turn = question.query, question.turn
     order: Order = "biggest" if query.measure == "biggest" else "smallest"
-    selection = (
-        replace(question.selection, kinds=["expense"]) if query.kind in ("expense", "all") else question.selection
-    )
+    kind = "expense" if query.kind == "all" else query.kind
+    selection = replace(question.selection, kinds=[kind])
     # Amounts of two currencies do not compare, so each has its own.
     found = [
         entry
@@ -177,7 +178,7 @@ async def _extremes(question: Question) -> Reply:
     ]
     if not found:
         return Reply(text=question.nothing)
-    return Reply(text="\n".join([question.say(f"query.{order}"), *_shown(found, 1, turn)]))
+    return Reply(text="\n".join([question.say(f"query.{order}.{kind}"), *_shown(found, question)]))
 
 
 async def _list(question: Question) -> Reply:
@@ -189,15 +190,21 @@ async def _list(question: Question) -> Reply:
     reached = query.offset + size
     has_more = len(found) > size and reached != query.limit
     more = query.model_copy(update={"offset": reached, "answers": False}) if has_more else None
-    lines = [question.say(f"query.list.{query.kind}"), *_shown(found[:size], query.offset + 1, turn, more)]
+    lines = [
+        question.say("query.latest" if query.limit == 1 else f"query.list.{query.kind}"),
+        *_shown(found[:size], question, more),
+    ]
     if query.period and not query.offset and query.kind != "all" and len(found) > 1 and not query.limit:
         lines.append(turn.say("accounts.total", amounts=await question.amounts()))
     return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
 
 
-def _shown(found: list[Entry], first: int, turn: Turn, more: Query | None = None) -> list[str]:
+def _shown(found: list[Entry], question: Question, more: Query | None = None) -> list[str]:
+    turn, first, period = question.turn, question.query.offset + 1, question.selection.period
     turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found], first=first, more=more)
-    lines = [turn.say.entry(entry, turn.ledger.accounts, dated=True) for entry in found]
+    lines = [
+        turn.say.entry(entry, turn.ledger.accounts, dated=period != turn.context.calendar.day()) for entry in found
+    ]
     if len(found) > 1 or first > 1:
         return numbered(lines, first)
     # One entry shown is what "it" means next.

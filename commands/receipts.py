@@ -1,18 +1,15 @@
 """A receipt's photo becomes an expense, once the user has agreed to what was read."""
 
 from ai.dialogue import OpenQuestion
-from ai.intents.entries import RecordEntry
 from ai.intents.receipts import ConfirmReceipt, ReadReceipt
 from ai.prompt import Prompt
 from ai.receipts import read_receipt
-from commands.entries import fitting
-from commands.lookup import exact, find_account, find_category
+from commands.entries import drafted
 from commands.media import reading
 from commands.registry import Outcome, command, errand
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Errand, Turn
 from storage.background import Background
-from storage.records import Entry
 
 
 @errand
@@ -36,18 +33,10 @@ async def confirm_receipt(intent: ConfirmReceipt, turn: Turn) -> Outcome:
 
 def _ask(intent: ConfirmReceipt, turn: Turn) -> Reply:
     """Not an `Ask`, whose buttons the next question closes: of several photos, each keeps its own."""
-    text = turn.say("receipt.ask", entry=turn.say.entry(_as_saved(intent.entry, turn), turn.ledger.accounts))
+    text = turn.say("receipt.ask", entry=turn.say.entry(drafted(intent.entry, turn), turn.ledger.accounts))
     turn.dialogue.question = OpenQuestion(intent=intent, field="confirmed", text=text)
     buttons = [
         Button(label=turn.say(label), intent=intent.model_copy(update={"confirmed": confirmed}))
         for label, confirmed in (("receipt.save", True), ("receipt.discard", False))
     ]
     return Reply(text=text, buttons=buttons)
-
-
-def _as_saved(read: RecordEntry, turn: Turn) -> Entry:
-    assert read.amount
-    account = find_account(read.account, turn, read.currency)
-    amount = exact(read.amount, read.currency or (account or turn.context.book).currency)
-    category = fitting(find_category(read.category, turn), read.kind) or "other"
-    return Entry(read.kind, amount, read.date or turn.today, category=category, note=read.note)

@@ -1,13 +1,14 @@
-"""Correcting, deleting and undoing."""
+"""Correcting and deleting entries."""
 
 from dataclasses import replace
 
 from ai.intents.debts import SplitBill
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Undo
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef
 from commands.categories import learn, named_category
 from commands.confirmations import confirmation
 from commands.entries import fitting, placed
 from commands.lookup import (
+    SPOKEN_OF,
     account_choices,
     account_for,
     account_type,
@@ -17,20 +18,18 @@ from commands.lookup import (
     find_category,
     open_unnamed,
     past_day,
+    paying_account,
     short_name,
 )
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import shortened
 from storage.entries import Selection, entries_by_id, find_entries
 from storage.records import Account, Entry, EntryKind
-from storage.undo import SupersededError, changed_entries, standing, undo
+from storage.undo import standing
 
 _ONE_SIDED: tuple[EntryKind, ...] = ("expense", "income", "refund")
-_SPOKEN_OF: tuple[EntryKind, ...] = (*_ONE_SIDED, "transfer", "exchange", "loan")
 _SEARCHED = 500
-_NAMED_IN_UNDO = 5
 
 
 @command
@@ -39,23 +38,14 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
     if isinstance(split := turn.dialogue.last, SplitBill) and intent.amount and [old] == turn.dialogue.entries[-1:]:
         return await _split_again(split, intent, turn)
     intent = intent.model_copy(update={"target": EntryRef(id=old.id)})
-    if not intent.model_dump(exclude={"target", "answers"}, exclude_none=True):
-        return Ask(intent, "amount", turn.say("entry.ask_correction", entry=turn.say.entry(old, turn.ledger.accounts)))
-    for field, ref in (("account", intent.account), ("to_account", intent.to_account)):
-        if ref and not find_account(ref, turn) and not account_type(ref):
-            return Ask(intent, field, turn.say("account.ask_which_instead"), account_choices(turn))
     kind = intent.kind if intent.kind and old.kind in (*_ONE_SIDED, "transfer") else old.kind
-    if kind == "transfer" and not (intent.to_account or old.target_id):
-        return Ask(intent, "to_account", turn.say("transfer.ask_to"), account_choices(turn))
+    if question := _question(intent, old, kind, turn):
+        return question
     amount = exact(intent.amount or old.amount.amount, intent.currency or old.amount.currency)
     day = past_day(intent.date, turn) if intent.date else old.date
     new = replace(old, kind=kind, amount=amount, date=day, note=intent.note or old.note)
     new = await (_one_sided if kind in _ONE_SIDED else _two_sided)(new, old, intent, turn)
-    if new == old:
-        return Reply(text=turn.say("entry.unchanged", entry=turn.say.entry(old, turn.ledger.accounts)))
-    saved = await turn.ledger.amend(old, new)
-    is_lesson = intent.category and new.category != old.category and new.note == old.note and new.kind == old.kind
-    return confirmation("entry.corrected", saved, turn, await learn(saved, turn) if is_lesson else ())
+    return await _amend(old, new, turn)
 
 
 @command
@@ -63,31 +53,6 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
     entry = await find_target(intent.target, turn)
     await turn.ledger.remove(entry)
     return confirmation("entry.deleted", entry, turn)
-
-
-@command
-async def undo_action(intent: Undo, turn: Turn) -> Outcome:
-    action = await standing(turn.connection, turn.book_id, turn.context.user.id, intent.action_id)
-    if action is None:
-        raise RefusalError("undo.already" if intent.action_id else "undo.nothing")
-    made = await find_entries(
-        turn.connection, Selection(turn.book_id, _SPOKEN_OF, action_id=action.id), "oldest", _NAMED_IN_UNDO + 1
-    )
-    lines = [turn.say("undo.removed", entry=turn.say.entry(entry, turn.ledger.accounts)) for entry in made]
-    before = dict(turn.ledger.accounts)
-    try:
-        await undo(turn.connection, action)
-    except SupersededError:
-        raise RefusalError("undo.superseded") from None
-    await turn.ledger.reload()
-    back = await entries_by_id(turn.connection, turn.book_id, await changed_entries(turn.connection, action))
-    lines += [turn.say("undo.restored", entry=turn.say.entry(entry, turn.ledger.accounts)) for entry in back]
-    if not 0 < len(lines) <= _NAMED_IN_UNDO:
-        lines = [turn.say("undo.done", said=shortened(action.said, 80))]
-    lines += [turn.say.balance(a) for a in turn.ledger.accounts.values() if a != before.get(a.id)]
-    in_mind = [entry.id for entry in turn.dialogue.entries if entry.id not in {again.id for again in back}]
-    turn.dialogue.entries = [*await entries_by_id(turn.connection, turn.book_id, in_mind), *back]
-    return Reply(text="\n".join(lines))
 
 
 async def find_target(ref: EntryRef, turn: Turn) -> Entry:
@@ -99,7 +64,7 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
             return entry
         raise RefusalError("entry.gone")
     category = find_category(ref.category, turn)
-    everything = Selection(turn.book_id, _SPOKEN_OF)
+    everything = Selection(turn.book_id, SPOKEN_OF)
     # A thing that no note names may be a recent entry of its category: "the taxi" for one that says "uber".
     tries = [replace(everything, words=ref.words)] if ref.words else []
     if category or not ref.words:
@@ -110,6 +75,29 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
             if ref.amount in (None, entry.amount.amount) and ref.date in (None, entry.date):
                 return entry
     raise RefusalError("entry.not_found")
+
+
+def _question(intent: CorrectEntry, old: Entry, kind: EntryKind, turn: Turn) -> Ask | None:
+    if not intent.model_dump(exclude={"target", "answers"}, exclude_none=True):
+        return Ask(intent, "amount", turn.say("entry.ask_correction", entry=turn.say.entry(old, turn.ledger.accounts)))
+    for field, ref in (("account", intent.account), ("to_account", intent.to_account)):
+        if ref and not find_account(ref, turn) and not account_type(ref):
+            return Ask(intent, field, turn.say("account.ask_which_instead"), account_choices(turn))
+    if kind == "transfer" and not (intent.to_account or old.target_id):
+        return Ask(intent, "to_account", turn.say("transfer.ask_to"), account_choices(turn))
+    return None
+
+
+async def _amend(old: Entry, new: Entry, turn: Turn) -> Reply:
+    """Balances and budgets are told again only where they can have changed."""
+    if new == old:
+        return Reply(text=turn.say("entry.unchanged", entry=turn.say.entry(old, turn.ledger.accounts)))
+    saved = await turn.ledger.amend(old, new)
+    month = turn.context.calendar.month()
+    if (new.postings, new.category, new.date in month) == (old.postings, old.category, old.date in month):
+        return Reply(text=turn.say("entry.corrected", entry=turn.say.entry(saved, turn.ledger.accounts)))
+    is_lesson = new.category != old.category and new.note == old.note and new.kind == old.kind
+    return confirmation("entry.corrected", saved, turn, await learn(saved, turn) if is_lesson else ())
 
 
 async def _split_again(split: SplitBill, intent: CorrectEntry, turn: Turn) -> SplitBill:
@@ -124,15 +112,14 @@ async def _split_again(split: SplitBill, intent: CorrectEntry, turn: Turn) -> Sp
 
 async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
     currency = new.amount.currency
-    wanted = find_account(intent.account or intent.to_account, turn, currency)
+    wanted = paying_account(intent.account or intent.to_account, turn, currency)
     if wanted and wanted.currency != currency and account_type(intent.account):
         wanted = None  # "it was cash" means cash in the entry's currency
     if wanted and wanted.currency != currency:
         raise RefusalError("account.other_currency", account=wanted, code=wanted.currency)
     category = await named_category(intent.category, turn) if intent.category else old.category
     if wanted is None and (kind := account_type(intent.account)):
-        debit = find_account("bank", turn, currency) if kind == "card" else None
-        wanted = debit or await open_unnamed(kind, currency, turn)
+        wanted = await open_unnamed(kind, currency, turn)
     account = await account_for(currency, wanted or turn.ledger.accounts.get(old.account_id or 0), turn)
     return placed(replace(new, category=fitting(category, new.kind) or "other"), account)
 
@@ -143,7 +130,7 @@ async def _two_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -
     currency = new.amount.currency
     if any(side and side.type == "debt" for side in (source, target)):
         source, target = [await _loan_side(side, currency, intent, turn) for side in (source, target)]
-    elif old.kind in _SPOKEN_OF:
+    elif old.kind in SPOKEN_OF:
         source = find_account(intent.account, turn, currency) or source
         target = find_account(intent.to_account, turn, currency) or target
         if source is None or target is None or source == target:

@@ -3,13 +3,16 @@
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
-from ai.intents.memory import Recall
+from ai.intents.memory import Recall, Remember
 from ai.intents.plans import SetBudget, SetGoal
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
+from ai.manual import find_passages
 from commands.registry import Outcome, command, errand
-from commands.reply import Ask, RefusalError, Reply
+from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
+from locales.keywords import is_personal
 
+_LONGEST_OFFERED = 150  # characters: an action keeps only the start of a long message
 _CREATED: dict[str, Intent] = {
     "account": OpenAccount(),
     "entry": RecordEntry(),
@@ -20,8 +23,9 @@ _CREATED: dict[str, Intent] = {
 
 @command
 async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
-    is_first = intent.kind == "greeting" and not turn.context.history
-    return Reply(text=turn.say("talk.start" if is_first else f"talk.{intent.kind}"))
+    if intent.kind == "start" or (intent.kind == "greeting" and not turn.context.history):
+        return Reply(text=turn.say("talk.start_shared" if turn.context.book.shared else "talk.start"))
+    return Reply(text=turn.say(f"talk.{intent.kind}"))
 
 
 @errand
@@ -55,12 +59,25 @@ async def more(intent: More, turn: Turn) -> Outcome:
 async def not_understood(intent: NotUnderstood, turn: Turn) -> Outcome:
     if turn.action.id:  # another part of the message was saved
         return Reply(text=turn.say("unsaved.rest"))
-    lines = [turn.say(f"unsaved.{intent.reason}")]
-    if intent.reason == "unknown" and turn.dialogue.question is None:
-        lines.append(turn.say(f"examples.{intent.near or 'any'}"))
-    return Reply(text="\n".join(lines))
+    why = turn.say(f"unsaved.{intent.reason}")
+    if intent.reason != "unknown" or turn.dialogue.question:
+        return Reply(text=why)
+    hint = _hint(intent, turn)
+    return Reply(text=f"{why}\n{hint.text}", buttons=hint.buttons)
 
 
 @command
 async def notice(intent: Notice, turn: Turn) -> Outcome:
     return Reply(text=turn.say(intent.message, **intent.values))
+
+
+def _hint(intent: NotUnderstood, turn: Turn) -> Reply:
+    """Examples are given only where they are near to what was said."""
+    said = turn.action.said
+    if intent.near:
+        return Reply(text=turn.say(f"examples.{intent.near}"))
+    if passages := find_passages(said, turn.say.language, 1):
+        return Reply(text=passages[0])
+    may_be_a_fact = is_personal(said) and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
+    buttons = [Button(label=turn.say("button.remember"), intent=Remember(text=said))] if may_be_a_fact else []
+    return Reply(text=turn.say("examples.any"), buttons=buttons)

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import cache
 
 from dateutil.relativedelta import relativedelta
 
-from locales import Language, formats
+from locales import LANGUAGES, Language, formats
 from locales.catalog import template
 from locales.folding import fold
 from storage.calendar import Calendar, Period
 from storage.money import Money
-from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
+from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
 
 _NOTE_SHOWN = 200
 
@@ -34,7 +35,7 @@ class Voice:
             case Money():
                 return formats.money(value.amount, value.currency, self.language)
             case Account():
-                return self.write(value.name)
+                return self.write(self.name(value))
             case date():
                 return self.day(value)
             case Period():
@@ -44,6 +45,13 @@ class Voice:
             case list() | tuple():
                 return formats.series([self.write(item) for item in value], self.language)
         return formats.embedded(str(value), self.language)
+
+    def name(self, account: Account) -> str:
+        """One that Daftar made up, such as "Cash" or "Cash USD", follows the language of the reply."""
+        label = account.name.removesuffix(f" {account.currency}")
+        if _account_types().get(label) != account.type:
+            return account.name
+        return account.name.replace(label, template(self.language, f"account.type.{account.type}"))
 
     def category(self, category: str) -> str:
         is_built_in = category in EXPENSE_CATEGORIES or category in INCOME_CATEGORIES
@@ -84,6 +92,8 @@ class Voice:
     def entry(self, entry: Entry, accounts: Mapping[int, Account], *, dated: bool = False) -> str:
         """On one line. Its day is left out when it is today, unless `dated`."""
         source, target = (accounts.get(side or 0) for side in (entry.source_id, entry.target_id))
+        if entry.kind == "loan":
+            return self.detailed(self._loan(entry.amount, source, target), entry, dated=dated)
         parts = [self(f"entry.{entry.kind}", amount=entry.amount, received=entry.received)]
         if source and target:
             parts.append(self("entry.route", source=source, target=target))
@@ -104,6 +114,12 @@ class Voice:
             parts.append(self.day(entry.date))
         return " · ".join(parts)
 
+    def _loan(self, amount: Money, source: Account | None, target: Account | None) -> str:
+        """Its sides do not tell lending from repaying, so the words fit both."""
+        if target and target.type == "debt":
+            return self("entry.loan.gave" if source else "entry.loan.owed_by", amount=amount, person=target)
+        return self("entry.loan.got" if target else "entry.loan.owed_to", amount=amount, person=source)
+
 
 def numbered(lines: Sequence[str], first: int = 1) -> list[str]:
     return [f"{number}. {line}" for number, line in enumerate(lines, first)]
@@ -112,3 +128,8 @@ def numbered(lines: Sequence[str], first: int = 1) -> list[str]:
 def shortened(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@cache
+def _account_types() -> dict[str, str]:
+    return {template(language, f"account.type.{kind}"): kind for language in LANGUAGES for kind in ACCOUNT_TYPES}
