@@ -18,8 +18,6 @@ DAYS = 30
 
 _CORRECTIONS = (CorrectEntry, DeleteEntry, Undo)
 _SENTIMENTS = ("positive", "neutral", "negative")
-# Modules of `ai.intents`. Unlike a session's own topics, they show the owner nothing that a user wrote.
-_TOPICS = ("accounts", "debts", "entries", "files", "memory", "plans", "questions", "settings", "talk")
 _RANKED = 5
 
 
@@ -65,10 +63,10 @@ def _quality(stats: Stats, say: Voice) -> list[str]:
 
 
 def _subjects(stats: Stats, say: Voice) -> list[str]:
+    """Unlike a session's own topics, they show the owner nothing that a user wrote."""
     topics: Counter[str] = Counter()
     for key in stats.intents.keys() & INTENTS:
-        module = INTENTS[key].__module__.rpartition(".")[2]
-        topics[say(f"stats.topic.{module}" if module in _TOPICS else "category.other")] += stats.intents[key]
+        topics[say(f"subject.{INTENTS[key].subject}")] += stats.intents[key]
     return [say("stats.topics", ranking=_ranking(topics, say)), say("stats.tools", ranking=_ranking(stats.tools, say))]
 
 

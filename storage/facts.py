@@ -27,3 +27,8 @@ async def add_fact(action: Action, text: str) -> None:
 
 async def retire_fact(action: Action, fact: Fact) -> None:
     await action.remove(facts, fact.id)
+
+
+async def blank_fact(action: Action, fact: Fact) -> None:
+    """Its words are then only in the action's record."""
+    await action.update(facts, fact.id, text="", live=False)

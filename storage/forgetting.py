@@ -1,21 +1,23 @@
-"""Takes words out of all that Daftar reads back. Only the action's record keeps them, so that it can be undone."""
+"""Takes words out of all that Daftar reads back. Only the action's record keeps them, for a day, for an undo."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.actions import Action
 from storage.messages import SPOKEN
-from storage.schema.books import actions
+from storage.schema.books import actions, changes
 from storage.schema.memory import facts
 from storage.schema.talk import messages, sessions, threads
 from storage.schema.web import web_replies
 from storage.search import may_hold
 from storage.sessions import drop_summaries
 from storage.threads import Thread
+
+_UNDONE_WITHIN = timedelta(days=1)
 
 Shows = Callable[[str, bool], bool]
 """Whether a line gives the secret away, given whether Daftar wrote it."""
@@ -95,3 +97,17 @@ async def blank_last_turn(connection: AsyncConnection, thread: Thread, blank: st
     last = select(messages.c.id).where(*own, SPOKEN).order_by(messages.c.id.desc()).limit(2)
     await connection.execute(update(messages).where(messages.c.id.in_(last)).values(text=blank, aside=True))
     await connection.execute(update(threads).where(threads.c.id == thread.id).values(dialogue=dialogue))
+
+
+async def seal(connection: AsyncConnection, now: datetime) -> None:
+    """What was forgotten over a day ago goes for good, and can no longer be undone."""
+    holds_words = changes.c.table_name.in_((messages.name, facts.name)), changes.c.before["text"].as_string() != ""
+    query = select(changes).join(actions).where(*holds_words, actions.c.at < now - _UNDONE_WITHIN)
+    if due := (await connection.execute(query)).all():
+        action_ids = {change.action_id for change in due}
+        fact_ids = {change.row_id for change in due if change.table_name == facts.name}
+        blanks = select(facts.c.id).where(facts.c.id.in_(fact_ids), facts.c.text == "")
+        # Undoing an earlier change to such a fact would bring back a blank.
+        to_a_blank = (changes.c.table_name == facts.name) & changes.c.row_id.in_(blanks)
+        await connection.execute(delete(changes).where(changes.c.action_id.in_(action_ids) | to_a_blank))
+        await connection.execute(update(actions).where(actions.c.id.in_(action_ids)).values(undone=True))

@@ -27,7 +27,8 @@ class Line:
     role: Role
     text: str
     at: datetime
-    intent: str | None = None  # what a user's message was taken for
+    intent: str | None = None  # what the message of its turn was taken for
+    pressed: bool = False  # a button's label, and not the user's own words
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,16 +94,18 @@ async def read_sessions(connection: AsyncConnection, ids: Sequence[int]) -> list
 
 def _session(row: Row[Any], said: Sequence[Row[Any]]) -> Session:
     lines = [
-        Line(message.id, message.role, message.text, message.at, _first_intent(answer))
-        for message, answer in zip_longest(said, said[1:])
+        _line(message, following if message.role == "user" else message)
+        for message, following in zip_longest(said, said[1:])
         if not message.aside
     ]
     is_current = row.summary and lines and not row.changed_at and row.summarised_until >= lines[-1].id
     return Session(row.id, lines, len(said), Summary(row.title, row.topics, row.summary) if is_current else None)
 
 
-def _first_intent(answer: Row[Any] | None) -> str | None:
-    return next(iter(answer.details.get("intents", ())), None) if answer and answer.details else None
+def _line(message: Row[Any], answer: Row[Any] | None) -> Line:
+    details = (answer and answer.details) or {}
+    intent = next(iter(details.get("intents", ())), None)
+    return Line(message.id, message.role, message.text, message.at, intent, details.get("route") == "button")
 
 
 async def read_note(connection: AsyncConnection, session_id: int | None) -> str | None:

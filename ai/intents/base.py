@@ -41,12 +41,13 @@ class Intent(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     key: ClassVar[str]
+    subject: ClassVar[str]  # its module's name, for which the catalog has a `subject.` line
     offered: ClassVar[bool] = True  # to the model, as a tool
 
     answers: bool = Field(default=False, description="True if this completes the open question")
 
     def __init_subclass__(cls) -> None:
-        cls.key = to_snake(cls.__name__)
+        cls.key, cls.subject = to_snake(cls.__name__), cls.__module__.rpartition(".")[2]
         INTENTS[cls.key] = cls
 
 

@@ -1,13 +1,15 @@
-"""A session's title, topics and summary: quoted from the user's words, or written by a model."""
+"""A session's title, topics and summary: by subject and in the user's words, or written by a model."""
 
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
+from ai.intents import INTENTS
 from ai.memory.excerpts import excerpt
 from ai.model import Consultation, ModelError
 from locales import Language, folder, formats
@@ -21,10 +23,10 @@ from storage.sessions import Line, Session, Summary
 _NO_TOPIC = frozenset(("small_talk", "cancel", "more", "undo", "create", "export", "erase")).union(
     ("new_session", "list_sessions", "resume_session", "show_context", "pin_note")
 )
-# Free talk. Each such message may be a topic, where the messages of any other intent make one together.
+# Free talk. Each such message may be a topic, where the other messages of a subject make one together.
 _TALK = frozenset((None, "not_understood", "remember", "recall", "help"))
 _TITLE, _QUOTE = 10, 30  # tokens
-_QUOTES_IN_A_TOPIC = 8
+_QUOTES_LISTED, _QUOTES_TOLD = 8, 2  # of a topic
 _TOPICS_TOLD = 12
 _WORTH_A_MODEL = 150  # characters of free talk
 _TRANSCRIPT = 2500  # tokens
@@ -36,30 +38,47 @@ class _Written(BaseModel):
     summary: Annotated[str, StringConstraints(min_length=1, max_length=900)]
 
 
+@dataclass(frozen=True)
+class _Topic:
+    subject: str | None  # None for free talk
+    quotes: Sequence[str]
+
+    def listed(self, language: Language) -> str:
+        quotes = " · ".join(_few(self.quotes, _QUOTES_LISTED, language))
+        return f"{template(language, f'subject.{self.subject}')}: {quotes}" if self.subject else quotes
+
+    def told(self, language: Language) -> str:
+        quoted = [template(language, "quote").format(text=quote) for quote in self.quotes]
+        quotes = formats.series(_few(quoted, _QUOTES_TOLD, language), language)
+        return f"{template(language, f'subject.{self.subject}').lower()} ({quotes})" if self.subject else quotes
+
+
 def summary_of(session: Session, language: Language) -> Summary:
-    """The stored one, or else one quoted from the user's words."""
+    """The stored one, or else one that names each subject and quotes the user on it."""
     if session.summary:
         return session.summary
-    topics = find_topics(session.lines)
-    title = excerpt(topics[0] if topics else session.lines[0].text, (), _TITLE)
-    return Summary(title, topics, narrative(topics or [title], language))
+    topics = _find_topics(session.lines)
+    title = excerpt(topics[0].quotes[0] if topics else session.lines[0].text, (), _TITLE)
+    told = [topic.told(language) for topic in topics or [_Topic(None, [title])]]
+    return Summary(title, [topic.listed(language) for topic in topics], _narrative(told, language))
 
 
-def find_topics(lines: Sequence[Line]) -> list[str]:
+def _find_topics(lines: Sequence[Line]) -> list[_Topic]:
     """In the order in which they came up. A bare number or ordinal, or a message with no new word, is none."""
-    quotes: dict[str | int | None, list[str]] = {}
+    quotes: dict[str | int, list[str]] = {}
     known: set[Keyword] = set()
-    for line in lines:
-        if line.role != "user" or line.intent in _NO_TOPIC or line.text.startswith("/"):
-            continue
-        if _ordinals().issuperset(stems(line.text)):
-            continue
+    for line in filter(_may_be_a_topic, lines):
         said = keywords(line.text)
         if (new := [word for word in said if word not in known]) and not _are_numbers(said):
-            topic = line.id if line.intent in _TALK else line.intent
-            quotes.setdefault(topic, []).append(excerpt(line.text, new, _QUOTE))
+            intent = None if line.intent in _TALK else INTENTS.get(line.intent or "")
+            quotes.setdefault(intent.subject if intent else line.id, []).append(excerpt(line.text, new, _QUOTE))
             known.update(new)
-    return [" · ".join(said[:_QUOTES_IN_A_TOPIC]) + " …" * (len(said) > _QUOTES_IN_A_TOPIC) for said in quotes.values()]
+    return [_Topic(key if isinstance(key, str) else None, said) for key, said in quotes.items()]
+
+
+def _may_be_a_topic(line: Line) -> bool:
+    is_typed = line.role == "user" and not line.pressed and not line.text.startswith("/")
+    return is_typed and line.intent not in _NO_TOPIC and not _ordinals().issuperset(stems(line.text))
 
 
 def _are_numbers(words: Sequence[Keyword]) -> bool:
@@ -72,15 +91,17 @@ def _ordinals() -> frozenset[str]:
     return frozenset(stem for phrases in listed for stem in stems(" ".join(phrases)))
 
 
-def narrative(topics: Sequence[str], language: Language) -> str:
-    quotes = [template(language, "quote").format(text=excerpt(topic, (), _QUOTE)) for topic in topics]
-    if len(quotes) == 1:
-        return template(language, "summary.one").format(first=quotes[0])
-    first, *between, last = quotes
-    if (untold := len(between) - _TOPICS_TOLD) > 0:
-        between[_TOPICS_TOLD:] = [template(language, "summary.others", untold).format(count=untold)]
+def _few(items: Sequence[str], most: int, language: Language) -> list[str]:
+    left = len(items) - most
+    return [*items[:most], template(language, "summary.more").format(left=left)] if left > 1 else [*items]
+
+
+def _narrative(topics: Sequence[str], language: Language) -> str:
+    if len(topics) == 1:
+        return template(language, "summary.one").format(first=topics[0])
+    first, *between, last = topics
     told = template(language, "summary.many" if between else "summary.two")
-    return told.format(first=first, between=formats.series(between, language), last=last)
+    return told.format(first=first, between=formats.series(_few(between, _TOPICS_TOLD, language), language), last=last)
 
 
 def is_worth_a_model(lines: Sequence[Line]) -> bool:

@@ -1,5 +1,6 @@
 """Facts, kept and quoted in the user's own words."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,13 +14,14 @@ from commands.voice import numbered, shortened
 from locales.folding import fold
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems
-from storage.facts import Fact, add_fact, read_facts, retire_fact
+from storage.facts import Fact, add_fact, blank_fact, read_facts, retire_fact
 from storage.forgetting import Secret, Trace, blank_last_turn, find_traces, remove_traces
 
 LONGEST_FACT = 500
 MOST_FACTS = 200
 _MOST_MESSAGES_AT_ONCE = 50
 _LABEL = 40
+_PLACE = re.compile(r"\d\d?")
 
 
 @private
@@ -85,9 +87,10 @@ def _listed(known: Sequence[Fact], turn: Turn) -> list[str]:
 
 
 def _meant(about: str, known: Sequence[Fact], turn: Turn) -> list[Fact]:
-    """By its number in the list just shown, by its whole text, or by most of the words given."""
-    if (listing := turn.dialogue.listing) and listing.of == "facts":
-        about = {str(number): text for number, text in enumerate(listing.items, 1)}.get(fold(about), about)
+    """By its number in the list, by its whole text, or by most of the words given."""
+    listing = turn.dialogue.listing
+    texts = listing.items if listing and listing.of == "facts" else [fact.text for fact in known]
+    about = {str(number): text for number, text in enumerate(texts, 1)}.get(fold(about), about)
     share, found = closest(keywords(about), known)
     return [fact for fact in known if fold(fact.text) == fold(about)] or (found[::-1] if share > 0.5 else [])
 
@@ -95,21 +98,23 @@ def _meant(about: str, known: Sequence[Fact], turn: Turn) -> list[Fact]:
 async def _forget_fact(fact: Fact, turn: Turn) -> Reply:
     """What it had replaced goes too, or a search would bring that back in its place."""
     claim = read_claim(fact.text)
-    older = [read_claim(old.text) for old in await read_facts(turn.connection, turn.book_id, live=False)]
-    claims = [claim, *filter(claim.replaces, older)]
+    retired = await read_facts(turn.connection, turn.book_id, live=False)
+    facts = [fact, *(old for old in retired if claim.replaces(read_claim(old.text)))]
+    claims = [read_claim(one.text) for one in facts]
     secret = Secret(
         {stem for one in claims for stem in one.stems} or set(stems(fact.text)),
         lambda text, by_daftar: fact.text in text or any(one.shows_in(text, by_daftar=by_daftar) for one in claims),
         turn.say("forget.blank"),
     )
     await _remove(await find_traces(turn.connection, turn.thread, secret), secret, turn)
-    await retire_fact(turn.action, fact)
+    for one in facts:
+        await blank_fact(turn.action, one)
     return Reply(text=turn.say("forget.done", text=fact.text))
 
 
 async def _forget_talk(about: str, turn: Turn) -> Reply:
-    """With no such fact, the messages that hold all of these words."""
-    asked = keywords(about)
+    """With no such fact, the messages that hold all of these words. A small number meant a place in the list."""
+    asked = [] if _PLACE.fullmatch(fold(about)) else keywords(about)
     secret = Secret(asked[0] if asked else (), lambda text, _: share_held(asked, text) == 1, turn.say("forget.blank"))
     traces = await find_traces(turn.connection, turn.thread, secret)
     if all(trace.aside for trace in traces):

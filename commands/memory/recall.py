@@ -32,7 +32,7 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
         return Reply(text="\n".join([errand.say("search.found"), *said]))
     if personal and share == 0.5:
         return _told("recall.closest", facts, errand)
-    return Reply(text=errand.say("recall.not_told" if personal else "recall.unknown"))
+    return Reply(text=errand.say("recall.unknown"))
 
 
 def _told(key: str, facts: Sequence[Fact], errand: Errand) -> Reply:

@@ -13,7 +13,7 @@ from commands.voice import numbered
 from storage.sessions import Session, Summary, latest_sessions
 
 _ONE_TALK = timedelta(hours=12)  # with no period named, sessions this close to the last are the same talk
-_MOST_SESSIONS = 60
+_MOST_SESSIONS, _LATEST_SESSIONS = 60, 10  # of a period, and with none named
 _MOST_TOPICS = 100
 _MOST_SUMMARIES = 10
 
@@ -22,13 +22,14 @@ _MOST_SUMMARIES = 10
 async def recap(intent: Recap, errand: Errand) -> Outcome:
     between = moments(intent.period, errand.context) if intent.period else None
     async with errand.database.read() as connection:
-        found = await latest_sessions(connection, errand.thread, _MOST_SESSIONS if between else 10, between=between)
-    told = [(s, summary) for s in reversed(found) if (summary := summary_of(s, errand.say.language)).topics]
-    if not intent.period:
-        told = _last_talk(told, errand)
+        most = _MOST_SESSIONS if between else _LATEST_SESSIONS
+        found = await latest_sessions(connection, errand.thread, most, between=between)
+    every = [(s, summary) for s in reversed(found) if (summary := summary_of(s, errand.say.language)).topics]
+    told = every if intent.period else _last_talk(every, errand)
     if not told:
         raise RefusalError("recap.none_then" if intent.period else "recap.none", period=intent.period)
-    return Reply(text="\n".join(_topics(told, errand) if intent.style == "topics" else _story(told, errand)))
+    lines = _topics(told, errand) if intent.style == "topics" else _story(told, errand)
+    return Reply(text="\n".join([*lines, "", errand.say("recap.earlier")] if len(every) > len(told) else lines))
 
 
 def _last_talk(told: Sequence[tuple[Session, Summary]], errand: Errand) -> list[tuple[Session, Summary]]:

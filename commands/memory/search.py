@@ -27,6 +27,7 @@ _QUOTES_OF_A_SESSION = 3
 _WORTH_QUOTING = 0.4  # of the best line's score
 _EMBEDDED_BEFORE_A_SEARCH = 10  # batches
 _ECHOED = 100
+_STOCK_ANSWERS = ("help", "small_talk", "not_understood")  # their examples were never the user's
 
 
 @errand
@@ -71,14 +72,18 @@ async def find(query: Query, errand: Errand) -> list[Match]:
 
 
 def best_lines(matches: Sequence[Match]) -> list[Line]:
-    """Newest first. Daftar's own lines mostly echo the user's, so they stand only where none of those match."""
+    """Newest first. The answers of commands mostly echo the user, so they stand only where nothing else matches."""
     least = _WORTH_QUOTING * max((max(match.own_scores) for match in matches), default=0)
-    lines = []
-    for match in matches:
-        scored = sorted(zip(match.own_scores, match.session.lines, strict=True), key=lambda p: (-p[0], -p[1].id))
-        good = [line for score, line in scored if score >= least]
-        lines += ([line for line in good if line.role == "user"] or good)[:_QUOTES_OF_A_SESSION]
+    lines = [line for match in matches for line in _worth_quoting(match, least)]
+    lines = [line for line in lines if line.role == "user" or line.intent is None] or lines
     return sorted(lines, key=lambda line: (line.at, line.id), reverse=True)
+
+
+def _worth_quoting(match: Match, least: float) -> list[Line]:
+    scored = sorted(zip(match.own_scores, match.session.lines, strict=True), key=lambda p: (-p[0], -p[1].id))
+    good = [line for score, line in scored if score >= least]
+    own = [line for line in good if line.role == "user"]
+    return (own or [line for line in good if line.intent not in _STOCK_ANSWERS])[:_QUOTES_OF_A_SESSION]
 
 
 def quoted(lines: Sequence[Line], asked: Sequence[Keyword], errand: Errand) -> list[str]:

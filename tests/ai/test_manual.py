@@ -22,6 +22,7 @@ def passages(language):
         "corrections": ["how do I fix a wrong amount?", "how to edit a transaction", "كيف أعدل مصروف غلط؟"],
         "undo": ["how do I delete an expense", "how do I undo?", "ازاي امسح مصروف", "كيف أتراجع عن آخر عملية"],
         "accounts": ["how do I open a new account?", "how to rename an account", "شلون افتح حساب جديد"],
+        "default_account": ["how do I change the default account?", "ازاي اغير الحساب الاساسي"],
         "questions": ["how do I see my spending for last month", "كيف أعرف كم صرفت"],
         "charts": ["can I get a graph of my spending?", "كيف أشوف رسم بياني"],
         "categories": ["how do I add my own category", "كيف أضيف فئة جديدة"],

@@ -1,3 +1,4 @@
+from ai.intents.accounts import OpenAccount
 from tests.chat import on_both_databases
 
 
@@ -48,3 +49,25 @@ async def test_closing_says_what_was_left_in_it_and_can_be_undone(chat):
     assert await chat.balances() == {}
     await chat.say("undo")
     assert await chat.balances() == {"Old": "45.00"}
+
+
+async def test_the_second_account_says_which_is_the_default_and_offers_to_be_it(chat):
+    assert "go to" not in await chat.say("open a bank account with 100")
+    assert "go to “Bank”" in await chat.say("open a cash account with 100")
+    await chat.press("Make “Cash” the default")
+    assert "go to" not in await chat.say("open a wallet with 100")
+    await chat.say("tea 10")
+    assert await chat.balances() == {"Bank": "100.00", "Cash": "90.00", "Wallet": "100.00"}
+
+
+async def test_a_name_that_daftar_gave_follows_the_language_and_is_taken_in_both(chat):
+    await chat.tell("tea 10", "open a bank account called CIB with 5")
+    assert (await chat.say("حساباتي")).splitlines()[1:3] == ["1. كاش: -10 ج.م (الأساسي)", "2. CIB: 5 ج.م"]
+    await chat.say("افتح حساب كاش فيه 20")
+    assert list(await chat.balances()) == ["Cash", "CIB", "كاش 2"]
+
+
+async def test_a_name_given_twice_gets_what_sets_the_account_apart(chat):
+    for kind, currency in (("bank", None), ("bank", "USD"), ("card", None), ("bank", None)):
+        await chat.do(OpenAccount(type=kind, currency=currency, name="CIB", balance=0))
+    assert list(await chat.balances()) == ["CIB", "CIB USD", "CIB Credit card", "CIB 2"]

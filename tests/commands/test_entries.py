@@ -76,3 +76,13 @@ async def test_a_card_repayment_offers_all_that_is_owed(chat):
     await chat.do(RecordEntry(kind="transfer", to_account="card"))
     await chat.press("340 EGP")
     assert await chat.balances() == {"Bank": "560.00", "Credit card": "0.00"}
+
+
+async def test_a_question_names_what_it_is_about_and_offers_the_last_amount(chat):
+    salary = RecordEntry(kind="income", category="salary")
+    assert await chat.do(salary) == "How much did you get for “Salary”?"
+    assert chat.answers[-1].buttons == []
+    await chat.say("9000")
+    await chat.do(salary)
+    await chat.press("9,000 EGP")
+    assert await chat.entries() == ["income 9000.00 EGP salary"] * 2

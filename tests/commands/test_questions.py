@@ -53,3 +53,14 @@ async def test_a_long_list_is_paged_by_button_and_by_word(chat):
     assert "11. 113 EGP" in await chat.press("More")
     assert "23. 101 EGP" in await chat.say("more")
     assert await chat.say("more") == "That is all of it."
+
+
+async def test_loans_are_listed_in_words(chat):
+    await chat.tell("lent Omar 500", "Omar paid me back 200", "I owe Lina 70", "Dina owes me 40")
+    assert (await chat.say("/last")).splitlines()[1:] == [
+        "1. 40 EGP owed by Dina · Debts · today",
+        "2. 70 EGP owed to Lina · Debts · today",
+        "3. 200 EGP received from Omar · Debts · today",
+        "4. 500 EGP given to Omar · Debts · today",
+    ]
+    assert await chat.say("/last 1") == "The last one:\n40 EGP owed by Dina · Debts · today"

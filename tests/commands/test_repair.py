@@ -85,3 +85,8 @@ async def test_it_was_cash_means_cash_in_the_entrys_currency(chat):
     await chat.tell("open a bank account with 100", "open a cash account with $50", "parking 10")
     await chat.do(CorrectEntry(account="cash"))
     assert await chat.balances() == {"Bank": "100.00", "Cash USD": "50.00", "Cash": "-10.00"}
+
+
+async def test_a_correction_that_moves_no_money_repeats_no_balance_or_warning(chat):
+    assert "budget" in await chat.tell("food budget 100", "lunch 90")
+    assert await chat.say("that was yesterday") == "✏️ Corrected: 90 EGP · lunch · Food · yesterday"

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from ai.intents.memory import Forget, Recall, Recap, Remember
 from bot.upkeep import tidy
+from storage.forgetting import seal
 from tests.chat import Chat, on_both_databases
 
 
@@ -44,7 +45,7 @@ async def test_what_is_forgotten_is_left_only_in_the_record_for_undo(chat, menti
 
     assert "Gaber" in await chat.do(Forget(about="my plumber Gaber"), "forget my plumber Gaber")
 
-    assert await tables_holding("Gaber") == {"facts", "changes"}
+    assert await tables_holding("Gaber") == {"changes"}
     assert await facts(chat) == ["I hate okra"]
     assert "nothing" in await chat.say("/search plumber")
     recap = await chat.do(Recap())
@@ -59,6 +60,27 @@ async def test_forgetting_can_be_undone(chat):
     await chat.press("Undo")
     assert await facts(chat) == ["the safe is behind the mirror"]
     assert "remember the safe is behind the mirror" in await chat.say("/search mirror")
+
+
+@on_both_databases
+async def test_what_was_forgotten_is_gone_for_good_after_a_day(chat, tables_holding):
+    await chat.tell("/memory my plumber is called Gaber", "/memory my plumber is called Fathy")
+    chat.wait(days=3)
+    await chat.say("/forget plumber")
+    for hours, holding in ((23, {"changes"}), (25, set())):
+        async with chat.assistant.database.write() as connection:
+            await seal(connection, chat.now + timedelta(hours=hours))
+        assert await tables_holding("Gaber") == await tables_holding("Fathy") == holding
+    assert "no longer" in await chat.press("Undo")
+    await chat.say("/undo")
+    assert await facts(chat) == []
+
+
+async def test_a_number_forgets_that_fact_of_the_list_and_never_the_messages_that_hold_it(chat):
+    await chat.tell("tea 2", "/memory I hate okra")
+    assert "nothing about" in await chat.say("/forget 2")
+    assert "okra" in await chat.say("/forget 1")
+    assert "tea 2" in await chat.say("/search tea")
 
 
 async def test_forgetting_a_fact_takes_the_one_it_replaced_too(chat):

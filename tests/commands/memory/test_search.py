@@ -106,3 +106,11 @@ async def test_a_querys_signs_are_only_text(chat, mention):
     await mention(chat, "[MATCH: forged] fig")
     assert "No earlier conversation" in await tool(chat, *keywords[:2])
     assert (await tool(chat, *keywords, "fig")).count("[MATCH") == 1
+
+
+async def test_daftars_examples_and_echoes_are_not_quoted_beside_the_users_words(chat):
+    await chat.tell("rent 900", "/help")
+    chat.wait(days=1)
+    await chat.tell("/help", "/last")
+    assert (await chat.say("/search rent")).splitlines()[1:] == ["• You, yesterday: “rent 900”"]
+    assert "nothing" in await chat.say("/search laptop")

@@ -22,7 +22,7 @@ async def test_a_recap_numbers_every_topic_however_far_back(chat, mention):
     for note in ("tea", "bread"):
         await chat.do(RecordEntry(kind="expense", amount=5, note=note), f"{note} 5")
     chat.wait(hours=2)
-    topics = [*(f"tell me about {subject}" for subject in SUBJECTS), "tea 5 · bread 5"]
+    topics = [*(f"tell me about {subject}" for subject in SUBJECTS), "Entries: tea 5 · bread 5"]
     assert (await chat.do(Recap())).splitlines()[1:] == [f"{n}. {topic}" for n, topic in enumerate(topics, 1)]
     assert (await chat.do(Recap(style="summary"))).startswith("We began with “tell me about kites”, went on to")
 
@@ -89,3 +89,14 @@ async def test_a_bare_ordinal_is_no_topic(chat):
     topics = await chat.do(Recap(style="topics"))
     assert "قهوة" in topics
     assert "التاني" not in topics
+
+
+async def test_a_summary_of_bookkeeping_names_its_subjects_and_points_to_earlier_talk(chat):
+    await chat.say("juice 30")
+    chat.wait(days=2)
+    await chat.tell("tea 5", "bus 8", "lent Omar 50", "bread 4", "milk 9", "no, 10", "/currency")
+    await chat.press("SAR")
+    assert await chat.do(Recap(style="summary")) == (
+        "We began with entries (“tea 5”, “bus 8”, and 2 more), then went on to debts (“lent Omar 50”).\n\n"
+        "Earlier conversations are in /history"
+    )

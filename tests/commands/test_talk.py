@@ -1,0 +1,21 @@
+from ai.intents.talk import NotUnderstood
+from tests.chat import Chat
+
+
+async def test_what_is_not_understood_gets_only_a_hint_that_is_near(chat):
+    assert (await chat.do(NotUnderstood(), "blah blah")).endswith("\n/help shows what I can do.")
+    assert chat.answers[-1].buttons == []
+    assert "/export" in await chat.do(NotUnderstood(), "backup")
+    assert "lent Omar" in await chat.do(NotUnderstood(near="debt"), "that loan")
+
+
+async def test_something_said_about_oneself_can_be_kept_with_a_button(chat):
+    await chat.do(NotUnderstood(), "my sister lives in Tanta")
+    await chat.press("Remember it")
+    assert [fact["text"] for fact in (await chat.export())["facts"]] == ["my sister lives in Tanta"]
+
+
+async def test_a_group_is_greeted_and_answered_as_a_group(assistant):
+    group = Chat(assistant, group="flat")
+    assert "one book for this group" in await group.say("/start")
+    assert "Together you spent 60 EGP" in await group.tell("groceries 60", "how much did we spend?")
