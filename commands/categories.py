@@ -28,8 +28,8 @@ async def teach_word(intent: TeachWord, turn: Turn) -> Outcome:
 
 @command
 async def list_categories(intent: ListCategories, turn: Turn) -> Outcome:
-    spending = [turn.say.category(category) for category in (*EXPENSE_CATEGORIES, *own_categories(turn))]
-    income = [turn.say.category(category) for category in INCOME_CATEGORIES]
+    spending = " · ".join(map(turn.say.category, (*EXPENSE_CATEGORIES, *own_categories(turn))))
+    income = " · ".join(map(turn.say.category, INCOME_CATEGORIES))
     return Reply(text=turn.say("categories.list", spending=spending, income=income))
 
 

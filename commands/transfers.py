@@ -67,11 +67,10 @@ def _question(intent: RecordEntry, source: Account | None, target: Account | Non
         owed = -target.balance
         question = turn.say("transfer.ask_repaid", account=target, amount=owed)
         return Ask(intent, "amount", question, {turn.say.write(owed): owed.amount})
-    return Ask(
-        intent,
-        "amount",
-        turn.say("transfer.ask_amount", account=target or turn.say(f"account.type.{intent.to_account}")),
-    )
+    if intent.to_account == "cash":
+        return Ask(intent, "amount", turn.say("transfer.ask_withdrawn"))
+    name = target or turn.say(f"account.type.{intent.to_account}")
+    return Ask(intent, "amount", turn.say("transfer.ask_amount", account=name))
 
 
 def _choices(but: Account | None, turn: Turn) -> dict[str, str]:

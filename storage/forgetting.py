@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Text, cast, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.actions import Action
 from storage.messages import SPOKEN
 from storage.schema.books import actions, changes
 from storage.schema.memory import facts
+from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions, threads
 from storage.schema.web import web_replies
 from storage.search import may_hold
@@ -89,6 +90,12 @@ async def _hide_from_undo(action: Action, traces: Sequence[Trace], secret: Secre
     for done in await action.connection.execute(query):
         if secret.shows_in(done.said, False):
             await action.update(actions, done.id, said=secret.blank)
+
+
+async def drop_buttons(connection: AsyncConnection, thread: Thread, intent_key: str) -> None:
+    """Those under earlier answers that carry such an intent, and the user's words with it."""
+    theirs = turns.c.chat == thread.chat, cast(turns.c.buttons, Text).contains(f'"{intent_key}"')
+    await connection.execute(update(turns).where(*theirs).values(buttons=None))
 
 
 async def blank_last_turn(connection: AsyncConnection, thread: Thread, blank: str, dialogue: str) -> None:

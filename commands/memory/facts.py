@@ -15,7 +15,7 @@ from locales.folding import fold
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems
 from storage.facts import Fact, add_fact, blank_fact, read_facts, retire_fact
-from storage.forgetting import Secret, Trace, blank_last_turn, find_traces, remove_traces
+from storage.forgetting import Secret, Trace, blank_last_turn, drop_buttons, find_traces, remove_traces
 
 LONGEST_FACT = 500
 MOST_FACTS = 200
@@ -128,6 +128,8 @@ async def _forget_talk(about: str, turn: Turn) -> Reply:
 async def _remove(traces: Sequence[Trace], secret: Secret, turn: Turn) -> None:
     turn.action.said = turn.say("forget.action")
     await remove_traces(turn.action, traces, secret)
+    for intent in (Remember, Forget):
+        await drop_buttons(turn.connection, turn.thread, intent.key)
     turn.afterwards.append(partial(_leave_no_trace, secret, turn))
 
 

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from ai.intents.memory import Forget, Recall, Recap, Remember
+from ai.intents.talk import NotUnderstood
 from bot.upkeep import tidy
 from storage.forgetting import seal
 from tests.chat import Chat, on_both_databases
@@ -100,6 +101,14 @@ async def test_one_shared_word_forgets_nothing(chat):
     await chat.say("/memory my bike is blue")
     assert "nothing about" in await chat.say("/forget bike insurance")
     assert await facts(chat) == ["my bike is blue"]
+
+
+@on_both_databases
+async def test_no_button_keeps_what_was_forgotten(chat, tables_holding):
+    await chat.do(NotUnderstood(), "my sister lives in Tanta")
+    assert "turns" in await tables_holding("Tanta")
+    await chat.say("/forget sister")
+    assert await tables_holding("Tanta") == {"changes"}
 
 
 async def test_talk_that_was_never_a_fact_can_be_forgotten(chat, mention):
