@@ -4,76 +4,124 @@ import asyncio
 import contextlib
 import json
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from sqlalchemy import URL, Table, func, make_url, select, text
+from sqlalchemy import URL, Table, create_engine, event, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.group_commit import GroupCommit
 from storage.migrations import upgrade
 from storage.outages import OutageError, telling_outages
-from storage.sqlite import Connection
+from storage.sqlite import PATIENCE, PromptConnection, set_up
 
 __all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
+
+Connecting = contextlib.AbstractAsyncContextManager[AsyncConnection]
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 # PostgreSQL frees the locks of a process that is frozen or cut off for this long.
 _SILENCE = "30s"
 _HEARTBEAT = 1
-_READING: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "pool_reset_on_return": None}
+_OPTIONS: dict[str, Any] = {
+    "hide_parameters": True,  # they are users' text, which must not reach the log by way of an error
+    "json_serializer": partial(json.dumps, ensure_ascii=False),
+    "max_overflow": 0,
+    "pool_timeout": None,
+}
+_NO_TRANSACTIONS: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "pool_reset_on_return": None}
 
 
-class Database:
-    def __init__(self, url: str) -> None:
-        address = make_url(url)
-        self.url = address.set(drivername=DRIVERS[address.get_backend_name()])
-        self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        # This process among the workers that share a PostgreSQL. It holds the advisory lock of that number.
-        self.worker_id = None if self.is_sqlite else secrets.randbits(63)
-        self._reader = _engine(self.url, **_READING)
-        self._glancer = _engine(self.url, prompt=True, **_READING) if self.is_sqlite else self._reader
-        # While SQLite's writer is busy, no turn can end: its statements gain nothing from a thread.
-        self._writer = _engine(self.url, prompt=True)
-        self._group = GroupCommit(self._writer)
-        if self.is_sqlite:
-            Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+class Database(ABC):
+    url: URL
+    is_sqlite: bool
+    # This process among the workers that share a PostgreSQL. It holds the advisory lock of that number.
+    worker_id: int | None = None
 
-    @classmethod
+    @staticmethod
     @contextlib.asynccontextmanager
-    async def open(cls, url: str) -> AsyncIterator[Self]:
+    async def open(url: str) -> AsyncIterator["Database"]:
         """Migrated to the current schema."""
-        database = cls(url)
-        presence = asyncio.create_task(database._stay_present())
-        try:
+        address = make_url(url)
+        address = address.set(drivername=DRIVERS[address.get_backend_name()])
+        async with contextlib.AsyncExitStack() as closing:
+            database = (_Sqlite if address.get_backend_name() == "sqlite" else _Postgresql)(address, closing)
             async with database.write() as connection:
                 await connection.run_sync(upgrade)
             yield database
-        finally:
-            presence.cancel()
-            await asyncio.wait([presence])
-            await database._group.finish()
-            for engine in {database._reader, database._glancer, database._writer}:
-                await engine.dispose()
 
-    def read(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
+    @abstractmethod
+    def read(self) -> Connecting:
         """It holds no transaction."""
+
+    def glance(self) -> Connecting:
+        """For a few rows found by an index. On SQLite they are read on the event loop, which is quicker."""
+        return self.read()
+
+    @abstractmethod
+    def write(self) -> Connecting:
+        """One transaction. Keep it short: on SQLite, all else waits."""
+
+
+class _Sqlite(Database):
+    is_sqlite = True
+
+    def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
+        self.url = url
+        Path(url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        options = {"connect_args": {"timeout": PATIENCE}, **_OPTIONS, **_NO_TRANSACTIONS}
+        self._reader = create_async_engine(url, **options)
+        closing.push_async_callback(self._reader.dispose)
+        plain = create_engine(url.set(drivername="sqlite"), **options)
+        closing.callback(plain.dispose)
+        for engine in (self._reader.sync_engine, plain):
+            event.listen(engine, "connect", set_up)
+        self._glancer = PromptConnection(self._reader, closing.enter_context(plain.connect()))
+        self._writer = GroupCommit(PromptConnection(self._reader, closing.enter_context(plain.connect())))
+        closing.push_async_callback(self._writer.finish)
+
+    def read(self) -> Connecting:
         return _connected(self._reader)
 
-    def glance(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
-        """For a few rows found by an index. On SQLite they are read on the event loop, which is quicker."""
-        return _connected(self._glancer)
+    @contextlib.asynccontextmanager
+    async def glance(self) -> AsyncIterator[AsyncConnection]:
+        with telling_outages(ConnectionError):
+            yield self._glancer
 
-    def write(self) -> contextlib.AbstractAsyncContextManager[AsyncConnection]:
-        """One transaction. Keep it short: on SQLite, all else waits."""
-        return self._group.transaction() if self.is_sqlite else _transaction(self._writer)
+    def write(self) -> Connecting:
+        return self._writer.transaction()
+
+
+class _Postgresql(Database):
+    is_sqlite = False
+
+    def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
+        self.url, self.worker_id = url, secrets.randbits(63)
+        # asyncpg knows options such as `sslmode` only as a part of the address.
+        address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        patience = {"idle_in_transaction_session_timeout": _SILENCE}
+        options = {"connect_args": {"dsn": address, "timeout": 10, "server_settings": patience}, **_OPTIONS}
+        self._reader = create_async_engine(url.set(query={}), **options, **_NO_TRANSACTIONS)
+        self._writer = create_async_engine(url.set(query={}), **options)
+        self._presence = asyncio.create_task(self._stay_present())
+        closing.push_async_callback(self._close)
+
+    def read(self) -> Connecting:
+        return _connected(self._reader)
+
+    @contextlib.asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        async with _connected(self._writer) as connection:
+            yield connection
+            await connection.commit()
 
     async def _stay_present(self) -> None:
         """The lock goes with its connection, so the other workers know at once when this one dies."""
-        while self.worker_id:
+        while True:
             with contextlib.suppress(OutageError):
                 async with self.read() as connection:
                     await connection.execute(text(f"SET idle_session_timeout = '{_SILENCE}'"))
@@ -83,17 +131,16 @@ class Database:
                         await connection.execute(select(1))
             await asyncio.sleep(_HEARTBEAT)
 
+    async def _close(self) -> None:
+        self._presence.cancel()
+        await asyncio.wait([self._presence])
+        await self._reader.dispose()
+        await self._writer.dispose()
+
 
 def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An insert that takes an ON CONFLICT clause."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-@contextlib.asynccontextmanager
-async def _transaction(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    async with _connected(engine) as connection:
-        yield connection
-        await connection.commit()
 
 
 @contextlib.asynccontextmanager
@@ -106,21 +153,3 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
             yield connection
         finally:
             await connection.close()
-
-
-def _engine(url: URL, *, prompt: bool = False, **options: Any) -> AsyncEngine:
-    if url.get_backend_name() == "sqlite":
-        options["async_creator"] = partial(Connection, url.database or "", prompt=prompt)
-    else:
-        # asyncpg knows options such as `sslmode` only as a part of the address.
-        address, url = url.set(drivername="postgresql").render_as_string(hide_password=False), url.set(query={})
-        patience = {"idle_in_transaction_session_timeout": _SILENCE}
-        options["connect_args"] = {"dsn": address, "timeout": 10, "server_settings": patience}
-    return create_async_engine(
-        url,
-        hide_parameters=True,  # they are users' text, which must not reach the log by way of an error
-        json_serializer=partial(json.dumps, ensure_ascii=False),
-        max_overflow=0,
-        pool_timeout=None,
-        **options,
-    )

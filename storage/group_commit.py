@@ -2,79 +2,73 @@
 
 import asyncio
 import contextlib
+import sqlite3
+import time
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from typing import cast
-
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from concurrent.futures import ThreadPoolExecutor
 
 from storage.outages import OutageError, telling_outages
-from storage.sqlite import Connection
+from storage.sqlite import PATIENCE, PromptConnection
 
-
-@dataclass(frozen=True)
-class _Group:
-    connection: AsyncConnection
-    driver: Connection
-
-    def check(self) -> None:
-        if not self.driver.in_transaction:  # on a full disk, SQLite rolls back more than the one statement
-            raise OutageError("the transaction was rolled back")
+_TRY_LOCK_EVERY = 0.005  # seconds
 
 
 class GroupCommit:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-        # Waiting here is fair, where SQLite's own busy handler sleeps and polls.
+    def __init__(self, connection: PromptConnection) -> None:
+        self._connection, self._driver = connection, connection.driver
+        self._driver.execute("PRAGMA busy_timeout = 0")  # SQLite's own waiting would stall the loop
         self._turn = asyncio.Lock()
-        self._open: tuple[_Group, asyncio.Task[None]] | None = None
+        self._committed: asyncio.Task[None] | None = None  # of the group that is open
+        self._syncer = ThreadPoolExecutor(1)  # of its own, so that no commit queues behind a chart or a file
 
     @contextlib.asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+    async def transaction(self) -> AsyncIterator[PromptConnection]:
         """It ends once what it wrote is on the disk."""
         with telling_outages(ConnectionError):
             async with self._turn:
-                group, committed = self._open or await self._begin()
-                group.check()
-                group.driver.do("SAVEPOINT member")
+                committed = self._committed or await self._begin()
+                self._check()
+                self._driver.execute("SAVEPOINT member")
                 try:
-                    yield group.connection
+                    yield self._connection
                 except BaseException:
-                    if group.driver.in_transaction:
-                        group.driver.do("ROLLBACK TO member")
+                    if self._driver.in_transaction:
+                        self._driver.execute("ROLLBACK TO member")
                     raise
-                group.check()
-                group.driver.do("RELEASE member")
+                self._check()
+                self._driver.execute("RELEASE member")
             await asyncio.shield(committed)
 
     async def finish(self) -> None:
         """Waits for the commit of a group whose members have all failed or been cancelled."""
         async with self._turn:
-            pending = self._open
+            pending = self._committed
         if pending:
-            await asyncio.wait([pending[1]])
+            await asyncio.wait([pending])
+        self._syncer.shutdown()
 
-    async def _begin(self) -> tuple[_Group, asyncio.Task[None]]:
-        connection = await self._engine.connect()
-        try:
-            driver = cast(Connection, (await connection.get_raw_connection()).driver_connection)
-            await connection.begin()
-            await driver.lock()
-        except BaseException:
-            await connection.invalidate()  # the thread may yet get the lock
-            await connection.close()
-            raise
-        group = _Group(connection, driver)
-        self._open = group, asyncio.create_task(self._commit(group))
-        return self._open
+    async def _begin(self) -> asyncio.Task[None]:
+        deadline = time.monotonic() + PATIENCE
+        while not self._driver.in_transaction:
+            try:
+                self._driver.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(_TRY_LOCK_EVERY)
+        self._committed = asyncio.create_task(self._commit())
+        return self._committed
 
-    async def _commit(self, group: _Group) -> None:
+    async def _commit(self) -> None:
         """It queues behind those who are waiting now, and they are the group."""
         async with self._turn:
-            self._open = None
+            self._committed = None
             try:
-                group.check()
-                await group.connection.commit()
+                self._check()
+                await asyncio.get_running_loop().run_in_executor(self._syncer, self._driver.commit)
             finally:
-                await group.driver.rollback()  # after a failed commit, SQLAlchemy would not
-                await group.connection.close()
+                self._driver.rollback()  # a failed commit may keep the lock
+
+    def _check(self) -> None:
+        if not self._driver.in_transaction:  # on a full disk, SQLite rolls back more than the one statement
+            raise OutageError("the transaction was rolled back")

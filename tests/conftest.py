@@ -3,14 +3,12 @@ import gc
 import os
 import shutil
 import uuid
-from functools import partial
 from unittest import mock
 
 import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
 from sqlalchemy import make_url
-from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.assistant import Assistant
 from bot.settings import Settings
@@ -30,18 +28,18 @@ class SharedStatements(dict):
     """SQLAlchemy compiles statements anew for each engine, and each test opens its own."""
 
     def get(self, key):
-        return super().get((key[0].name, *key[1:]))
+        return super().get((key[0].driver, *key[1:]))
 
     def __setitem__(self, key, compiled):
-        super().__setitem__((key[0].name, *key[1:]), compiled)
+        super().__setitem__((key[0].driver, *key[1:]), compiled)
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _quicker():
     gc.set_threshold(30_000)  # as the command line sets it
-    sharing = partial(create_async_engine, execution_options={"compiled_cache": SharedStatements()})
+    sharing = {"execution_options": {"compiled_cache": SharedStatements()}}
     unsynced = (*sqlite._PRAGMAS, "synchronous = OFF")  # a bot that is run as a process still syncs
-    with mock.patch("storage.database.create_async_engine", sharing), mock.patch.object(sqlite, "_PRAGMAS", unsynced):
+    with mock.patch.dict("storage.database._OPTIONS", sharing), mock.patch.object(sqlite, "_PRAGMAS", unsynced):
         yield
 
 

@@ -35,7 +35,7 @@ class Gate:
         """The link may be opened through another worker."""
         while self.owner is None:
             await asyncio.sleep(_LOOK_FOR_OWNER_EVERY)
-            async with self._database.read() as connection:
+            async with self._database.glance() as connection:
                 self.owner = await members.find_owner(connection) or self.owner
 
     async def admit(self, incoming: Incoming) -> Incoming | None:
@@ -53,7 +53,7 @@ class Gate:
         if self._is_public:
             return True
         if sender not in self._known:
-            async with self._database.read() as connection:
+            async with self._database.glance() as connection:
                 if await members.is_member(connection, sender):
                     self._known.add(sender)
         return sender in self._known

@@ -96,7 +96,7 @@ class TelegramChannel(Channel):
 
     async def _chat_id(self, chat: str) -> int:
         if is_group(telegram_id(chat)):
-            async with self._database.read() as connection:
+            async with self._database.glance() as connection:
                 chat = await current_address(connection, chat)
         return telegram_id(chat)
 

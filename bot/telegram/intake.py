@@ -59,7 +59,7 @@ class Intake:
     async def _address(self, chat_id: int) -> str:
         if not is_group(chat_id):
             return address(chat_id)
-        async with self._database.read() as connection:
+        async with self._database.glance() as connection:
             return await first_address(connection, address(chat_id))
 
     async def _note_move(self, message: Message) -> None:

@@ -58,14 +58,14 @@ class Door:
         return has_room and await self.allows("connect", who)
 
     async def find(self, secret: str | None) -> Visit | None:
-        async with self._database.read() as connection:
+        async with self._database.glance() as connection:
             return await find_visit(connection, secret) if secret else None
 
     async def may_write(self, visit: Visit) -> bool:
         """On a private bot, only for as long as the joined user may use the bot itself."""
         if self.lets_guests_in or visit.sender.removeprefix("telegram:") in self._settings.allowed_ids:
             return True
-        async with self._database.read() as connection:
+        async with self._database.glance() as connection:
             return await members.is_member(connection, visit.sender)
 
 

@@ -3,12 +3,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event, func, insert, select, text
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import func, insert, select, text
 
 from storage.database import Database, OutageError
+from storage.schema.books import books
 from storage.schema.people import members
-from storage.sqlite import Connection
 from tests.chat import on_both_databases
 
 
@@ -48,13 +47,13 @@ async def join(database, sender, *, padding=0):
 
 
 async def test_writers_share_a_commit_and_fail_alone(database):
-    commits = []
+    statements = []
     async with database.write() as connection:
-        event.listen(connection.sync_engine, "commit", commits.append)
-    commits.clear()
+        connection.driver.set_trace_callback(statements.append)
+    statements.clear()
     outcomes = await asyncio.gather(*(join(database, name) for name in ("a", "fails", "b")), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [type(None), LookupError, type(None)]
-    assert (len(commits), await count(database)) == (1, 2)
+    assert (statements.count("COMMIT"), await count(database)) == (1, 2)
 
 
 async def test_on_a_full_disk_no_writer_is_told_of_a_commit_that_did_not_happen(database):
@@ -70,16 +69,26 @@ async def test_on_a_full_disk_no_writer_is_told_of_a_commit_that_did_not_happen(
     assert await count(database) == outcomes.count(None) + 1
 
 
-async def test_a_failed_commit_saves_nothing_and_frees_the_writer(database, monkeypatch):
-    async def fail(connection):
-        monkeypatch.undo()
-        raise sqlite3.OperationalError
+async def test_a_failed_commit_saves_nothing_and_frees_the_writer(database):
+    async def break_a_deferred_rule():
+        async with database.write() as connection:
+            await connection.execute(text("PRAGMA defer_foreign_keys = ON"))
+            await connection.execute(insert(members), {"sender": "a", "owner": False})
+            await connection.execute(insert(books), {"user_id": 404, "currency": "EGP", "payday": 1})
 
-    monkeypatch.setattr(Connection, "commit", fail)
-    with pytest.raises(OperationalError):
-        await join(database, "a")
+    with pytest.raises(sqlite3.IntegrityError):
+        await break_a_deferred_rule()
     await join(database, "b")
     assert await count(database) == 1
+
+
+async def test_a_result_left_half_read_hides_no_later_write(database):
+    await asyncio.gather(join(database, "a"), join(database, "b"), join(database, "c"))
+    async with database.glance() as connection:
+        rows = await connection.execute(select(members))
+        next(rows)
+        await join(database, "d")
+        assert await connection.scalar(select(func.count()).select_from(members)) == 4
 
 
 async def test_a_postgresql_address_may_hold_options(postgresql_url):
