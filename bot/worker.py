@@ -2,20 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.assistant import Assistant
 from bot.channel import Answer, Channel
 from bot.incoming import Incoming
 from bot.log import log_failure
 from bot.patience import until_database_answers
+from bot.settling import Settler
 from storage import queue, workers
 from storage.queue import AlreadyAnsweredError, Arrival, Job
-
-_LINGER = 0.05  # seconds
 
 
 class Worker:
@@ -24,24 +21,17 @@ class Worker:
     def __init__(self, assistant: Assistant, channel: Channel) -> None:
         self._assistant, self._database, self._channel = assistant, assistant.database, channel
         self._id = assistant.database.worker_id
+        self._settler = Settler(assistant.database)
         self._running: dict[str, asyncio.Task[None]] = {}
-        self._behind: set[str] = set()  # chats whose next turns must be read from the database
-        self._at_hand: dict[str, list[Job]] = {}  # with no lease to take, new turns need not be read back
-        self._delivered: dict[str, tuple[int, str | None]] = {}  # a chat's last turn and its reply, until settled
-        self._settling = asyncio.Lock()
-        self._lingering: asyncio.Task[None] | None = None
+        self._woken: set[str] = set()  # chats that may have turns waiting
 
     async def accept(self, batch: Sequence[Incoming]) -> None:
         """Once this returns, the batch is stored, and may be confirmed to its source."""
         if batch:
-            async with self._writing() as connection:
-                jobs = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
-            for job in jobs:
-                if self._id:
-                    self._behind.add(job.chat)
-                else:
-                    self._at_hand.setdefault(job.chat, []).append(job)
-                self._wake(job.chat)
+            async with self._settler.write() as connection:
+                chats = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
+            for chat in chats:
+                self._wake(chat)
 
     async def resume(self) -> None:
         """Takes up what an earlier run or a dead worker left."""
@@ -50,38 +40,34 @@ class Worker:
             taken = await workers.held_by_others(connection, self._id) if self._id and chats else set()
         for chat in chats:
             if chat not in taken:
-                self._behind.add(chat)
                 self._wake(chat)
 
     async def idle(self) -> None:
         while self._running:
             await asyncio.wait(self._running.values())
-        await self._settle()
-        if self._lingering and not self._delivered:
-            self._lingering.cancel()
-            self._lingering = None
+        await self._settler.finish()
 
     async def stop(self, grace: float) -> None:
         """What is not done by then stays stored for the next run."""
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), grace)
-        tasks = [*self._running.values(), *filter(None, [self._lingering])]
-        for task in tasks:
+        for task in self._running.values():
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*self._running.values(), return_exceptions=True)
+        self._settler.stop()
 
     def _wake(self, chat: str) -> None:
+        self._woken.add(chat)
         if chat not in self._running:
             self._running[chat] = asyncio.create_task(self._run_chat(chat))
 
     async def _run_chat(self, chat: str) -> None:
         try:
-            while chat in self._at_hand or chat in self._behind:
-                jobs = self._at_hand.pop(chat, [])
-                if chat in self._behind:
-                    self._behind.remove(chat)
-                    if jobs := await self._next_jobs(chat):
-                        self._behind.add(chat)
+            while chat in self._woken:
+                self._woken.remove(chat)
+                jobs = await self._next_jobs(chat)
+                if len(jobs) == queue.READ_AT_ONCE or (jobs and self._id):  # more may wait, or the lease must be freed
+                    self._woken.add(chat)
                 await self._run(jobs)
         except Exception as error:
             log_failure("running a chat", error)
@@ -90,29 +76,25 @@ class Worker:
 
     @until_database_answers
     async def _next_jobs(self, chat: str) -> list[Job]:
-        if chat in self._delivered:
-            await self._settle()
+        await self._settler.clear(chat)
         if self._id:
             async with self._database.write() as connection:
                 return await workers.claim(connection, self._channel.name, chat, self._id)
-        async with self._database.read() as connection:
+        async with self._database.glance() as connection:
             return await queue.next_jobs(connection, self._channel.name, chat)
 
     async def _run(self, jobs: Sequence[Job]) -> None:
         for job in jobs:
-            if job.chat in self._delivered:  # so that a kill repeats one reply at most
-                await self._settle()
+            await self._settler.clear(job.chat)
             ref = None
             try:
                 ref = await self._channel.deliver(job.chat, job.id, await self._answer(job))
             except AlreadyAnsweredError:  # the lease is lost, or a commit succeeded and then lost its connection
-                self._behind.add(job.chat)
+                self._woken.add(job.chat)
                 return
             except Exception as error:
                 log_failure(f"delivering turn {job.id}", error)
-            self._delivered[job.chat] = job.id, ref
-            if self._lingering is None or self._lingering.done():
-                self._lingering = asyncio.create_task(self._settle_soon())
+            self._settler.add(job, ref)
 
     @until_database_answers
     async def _answer(self, job: Job) -> Answer:
@@ -122,30 +104,6 @@ class Worker:
         if answer.file:
             answer.file.content = job.file or b""
         return answer
-
-    @until_database_answers
-    async def _settle(self) -> None:
-        async with self._settling:
-            if self._delivered:
-                async with self._writing():
-                    pass
-
-    async def _settle_soon(self) -> None:
-        """If another update comes first, its commit serves for both."""
-        while self._delivered:
-            await asyncio.sleep(_LINGER)
-            await self._settle()
-
-    @contextlib.asynccontextmanager
-    async def _writing(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction that also settles what has been delivered."""
-        async with self._database.write() as connection:
-            if settled := dict(self._delivered):
-                await queue.settle(connection, dict(settled.values()))
-            yield connection
-        for chat, turn in settled.items():
-            if self._delivered.get(chat) == turn:
-                del self._delivered[chat]
 
 
 def arrival(incoming: Incoming) -> Arrival:

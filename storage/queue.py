@@ -11,10 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.queue import leases, turns
 
+READ_AT_ONCE = 100
+
 _JOB = turns.c["id", "chat", "arrived_at", "request", "reply", "file"]
 _ENQUEUE = {
-    "sqlite": sqlite.insert(turns).on_conflict_do_nothing().returning(*_JOB),
-    "postgresql": postgresql.insert(turns).on_conflict_do_nothing().returning(*_JOB),
+    "sqlite": sqlite.insert(turns).on_conflict_do_nothing().returning(turns.c.chat),
+    "postgresql": postgresql.insert(turns).on_conflict_do_nothing().returning(turns.c.chat),
 }
 _THIS = turns.c.id == bindparam("turn")
 _ANSWER = update(turns).where(_THIS, turns.c.request.is_not(None), turns.c.reply.is_(None))
@@ -22,7 +24,7 @@ _ANSWER = update(turns).where(_THIS, turns.c.request.is_not(None), turns.c.reply
 _LEASE = select(leases.c.id).where(leases.c.chat == turns.c.chat, leases.c.worker_id == bindparam("worker"))
 _ANSWER_ON_LEASE = _ANSWER.where(_LEASE.with_for_update(read=True).exists())
 _UNFINISHED = select(*_JOB).where(turns.c.channel == bindparam("channel"), turns.c.request.is_not(None))
-_NEXT = _UNFINISHED.where(turns.c.chat == bindparam("chat")).order_by(turns.c.id).limit(100)
+_NEXT = _UNFINISHED.where(turns.c.chat == bindparam("chat")).order_by(turns.c.id).limit(READ_AT_ONCE)
 _SETTLE = update(turns).where(_THIS).values(request=None, reply=None, file=None)
 
 
@@ -65,10 +67,9 @@ class Link:
 _LINK = select(*turns.c["checksum", "action_id", "entry_ids", "buttons"]).where(turns.c.checksum.is_not(None))
 
 
-async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> list[Job]:
-    """Those not seen before, in order."""
-    rows = await connection.execute(_ENQUEUE[connection.dialect.name], [vars(arrival) for arrival in arrivals])
-    return sorted((Job(*row) for row in rows), key=lambda job: job.id)
+async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> Sequence[str]:
+    """The chats of those not seen before."""
+    return (await connection.scalars(_ENQUEUE[connection.dialect.name], [vars(one) for one in arrivals])).all()
 
 
 async def waiting_chats(connection: AsyncConnection, channel: str) -> Sequence[str]:

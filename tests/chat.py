@@ -21,12 +21,11 @@ _ids = itertools.count(10_000)
 
 
 class Chat(Channel):
-    name = "test"
-
     def __init__(self, assistant, *, at=WEDNESDAY, sender=None, group=None, user_name="Sam"):
         self.assistant, self.now, self.user_name = assistant, at, user_name
         self.sender = sender or f"test:{next(_ids)}"
         self.address = f"test:{group}" if group else self.sender
+        self.name = self.address.partition(":")[0]
         self.worker = Worker(assistant, self)
         self.sent, self.answers, self.turn_ids, self.drafts, self.files = [], [], [], [], {}
 
