@@ -1,11 +1,10 @@
 """The words of a question that are worth looking for, by each language's `memory.toml`."""
 
-import tomllib
 from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from locales import LANGUAGES, folder
+from locales import LANGUAGES, folder, read_toml
 from locales.stemming import is_possessive, spellings, stem, words
 
 Keyword = frozenset[str]
@@ -38,7 +37,7 @@ def word_lists(name: str) -> list[Any]:
 
 @cache
 def _files() -> list[dict[str, Any]]:
-    return [tomllib.loads((folder(language) / "memory.toml").read_text("utf-8")) for language in LANGUAGES]
+    return [read_toml(folder(language) / "memory.toml") for language in LANGUAGES]
 
 
 @cache

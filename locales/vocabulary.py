@@ -15,9 +15,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import rtoml
-
-from locales import LANGUAGES, Language, folder
+from locales import LANGUAGES, Language, folder, read_toml
 
 DIALECTS = ("common", "eg", "gulf", "levant", "iraq", "maghreb", "msa", "arabizi")
 
@@ -40,7 +38,7 @@ def meanings() -> tuple[Meaning, ...]:
         meaning
         for language in LANGUAGES
         for path in sorted((folder(language) / "words").glob("*.toml"))
-        for meaning in _read(language, rtoml.loads(path.read_text("utf-8")))
+        for meaning in _read(language, read_toml(path))
     )
 
 
