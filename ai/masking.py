@@ -28,11 +28,15 @@ Range = tuple[int, int]
 
 def mask(text: str) -> str:
     """The text without one-time codes, PINs, passwords, or more of a card's number than its last four digits."""
-    text = _CARD.sub(_mask_card, _UNSTORABLE.sub("", text))
+    text = _CARD.sub(_mask_card, storable(text))
     characters = list(text)
     for start, end in _secrets(Sentence(text)):
         characters[start:end] = MASK * (end - start)
     return "".join(characters)
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
 
 
 def _mask_card(number: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ai.intents import AnyIntent
-from ai.masking import mask
+from ai.masking import mask, storable
 from locales import Language
 
 LONGEST_MESSAGE = 4096
@@ -53,4 +53,4 @@ class Incoming(BaseModel):
 
     def masked(self) -> "Incoming":
         # One character past the limit is enough to refuse it by.
-        return self.model_copy(update={"text": mask(self.text[: LONGEST_MESSAGE + 1]), "name": mask(self.name)})
+        return self.model_copy(update={"text": mask(self.text[: LONGEST_MESSAGE + 1]), "name": storable(self.name)})
