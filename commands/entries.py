@@ -56,11 +56,16 @@ async def _save(intent: RecordEntry, turn: Turn) -> Reply:
     entry, wanted = await _with_purchase(drafted(intent, turn), turn), _wanted_account(intent, turn)
     account = await account_for(entry.amount.currency, wanted, turn)
     saved = await turn.ledger.add(placed(entry, account))
-    if wanted is None:
-        return confirmation("entry.saved", saved, turn)
-    turn.dialogue.account = account.name
-    remarks = [turn.say("entry.other_currency", account=wanted, code=wanted.currency)] if wanted != account else []
-    return confirmation("entry.saved", saved, turn, remarks)
+    if wanted:
+        turn.dialogue.account = account.name
+    return confirmation("entry.saved", saved, turn, _why_elsewhere(intent, wanted, account, turn))
+
+
+def _why_elsewhere(intent: RecordEntry, wanted: Account | None, used: Account, turn: Turn) -> list[str]:
+    if wanted and wanted != used:
+        return [turn.say("entry.other_currency", account=wanted, code=wanted.currency)]
+    is_unknown = not wanted and intent.account not in (None, used.type) and not intent.fingerprint
+    return [turn.say("entry.no_such_account", account=used)] if is_unknown else []
 
 
 def _wanted_account(intent: RecordEntry, turn: Turn) -> Account | None:

@@ -151,7 +151,7 @@ def find_category(name: str | None, turn: Turn) -> str | None:
         return name
     labels = {template(language, f"category.{key}"): key for language in LANGUAGES for key in built_in}
     labels |= {own: own for own in own_categories(turn)}
-    return next((key for label, key in labels.items() if stems(label) == stems(name)), None)
+    return next((key for label, key in labels.items() if (stems(label) or label) == (stems(name) or name)), None)
 
 
 def known_category(name: str | None, turn: Turn) -> str | None:

@@ -83,6 +83,8 @@ def _question(intent: CorrectEntry, old: Entry, kind: EntryKind, turn: Turn) -> 
     for field, ref in (("account", intent.account), ("to_account", intent.to_account)):
         if ref and not find_account(ref, turn) and not account_type(ref):
             return Ask(intent, field, turn.say("account.ask_which_instead"), account_choices(turn))
+    if kind == "transfer" and not (intent.account or old.source_id):
+        return Ask(intent, "account", turn.say("transfer.ask_from"), account_choices(turn))
     if kind == "transfer" and not (intent.to_account or old.target_id):
         return Ask(intent, "to_account", turn.say("transfer.ask_to"), account_choices(turn))
     return None
@@ -118,6 +120,9 @@ async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -
     if wanted and wanted.currency != currency:
         raise RefusalError("account.other_currency", account=wanted, code=wanted.currency)
     category = await named_category(intent.category, turn) if intent.category else old.category
+    if intent.category and not intent.kind and not fitting(category, new.kind):
+        side = "spending" if new.kind == "income" else "income"
+        raise RefusalError(f"category.of_{side}", name=turn.say.category(category or ""))
     if wanted is None and (kind := account_type(intent.account)):
         wanted = await open_unnamed(kind, currency, turn)
     account = await account_for(currency, wanted or turn.ledger.accounts.get(old.account_id or 0), turn)

@@ -86,3 +86,8 @@ async def test_a_question_names_what_it_is_about_and_offers_the_last_amount(chat
     await chat.do(salary)
     await chat.press("9,000 EGP")
     assert await chat.entries() == ["income 9000.00 EGP salary"] * 2
+
+
+async def test_an_entry_that_names_an_account_which_is_not_there_says_where_it_went(chat):
+    assert "no such account" not in await chat.do(RecordEntry(amount=5, account="cash"))
+    assert "no such account, so this went to “Cash”" in await chat.do(RecordEntry(amount=5, account="wallet"))

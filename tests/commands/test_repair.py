@@ -90,3 +90,17 @@ async def test_it_was_cash_means_cash_in_the_entrys_currency(chat):
 async def test_a_correction_that_moves_no_money_repeats_no_balance_or_warning(chat):
     assert "budget" in await chat.tell("food budget 100", "lunch 90")
     assert await chat.say("that was yesterday") == "✏️ Corrected: 90 EGP · lunch · Food · yesterday"
+
+
+async def test_spending_is_not_moved_to_a_category_of_income(chat):
+    await chat.say("lunch 50")
+    assert "is for income" in await chat.do(CorrectEntry(category="salary"))
+    await chat.say("lunch 20")
+    assert await chat.entries() == ["expense 50.00 EGP food", "expense 20.00 EGP food"]
+
+
+async def test_income_that_was_a_transfer_is_asked_where_it_came_from(chat):
+    await chat.tell("open a cash account with 0", "open a bank account with 900", "got my salary, 300")
+    assert await chat.do(CorrectEntry(kind="transfer")) == "From which account?"
+    await chat.press("Bank")
+    assert await chat.balances() == {"Cash": "300.00", "Bank": "600.00"}
