@@ -17,33 +17,33 @@ from storage.money import Money, totals
 from storage.records import Account, Entry
 
 _TOWARD_THEM = ("lent", "repaid_by_user", "they_owe")
-_ALREADY_OWED = ("they_owe", "user_owes")
+_ON_PAPER = ("they_owe", "user_owes", "forgiven")  # no money moves
+_LESSENING = {"repaid_by_them": (1,), "repaid_by_user": (-1,), "forgiven": (1, -1)}  # the signs of debts that they fit
 _MOST_PEOPLE = 20
 
 
 @command
 async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     day = past_day(intent.date, turn)
-    is_repayment = intent.direction in ("repaid_by_them", "repaid_by_user")
-    person = intent.person or (_only_debtor(intent, turn) if is_repayment else None)
+    person = intent.person or _only_debtor(intent, turn)
     if person is None:
         known = {debt.name: debt.name for debt in turn.ledger.debts if debt.balance}
-        return Ask(intent, "person", turn.say("debt.ask_person"), known)
+        return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), known)
     turn.dialogue.person = short_name(person)
-    owed = _being_repaid(intent, person, turn) if is_repayment and not turn.context.book.shared else None
+    owed = _being_lessened(intent, person, turn)
     if intent.amount is None and not (owed and intent.in_full):
         everything = {turn.say("debt.all_of_it"): abs(owed.balance).amount} if owed else None
-        return Ask(intent.model_copy(update={"person": person}), "amount", turn.say("debt.ask_amount"), everything)
+        question = turn.say(f"debt.ask_amount.{_asking(intent)}", person=person)
+        return Ask(intent.model_copy(update={"person": person}), "amount", question, everything)
     wanted = find_account(intent.account, turn, intent.currency)
-    known_side = owed or wanted
-    currency = intent.currency or (known_side.currency if known_side else turn.context.book.currency)
-    amount = abs(owed.balance) if owed and intent.amount is None else exact(intent.amount or 0, currency)
-    own_id = None if intent.direction in _ALREADY_OWED else await _paying_account(currency, wanted, turn)
-    debt = owed or await debt_with(person, currency, turn)
-    source_id, target_id = (own_id, debt.id) if intent.direction in _TOWARD_THEM else (debt.id, own_id)
-    entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
+    amount = _amount(intent, owed, wanted, turn)
+    own_id = None if intent.direction in _ON_PAPER else await _paying_account(amount.currency, wanted, turn)
+    debt = owed or await debt_with(person, amount.currency, turn)
+    is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM
+    sides = (own_id, debt.id) if is_toward_them else (debt.id, own_id)
+    entry = await turn.ledger.add(Entry("loan", amount, day, *sides, note=intent.note))
     if turn.context.book.shared:
-        return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
+        return await _noted(turn)
     return loan_confirmation(f"debt.saved.{intent.direction}", entry, debt, turn)
 
 
@@ -103,7 +103,7 @@ async def _split_confirmation(own: Entry, bill: Money, debts: list[Account], tur
         # One member's share of a bill with outsiders is not the group's spending.
         if own.source_id:
             await turn.ledger.add(replace(own, kind="loan", category=None))
-        return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
+        return await _noted(turn)
     owed = [turn.say.balance(turn.ledger.accounts[debt.id]) for debt in debts if debt.id != own.source_id]
     share = confirmation("split.share", await turn.ledger.add(own), turn, owed)
     return Reply(text=f"{turn.say('split.saved', amount=bill)}\n{share.text}")
@@ -114,19 +114,39 @@ async def _paying_account(currency: str, wanted: Account | None, turn: Turn) -> 
     return None if turn.context.book.shared else (await account_for(currency, wanted, turn)).id
 
 
-def _repayable(intent: RecordDebt, debts: list[Account]) -> list[Account]:
-    sign = 1 if intent.direction == "repaid_by_them" else -1
-    return [debt for debt in debts if sign * debt.balance.minor > 0 and intent.currency in (None, debt.currency)]
+async def _noted(turn: Turn) -> Reply:
+    return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
+
+
+def _asking(intent: RecordDebt) -> str:
+    return intent.direction if intent.direction in ("lent", "borrowed") else "other"
+
+
+def _amount(intent: RecordDebt, owed: Account | None, wanted: Account | None, turn: Turn) -> Money:
+    """No more can be forgiven than is owed."""
+    if owed and intent.amount is None:
+        return abs(owed.balance)
+    amount = exact(intent.amount or 0, intent.currency or (owed or wanted or turn.context.book).currency)
+    if owed and intent.direction == "forgiven" and amount.minor > abs(owed.balance.minor):
+        raise RefusalError("debt.not_that_much", balance=turn.say.balance(owed))
+    return amount
+
+
+def _lessenable(intent: RecordDebt, debts: list[Account]) -> list[Account]:
+    signs = _LESSENING.get(intent.direction, ())
+    held = (debt for debt in debts if intent.currency in (None, debt.currency))
+    return [debt for debt in held if any(sign * debt.balance.minor > 0 for sign in signs)]
 
 
 def _only_debtor(intent: RecordDebt, turn: Turn) -> str | None:
-    debts = _repayable(intent, turn.ledger.debts)
+    debts = _lessenable(intent, turn.ledger.debts)
     return debts[0].name if len(debts) == 1 else None
 
 
-def _being_repaid(intent: RecordDebt, person: str, turn: Turn) -> Account:
-    """With no such debt, a repayment would read as a new one the other way round."""
-    debts = _repayable(intent, debts_with(person, turn))
-    if not debts:
+def _being_lessened(intent: RecordDebt, person: str, turn: Turn) -> Account | None:
+    """With no such debt, a repayment would read as a new one the other way round. In a group, members owe by shares."""
+    if intent.direction not in _LESSENING or (turn.context.book.shared and intent.direction != "forgiven"):
+        return None
+    if not (debts := _lessenable(intent, debts_with(person, turn))):
         raise RefusalError(f"debt.unknown.{intent.direction}", person=person)
     return next((debt for debt in debts if debt.currency == turn.context.book.currency), debts[0])

@@ -5,17 +5,17 @@ from pydantic import Field
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
 
-Direction = Literal["lent", "borrowed", "repaid_by_them", "repaid_by_user", "they_owe", "user_owes"]
+Direction = Literal["lent", "borrowed", "repaid_by_them", "repaid_by_user", "they_owe", "user_owes", "forgiven"]
 
 
 class RecordDebt(Intent):
-    """A loan or a repayment between the user and a person. `they_owe` and `user_owes` move no money now."""
+    """A loan or a repayment between the user and a person. The last three directions move no money now."""
 
     direction: Direction
     person: Text | None = None
     amount: Amount | None = None
     currency: Currency | None = None
-    in_full: bool = Field(default=False, description="All that was owed is repaid")
+    in_full: bool = Field(default=False, description="All that was owed is repaid or forgiven")
     date: datetime.date | None = None
     account: AccountRef | None = None
     note: str = ""

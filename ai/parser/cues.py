@@ -69,6 +69,7 @@ class Did(Cue):
     LENT_ME = auto()
     THEY_BORROWED = auto()
     THEY_PAID = auto()
+    FORGAVE = auto()
     SPLIT = auto()
     EXCHANGED = auto()
     SAVED = auto()
@@ -343,6 +344,7 @@ class Who(Cue):
 class Owe(Cue):
     BY_ME = auto()
     TO_ME = auto()
+    SUBJECT = auto()  # It is the subject who owes: "مديون".
     NOTHING = auto()
     TILL_LATER = auto()
 

@@ -67,6 +67,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     currencies.rate,
     budgets.payday,
     splits.split,
+    debts.settlement,
     followups.follow_up,
     corrections.correction,
 )

@@ -6,13 +6,16 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     DEBTOR,
+    GOAL,
     PERIOD,
+    RECURRING,
     UNKNOWN,
     Ask,
     Did,
     Do,
     Doubt,
     Figure,
+    Link,
     Metric,
     Mod,
     Noun,
@@ -21,41 +24,68 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.frames.debts import LOANS, RETURNING
-from ai.parser.mentions import listed, people
+from ai.parser.frames.debts import RETURNING, is_talk_of_debts
+from ai.parser.mentions import listed
+from ai.parser.parties import LOANS, names, with_names_placed
 
-_OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL)
+_ASKING = (Ask, Do.SHOW, Metric, Mod.LEFT)
+_OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL, GOAL)
+_OF_EVERYONE = (Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE)
+_PAYING = (*RETURNING, Did.PAID, Did.RECEIVED, Mod.BACK)
+_MOST_STRAYS = 3
 
 
 def show_debts(clause: Clause) -> ShowDebts | None:
-    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Type) or clause.strays > 2:
+    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Do.DELETE, Type) or clause.strays > _MOST_STRAYS:
         return None
-    is_of_a_flow = clause.has(PERIOD) and clause.has(Noun.MONEY) and not clause.has(Who, DEBTOR, Noun.LOAN, Ask.WHO)
-    if is_of_a_flow or not _is_asked_about(clause):
+    if clause.has(Doubt.PLAN) and not clause.has(Ask.HOW_MUCH, Ask.WHO):
         return None
-    named = clause.without(Ask, UNKNOWN)
-    names = people(named) if named.has(DEBTOR, Who.NAME) else []
-    is_of_all = clause.has(
-        Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE
+    if not (_is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause) or _follows_one(clause)):
+        return None
+    named = with_names_placed(clause)
+    person = next(iter(names(named.without(Who.RELATIVE) if not named.has(DEBTOR) else named)), None)
+    is_pointed_at = (
+        clause.has(Ref.THEM, Owe.TO_ME) or (clause.has(Owe) and clause.has(Mod.LEFT)) or _follows_one(clause)
     )
-    is_of_a_stranger = any(clause.beside(word, 1).has(UNKNOWN) and not word.has(Ask) for word in clause.all(Owe))
-    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) and not is_of_all and not is_of_a_stranger
-    in_focus = clause.context.dialogue.person if is_pointed_at else None
-    return ShowDebts(person=next(iter(names), None) or listed(clause, "people") or in_focus)
+    in_focus = clause.context.dialogue.person if is_pointed_at and not _is_of_everyone(clause) else None
+    return ShowDebts(person=None if clause.has(Ask.WHO) else person or listed(clause, "people") or in_focus)
 
 
-def _is_asked_about(clause: Clause) -> bool:
+def _is_of_debts(clause: Clause) -> bool:
+    if clause.has(PERIOD) and clause.has(Noun.MONEY) and not clause.has(Who, DEBTOR, Noun.LOAN, Ask.WHO):
+        return False  # "What did my money go on this month?"
     if clause.has(Noun.LOAN) and (clause.has(Do.SHOW) or not clause.has(Did, CATEGORY)):
-        return True
-    if clause.has(DEBTOR) and clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
-        return clause.has(Ask, Noun)
+        return clause.strays < _MOST_STRAYS
     is_owed = clause.has(Owe) and not clause.has(Did.PAID, *_OTHER_BOOKS)
     if is_owed and clause.only(Owe.BY_ME, Owe.TO_ME, Noun.MONEY, Doubt.REQUEST):  # It needs no question word.
         return True
-    is_repaid = clause.has(*RETURNING, Did.RETURNED_TO_ME, Mod.BACK)
-    is_of_someone = clause.has(DEBTOR) and (is_repaid or clause.has(Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS))
-    is_of_someone |= clause.has(DEBTOR) and clause.has(Ask.HOW_MUCH) and not clause.has(Did, Noun, CATEGORY, PERIOD)
-    is_of_anyone = clause.has(Ask.WHO) and is_repaid
-    return clause.has(Ask, Do.SHOW, Metric, Mod.LEFT) and (
-        is_owed or is_of_someone or is_of_anyone or clause.has(*LOANS)
-    )
+    return clause.has(*_ASKING) and (is_owed or clause.has(*LOANS))
+
+
+def _is_of_a_debtor(clause: Clause) -> bool:
+    """Any question about someone with a debt is about the debt, unless it is about spending."""
+    if not clause.has(DEBTOR) or clause.has(CATEGORY, RECURRING, *_OTHER_BOOKS):
+        return False
+    if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
+        return clause.has(Ask, Noun)
+    is_of_money = clause.has(Ask.HOW_MUCH, Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_PAYING)
+    return clause.has(*_ASKING) and is_of_money and not clause.has(PERIOD, Did.SAID)
+
+
+def _is_of_who_has_paid(clause: Clause) -> bool:
+    """ "Who hasn't paid yet?"."""
+    if not clause.has(Ask.WHO) or clause.has(CATEGORY, PERIOD, Metric.BIGGEST):
+        return False
+    is_awaited = clause.has(Doubt.NEGATION, Mod.LEFT, Noun.MONEY, *_PAYING) and bool(clause.context.debts)
+    return is_awaited or clause.has(Did.RETURNED, Did.RETURNED_TO_ME, Mod.BACK)
+
+
+def _follows_one(clause: Clause) -> bool:
+    """A bare "how much is left?" right after a debt."""
+    is_bare = clause.has(Mod.LEFT) and clause.has(Ask.HOW_MUCH, Ask.WHAT) and clause.only(Mod.LEFT, Ask)
+    return is_bare and not clause.has(Ref.ME) and is_talk_of_debts(clause)
+
+
+def _is_of_everyone(clause: Clause) -> bool:
+    is_of_a_stranger = any(clause.beside(word, 1).has(UNKNOWN) and not word.has(Ask) for word in clause.all(Owe))
+    return clause.has(*_OF_EVERYONE) or is_of_a_stranger or clause.head.has(Link.FROM)  # "من" is "who" too.

@@ -1,19 +1,23 @@
-"""Loans and repayments."""
+"""Loans and repayments: which way the money passed, and what it is called or what was owed, give the direction."""
 
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from ai.intents import Intent
-from ai.intents.debts import Direction, RecordDebt
+from ai.intents.debts import Direction, RecordDebt, ShowDebts, SplitBill
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
-    CATEGORY_NAME,
+    CURRENCY,
     DATE,
     DEBTOR,
     INCOME,
     UNKNOWN,
+    Ask,
     Did,
+    Do,
     Doubt,
     Figure,
     Link,
@@ -21,234 +25,306 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
-    Talk,
     Type,
-    Who,
 )
-from ai.parser.doubts import doubt, main_verb, subject
+from ai.parser.doubts import doubt, subject
 from ai.parser.frames.entries import refusal
-from ai.parser.mentions import ACCOUNT_WORDS, paid_with, people
+from ai.parser.gist import gist
+from ai.parser.inflections import plain_cues
+from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import note
+from ai.parser.parties import LOANS, SOMEONE, balance_with, names, stranger, with_names_placed
+from ai.parser.words import NOTHING, Word
 from storage.money import Money
 
-LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
-_GIVING = (Did.GAVE, Did.PAID, Did.MOVED)
-_GETTING = (Did.GOT, Did.EARNED, Did.RECEIVED)
-RETURNING = (Did.RETURNED, Did.SETTLED, Did.THEY_PAID)
+RETURNING = (Did.RETURNED, Did.RETURNED_TO_ME, Did.SETTLED, Did.THEY_PAID)
+
+_TO_ME = (Did.RECEIVED, Did.RETURNED_TO_ME, Did.LENT_ME)
+_TAKING = (Did.GOT, Did.EARNED, Did.BORROWED, Did.THEY_BORROWED, Did.COST, Did.REFUNDED)
+_GIVING = (Did.GAVE, Did.PAID, Did.MOVED, Did.LENT, Did.BOUGHT, Did.SOLD, *RETURNING)  # "بعت" is "sold" and "sent".
+_THIRD_PERSON = (Did.THEY_PAID, Did.THEY_BORROWED, Did.COST)
+_SIGNS = (*LOANS, *RETURNING, Did.FORGAVE, Noun.LOAN, Owe, Mod.BACK, Mod.HAS, *SOMEONE)
+_ALL_OF_IT = (Ref.ALL, Mod.LEFT, Do.MORE, Noun.DATA)  # The last two are "the rest" and "everything".
+_WHAT_WAS_OWED = (*_ALL_OF_IT, Mod.PART, Noun.MONEY, Noun.LOAN, Noun.SHARE, Noun.AMOUNT, Noun.ACCOUNT, Owe)
+_MOST_STRAYS = 4
 
 
 def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
-    story, clause = _story_and_outcome(clause)
-    person = _person(clause, story)
-    direction = _direction(clause, person)
-    if direction is None or _is_doubted(clause) or clause.strays > (5 if clause.has(AMOUNT) else 2):
+    if not (clause.has(*_SIGNS) or is_talk_of_debts(clause) or (clause.has(Ref.THEM) and clause.context.debts)):
         return None
-    is_repayment = direction.startswith("repaid")
-    told = RecordDebt(
+    whole = with_names_placed(clause)
+    deal = _Deal(whole, _verb(whole))
+    if (direction := deal.direction) is None or deal.is_doubted or deal.told.strays > _MOST_STRAYS:
+        return None
+    told = deal.told
+    is_lessened = direction in ("repaid_by_them", "repaid_by_user", "forgiven")
+    record = RecordDebt(
         direction=direction,
-        person=person,
-        amount=clause.amount or (_half(clause, person) if is_repayment else None),
-        currency=clause.currency,
-        in_full=is_repayment and not clause.has(AMOUNT) and not clause.has(Mod.PART, Mod.HALF),
-        date=clause.until(Owe.TILL_LATER, Link.UNTIL).date,
-        account=paid_with(clause) if clause.has(*ACCOUNT_WORDS) else None,
-        note=note(clause.of(clause.all(CATEGORY)).without(Who, DEBTOR)),
+        person=deal.person,
+        amount=told.amount or (deal.half if is_lessened else None),
+        currency=told.currency,
+        in_full=is_lessened and not told.has(AMOUNT, Mod.PART, Mod.HALF),
+        date=told.until(Owe.TILL_LATER, Link.UNTIL).date or whole.before(told.head).date,
+        account=paid_with(told) if told.has(*ACCOUNT_WORDS) else None,
+        note=note(told.of(told.all(CATEGORY))),
     )
-    each = people(clause) if clause.has(Figure.EACH) and clause.has(Who, DEBTOR) else []
-    return refusal(clause) or tuple(told.model_copy(update={"person": name}) for name in each) or told
+    each = names(whole) if whole.has(Figure.EACH) else []
+    return refusal(told) or tuple(record.model_copy(update={"person": name}) for name in each) or record
 
 
-def _story_and_outcome(clause: Clause) -> tuple[Clause, Clause]:
-    """ "Omar was short, so I lent him 500": of what leads up to a loan, only the name counts."""
-    verb = clause.first(*LOANS) or (clause.first(Did.GAVE) if clause.has(Noun.LOAN, Owe.TILL_LATER) else None)
-    lead = clause.before(verb) if verb else clause.of(())
-    is_attached = verb is not None and clause.sentence.text(verb.start).startswith("ف")
-    turn = verb if is_attached else next(reversed(lead.all(Talk.SO)), None)
-    if turn is None or lead.has(Doubt.CONDITION) or not clause.after(turn).has(AMOUNT):
-        return clause.of(()), clause
-    return clause.before(turn), clause.of(word for word in clause if word.index >= turn.index)
+def settlement(clause: Clause) -> Intent | tuple[Intent, ...] | None:
+    """A debt's end has no sum, and would otherwise pass for a correction or a question."""
+    is_ended = clause.has(*RETURNING, *_TO_ME, Did.FORGAVE, Owe.NOTHING) or (clause.has(Did) and clause.has(DEBTOR))
+    return debt(clause) if is_ended and clause.context.debts and not clause.has(AMOUNT, *LOANS, Mod.MEANT) else None
 
 
-def _is_doubted(clause: Clause) -> bool:
-    """Here someone else's deed is no doubt, and "أطلب فهد" is no request."""
-    if clause.has(Did.THEY_PAID):
-        return doubt(clause.without(Doubt.SOMEONE_ELSE)) is not None
-    is_a_claim = clause.head.has(Owe.TO_ME) and not clause.has(CATEGORY)
-    return doubt(clause.after(clause.head) if is_a_claim else clause) is not None
+def is_talk_of_debts(clause: Clause) -> bool:
+    return isinstance(clause.context.dialogue.last, RecordDebt | ShowDebts | SplitBill)
 
 
-def _direction(clause: Clause, person: str | None) -> Direction | None:
-    is_theirs = _is_their_deed(clause)
-    if clause.has(*LOANS):
-        return _loan(clause, is_theirs=is_theirs)
-    if person is None:
-        return None
-    owed = _owed(clause, person)
-    if clause.has(Owe.NOTHING):
-        return "repaid_by_them" if owed > 0 else "repaid_by_user" if owed else None
-    if _is_to_be_repaid(clause):
-        return _advance(clause, is_theirs=is_theirs)
-    if repayment := _repayment(clause, owed, is_theirs=is_theirs):
-        return repayment
-    if _is_called_a_loan(clause):
-        return _as_a_loan(clause, is_theirs=is_theirs)
-    return _owing(clause) or _plain_repayment(clause, owed, is_theirs=is_theirs)
+def _verb(clause: Clause) -> Word:
+    """The word that tells of a debt, or else the deed nearest before the sum."""
+    if plain := clause.first(*LOANS, Did.FORGAVE, Owe.NOTHING):
+        return plain
+    deeds = clause.all(*_TO_ME, *_TAKING, *_GIVING)
+    amount = clause.first(AMOUNT)
+    near = clause.piece(amount) if amount else clause
+    earlier = [word for word in deeds if amount and word.index < amount.index]
+    if near.has(Owe) and not any(word in deeds for word in near):
+        return near.all(Owe)[0]
+    return next(iter([*earlier[-1:], *deeds, *clause.all(Owe, Noun.LOAN, Mod.BACK, AMOUNT)]), NOTHING)
 
 
-def _is_their_deed(clause: Clause) -> bool:
-    """In "عمر سلفته" and "سارة رجعتلها", the one named first is the verb's object."""
-    verb = main_verb(clause)
-    if verb is None or subject(clause) is None:
-        return False
-    has_an_object = verb.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(Did.LENT, Did.GAVE))
-    return not has_an_object or len(people(clause)) > 1
+@dataclass(frozen=True)
+class _Deal:
+    """What passed between the user and someone. `whole` holds all the chatter, and `told` only the deal."""
 
+    whole: Clause
+    verb: Word
 
-def _loan(clause: Clause, *, is_theirs: bool) -> Direction | None:
-    if clause.has(Did.LENT_ME):
-        return "borrowed"
-    if clause.has(Did.THEY_BORROWED) or (clause.has(Did.BORROWED) and is_theirs):
-        return "lent" if clause.has(Ref.ME) else None
-    if clause.has(Did.BORROWED):
-        return "borrowed"
-    return None if is_theirs else "borrowed" if clause.via(Link.FROM).has(Who, DEBTOR) else "lent"
+    @cached_property
+    def told(self) -> Clause:
+        return gist(self.whole, self.verb) if self.verb is not NOTHING else self.whole
 
+    @cached_property
+    def person(self) -> str | None:
+        """The one named, else the one spoken of before, else an unknown word."""
+        if named := names(self.told):
+            return named[0]
+        story = self.whole.before(self.verb)
+        hero = next(iter(names(story)), None) or (stranger(story) if story.head.has(UNKNOWN) else None)
+        if self._is_pointed_at:
+            return hero or self.whole.context.dialogue.person
+        return stranger(self.told) or hero or next(iter(names(self.whole)), None)
 
-def _is_called_a_loan(clause: Clause) -> bool:
-    word = clause.first(Noun.LOAN)
-    if word is None or clause.has(Noun.INSTALMENT) or clause.piece(word).has(Owe) or clause.head.has(Link.ON):
-        return False
-    is_between_others = clause.head.has(Who, DEBTOR) and len(people(clause)) > 1  # "عمر سلف خالد"
-    is_of_someone = clause.without(Link).has(Who, DEBTOR) or clause.via(Link.TO, Link.FROM).has(UNKNOWN)
-    is_terse = clause.strays == 1 and clause.only(UNKNOWN, Noun.LOAN, AMOUNT, DATE) and not word.via
-    return clause.has(Did) or (clause.has(AMOUNT) and (is_of_someone or is_terse) and not is_between_others)
+    @cached_property
+    def owed(self) -> int:
+        return balance_with(self.whole, self.person)
 
+    @property
+    def half(self) -> Decimal | None:
+        debts = (debt.balance for debt in self.whole.context.debts if debt.name == self.person and debt.balance)
+        owed = next(debts, None) if self.told.has(Mod.HALF) else None
+        return Money(abs(owed.minor) // 2, owed.currency).amount or None if owed else None
 
-def _as_a_loan(clause: Clause, *, is_theirs: bool) -> Direction:
-    """ "Gave Tom 500 as a loan", "اخدت من بابا 500 سلف"."""
-    is_taken = clause.has(*_GETTING) or clause.via(Link.FROM).has(Who, DEBTOR, UNKNOWN)
-    is_taken_from_me = is_theirs and clause.has(Did.COST, Did.GOT)
-    return "borrowed" if is_taken and not is_taken_from_me else "lent"
+    @property
+    def is_doubted(self) -> bool:
+        """Here someone else's deed is no doubt, "أطلب فهد" is no request, and a debt's end may be said with a "not"."""
+        told = self.told.without(Doubt.SOMEONE_ELSE)
+        if told.has(Ask.MARK) or self.whole.head.has(Ask.WHETHER) or self.verb.follows(Link.TO):
+            return True
+        if self.verb.has(Owe, Did.FORGAVE) or self._parted_owing:
+            lead = told.of(word for word in told.until(AMOUNT) if word is not self.verb)
+            return lead.without(CATEGORY, Ask.WHY).has(Doubt, Ask)  # "ليه" is "why", and "he has".
+        is_only_intended = self.verb.has(Doubt.PLAN) and not self.told.has(AMOUNT)  # "did Omar pay"
+        return is_only_intended or doubt(told) is not None
 
+    @property
+    def direction(self) -> Direction | None:
+        if self.verb.has(Did.FORGAVE):
+            return "forgiven" if self.owed and self.told.strays < 2 else None
+        if self.verb.has(Owe.NOTHING):
+            return self._towards_even if self.owed else None
+        if self._is_between_others:
+            return None
+        if self.verb.has(*LOANS):
+            return "borrowed" if self._came_in else "lent"
+        if self.person is None:
+            return None
+        if self.verb.has(*_TO_ME, *_TAKING, *_GIVING):
+            return self._repayment() or self._advance() or self._loan()
+        return self._with_no_deed() if self.told.has(AMOUNT) else None
 
-def _is_to_be_repaid(clause: Clause) -> bool:
-    """A payment that ends in "he'll pay me back", "she owes me" or "I owe her"."""
-    owing = clause.first(Owe)
-    if owing is None or clause.has(Owe.TILL_LATER):
-        return owing is not None
-    is_said_of_them = clause.beside(owing, -1 if owing.has(Owe.TO_ME) else 1).has(Ref.THEM)
-    is_afterthought = clause.before(clause.piece(owing).head).has(Did.PAID, Did.GAVE, Did.BOUGHT)
-    is_its_sum = subject(clause) is not None or not clause.after(owing).has(AMOUNT)
-    return is_said_of_them and is_afterthought and is_its_sum and not clause.has(Mod.BACK)
+    # Who did what.
 
+    @cached_property
+    def _is_theirs(self) -> bool:
+        """In "عمر سلفته" and "سارة رجعتلها", the one named first is the verb's object."""
+        verb = self.verb
+        if verb.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(Did.LENT, Did.GAVE)):
+            return len(names(self.told)) > 1
+        if subject(self.told) is not None or (verb.has(*_TAKING) and self.told.beside(verb, 1).has(Ref.ME)):
+            return True
+        is_the_users = self.told.beside(verb, -1).has(Ref.ME) or self.told.via(Link.TO).has(*SOMEONE)
+        return verb.has(*_THIRD_PERSON) and not is_the_users
 
-def _advance(clause: Clause, *, is_theirs: bool) -> Direction | None:
-    is_to_a_stranger = clause.has(Did.GAVE, Did.RECEIVED) and clause.until(AMOUNT).has(UNKNOWN)
-    if not clause.has(AMOUNT) or not (clause.has(Who, DEBTOR) or is_to_a_stranger):
-        return None
-    if clause.has(Did.COST) or (is_theirs and clause.has(Did.GOT)):
-        return "lent"
-    if clause.has(*_GETTING):
-        return "borrowed"
-    if not clause.has(*_GIVING, Did.BOUGHT, Did.THEY_PAID):
-        return None
-    return "user_owes" if is_theirs else "lent"
+    @property
+    def _came_in(self) -> bool:
+        if self.verb.has(*_TO_ME):
+            return True
+        if self.verb.has(Did.LENT) and self.told.via(Link.FROM).has(*SOMEONE):  # "داينت من حيدر"
+            return True
+        is_given = self.verb.has(*_GIVING) and not (self.verb.has(*_TAKING) and self.told.via(Link.FROM))
+        return is_given == self._is_theirs
 
+    @property
+    def _is_pointed_at(self) -> bool:
+        """By "him", or as a verb with no subject implies someone."""
+        is_implied = self.verb.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID, Did.THEY_BORROWED)
+        is_more = self.told.has(Ref.AGAIN, Ref.FROM_IT, Mod.LEFT) and is_talk_of_debts(self.told)
+        has_a_pronoun = self.told.has(Ref.THEM) or (
+            self.verb.has(Ref.IT) and self.verb.has(*LOANS, Did.GAVE, Did.FORGAVE)
+        )
+        return has_a_pronoun or ((is_implied or is_more) and not self.told.before(self.verb).has(UNKNOWN))
 
-def _repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | None:
-    """Said to be one. A shop that gives money back makes a refund, so the person must be known as one."""
-    is_someone = owed != 0 or clause.has(Who, DEBTOR)
-    has_goods = any(not word.has(Who, DEBTOR) for word in clause.all(CATEGORY)) and not owed
-    if (not is_someone and (clause.strays != 1 or clause.has(Did.REFUNDED))) or has_goods:
-        return None
-    is_back = clause.has(Mod.BACK) or (clause.has(Noun.LOAN, Owe) and bool(owed) and not clause.has(Ref.AGAIN))
-    if clause.has(Did.RETURNED_TO_ME) or (is_back and clause.has(*_GETTING) and owed >= 0):
-        return "repaid_by_them"
-    is_returned = (clause.has(Did.RETURNED) and is_someone) or (clause.has(*RETURNING) and bool(owed))
-    if is_returned or (is_back and clause.has(*_GIVING) and (owed <= 0 or is_theirs or clause.has(Mod.BACK))):
-        is_their_verb = clause.has(Did.THEY_PAID) and (owed > 0 or not clause.has(Did.SETTLED))
-        is_by_them = is_theirs or is_their_verb or (owed > 0 and not clause.has(AMOUNT))
-        return "repaid_by_them" if is_by_them else "repaid_by_user"
-    return None
-
-
-def _plain_repayment(clause: Clause, owed: int, *, is_theirs: bool) -> Direction | None:
-    """Money that passes between the user and someone with an open debt, for nothing that is named, repays it."""
-    if clause.without(Who, DEBTOR, Did.SOLD).has(CATEGORY, INCOME):
-        return None
-    is_sent = is_theirs and clause.has(*_GIVING, Did.SOLD)  # "بعت" is "I sold" and "he sent".
-    if owed > 0 and (clause.has(*_GETTING, Did.REFUNDED) or is_sent):
-        return "repaid_by_them"
-    if owed > 0 and clause.has(Did.GAVE) and clause.has(Ref.AGAIN):
-        return "lent"
-    return "repaid_by_user" if owed < 0 and clause.has(*_GIVING) and not is_theirs else None
-
-
-def _owing(clause: Clause) -> Direction | None:
-    """ "Sam owes me 420", "عليا 300 لكريم"."""
-    if clause.has(Did, Type.CARD) or not clause.has(AMOUNT) or clause.strays > 1 + clause.has(Who, DEBTOR):
-        return None
-    is_between_others = len(people(clause)) > 1 and not clause.has(Figure.EACH)
-    if is_between_others and (clause.has(Owe.TO_ME) or (clause.head.has(Who, DEBTOR) and not clause.head.has(Link))):
-        return None
-    if clause.has(Owe.TO_ME):
-        return "they_owe"
-    is_held_for = clause.head.follows(Link.TO) and clause.beside(clause.head, 1).has(Mod.HAS)  # "لأحمد عندي 500"
-    is_on_me = clause.has(Owe.BY_ME) or (
-        clause.via(Link.TO).has(Who, DEBTOR) and (clause.head.has(Link.ON) or is_held_for)
-    )
-    return "user_owes" if is_on_me else None
-
-
-def _person(clause: Clause, story: Clause) -> str | None:
-    """The one named, else the one spoken of if it says "him" or, as a verb with no subject does, implies it."""
-    is_pointed_at = clause.has(Ref.THEM) or any(word.has(Ref.IT) for word in clause.all(*LOANS))
-    is_implied = clause.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID) or (
-        clause.has(*LOANS) and clause.has(Ref.AGAIN)
-    )
-    spoken_of = _hero(story) or clause.context.dialogue.person if is_pointed_at or is_implied else _hero(story)
-    gist = clause.until(Link.UNTIL) if spoken_of else clause
-    names = people(gist.without(UNKNOWN) if spoken_of and is_pointed_at else gist)
-    return _unlisted_name(clause) or next(iter(names), None) or spoken_of or _tradesman(clause)
-
-
-def _hero(story: Clause) -> str | None:
-    """Whom it is about. After "my friend", an unknown word that comes second is a name."""
-    second = story.beside(story.head, 1)
-    if story.head.has(Who.RELATIVE) and second.has(UNKNOWN) and not story.has(Who.NAME, DEBTOR):
-        return story.of([second]).name
-    return next(iter(people(story if story.head.has(UNKNOWN) else story.without(UNKNOWN))), None)
-
-
-def _unlisted_name(clause: Clause) -> str | None:
-    """By its place: two unknown words between "lent" and the sum, or one before "lent me"."""
-    if (verb := clause.first(Did.LENT_ME)) and not clause.has(Who, DEBTOR):
-        lender = clause.before(verb).words[-1:]
-        return clause.of(word for word in lender if word.has(UNKNOWN)).name if clause.strays > 2 else None
-    verb, amount = clause.first(Did.LENT, Did.BORROWED), clause.first(AMOUNT)
-    name = clause.after(verb).before(amount).trimmed(Link.FROM, Link.TO) if verb and amount else None
-    return name.name if name and len(name) == name.strays == 2 else None
-
-
-def _tradesman(clause: Clause) -> str | None:
-    """After "lent", before "owes" or as the one owed, even the word for a thing is a name: "عليا للبقال 230"."""
-    for word in clause.without(CATEGORY_NAME, Noun).all(CATEGORY):
-        before = clause.before(word).without(Link.THE, Link.FROM).words[-1:]
-        is_object = any(verb.has(Did.LENT, Did.BORROWED) for verb in before)
-        is_subject = word is clause.head and not word.prefix and clause.beside(word, 1).has(Owe)
-        is_owed = clause.has(Owe.BY_ME) and (word.follows(Link.TO) or clause.beside(word, -1).has(Link.THE))
-        if is_object or (
-            clause.has(AMOUNT) and (is_subject or (is_owed and not word.follows(Link.FOR, Link.ON, Link.IN)))
+    @property
+    def _is_between_others(self) -> bool:
+        """As "Tom borrowed from the bank" and "عمر سلف خالد" are."""
+        lead = self.told.before(self.verb)
+        doer = lead.of(word for word in lead if not word.via)
+        if not (doer.has(*SOMEONE) or (self._is_theirs and doer.has(UNKNOWN))) or self.told.has(Figure.EACH):
+            return False
+        if (
+            self.verb.has(*_TO_ME)
+            or self.told.after(self.verb).has(Ref.ME)
+            or (self.verb.has(Did) and not self._is_theirs)
         ):
-            return clause.of([word]).name
-    return None
+            return False
+        rest = self.told.after(self.verb)
+        has_a_bank = self.verb.has(*LOANS, Owe) and rest.has(*ACCOUNT_WORDS) and not rest.has(Type.CASH)
+        return has_a_bank or bool(set(names(rest)) - {self.person}) or self.verb.has(Did.LENT)
 
+    # A deed that may be of a debt, or a plain entry.
 
-def _owed(clause: Clause, person: str) -> int:
-    """Above zero if they owe the user, and below if the user owes them."""
-    return next((debt.balance.minor for debt in clause.context.debts if debt.name == person and debt.balance), 0)
+    def _advance(self) -> Direction | None:
+        """A payment that ends in "he'll pay me back", "she owes me" or "I owe her"."""
+        remarks = self.whole.after(self.told.words[-1])
+        is_said_of_them = remarks.has(Owe.TO_ME, Owe.BY_ME) and remarks.has(Ref.THEM) and not remarks.has(AMOUNT)
+        is_advanced = self.whole.has(Owe.TILL_LATER) or is_said_of_them
+        if not is_advanced or self._is_said_to_be_back or not self.told.has(AMOUNT) or not self._is_with_someone:
+            return None
+        if self._came_in:
+            return "user_owes" if self.verb.has(Did.PAID, Did.BOUGHT, Did.THEY_PAID) else "borrowed"
+        return "lent"
 
+    def _repayment(self) -> Direction | None:
+        """Said to be one, or money that passes against an open debt for nothing that is named."""
+        is_against_the_debt = self.owed > 0 if self._came_in else self.owed < 0
+        if not self.told.has(AMOUNT):
+            return self._repayment_in_full()
+        if self.owed > 0 and self.verb.has(Did.RETURNED) and not self.told.via(Link.TO).has(*SOMEONE):
+            return "repaid_by_them"  # "منى جات ورجعت 200"
+        is_for_goods = self.told.without(Did).has(CATEGORY, INCOME)
+        if self._is_said_to_be_back:
+            is_repaid = bool(self.owed) or (self._is_with_someone and not is_for_goods)
+        else:
+            is_of_the_debt = self.told.has(Noun.LOAN, Noun.SHARE, Owe) or (
+                self.verb.has(*_TO_ME) and not self.told.has(INCOME)
+            )
+            is_repaid = is_against_the_debt and (is_of_the_debt or not is_for_goods)
+        return None if not is_repaid else "repaid_by_them" if self._came_in else "repaid_by_user"
 
-def _half(clause: Clause, person: str | None) -> Decimal | None:
-    owed = next((debt.balance for debt in clause.context.debts if debt.name == person and debt.balance), None)
-    return Money(abs(owed.minor) // 2, owed.currency).amount or None if owed and clause.has(Mod.HALF) else None
+    def _repayment_in_full(self) -> Direction | None:
+        """With no sum it must speak of the money, or of nothing else: "كريم رجع من السفر" repays nothing."""
+        told = self.told
+        is_named = told.has(*_WHAT_WAS_OWED) and not told.has(CATEGORY, INCOME)
+        is_of_money = is_named or (self.verb.has(Did.RETURNED_TO_ME, Did.SETTLED) and bool(self.owed))
+        is_bare = told.only(Did, *SOMEONE, Mod.BACK, DATE, Do.SET, *ACCOUNT_WORDS)
+        is_repaid = (
+            self._is_said_to_be_back
+            or self.verb.has(Did.PAID, Did.THEY_PAID, Did.REFUNDED)
+            or told.has(*_WHAT_WAS_OWED)
+        )
+        if not ((is_of_money or is_bare) and is_repaid) or (self._is_theirs and self.verb.has(Did.EARNED)):
+            return None
+        if self.owed:
+            return self._towards_even
+        is_unknown_debt = self._is_said_to_be_back and self._is_with_someone
+        return None if not is_unknown_debt else "repaid_by_them" if self._came_in else "repaid_by_user"
+
+    def _loan(self) -> Direction | None:
+        """Called one, or more of one that is open: "gave Tom 500 as a loan", "كريم خد كمان 200"."""
+        word = self.whole.first(Noun.LOAN)
+        is_called_one = word and not self.whole.has(Noun.INSTALMENT) and self._is_with_someone
+        is_more = self.told.has(Ref.AGAIN) and self.told.has(AMOUNT) and not self.told.has(CATEGORY, INCOME)
+        if is_called_one or (is_more and (self.owed < 0 if self._came_in else self.owed > 0)):
+            return "borrowed" if self._came_in else "lent"
+        return None
+
+    @property
+    def _towards_even(self) -> Direction:
+        return "repaid_by_them" if self.owed > 0 else "repaid_by_user"
+
+    @property
+    def _is_said_to_be_back(self) -> bool:
+        is_settled = self.verb.has(Did.SETTLED) and bool(self.owed)
+        return self.verb.has(Did.RETURNED, Did.RETURNED_TO_ME) or self.told.has(Mod.BACK) or is_settled
+
+    @property
+    def _is_with_someone(self) -> bool:
+        """A shop that gives money back makes a refund, so an unknown word is a person only if it is all there is."""
+        is_a_stranger = self.told.strays == 1 and not self.verb.has(Did.REFUNDED, Did.RETURNED)
+        return bool(self.owed) or self.whole.has(*SOMEONE) or is_a_stranger
+
+    # A sum and a name, with no verb.
+
+    def _with_no_deed(self) -> Direction | None:
+        told = self.told
+        if told.has(Type.CARD) or told.strays > 1 + told.has(*SOMEONE):
+            return None
+        is_off_the_debt = self.verb.has(Owe) and told.via(Link.FROM).has(Ref.WHICH)  # "200 من اللي عليه"
+        if self.owed and (is_off_the_debt or (told.has(Mod.BACK) and not told.has(CATEGORY, Owe))):
+            return self._towards_even
+        if owing := self._owing():
+            return owing
+        if told.has(Noun.LOAN) and not told.has(Noun.INSTALMENT) and (told.has(*SOMEONE) or self._is_terse):
+            return "borrowed" if told.via(Link.FROM).has(*SOMEONE, UNKNOWN) else "lent"
+        return self._one_more()
+
+    def _owing(self) -> Direction | None:
+        """ "Sam owes me 420", "عليا 300 لكريم", "على احمد 500"."""
+        told, verb = self.told, self.verb
+        if verb.has(Owe.SUBJECT) and told.before(verb).has(*SOMEONE):
+            return "they_owe"
+        if verb.has(Owe.TO_ME) or self._parted_owing is Owe.TO_ME:
+            return "they_owe"
+        is_on_me = told.via(Link.TO).has(*SOMEONE, UNKNOWN) and (told.head.has(Link.ON) or told.has(Mod.HAS))
+        if verb.has(Owe.BY_ME) or self._parted_owing or (is_on_me and not told.has(CATEGORY)):
+            return "user_owes"
+        is_put_on_them = told.via(Link.ON).has(*SOMEONE) and told.only(*SOMEONE, AMOUNT, Noun.LOAN, Do.RECORD, Do.ADD)
+        return ("lent" if told.has(Do.ADD) else "they_owe") if is_put_on_them else None
+
+    @cached_property
+    def _parted_owing(self) -> Owe | None:
+        """A phrase with the sum in its middle: "ليا 500 عند احمد", "سارة ليها 500 عندي"."""
+        amount = self.told.first(AMOUNT)
+        if amount is None or self.told.has(Did):
+            return None
+        around = self.told.of(self.told.beside(amount, step) for step in (-1, 1))
+        cues = plain_cues(around.text) if all(word is not NOTHING for word in around) else ()
+        return next((cue for cue in cues if cue in (Owe.TO_ME, Owe.BY_ME)), None)
+
+    @property
+    def _is_terse(self) -> bool:
+        return (
+            self.told.strays == 1
+            and self.told.only(UNKNOWN, Noun.LOAN, AMOUNT, DATE)
+            and not self.verb.follows(Link.FOR)
+        )
+
+    def _one_more(self) -> Direction | None:
+        """ "And 200 to Sam", right after a loan."""
+        last, told = self.whole.context.dialogue.last, self.whole
+        is_joined = told.head.opens_a_piece or told.has(Ref.AGAIN)
+        is_bare = told.only(*SOMEONE, AMOUNT, CURRENCY) and told.has(*SOMEONE, Ref.AGAIN)
+        return last.direction if isinstance(last, RecordDebt) and is_joined and is_bare else None

@@ -126,7 +126,7 @@ def reprice(clause: Clause) -> AddRecurring | None:
 def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
     is_unwanted = clause.has(Do.CANCEL, Doubt.NEGATION) and clause.has(Do.REMIND) and not clause.has(Ask, AMOUNT)
     if clause.has(Do.STOP, Do.DELETE, Do.CLOSE) or is_unwanted:
-        return None if clause.has(Ask.HOW, Noun.ENTRY, Noun.BUDGET, Noun.GOAL) else _stop(clause)
+        return None if clause.has(Ask.HOW, Noun.LOAN, Noun.ENTRY, Noun.BUDGET, Noun.GOAL) else _stop(clause)
     return ListRecurring() if _is_asked_about(clause) else None
 
 

@@ -1,0 +1,77 @@
+"""What a chatty message comes to, without the story before it and the remarks after it."""
+
+from itertools import takewhile
+
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CURRENCY,
+    DATE,
+    DEBTOR,
+    GOAL,
+    PERIOD,
+    UNKNOWN,
+    Ask,
+    Did,
+    Doubt,
+    Every,
+    Link,
+    Mod,
+    Pause,
+    Ref,
+    Talk,
+    Who,
+)
+from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.words import Word
+
+_PARTICULARS = (DATE, PERIOD, CURRENCY, Every, *ACCOUNT_WORDS)
+_LONGEST_PHRASE = 4
+
+
+def gist(clause: Clause, anchor: Word) -> Clause:
+    """The thought that holds this word and the sum. All of the clause, if the rest puts that thought in doubt."""
+    spine = sorted([anchor, *clause.all(AMOUNT)], key=lambda word: word.index)
+    opening = next(filter(_opens_a_thought, reversed([*clause.before(spine[0]), spine[0]])), clause.head)
+    ending = [spine[-1], *takewhile(lambda word: not _leads_away(word), clause.after(spine[-1]))][-1]
+    story, remarks = clause.before(opening), clause.after(ending)
+    if story.has(Doubt.CONDITION) or clause.has(Doubt.RETRACTION) or _asks_about_it(remarks):
+        return clause
+    told = (word for word in clause if opening.index <= word.index <= ending.index)
+    return clause.of([*told, *(word for word in remarks if _is_a_particular(remarks, word))])
+
+
+def noun_phrase(words: Clause) -> Clause:
+    """The name of a thing that these words begin with. In Arabic, a noun with the article ends one."""
+    words = words.trimmed(Link.THE, Pause)
+    phrase = list(words.words[:1])
+    for word in words.words[1:_LONGEST_PHRASE]:
+        is_closed = phrase[-1].prefix.endswith(("ال", "لل")) and not (word.prefix == "ال" or word.has(Link.OF))
+        if is_closed or word.index != phrase[-1].index + 1 or _leads_away(word) or word.has(Ref.IT, Link.UNTIL):
+            break
+        phrase.append(word)
+    return words.of(phrase).trimmed(Link, Talk) or words.of(phrase)
+
+
+def _opens_a_thought(word: Word) -> bool:
+    return word.opens_a_piece or word.has(Talk.SO)
+
+
+def _leads_away(word: Word) -> bool:
+    """Whether a remark begins here: at a pause, a reason, a doubt, or a new subject or verb."""
+    if _opens_a_thought(word) or word.has(Talk.BECAUSE):
+        return True
+    is_a_thing = word.has(CATEGORY, GOAL, Who, DEBTOR, UNKNOWN, Link, *_PARTICULARS)
+    return not is_a_thing and word.has(Doubt, Did, Mod.WAS, Mod.IS, Talk.OKAY, Talk.THANKS)
+
+
+def _asks_about_it(remarks: Clause) -> bool:
+    """As "…, right?" does. A remark with a question word of its own asks about something else."""
+    return remarks.has(Ask.MARK) and not remarks.without(Ask.MARK).has(Ask)
+
+
+def _is_a_particular(remarks: Clause, word: Word) -> bool:
+    """Part of an afterthought that only gives the day or the account: "…, yesterday, from the bank"."""
+    piece = remarks.piece(word)
+    return piece.has(*_PARTICULARS) and piece.only(*_PARTICULARS)
