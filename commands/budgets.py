@@ -20,10 +20,12 @@ async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
     category = find_category(intent.category, turn) or intent.category
     if category in INCOME_CATEGORIES and category not in EXPENSE_CATEGORIES:
         raise RefusalError("budget.income", category=turn.say.category(category))
-    if intent.amount is None:
-        return Ask(intent, "amount", turn.say("budget.ask_amount", budget=_title(category, turn.say)))
     old = next((b for b in await read_budgets(turn.connection, turn.book_id) if b.category == category), None)
-    amount = exact(intent.amount, intent.currency or (old.amount if old else turn.context.book).currency)
+    figure = intent.amount or (intent.change and intent.change + (old.amount.amount if old else 0))
+    if not figure or figure < 0:
+        question = turn.say("budget.ask_amount", budget=_title(category, turn.say))
+        return Ask(intent.model_copy(update={"change": None}), "amount", question)
+    amount = exact(figure, intent.currency or (old.amount if old else turn.context.book).currency)
     budget = Budget(category and await named_category(category, turn), amount, old.id if old else 0)
     await save_budget(turn.action, budget)
     (standing,) = await _this_month([budget], turn)

@@ -40,8 +40,8 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     own_id = None if intent.direction in _ON_PAPER else await _paying_account(amount.currency, wanted, turn)
     debt = owed or await debt_with(person, amount.currency, turn)
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM
-    sides = (own_id, debt.id) if is_toward_them else (debt.id, own_id)
-    entry = await turn.ledger.add(Entry("loan", amount, day, *sides, note=intent.note))
+    source_id, target_id = (own_id, debt.id) if is_toward_them else (debt.id, own_id)
+    entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     if turn.context.book.shared:
         return await _noted(turn)
     return loan_confirmation(f"debt.saved.{intent.direction}", entry, debt, turn)

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, Text
+from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, SignedAmount, Text
 
 
 class SetBudget(Intent):
@@ -12,6 +12,7 @@ class SetBudget(Intent):
 
     category: Category | None = None
     amount: Amount | None = None
+    change: SignedAmount | None = Field(default=None, description="In place of an amount: raise or lower it by this")
     currency: Currency | None = None
 
 

@@ -62,7 +62,7 @@ def _leads_away(word: Word) -> bool:
     """Whether a remark begins here: at a pause, a reason, a doubt, or a new subject or verb."""
     if _opens_a_thought(word) or word.has(Talk.BECAUSE):
         return True
-    is_a_thing = word.has(CATEGORY, GOAL, Who, DEBTOR, UNKNOWN, Link, *_PARTICULARS)
+    is_a_thing = word.has(CATEGORY, GOAL, Who, DEBTOR, UNKNOWN, Link, *_PARTICULARS) and not word.has(Link.NOT)
     return not is_a_thing and word.has(Doubt, Did, Mod.WAS, Mod.IS, Talk.OKAY, Talk.THANKS)
 
 

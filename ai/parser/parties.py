@@ -1,6 +1,7 @@
 """Who a debt is with. A name is known by its place beside the verb, as any word can be one: "Will", "جمعة"."""
 
 from dataclasses import replace
+from typing import Any
 
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -17,6 +18,7 @@ from ai.parser.cues import (
     Do,
     Doubt,
     Link,
+    Mark,
     Mod,
     Noun,
     Owe,
@@ -143,8 +145,8 @@ def _is_their_verb(clause: Clause, word: Word) -> bool:
 
 
 def _as_a_name(word: Word) -> Word:
-    marks = {mark: value for mark, value in word.marks.items() if isinstance(mark, Who) or mark is DEBTOR}
-    return replace(word, marks={**(marks or {Who.NAME: None}), Who: None})
+    kept: dict[Mark, Any] = {mark: word.marks[mark] for mark in (*Who, DEBTOR) if word.has(mark)}
+    return replace(word, marks={**(kept or {Who.NAME: None}), Who: None})
 
 
 def _as_a_whole_name(clause: Clause, word: Word) -> Word:

@@ -1,7 +1,9 @@
-"""Monthly budgets, and the day on which the month starts."""
+"""Monthly budgets."""
+
+from decimal import Decimal
 
 from ai.intents import Intent
-from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
+from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -9,154 +11,212 @@ from ai.parser.cues import (
     CATEGORY_NAME,
     DATE,
     DEBTOR,
-    INCOME,
-    NUMBER,
-    ORDINAL,
     PERIOD,
+    RECURRING,
+    UNKNOWN,
     Ask,
     Did,
     Do,
     Doubt,
     Every,
-    Figure,
     Link,
     Metric,
     Mod,
     Noun,
-    Pause,
     Ref,
     Who,
 )
 from ai.parser.doubts import is_asked_about, is_order
-from ai.parser.schedules import DAYS, day_of_month, is_a_day_of_any_month
-from ai.parser.words import NOTHING
+from ai.parser.gist import gist, noun_phrase
+from ai.parser.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
+_SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, Mod.LEFT, Mod.SAFE)
+_OF_ALL_SPENDING = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, PERIOD, Metric.TOTAL, Noun.DATA)
+_NO_CATEGORIES = (Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, Mod.AT_MOST, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
+_DAY_TO_DAY = ("food", "groceries", "transport", "shopping", "entertainment")  # So much "a month" on these is no bill.
 _MOST_STRAYS = 3
 
 
 def budget(clause: Clause) -> Intent | None:
-    clause = _without_preamble(clause)
-    is_ceiling = _is_a_ceiling(clause)
-    if not (clause.has(Noun.BUDGET) or is_ceiling or _is_one_more(clause)):
-        return (
-            ShowBudgets(category=None if clause.has(AMOUNT) else _category(clause))
-            if _asks_what_is_left(clause)
-            else None
-        )
-    is_spent = clause.has(Did.PAID, Did.BOUGHT) and clause.has(AMOUNT) and not is_ceiling
-    if is_spent or clause.strays > _MOST_STRAYS or clause.has(Noun.CARD_LIMIT):
+    if not (clause.has(*_SIGNS) or _is_talk_of_budgets(clause)):
         return None
-    if clause.has(Do.DELETE, Do.STOP) and is_order(clause):
-        return RemoveBudget(category=_category(clause))
-    if not clause.has(AMOUNT):
-        return _without_amount(clause)
-    sums = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))
-    is_meant = is_ceiling or is_order(clause.without(Doubt.PLAN))  # Every budget is a plan.
-    is_weighed = clause.head.has(Mod.IS) and clause.has(Ask.MARK)  # "Is 800 a good budget?"
-    is_set = is_meant and sums.amount and not is_weighed and not clause.has(Doubt.REQUEST)
-    return SetBudget(category=_category(clause), amount=sums.amount, currency=clause.currency) if is_set else None
+    if word := _budget_word(clause):
+        return _by_its_name(clause, word)
+    if not clause.has(AMOUNT) or clause.has(Mod.SAFE):
+        return _what_is_left(clause)
+    if _is_a_ceiling(clause) or _is_one_more(clause):
+        return _set(clause, _category(clause))
+    return _adjustment(clause)
 
 
 def change(clause: Clause) -> Intent | None:
-    """ "From 500 to 800" is one budget, though it has two sums."""
+    """ "From 500 to 800" is one budget, though it has two sums. "Raise it by 200" corrects no entry."""
     sums = clause.all(AMOUNT)
-    is_changed = len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO)
-    return budget(clause) if is_changed and clause.has(Noun.BUDGET) else None
+    if len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO) and clause.has(Noun.BUDGET):
+        return budget(clause)
+    return _adjustment(clause) if len(sums) == 1 else None
 
 
-def payday(clause: Clause) -> SetPayday | None:
-    """Said outright, or as the day on which the salary comes, with no amount."""
-    sums = [word[NUMBER] for word in clause.without(DATE, ORDINAL, Ref).all(NUMBER)]
-    bare = next((int(one.value) for one in sums if one.value in DAYS and not one.money), None)
-    day = day_of_month(clause) or (bare if clause.has(Mod.HABIT, Link.FROM) else None)
-    if any(one.value != day for one in sums) or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW, Noun.GAMIYA, Noun.INSTALMENT):
+def _budget_word(clause: Clause) -> Word | None:
+    """ "Cap" and "سقف" are things too, unless a kind of spending is named."""
+    is_of_spending = clause.without(Noun.BUDGET).has(CATEGORY_NAME, *_OF_ALL_SPENDING)
+    return next((word for word in clause.all(Noun.BUDGET) if is_of_spending or not word.has(CATEGORY)), None)
+
+
+def _by_its_name(clause: Clause, word: Word) -> Intent | None:
+    told = gist(clause, word)
+    if told.strays > _MOST_STRAYS or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
         return None
-    is_said = clause.has(Noun.PAYDAY) or (
-        clause.has(Do.SET) and clause.has(PERIOD, Every.MONTH) and clause.has(Mod.STARTS)
-    )
-    if is_said:
-        return SetPayday(day=day) if day or clause.has(Do.SET) else None
-    return SetPayday(day=day) if day and _implies_payday(clause) else None
-
-
-def _implies_payday(clause: Clause) -> bool:
-    """ "راتبي ينزل يوم 25", "my salary day is the 25th", "خلي الشهر من 25"."""
-    is_salary = clause.get(INCOME) == "salary" or clause.has(Did.EARNED, Noun.TURN)
-    if is_salary and clause.has(Every.MONTH, Mod.HABIT):
-        return True
-    if not all(
-        is_a_day_of_any_month(clause, word) for word in clause.without(Figure.MONTHS).all(DATE, PERIOD)
-    ) or clause.has(Ask, Did):
-        return False
-    if is_salary:
-        return clause.only(INCOME, DATE, Figure.SPAN, Noun.DATE)
-    is_counted_from = clause.has(Do.SET, Do.RECORD) and clause.has(Figure.MONTHS) and not clause.has(Link.TO, Ref.IT)
-    return is_counted_from and clause.only(Do.SET, Do.RECORD, Figure.MONTHS, DATE, PERIOD, AMOUNT)
-
-
-def _without_preamble(clause: Clause) -> Clause:
-    """ "I must stop taking cabs, transport budget 3000" is its last part alone."""
-    amount = clause.first(AMOUNT)
-    opening = clause.piece(amount).head if amount else NOTHING
-    rest = clause.after(opening)
-    is_whole = rest.has(Noun.BUDGET) and rest.has(CATEGORY, CATEGORY_NAME, Mod.OVERALL, Every.MONTH, Metric.TOTAL)
-    is_named_before = not rest.has(CATEGORY, CATEGORY_NAME) and clause.has(CATEGORY_NAME)
-    return (
-        rest if opening.has(Pause) and is_whole and not is_named_before and not clause.has(Doubt.CONDITION) else clause
-    )
-
-
-def _without_amount(clause: Clause) -> Intent | None:
-    if (clause.has(Ask.HOW) and clause.has(*_SETTING)) or clause.has(Ask.WHY):
+    category = _category(told) or _own_category(told, word) or _named_aside(clause, told)
+    if told.has(Do.DELETE, Do.STOP):
+        return RemoveBudget(category=category) if is_order(told) else None
+    if not told.has(AMOUNT):
+        return _without_amount(told if told.has(Ask, Do) else clause.of([*told, *clause.all(Ask)]), category)
+    if _is_a_ceiling(told):
+        return _set(told, category)
+    if told.has(Did.PAID, Did.BOUGHT):
         return None
-    is_unwanted = clause.has(Do.CANCEL) or (clause.has(Doubt.NEGATION) and clause.has(Doubt.WISH))
-    if is_unwanted and not clause.has(Ask, Doubt.PLAN, Do.SHOW, Mod.AT_MOST, *_SETTING) and clause.strays < 2:
-        return RemoveBudget(category=_category(clause))
-    is_wanted = clause.has(*_SETTING, Mod.NEW) or (clause.has(Doubt.WISH) and not clause.has(Do.SHOW))
-    if is_wanted and is_order(clause):
-        return SetBudget(category=_category(clause))
-    return ShowBudgets(category=_category(clause)) if clause.strays < _MOST_STRAYS else None
+    if told.has(Mod.OVER):
+        return ShowBudgets(category=category)
+    return _set(told, category) if _is_meant(told) else None
+
+
+def _set(told: Clause, category: str | None) -> SetBudget | None:
+    if change := _step(told):
+        return SetBudget(category=category, change=change, currency=told.currency)
+    sums = told.all(AMOUNT)
+    amount = told.of(sums[-1:] if sums[0].follows(Link.FROM) else sums).amount
+    return SetBudget(category=category, amount=amount, currency=told.currency) if amount else None
+
+
+def _step(told: Clause) -> Decimal | None:
+    """The 200 of "raise it by 200" and "add 200 to the budget", and below zero, of "take 200 off"."""
+    amount, *others = told.all(AMOUNT)
+    verb = told.before(amount).first(Do.RAISE, Do.LOWER, Do.SUBTRACT, Do.ADD, Did.GOT)
+    if verb is None or others or amount.follows(Link.TO) or told.after(verb).has(Do.SET, Mod.IS):
+        return None
+    rest = told.after(amount)
+    is_onto_it = rest.has(Noun.BUDGET, Ref.IT) and rest.head.has(Link.TO, Link.ON, Link.FROM)
+    is_moved = verb.has(Do.RAISE, Do.LOWER) and (amount.follows(Link.BY) or verb.has(Do.ADD))
+    if not (is_onto_it or is_moved or verb.has(Do.SUBTRACT)):
+        return None
+    return -amount[AMOUNT].value if verb.has(Do.LOWER, Do.SUBTRACT, Did.GOT) else amount[AMOUNT].value
+
+
+def _adjustment(clause: Clause) -> SetBudget | None:
+    """ "Raise it to 900", right after a budget."""
+    last, verb = clause.context.dialogue.last, clause.first(Do.RAISE, Do.LOWER, Do.SUBTRACT)
+    if verb is None or not isinstance(last, SetBudget | ShowBudgets):
+        return None
+    told = gist(clause, verb)
+    is_bare = told.until(AMOUNT).only(Do.RAISE, Do.LOWER, Do.SUBTRACT) and not told.has(CATEGORY, Ask)
+    return _set(told, last.category) if is_bare else None
+
+
+def _is_meant(told: Clause) -> bool:
+    """Every budget is a plan, so a plan is no doubt here. Weighing one is: "should I…?", "is 800 enough"."""
+    is_weighed = told.head.has(Mod.IS) or (told.has(Ask.MARK) and told.has(Doubt.PLAN))
+    is_past = told.has(Mod.WAS) and not told.has(Do.SET)
+    return is_order(told.without(Doubt.PLAN)) and not (is_weighed or is_past or told.has(Doubt.REQUEST))
+
+
+def _is_someone_elses(told: Clause, word: Word) -> bool:
+    """As "my friend's budget", "ميزانية اختي" and "Tom has a budget" are."""
+    lead = told.before(word)
+    owners = [*lead.all(Who, DEBTOR), *([] if word.prefix else told.of([told.beside(word, 1)]).all(Who, DEBTOR))]
+    is_owned = any(not owner.via and not owner.has(Link, Ref, CATEGORY, Mod, Ask) for owner in owners)
+    is_theirs = any(other.has(Ref.THEM) and not other.has(Ref.IT) for other in lead.until(CATEGORY))
+    return (is_owned or is_theirs) and not lead.has(*_SETTING, Do.DELETE, Ref.ME)
+
+
+def _without_amount(told: Clause, category: str | None) -> Intent | None:
+    if (told.has(Ask.HOW) and told.has(*_SETTING)) or told.has(Ask.WHY):
+        return None
+    is_unwanted = told.has(Do.CANCEL) or (told.has(Doubt.NEGATION) and told.has(Doubt.WISH))
+    if is_unwanted and not told.has(Ask, Doubt.PLAN, Do.SHOW, Mod.AT_MOST, *_SETTING) and told.strays < 2:
+        return RemoveBudget(category=category)
+    is_wanted = told.has(*_SETTING, Mod.NEW) or (told.has(Doubt.WISH) and not told.has(Do.SHOW))
+    if is_wanted and is_order(told):
+        return SetBudget(category=category)
+    return ShowBudgets(category=_category(told)) if told.strays < _MOST_STRAYS else None
 
 
 def _is_a_ceiling(clause: Clause) -> bool:
     """A budget that is not called one: "keep food under 800", "مش عايز اصرف اكتر من 800"."""
-    amount = clause.first(AMOUNT)
-    if amount is None or not clause.has(CATEGORY_NAME, Noun.SPENDING, Noun.BUDGET, Every.MONTH, PERIOD, Mod.OVERALL):
+    if not clause.has(CATEGORY_NAME, Noun.BUDGET, *_OF_ALL_SPENDING) or is_asked_about(clause.without(Ask.WHEN)):
         return False
-    if is_asked_about(clause) or any(not word.has(Doubt.PLAN) for word in clause.all(Did.PAID, Did.BOUGHT, Did.COST)):
+    deeds = clause.all(Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE)
+    if any(not word.has(Doubt.PLAN) and not word.has(Mod.HABIT) for word in deeds) or clause.has(DATE):
         return False
     if clause.has(Mod.THAN):
         return clause.has(Mod.AT_MOST) and clause.has(Doubt.NEGATION, Do.CANCEL, Do.REMIND)
-    is_kept_under = clause.has(Do.KEEP) and amount.follows(Link.ON)
-    is_watched = clause.has(Do.REMIND) and clause.has(Doubt.CONDITION)
-    is_for_all = clause.has(Every.MONTH) and clause.only(Noun.SPENDING, Mod.OVERALL, Every.MONTH, AMOUNT, Do.SET)
-    is_for_all = is_for_all and clause.has(Noun.SPENDING, Mod.OVERALL)
     is_capped = any(not word.follows(Link.IN, Link.FROM) for word in clause.all(Mod.AT_MOST))  # Max is a shop too.
-    return is_capped or clause.has(Do.ALLOT) or is_kept_under or is_watched or is_for_all
+    is_kept_under = clause.has(Do.KEEP) and clause.via(Link.ON).has(AMOUNT)
+    is_watched = clause.has(Do.REMIND) and clause.has(Doubt.CONDITION, Ask.WHEN)
+    return is_capped or clause.has(Do.ALLOT) or is_kept_under or is_watched or _is_a_monthly_sum(clause)
+
+
+def _is_a_monthly_sum(clause: Clause) -> bool:
+    """For all spending, or for a kind that is not paid in one go: "800 a month for food"."""
+    around = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, AMOUNT, Do.SET, Do.SHOW, Doubt.WISH)
+    is_day_to_day = clause.get(CATEGORY_NAME) in _DAY_TO_DAY and not clause.has(Noun.SUBSCRIPTION)
+    is_of_spending = is_day_to_day or (clause.has(Noun.SPENDING, Mod.OVERALL) and not clause.has(CATEGORY_NAME))
+    return clause.has(Every.MONTH) and is_of_spending and clause.only(CATEGORY_NAME, *around)
 
 
 def _is_one_more(clause: Clause) -> bool:
     """An "and 2,500 for transport" that follows a budget."""
-    is_joined = clause.head.opens_a_piece or clause.has(Ref.AGAIN, Every.MONTH)
-    is_bare = clause.has(CATEGORY_NAME) and clause.has(AMOUNT) and clause.only(CATEGORY_NAME, AMOUNT, Every, Do)
+    is_joined = clause.head.opens_a_piece or clause.has(Ref.AGAIN, Ref.SAME, Every.MONTH)
+    is_bare = clause.has(CATEGORY_NAME) and clause.only(CATEGORY_NAME, AMOUNT, Every, Do)
     return isinstance(clause.context.dialogue.last, SetBudget) and is_joined and is_bare
 
 
-def _asks_what_is_left(clause: Clause) -> bool:
+def _what_is_left(clause: Clause) -> ShowBudgets | None:
     """ "How much can I spend today?", "can I afford it?" and "فاضل كام للأكل" need no word for a budget."""
     if clause.strays >= _MOST_STRAYS or (clause.has(AMOUNT) and (clause.has(Did) or not clause.has(Ask))):
-        return False
+        return None
     if clause.has(Mod.SAFE):
-        return clause.has(Ask) or not clause.has(Ref.THEM, Who, DEBTOR)
-    is_of_a_category = clause.has(CATEGORY_NAME, CATEGORY) and clause.has(Ask, Do.SHOW)
-    is_last = isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets) and clause.only(Mod.LEFT, Ask, Every)
-    return clause.has(Mod.LEFT) and not clause.has(AMOUNT) and (is_of_a_category or is_last)
+        is_asked = (clause.has(Ask) or not clause.has(Ref.THEM, Who, DEBTOR)) and not clause.has(Mod.HAS)
+    elif clause.has(CATEGORY_NAME, CATEGORY):
+        is_of_one = clause.has(Mod.LEFT) or (_is_talk_of_budgets(clause) and clause.has(Mod.HAS, Mod.OVER, Do.ALLOT))
+        is_asked = is_of_one and clause.has(Ask, Do.SHOW) and not clause.has(RECURRING, Noun.INSTALMENT)
+    else:
+        is_of_the_month = _is_talk_of_budgets(clause) or clause.has(Doubt.PLAN, Noun.SPENDING)
+        around = (Mod.LEFT, Ask, Every, PERIOD, Mod.HAS, Doubt.PLAN, Noun.SPENDING)
+        is_asked = is_of_the_month and clause.has(Mod.LEFT) and clause.only(*around)
+    return ShowBudgets(category=None if clause.has(AMOUNT) else _category(clause)) if is_asked else None
+
+
+def _is_talk_of_budgets(clause: Clause) -> bool:
+    return isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets)
 
 
 def _category(clause: Clause) -> str | None:
-    things = clause.without(Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
-    things = (
-        things.of(word for word in things if not word.follows(Link.OF)) if len(things.all(CATEGORY)) > 1 else things
-    )
+    """A category's own name counts before a thing's."""
+    things = clause.without(*_NO_CATEGORIES)
+    if len(things.all(CATEGORY)) > 1:
+        things = things.of(word for word in things if not _qualifies(things, word)) or things
     return things.get(CATEGORY_NAME) or things.get(CATEGORY)
+
+
+def _qualifies(clause: Clause, word: Word) -> bool:
+    """As the house does in "مقاضي البيت"."""
+    return word.follows(Link.OF) or (word.prefix == "ال" and clause.beside(word, -1).has(CATEGORY, UNKNOWN))
+
+
+def _own_category(told: Clause, word: Word) -> str | None:
+    """An unknown word that it is for is a new category, and must not pass for all spending."""
+    named = (
+        other
+        for other in told.after(word).all(UNKNOWN)
+        if other.follows(Link.FOR) or other.prefix.endswith(("ال", "لل"))
+    )
+    first = next(named, None)
+    return noun_phrase(told.of([first])).name if first and not told.has(*_OF_ALL_SPENDING) else None
+
+
+def _named_aside(clause: Clause, told: Clause) -> str | None:
+    """In "too many taxis, set a budget of 500", only the story says what for."""
+    is_overall = told.without(Every).has(*_OF_ALL_SPENDING)
+    return None if is_overall else clause.before(told.head).without(*_NO_CATEGORIES).get(CATEGORY_NAME)

@@ -109,13 +109,13 @@ class _Deal:
     @cached_property
     def person(self) -> str | None:
         """The one named, else the one spoken of before, else an unknown word."""
-        if named := names(self.told):
+        if named := names(self.told.until(Link.UNTIL) if self._is_pointed_at else self.told):
             return named[0]
         story = self.whole.before(self.verb)
         hero = next(iter(names(story)), None) or (stranger(story) if story.head.has(UNKNOWN) else None)
         if self._is_pointed_at:
             return hero or self.whole.context.dialogue.person
-        return stranger(self.told) or hero or next(iter(names(self.whole)), None)
+        return stranger(self.told.until(Link.UNTIL)) or hero or next(iter(names(self.whole)), None)
 
     @cached_property
     def owed(self) -> int:

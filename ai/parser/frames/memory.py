@@ -46,22 +46,37 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
+from ai.parser.gist import noun_phrase
 from ai.parser.mentions import listed
 from ai.parser.sentence import Sentence
 from ai.parser.words import NOTHING, Word
 from locales.keywords import keywords
 
 _ASKING = (Ask, Do.SHOW, Metric.LIST)
+_VERBS = (Do.REMEMBER, Do.FORGET, Do.PIN, Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Do.DELETE, Noun.FACTS)
 _LEAD = (Doubt.WISH, Ref.ME, Ref.WHICH, Link.TO)
 _LONGEST_LEAD = 4
-_OF_ALL_FACTS = (Noun.SOMETHING, Noun.DATA, Noun.LIST, Doubt.NEGATION, Owe, Mod.HAS, Did.SAVED, Noun.ENTRIES)
+_OF_ALL_FACTS = (
+    Noun.SOMETHING,
+    Noun.DATA,
+    Noun.LIST,
+    Doubt.NEGATION,
+    Owe,
+    Mod.HAS,
+    Did.SAVED,
+    Noun.ENTRIES,
+    Did.SAID,
+    Did.GOT,
+    Do.MORE,
+)
 _OF_A_REMINDER = (Every, AMOUNT, DATE, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING)
 
 
 def fact(clause: Clause) -> Intent | None:
     """All that follows "remember" or "forget" is the user's own, whatever it looks like."""
-    polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD)))
-    verb = polite.opens_with(Do.REMEMBER, Do.FORGET, Do.PIN) or _noting(polite)
+    if not clause.has(*_VERBS):
+        return None
+    verb = _order(clause) or _noting(clause)
     if verb is None:
         return _told_to_erase(clause) or _closing_request(clause)
     said = clause.after(verb).trimmed(Ask.MARK)
@@ -79,17 +94,18 @@ def fact(clause: Clause) -> Intent | None:
 
 
 def recollection(clause: Clause) -> Intent | None:
+    if not clause.has(
+        Noun.FACTS, Do.SEARCH, Did.SAID, Did.TALKED, Noun.TOPICS, Noun.CONVERSATION, Do.REMIND, Do.SUMMARISE
+    ):
+        return None
+    is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE, Noun.FACTS)
+    if clause.has(Did.SAID, Did.TALKED) and is_asked and (topic := _topic(clause)) and not clause.has(Do.DELETE):
+        return Search(words=topic, period=clause.get(PERIOD))
     if clause.has(Noun.FACTS):
-        rest = clause.without(Noun.FACTS, *_ASKING, *_OF_ALL_FACTS, *GLUE)
-        if clause.has(Do.DELETE):
-            return _forget(rest.without(Do.DELETE))
-        return Recall(question=clause.text) if rest else ListFacts()
+        return _of_the_facts(clause)
     if clause.opens_with(Do.SEARCH) and not clause.has(Doubt.REQUEST, Noun.SPENDING, Noun.ENTRIES):
         words = clause.after(clause.all(Do.SEARCH)[0]).without(Noun.CONVERSATION, Noun.CONVERSATIONS).trimmed(*GLUE)
         return Search(words=words.text or None)
-    is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE)
-    if clause.has(Did.SAID, Did.TALKED) and is_asked and (topic := _topic(clause)):
-        return Search(words=topic, period=clause.get(PERIOD))
     if (is_asked or clause.has(Noun.TOPICS)) and _is_of_the_talk(clause):
         is_summary = clause.has(Do.SUMMARISE) and not clause.has(Noun.TOPICS)
         return Recap(style="summary" if is_summary else "topics", period=clause.get(PERIOD))
@@ -126,36 +142,68 @@ def session(clause: Clause) -> Intent | None:
     return ShowContext() if clause.has(Noun.CONTEXT) and clause.only(Noun.CONTEXT, *_ASKING) else None
 
 
+def _order(clause: Clause) -> Word | None:
+    """A "remember" or "forget" that opens the message, or a thought after some chatter. "I remember" is no order."""
+    for verb in clause.all(Do.REMEMBER, Do.FORGET, Do.PIN):
+        lead, before, after = clause.piece(verb).before(verb), clause.beside(verb, -1), clause.beside(verb, 1)
+        is_stated = after.has(Ref.WHICH, Pause.COLON) and not after.has(Ref.ME)
+        is_first = clause.before(verb).only(*_LEAD)
+        is_after_chatter = (
+            not verb.has(Do.PIN) and bool(clause.after(verb).trimmed(*GLUE)) and not clause.before(verb).has(AMOUNT)
+        )
+        if not is_stated and (before.has(Ref.ME) or (before.has(Talk.NO) and verb.has(Do.REMEMBER))):
+            continue
+        if is_first or (is_after_chatter and (lead.only(*_LEAD) or is_stated) and not lead.has(Doubt.NEGATION, Ask)):
+            return verb
+    return None
+
+
 def _noting(clause: Clause) -> Word | None:
     """A weaker verb asks the same before "that": "اكتب عندك ان…", "ابيك تتذكر ان…", "save this: …"."""
-    verb = clause.opens_with(Do.RECORD, Do.KEEP, Do.SET, Do.ADD, Noun.FACTS)
-    if verb is None or clause.has(Ask.MARK):
+    polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD)))
+    verb = polite.opens_with(Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Noun.FACTS)
+    if verb is None or (clause.has(Ask.MARK) and not clause.before(verb)):
         return None
-    whole = clause.of(clause.message)
-    rest = whole.after(verb).without(Talk.FILLER, Link.IN)
+    rest = clause.after(verb).without(Talk.FILLER, Link.IN, Link.TO)
     if not verb.has(Noun.FACTS) and rest.head.has(Noun.FACTS, Do.REMEMBER):
         return rest.head
-    is_a_statement = rest.head.has(Ref.WHICH) and not rest.head.has(Ref.ME, Ref.IT) and not verb.has(Do.ADD)
-    is_a_note = verb.has(Noun.NOTE, Do.KEEP) and rest.without(Ref.IT).head.has(Pause.COLON)
-    is_a_deed = clause.has(AMOUNT) and clause.has(Did, Owe, Noun.BALANCE, Noun.BUDGET) and not verb.has(Noun.FACTS)
-    return verb if (is_a_statement or is_a_note) and not is_a_deed and not verb.has(Do.SET) else None
+    if clause.has(AMOUNT) and clause.has(Did, Owe, Noun.BALANCE, Noun.BUDGET, Every) and not verb.has(Noun.FACTS):
+        return None
+    is_a_statement = rest.head.has(Ref.WHICH) and not rest.head.has(Ref.ME) and not verb.has(Do.ADD)
+    is_a_note = verb.has(Noun.NOTE, Do.KEEP) and (rest.without(Ref.IT).head.has(Pause.COLON) or rest.has(Mod.IS))
+    is_a_label = verb.has(Do.RECORD) and rest.head.has(Figure.LABEL, Noun.NAME)  # "سجل عندك رقم السباك"
+    is_put_off = verb.has(Do.REMIND) and rest.has(Doubt.PLAN, DATE, Every)
+    return verb if (is_a_statement or is_a_note or is_a_label) and not is_put_off else None
 
 
 def _told_to_erase(clause: Clause) -> Intent | None:
     """ "Delete what I told you about the plumber" is no entry's end."""
     verb = clause.opens_with(Do.DELETE)
     rest = clause.after(verb) if verb else clause.of(())
-    is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.ABOUT)
-    is_of_a_fact = is_of_a_note or rest.has(Do.REMEMBER) or (rest.has(Did.SAID) and rest.has(Link.ABOUT))
+    is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.ABOUT, Link.OF) and not clause.context.dialogue.entries
+    is_of_a_fact = is_of_a_note or rest.has(Do.REMEMBER) or (rest.has(Did.SAID, Noun.NOTE) and rest.has(Link.ABOUT))
     return _forget(rest) if is_of_a_fact and not rest.has(AMOUNT, Noun.ENTRY) else None
 
 
-def _closing_request(clause: Clause) -> Remember | None:
-    """ "My plumber is Gaber, remember that"."""
+def _closing_request(clause: Clause) -> Intent | None:
+    """ "My plumber is Gaber, remember that", "موضوع السباك انساه"."""
     closing = next(reversed(clause.trimmed(*GLUE).words), NOTHING)
-    if not closing.has(Do.REMEMBER) or closing.index <= 2 or clause.has(Ask, Doubt.NEGATION):
+    if closing.index < 2 or clause.has(Ask, Doubt.NEGATION):
         return None
-    return Remember(text=clause.before(closing).trimmed(Pause, Link.AND, Talk).text.strip() or None)
+    if closing.has(Do.FORGET) and clause.head.has(Link.ABOUT):
+        return _forget(clause.before(closing))
+    told = clause.before(closing).trimmed(Pause, Link.AND, Talk)
+    return Remember(text=told.text.strip()) if closing.has(Do.REMEMBER) and len(told) > 2 else None
+
+
+def _of_the_facts(clause: Clause) -> Intent | None:
+    """All of them, unless it names something. A stray verb does not: "ايه اللي حافظاه عني"."""
+    rest = clause.without(Noun.FACTS, *_ASKING, *_OF_ALL_FACTS, *GLUE)
+    if clause.has(Do.DELETE):
+        return _forget(rest.without(Do.DELETE))
+    is_general = clause.has(Ask.WHAT, Do.SHOW) and clause.has(Ref.ME, Ref.WHICH, Noun.SOMETHING, Noun.DATA)
+    is_a_stray = len(rest) == rest.strays == 1 and not rest.head.prefix and not clause.has(Link.THE)
+    return ListFacts() if not rest or (is_general and is_a_stray) else Recall(question=clause.text)
 
 
 def _is_of_the_talk(clause: Clause) -> bool:
@@ -181,14 +229,22 @@ def _forget(said: Clause) -> Intent | None:
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
     if about:
-        reason = about.after(about.head).first(Talk.OKAY, Mod.REPRICED, Pause.COMMA)  # "…, it has changed"
-        return Forget(about=(about.before(reason) if reason else about).text)
+        return Forget(about=_subject(about).text)
     return Forget() if isinstance(said.context.dialogue.last, Remember) else None
+
+
+def _subject(about: Clause) -> Clause:
+    """Without the reason that follows it: "…, it has changed"."""
+    reason = about.after(about.head).first(Talk.OKAY, Talk.BECAUSE, Mod.REPRICED, Pause.COMMA, Ref.AGAIN)
+    about = about.before(reason) if reason else about
+    is_a_statement = about.has(Mod.IS, Noun.NAME, NUMBER)  # The fact itself, which is matched as a whole.
+    return about if is_a_statement else noun_phrase(about)
 
 
 def _topic(clause: Clause) -> str | None:
     """What follows "about", if that is more than a question word."""
-    about = clause.first(Link.ABOUT)
+    said = clause.first(Did.SAID, Did.TALKED)
+    about = clause.first(Link.ABOUT) or (clause.after(said).first(Link.ON) if said and said.has(Did.SAID) else None)
     if about is None or (rest := clause.after(about)).has(Did.TALKED, Did.SAID):  # "عن إيش تكلمنا؟"
         return None
     is_a_time = rest.only(PERIOD, Ask)
