@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from storage.group_commit import GroupCommit
 from storage.migrations import upgrade
 from storage.outages import OutageError, telling_outages
-from storage.sqlite import PATIENCE, PromptConnection, set_up
+from storage.sqlite import PATIENCE, EagerDriver, PromptConnection, set_up
 
 __all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
 
@@ -73,10 +73,12 @@ class _Sqlite(Database):
     def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
         self.url = url
         Path(url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        options = {"connect_args": {"timeout": PATIENCE}, **_OPTIONS, **_NO_TRANSACTIONS}
-        self._reader = create_async_engine(url, **options)
+        options, patience = _OPTIONS | _NO_TRANSACTIONS, {"timeout": PATIENCE}
+        self._reader = create_async_engine(url, connect_args=patience, **options)
         closing.push_async_callback(self._reader.dispose)
-        plain = create_engine(url.set(drivername="sqlite"), **options)
+        plain = create_engine(
+            url.set(drivername="sqlite"), connect_args={**patience, "factory": EagerDriver}, **options
+        )
         closing.callback(plain.dispose)
         for engine in (self._reader.sync_engine, plain):
             event.listen(engine, "connect", set_up)

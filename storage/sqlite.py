@@ -1,14 +1,22 @@
 """SQLite on the event loop. A short statement costs less than the trips that aiosqlite makes to its thread for it."""
 
 import sqlite3
-from typing import Any, cast
+from itertools import islice
+from typing import Any, Self, cast
 
-from sqlalchemy import Connection, CursorResult
+from sqlalchemy import Connection
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 PATIENCE = 30  # seconds that a connection waits for another process
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST")
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = FAST",
+    "temp_store = MEMORY",  # where a savepoint keeps the pages that it may have to put back
+    "wal_autocheckpoint = 4000",  # a checkpoint holds up its commit: at the default, one turn in thirty
+)
 
 
 class PromptConnection(AsyncConnection):
@@ -20,10 +28,33 @@ class PromptConnection(AsyncConnection):
         self.driver = cast(sqlite3.Connection, plain.connection.driver_connection)
 
     async def execute(self, *statement: Any, **options: Any) -> Any:
-        return _fetched(self.plain.execute(*statement, **options))
+        return self.plain.execute(*statement, **options)
 
     async def exec_driver_sql(self, *statement: Any, **options: Any) -> Any:
-        return _fetched(self.plain.exec_driver_sql(*statement, **options))
+        return self.plain.exec_driver_sql(*statement, **options)
+
+
+class EagerDriver(sqlite3.Connection):
+    """Reads each result whole. One that is left half read would keep its snapshot, or hold up the commit."""
+
+    def cursor(self, factory: Any = None) -> Any:
+        return super().cursor(_EagerCursor)
+
+
+class _EagerCursor(sqlite3.Cursor):
+    def execute(self, *statement: Any) -> Self:
+        super().execute(*statement)
+        self._rows = iter(super().fetchall())
+        return self
+
+    def fetchone(self) -> Any:
+        return next(self._rows, None)
+
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self._rows, size))
+
+    def fetchall(self) -> list[Any]:
+        return list(self._rows)
 
 
 def set_up(connection: DBAPIConnection, _: object) -> None:
@@ -31,8 +62,3 @@ def set_up(connection: DBAPIConnection, _: object) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-
-
-def _fetched(result: CursorResult[Any]) -> Any:
-    """A statement that is half read would keep its snapshot, or hold up the commit."""
-    return result.freeze()() if result.returns_rows else result
