@@ -1,9 +1,8 @@
 """Weeks and months as one user counts them."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
-
-from dateutil.relativedelta import relativedelta
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +51,5 @@ class Calendar:
         return Period(date(year, 1, 1), date(year, 12, 31))
 
     def _payday(self, back: int) -> date:
-        return self.today + relativedelta(months=-back, day=self.payday)
+        year, month = divmod(12 * self.today.year + self.today.month - 1 - back, 12)
+        return date(year, month + 1, min(self.payday, monthrange(year, month + 1)[1]))

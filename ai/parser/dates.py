@@ -50,7 +50,12 @@ def may_open_a_date(sentence: Sentence, index: int) -> bool:
         return False
     if word(sentence, index, "day", "weekend", "so_far") or sentence.all_at(index, "time_back"):
         return True
-    return any(_is_telling(sentence, at) for at in range(index, min(index + _LONGEST_OPENING, len(sentence))))
+    for at in range(index, min(index + _LONGEST_OPENING, len(sentence))):
+        if _is_telling(sentence, at):
+            return True
+        if at > index and sentence.all_at(at, "category"):  # "120 taxi yesterday"
+            break
+    return False
 
 
 def _is_telling(sentence: Sentence, index: int) -> bool:
