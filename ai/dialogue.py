@@ -15,7 +15,8 @@ class OpenQuestion(BaseModel):
     field: str
     text: str = ""  # as it was asked
     reminded: bool = False
-    then: list[AnyIntent] = []  # of the same message, with questions of their own to come
+    passing: bool = False  # it lapses unless the next message answers it
+    then: list[AnyIntent] = []  # with questions of their own to come
 
     def fits(self, answer: Intent) -> bool:
         """Whether that is this intent with just the one field filled in."""

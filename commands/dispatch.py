@@ -1,13 +1,13 @@
-"""Carries out a message's intents. Questions, digressions and the Undo button are handled here, once for all."""
+"""Carries out a message's intents. Refusals and the Undo button are handled here, once for all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.context import Context
-from ai.dialogue import OpenQuestion
 from ai.intents import Intent
 from ai.intents.entries import Undo
 from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
+from commands.asking import closing_question
 from commands.confirmations import consequences
 from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.reply import Ask, Button, RefusalError, Reply
@@ -37,17 +37,10 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     outcomes = [await carry_out(step, turn) for step in steps]
     if waiting and turn.dialogue.question is None and any(isinstance(step, Intent) and step.answers for step in steps):
         outcomes += [await carry_out(intent, turn) for intent in waiting.then]
-    replies = [outcome for outcome in outcomes if isinstance(outcome, Reply)]
-    undo = [Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))] if turn.action.id else []
-    done = _joined([*replies, Reply(text="\n".join(await consequences(turn)), buttons=undo)], "\n")
+    done = await _confirmed([outcome for outcome in outcomes if isinstance(outcome, Reply)], turn)
     _keep_entries_in_mind(turn)
-    if asks := [outcome for outcome in outcomes if isinstance(outcome, Ask)]:
-        return _joined([done, _ask(asks, turn)], "\n\n")
-    # A timed event has no words of the user's, and is no digression.
-    if turn.action.said and waiting and waiting is turn.dialogue.question and _bears_repeating(waiting, turn):
-        turn.dialogue.question = waiting.model_copy(update={"reminded": True})
-        return _joined([done, Reply(text=turn.say("question.still_open", question=waiting.text))], "\n\n")
-    return done
+    question = closing_question([outcome for outcome in outcomes if isinstance(outcome, Ask)], waiting, turn)
+    return _joined([done, question], "\n\n") if question else done
 
 
 async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
@@ -65,27 +58,15 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
     return step
 
 
-def _bears_repeating(question: OpenQuestion, turn: Turn) -> bool:
-    """Once, and not in a language that the user has left."""
-    return not question.reminded and turn.thread.user.language == turn.say.language
+async def _confirmed(replies: Sequence[Reply], turn: Turn) -> Reply:
+    """With what they all did to the books, and the button that takes it back."""
+    undo = [Button(label=turn.say("button.undo"), intent=Undo(action_id=turn.action.id))] if turn.action.id else []
+    return _joined([*replies, Reply(text="\n".join(await consequences(turn)), buttons=undo)], "\n")
 
 
 def _guard_privacy(intent: Intent, context: Context) -> None:
     if context.book.shared and type(intent) in PRIVATE:
         raise RefusalError("group.private")
-
-
-def _ask(asks: Sequence[Ask], turn: Turn) -> Reply:
-    """One at a time: the others come up once this one is answered."""
-    ask = asks[0]
-    waiting, *later = (one.intent.model_copy(update={"answers": False}) for one in asks)
-    then = [intent for intent in later if type(intent) not in ERRANDS]
-    turn.dialogue.question = OpenQuestion(intent=waiting, field=ask.field, text=ask.text, then=then)
-    buttons = [
-        Button(label=label, intent=waiting.model_copy(update={ask.field: value, "answers": True}))
-        for label, value in (ask.choices or {}).items()
-    ]
-    return Reply(text=ask.text, buttons=buttons)
 
 
 def _keep_entries_in_mind(turn: Turn) -> None:

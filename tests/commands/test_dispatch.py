@@ -66,3 +66,23 @@ async def test_balance_is_another_name_for_accounts(chat):
 async def test_a_newcomer_who_writes_only_arabic_digits_is_answered_in_arabic(chat):
     await chat.say("٧٥")
     assert chat.answers[-1].language == "ar"
+
+
+async def test_a_question_that_another_displaces_comes_back(chat):
+    assert "shoes”?" in await chat.tell("bought shoes", "paid the plumber", "150")
+    await chat.say("300")
+    assert await chat.entries() == ["expense 150.00 EGP housing", "expense 300.00 EGP shopping"]
+
+
+async def test_the_same_entry_said_again_with_more_words_is_asked_about_once(chat):
+    await chat.do(RecordEntry(), "I paid")
+    await chat.tell("paid the plumber", "150", "300")
+    assert await chat.entries() == ["expense 150.00 EGP housing"]
+
+
+async def test_looking_at_a_setting_leaves_no_question_behind_and_displaces_none(chat):
+    assert "question" not in await chat.tell("/language", "taxi 40")
+    await chat.tell("paid for lunch", "/timezone")
+    assert "Riyadh" in await chat.press("Riyadh")
+    await chat.say("50")
+    assert await chat.entries() == ["expense 40.00 EGP transport", "expense 50.00 EGP food"]
