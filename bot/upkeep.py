@@ -13,6 +13,7 @@ from bot.log import log
 from storage import queue
 from storage.database import Database
 from storage.erasing import delete_some_messages, drop_erased_turns
+from storage.forgetting import seal
 from storage.search import index_some
 from storage.sessions import Due, Session, claim_session, due_sessions, read_sessions, save_summary
 from storage.staging import discard_stale
@@ -28,6 +29,7 @@ async def tidy(assistant: Assistant, now: datetime) -> None:
     database = assistant.database
     async with database.write() as connection:
         await drop_erased_turns(connection)
+        await seal(connection, now)
         await queue.forget_keys(connection, now - _REPEATS_END)
         await discard_stale(connection, now)
     if days := assistant.settings.retention_days:
