@@ -93,7 +93,7 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
     """An outage repeats only this, and not the slow work before it."""
     async with errand.database.write() as connection:
         turn = errand.turn(connection, scene.said[:_QUOTED_BY_UNDO])
-        answer = await _carry_out(steps, scene, turn)
+        answer = await _answer(steps, scene, turn)
         thread = await _save_thread(connection, turn, scene.incoming)
         await add_messages(connection, thread, _messages(scene, errand, answer), job.arrived_at, details)
         content = answer.file.content if answer.file else None
@@ -103,7 +103,7 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
     return answer
 
 
-async def _carry_out(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
+async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     incoming, user = scene.incoming, turn.context.user
     if user.language != scene.thread.user.language:
         await threads.set_language(turn.connection, user.id, user.language)

@@ -21,6 +21,7 @@ from commands.reply import Reply
 from commands.slash import read_slash_command
 from commands.tools import toolbox
 from commands.turn import Errand
+from commands.voice import Voice
 from storage.background import read_background
 
 
@@ -38,16 +39,20 @@ async def route(scene: Scene, errand: Errand) -> Route:
         return Route("event", [incoming.event])
     if incoming.press:
         return Route("button", [scene.button.intent if scene.button else Reply(text=say("button.used"))])
-    if len(incoming.text) > LONGEST_MESSAGE:
-        return Route("refused", [Reply(text=say("turn.too_long", most=LONGEST_MESSAGE))])
-    if incoming.edited_at and scene.earlier and scene.earlier.checksum == scene.checksum:
-        return Route("refused", [Reply(text=say("edit.same"))])
+    if refusal := _refusal(scene, say):
+        return Route("refused", [Reply(text=refusal)])
     if incoming.upload and incoming.upload.kind != "voice":
         return _route_upload(incoming.upload, incoming.text)
     found = _as_edit(await _route_text(incoming.text, errand), scene)
-    if incoming.upload:
-        return replace(found, steps=[Reply(text=say("speech.heard", text=incoming.text)), *found.steps])
-    return found
+    heard = [Reply(text=say("speech.heard", text=incoming.text))] if incoming.upload else []
+    return replace(found, steps=[*heard, *found.steps])
+
+
+def _refusal(scene: Scene, say: Voice) -> str | None:
+    if len(scene.incoming.text) > LONGEST_MESSAGE:
+        return say("turn.too_long", most=LONGEST_MESSAGE)
+    is_unchanged = scene.incoming.edited_at and scene.earlier and scene.earlier.checksum == scene.checksum
+    return say("edit.same") if is_unchanged else None
 
 
 def _route_upload(upload: Upload, caption: str) -> Route:

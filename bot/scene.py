@@ -55,8 +55,9 @@ async def read_scene(incoming: Incoming, database: Database, settings: Settings)
 
 async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection, settings: Settings) -> Scene:
     dialogue = Dialogue.model_validate_json(thread.dialogue)
-    if thread.active_at and incoming.active_at - thread.active_at > timedelta(minutes=settings.session_minutes):
-        thread, dialogue.question, dialogue.listing = replace(thread, session_id=None), None, None
+    if _has_gone_idle(thread, incoming, settings):
+        thread = replace(thread, session_id=None)
+        dialogue.question = dialogue.listing = None
     accounts = await read_accounts(connection, thread.book.id)
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None
@@ -74,6 +75,10 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
         edited=incoming.edited_at is not None,
     )
     return Scene(incoming, thread, context, accounts, earlier, await _pressed(incoming, dialogue, connection))
+
+
+def _has_gone_idle(thread: Thread, incoming: Incoming, settings: Settings) -> bool:
+    return incoming.active_at - (thread.active_at or incoming.active_at) > timedelta(minutes=settings.session_minutes)
 
 
 def _proper_names(accounts: Sequence[Account], dialogue: Dialogue) -> list[str]:
