@@ -50,8 +50,8 @@ def _worded(ask: Ask, *, answers: bool) -> Reply:
 
 def _is_other_business(question: OpenQuestion, intent: Intent) -> bool:
     """Whether it lacks only its sum, and is not the same thing said again with more words."""
-    note = getattr(question.intent, "note", None)
-    is_another = question.intent.key != intent.key or note not in (None, getattr(intent, "note", None))
+    note = getattr(question.intent, "note", "")
+    is_another = question.intent.key != intent.key or note not in ("", None, getattr(intent, "note", ""))
     return is_another and question.field in _SUMS
 
 
