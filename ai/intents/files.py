@@ -1,6 +1,7 @@
+from datetime import date
 from typing import ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from ai.intents.base import Intent
 
@@ -29,6 +30,14 @@ class ImportFile(Intent):
     choice: int | None = None  # counted from 1
 
 
+class Closing(BaseModel):
+    """The balance that a statement ends with."""
+
+    account_id: int
+    day: date
+    minor: int
+
+
 class FinishImport(Intent):
     """Switch on what an import has staged."""
 
@@ -40,3 +49,4 @@ class FinishImport(Intent):
     report: str = Field(default="", exclude=True)
     attachment: str = Field(default="", exclude=True)
     settings: dict[str, str | int] = Field(default={}, exclude=True)
+    closing: Closing | None = Field(default=None, exclude=True)

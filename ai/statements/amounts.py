@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ai.statements.cells import Cell
-from ai.statements.words import currencies, meaning, plain
+from ai.statements.currencies import currencies
+from ai.statements.words import meaning, plain
 from locales.folding import fold
 from storage.money import decimals
 
@@ -15,7 +16,7 @@ _SIGNS = str.maketrans("−–—‒‐‑٬", "------'")
 _AMOUNT = re.compile(r"(\D*?)((?:\d[\d.,'٫ ]*)?\d|(?<![^\W\d])[.,٫]\d+)(\D*)")
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?[eE][-+]?\d\d?")
 _SHAPES = {
-    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{2,3}})*[{group}' ]\d{{3}})(?:[{mark}٫](\d+))?")
+    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}٫](\d+))?")
     for mark, group in (".,", ",.")
 }
 _DIRECTIONS = {"debit": -1, "credit": 1}
@@ -47,7 +48,10 @@ def direction(cell: Cell) -> int:
 
 
 def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and not (cell and fold(cell).translate(_SIGNS).strip("- "))
+    """Empty, a dash, or a word such as "N/A"."""
+    if not isinstance(cell, str) or cell[-1:].isdigit():
+        return False
+    return not (cell and fold(cell).translate(_SIGNS).strip("- ")) or bool(meaning("cell", cell))
 
 
 def figure(cell: Cell) -> Figure | None:
@@ -69,7 +73,7 @@ def _number(digits: str, mark: str) -> Decimal | None:
     if match is None:
         return None
     whole = match[1] if match[1].isdigit() else re.sub(r"\D", "", match[1])
-    return Decimal(f"{whole}.{match[2] or 0}")
+    return Decimal(f"{whole}.{match[3] or 0}")
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,8 @@
 """The running balance: a check on the rows, and evidence for how to read them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 
@@ -18,20 +18,38 @@ class Gap(NamedTuple):
     stated: Decimal
 
 
-def gaps(steps: Sequence[Step]) -> list[Gap]:
-    """Where the balance does not add up, whether the oldest or the newest row comes first."""
-    return min(list(_gaps(steps)), list(_gaps(steps[::-1])), key=len)
+class Run(NamedTuple):
+    gaps: list[Gap]
+    closing: Decimal | None
 
 
-def _gaps(steps: Sequence[Step]) -> Iterator[Gap]:
+def follow(steps: Sequence[Step], *, newest_first: bool) -> Run:
+    """The rows may run either way, whatever their dates suggest, and a card's balance may be what is owed."""
+    likely = steps[::-1] if newest_first else steps
+    runs = []
+    for held, ordered in product((1, -1), (likely, likely[::-1])):
+        runs.append(_run(ordered, held))
+        if not runs[-1].gaps:
+            break
+    return min(runs, key=lambda run: len(run.gaps))
+
+
+def adds_up(steps: Sequence[Step]) -> bool:
+    """As money held, so that it tells debits from credits."""
+    return not (_run(steps, 1).gaps and _run(steps[::-1], 1).gaps)
+
+
+def _run(steps: Sequence[Step], held: int) -> Run:
+    gaps: list[Gap] = []
     running: Decimal | None = None
     for line, amount, balance in steps:
         if running is not None:
-            running += amount
+            running += amount * held
             if balance is not None and balance != running:
-                yield Gap(line, running, balance)
+                gaps.append(Gap(line, running, balance))
         if balance is not None:
             running = balance
+    return Run(sorted(gaps), running and running * held)
 
 
 def signs_shown(steps: Sequence[Step]) -> dict[int, int]:

@@ -8,12 +8,13 @@ from functools import partial
 from itertools import pairwise, permutations
 
 from ai.statements.amounts import direction, figure, is_blank
-from ai.statements.balances import Step, gaps, signs_shown
+from ai.statements.balances import Step, adds_up, signs_shown
 from ai.statements.cells import Cell
+from ai.statements.currencies import currencies, currencies_in
 from ai.statements.dates import is_date, readings
 from ai.statements.headers import Table, role
 from ai.statements.outcomes import Choices, Option, Question, StatementError, choose
-from ai.statements.words import currencies, currencies_in, meaning, plain, rank
+from ai.statements.words import meaning, plain, rank
 
 _SAMPLE = 300
 
@@ -24,6 +25,9 @@ class Columns:
     amounts: dict[int, int]  # with -1 for money out, 1 for money in, and 0 where the cells or `direction` tell
     descriptions: list[int]
     balance: int | None
+    fee: int | None
+    type: int | None
+    category: int | None
     direction: int | None
     currency: int | None
     status: int | None
@@ -34,15 +38,18 @@ def find_columns(table: Table, choices: Choices) -> Columns:
     survey = _Survey(table, choices)
     day = survey.date()
     amounts, balance = survey.money(besides=day)
-    way = _first(survey.holding(direction, survey.headed("amount", "debit", "credit", None)))
+    way = _first(survey.holding(direction, survey.headed("amount", "debit", "credit", "type", None)))
     currency = survey.currency(amounts)
-    free = [column for column in survey.headed(None) if column not in (day, way, currency)]
+    free = [column for column in survey.headed("type", None) if column not in (day, way, currency)]
     described = survey.headed("description")
     return Columns(
         date=day,
         amounts=amounts,
         descriptions=survey.descriptions(described) or survey.descriptions(survey.holding(_is_text, free)) or described,
         balance=balance,
+        fee=_first(survey.headed("fee")),
+        type=_first(survey.headed("type")),
+        category=_first(survey.headed("category")),
         direction=way,
         currency=currency,
         status=_first(survey.headed("status")),
@@ -93,8 +100,7 @@ class _Survey:
             sides = ((debit, -1), (credit, 1))
             return {columns[0]: sign for columns, sign in sides if columns}, balance
         if amount:
-            exact = [column for column in amount if meaning("column", self.table.header(column))]
-            return {exact[0] if exact else self._choose("amount_column", amount): 0}, balance
+            return {self._billed(amount): 0}, balance
         numeric = [column for column in self.holding(figure, self.headed(None)) if column != besides]
         return self._unheaded([column for column in numeric if not self._is_numbering(column)] or numeric, balance)
 
@@ -117,6 +123,14 @@ class _Survey:
         """Without those that say the same on every row, as an account's name does."""
         return sorted(column for column in columns if len(set(self.cells[column])) > 1) or columns
 
+    def _billed(self, amounts: list[int]) -> int:
+        """Beside a price in each row's own currency, the header that names one currency has what the account paid."""
+        in_one_currency = [column for column in amounts if currencies_in(self.table.header(column))]
+        if len(in_one_currency) == 1 and self.holding(_is_currency, self.headed("currency", None)):
+            return in_one_currency[0]
+        exact = [column for column in amounts if meaning("column", self.table.header(column))]
+        return exact[0] if exact else self._choose("amount_column", amounts)
+
     def _numeric(self, columns: list[int]) -> list[int]:
         filled = [column for column in columns if any(map(figure, self.cells[column]))]
         return filled or [column for column in columns if not self.cells[column]]
@@ -130,10 +144,10 @@ class _Survey:
                 return {amount: 0}, running
         pairs = [pair for pair in permutations(numeric, 2) if self._take_turns(*pair)]
         for (debit, credit), running in ((pair, b) for pair in pairs for b in balances if b not in pair):
-            if len(self.cells[running]) > 2 and not gaps(self._steps({debit: -1, credit: 1}, running)):
+            if len(self.cells[running]) > 2 and adds_up(self._steps({debit: -1, credit: 1}, running)):
                 return {debit: -1, credit: 1}, running
         if len(pairs) == 2:
-            debit = self._choose("debit_column", list(pairs[0]))
+            debit = self._choose("debit_column", self.holding(_has_minus, pairs[0]) or list(pairs[0]))
             return {column: -1 if column == debit else 1 for column in pairs[0]}, balance
         return {self._choose("amount_column", numeric): 0}, balance
 
@@ -155,7 +169,8 @@ class _Survey:
         texts = [str(cell) for cell in self.cells[column]]
         if not all(text.isdecimal() and len(text) < 40 for text in texts):
             return False
-        return all(len(text) > 7 for text in texts) or all(int(b) - int(a) == 1 for a, b in pairwise(texts))
+        counts_rows = len(texts) == len(self.lines) and all(int(b) - int(a) == 1 for a, b in pairwise(texts))
+        return counts_rows or all(len(text) > 7 for text in texts)
 
     def _choose(self, question: Question, columns: list[int]) -> int:
         distinct = {tuple(self.cells[column]): column for column in reversed(columns)}
@@ -172,6 +187,10 @@ def _first(columns: list[int]) -> int | None:
 
 def _size(cell: Cell) -> Decimal:
     return found.size(".") if (found := figure(cell)) else Decimal(0)
+
+
+def _has_minus(cell: Cell) -> bool:
+    return bool((found := figure(cell)) and found.sign < 0)
 
 
 def _is_currency(cell: Cell) -> bool:

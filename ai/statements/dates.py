@@ -1,7 +1,6 @@
-"""Dates in any usual spelling, and whether a column of them puts the day or the month first."""
+"""Dates in any usual spelling."""
 
 import re
-from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -10,26 +9,31 @@ from typing import NamedTuple
 from babel.dates import get_day_names, get_month_names
 
 from ai.statements.cells import Cell
-from ai.statements.outcomes import Choices, Option, choose
 from ai.statements.words import meaning
 from locales.folding import fold
 
-DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
-_LOCALES = ("en", "en_GB", "ar", "ar_SY", "ar_MA", "ar_DZ", "fr", "de", "es")
-_TIME = re.compile(r"(?:t|(?<!\d))\d{1,2}:\d\d[\d:.]*\s*(?:z|[+-]\d\d:?(?:\d\d)?)?(?:\s*[^\W\d]{1,5}\.?){0,2}")
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day_first", "month_first", "year_first"
+_LOCALES = ("en", "en_GB", "ar", "ar_SY", "ar_MA", "ar_DZ", "fr", "de", "es", "it", "nl")
+_TIME = re.compile(
+    r"(?:(?:t|(?<!\d))\d{1,2}:\d\d[\d:.]*|(?<=\d{4} )\d{1,2}(?:\.\d\d){1,2}(?![\d.]))"
+    r"(?:\s*[^\W\d]{1,5}\.?){0,2}\s*(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{1,5})?"
+)
 _NUMERIC = re.compile(r"(\d{1,4}) ?([-/.\\ ]) ?(\d{1,2}) ?\2 ?(\d{1,4})")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6})?")
+_COMPACT_YEAR_LAST = re.compile(r"\A(\d\d)(\d\d)(20\d\d)\Z")
+_NO_YEAR = re.compile(r"(\d\d)[-/](\d\d)")
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
-_IN_TITLE = re.compile(r"\d{1,4}[-/.]\w{1,9}[-/.]\d{2,4}|\d{1,2} [^\W\d]+ \d{4}")
 _DASHES = str.maketrans("‐‑–—−", "-----")
-# Fewer dates than this may well be in order by chance.
-_TELLING_RUN = 5
 
 
 class Readings(NamedTuple):
     day_first: date | None
     month_first: date | None
+    year_first: date | None = None  # only where the year has two digits: 26/01/13
+
+    def by(self, order: str | None) -> date | None:
+        return self.month_first if order == MONTH_FIRST else self.year_first if order == YEAR_FIRST else self.day_first
 
 
 def is_date(cell: Cell) -> bool:
@@ -46,15 +50,26 @@ def readings(cell: Cell, latest: date) -> Readings:
     text = _TIME.sub(" ", text).strip(" ,'\"=-")
     if _SERIAL.fullmatch(text):
         return _only(_SERIAL_ZERO + timedelta(int(text[:5])))
-    if compact := _COMPACT.fullmatch(text):
-        return _only(_day(*compact.groups()))
+    if (compact := _COMPACT.fullmatch(text)) and (day := _day(*compact.groups())):
+        return _only(day)
     text = re.sub(r"[^\W\d]+", _without_filler, text).strip(" ,.")
-    if numeric := _NUMERIC.fullmatch(text):
-        first, _, second, third = numeric.groups()
-        if len(first) == 4:
-            return _only(_day(first, second, third))
-        return Readings(_day(third, second, first), _day(third, first, second))
+    if numeric := _NUMERIC.fullmatch(_COMPACT_YEAR_LAST.sub(r"\1/\2/\3", text)):
+        return _in_digits(*numeric.group(1, 3, 4))
+    if short := _NO_YEAR.fullmatch(text):
+        return Readings(_last(short[2], short[1], latest), _last(short[1], short[2], latest))
     return _only(_named(text, latest))
+
+
+def _in_digits(first: str, second: str, third: str) -> Readings:
+    if len(first) == 4:
+        return _only(_day(first, second, third))
+    year_first = _day(first, second, third) if len(third) <= len(first) == 2 else None
+    return Readings(_day(third, second, first), _day(third, first, second), year_first)
+
+
+def _last(month: str | int, day: str, latest: date) -> date | None:
+    days = (_day(year, month, day) for year in (latest.year, latest.year - 1))
+    return next((one for one in days if one and one <= latest), None)
 
 
 def _only(day: date | None) -> Readings:
@@ -79,8 +94,7 @@ def _named(text: str, latest: date) -> date | None:
     if month is None or len(numbers) not in (1, 2):
         return None
     if len(numbers) == 1:
-        days = (_day(year, month, numbers[0]) for year in (latest.year, latest.year - 1))
-        return next((day for day in days if day and day <= latest), None)
+        return _last(month, numbers[0], latest)
     day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
     return _day(year, month, day)
 
@@ -99,48 +113,3 @@ def _months() -> dict[str, int]:
 def _weekdays() -> frozenset[str]:
     tables = (get_day_names(locale="ar"), get_day_names(locale="en"), get_day_names("abbreviated", locale="en"))
     return frozenset(fold(name) for names in tables for name in names.values())
-
-
-def dates_in(title: str) -> list[Readings]:
-    return [found for text in _IN_TITLE.findall(fold(title)) if any(found := readings(text, date.max))]
-
-
-def date_order(cells: Sequence[Cell], title: str, today: date, currency: str, choices: Choices) -> str | None:
-    """The order that a column's evidence shows. None if nothing speaks against the usual one, day first."""
-    found = {cell: both for cell in dict.fromkeys(cells) if any(both := readings(cell, today))}
-    example = next((cell for cell, both in found.items() if both.day_first != both.month_first), None)
-    if example is None:
-        return DAY_FIRST
-    period = dates_in(title)
-    by_day, by_month = ([day for both in found.values() if (day := both[side])] for side in (0, 1))
-    against_day, against_month = (_objections(list(found.values()), period, side, today) for side in (0, 1))
-    if against_day != against_month:
-        return DAY_FIRST if against_day < against_month else MONTH_FIRST
-    mixed = len(by_day) < len(found)
-    if not mixed and _span(by_day) < _span(by_month) and _in_order(by_day) >= _in_order(by_month):
-        return DAY_FIRST
-    if mixed or currency == "USD" or _span(by_month) < _span(by_day) or _in_order(by_month) > _in_order(by_day):
-        shown = [str(day or "") for day in found[example]]
-        return choose("date_order", [Option(DAY_FIRST, shown[0]), Option(MONTH_FIRST, shown[1])], choices, str(example))
-    return None
-
-
-def _objections(column: list[Readings], period: list[Readings], side: int, today: date) -> tuple[int, ...]:
-    """What speaks against one order, the weightiest first."""
-    days = [day for both in column if (day := both[side])]
-    bounds = [day for both in period if (day := both[side])]
-    return (
-        len(column) - len(days),
-        len(period) - len(bounds),
-        len(bounds) > 1 and any(not min(bounds) <= day <= max(bounds) for day in days),
-        any(day > today + timedelta(1) for day in days),
-        len(days) >= _TELLING_RUN and not _in_order(days),
-    )
-
-
-def _span(days: list[date]) -> timedelta:
-    return max(days) - min(days)
-
-
-def _in_order(days: list[date]) -> bool:
-    return sorted(days) in (days, days[::-1])

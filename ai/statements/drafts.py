@@ -1,15 +1,22 @@
 """What each line holds, before the whole column decides how its dates, decimals and signs are read."""
 
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from ai.statements.amounts import Figure, direction, figure, is_blank
+from ai.statements.balances import Step
 from ai.statements.cells import Cell, Line, joined
 from ai.statements.columns import Columns
 from ai.statements.dates import is_date
 from ai.statements.headers import Table
-from ai.statements.outcomes import RowError
-from ai.statements.words import may_open, meaning, mentions, plain
+from ai.statements.mending import mended
+from ai.statements.outcomes import RowError, Skipped
+from ai.statements.words import meaning, mentions, opening, plain
+
+_BALANCES = ("opening", "closing", "carried")
 
 
 class Draft(NamedTuple):
@@ -23,8 +30,40 @@ class Draft(NamedTuple):
         return sum((amount.size(mark) for amount in self.amounts.values()), Decimal(0))
 
 
-def draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
+@dataclass(slots=True)
+class Drafts:
+    found: list[Draft] = field(default_factory=list)
+    left_out: list[Skipped] = field(default_factory=list)
+    stated: dict[int, Figure] = field(default_factory=dict)  # opening and closing balances, by line
+
+    def steps(self, amounts: Iterable[Decimal], mark: str) -> list[Step]:
+        moves = [
+            Step(draft.line.number, amount, draft.balance.value(mark) if draft.balance else None)
+            for draft, amount in zip(self.found, amounts, strict=True)
+        ]
+        return sorted([*moves, *(Step(line, Decimal(0), held.value(mark)) for line, held in self.stated.items())])
+
+    def unsigned_steps(self, mark: str) -> list[Step]:
+        return self.steps((draft.size(mark) for draft in self.found), mark)
+
+
+def read_drafts(table: Table, columns: Columns) -> Drafts:
+    usual_width = Counter(len(line.cells) for line in table.body).most_common(1)[0][0]
+    width, drafts = max(usual_width, len(table.headers)), Drafts()
+    for line in mended(table.body, columns, width):
+        try:
+            drafts.found.append(_draft(line, table, columns, width))
+        except RowError as error:
+            drafts.left_out.append(Skipped(line.number, error.reason, error.value))
+            if error.reason == "balance" and (balance := figure(line.at(columns.balance))):
+                drafts.stated[line.number] = balance
+    return drafts
+
+
+def _draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
     """Raises RowError for a line that is no transaction, or is a faulty one."""
+    if columns.status is not None and mentions("status", str(line.at(columns.status))):
+        raise RowError("not_completed", line.text)
     if not _is_dated(line.at(columns.date)):
         raise _undated(line, table, columns)
     description = joined(line.at(column) for column in columns.descriptions)
@@ -33,8 +72,6 @@ def draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
     _refuse_summary(line, description, len(amounts))
     if any(line.cells[width:]):
         raise RowError("extra_cells", line.text)
-    if columns.status is not None and mentions("status", str(line.at(columns.status))):
-        raise RowError("not_completed", line.at(columns.status))
     for column, found in written.items():
         if found is None and not is_blank(line.at(column)):
             raise RowError("bad_amount", line.at(column))
@@ -47,9 +84,11 @@ def draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
 
 
 def _is_dated(day: Cell) -> bool:
-    """With a date, sound or not, rather than a label such as "Total for 2026"."""
+    """With a date, sound or not, rather than a sum such as "4,200.00" or a label such as "Total for 2026"."""
     text = str(day)
-    return text[:1].isdigit() or (_has_digit(text) and not mentions("row", text))
+    if text[:1].isdigit():
+        return "," not in text[:4] or not figure(day)
+    return _has_digit(text) and not mentions("row", text)
 
 
 def _undated(line: Line, table: Table, columns: Columns) -> RowError:
@@ -57,18 +96,18 @@ def _undated(line: Line, table: Table, columns: Columns) -> RowError:
     if plain(str(day)) == plain(table.header(columns.date)) != "":
         return RowError("header", line.text)
     if labels := mentions("row", line.text if is_blank(day) else str(day)):
-        return RowError("balance" if labels[0] == "balance" else "total", line.text)
+        return RowError("balance" if labels[0] in _BALANCES else "total", line.text)
     if not any(_has_digit(line.at(column)) for column in columns.amounts):
         return RowError("text", line.text)
     return RowError("no_date", line.text) if is_blank(day) else RowError("bad_date", day)
 
 
 def _refuse_summary(line: Line, description: str, amounts: int) -> None:
-    label = may_open("row", description.partition(" ")[0]) and meaning("row", description)
-    if label == "balance":
+    label = opening("row", description)
+    if label in _BALANCES:
         raise RowError("balance", line.text)
     # A dated "Total" with one amount may be the petrol station.
-    if label and amounts != 1:
+    if label == "sums" or (label and (amounts > 1 or (not amounts and meaning("row", description)))):
         raise RowError("total", line.text)
 
 

@@ -4,17 +4,21 @@ import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from ai.statements.amounts import figure
+from ai.statements.amounts import Figure, figure
 from ai.statements.cells import Line
+from ai.statements.currencies import currencies_in
 from ai.statements.dates import is_date
-from ai.statements.words import currencies_in, meaning, mentions
+from ai.statements.words import meaning, mentions
 from locales.folding import fold
 from storage.records import ACCOUNT_TYPES, AccountType
 
 _LONGEST_TITLE = 100
 # In "Balance date" or "Debit amount", the word that comes first here decides.
-_PRECEDENCE = ("other", "date", "balance", "debit", "credit", "amount", "currency", "id", "status", "description")
-_ACCOUNT_NUMBER = re.compile(r"(?<![\d/.-])(?:[\dx*•]{4,}[ -]?)+\d*(?![\d/.,])")
+_PRECEDENCE = (
+    *("other", "category", "fee", "date", "balance", "debit", "credit", "amount"),
+    *("currency", "id", "status", "description", "type"),
+)
+_ACCOUNT_NUMBER = re.compile(r"(?<![\d/.-])(?:[\dx*•]{4,}+[ -]?)+\d*+(?![\d/.,])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +93,14 @@ def title_currencies(title: list[Line]) -> list[str]:
     return next(filter(None, map(currencies_in, labelled)), [])
 
 
+def stated_balance(lines: list[Line], which: str) -> Figure | None:
+    """The last figure on a line that names the `opening` or the `closing` balance, and not both."""
+    for line in lines:
+        if {"opening", "closing"}.intersection(mentions("row", line.text)) == {which}:
+            return next(filter(None, (figure(cell) for cell in reversed(line.cells) if not is_date(cell))), None)
+    return None
+
+
 def account_type(title: list[Line]) -> AccountType | None:
     found = (key for line in title for key in mentions("title", line.text))
     return next((kind for key in found for kind in ACCOUNT_TYPES if kind == key), None)
@@ -97,8 +109,8 @@ def account_type(title: list[Line]) -> AccountType | None:
 def last_digits(title: list[Line]) -> str | None:
     for line in title:
         named = set(mentions("title", line.text)) - {"currency"}
-        if named and (number := _ACCOUNT_NUMBER.search(fold(line.text))):
-            digits = re.sub(r"\D", "", number[0])
+        if named and (number := _ACCOUNT_NUMBER.search(line.text[:200])):
+            digits = re.sub(r"\D", "", fold(number[0]))
             if len(digits) > 4 or not re.fullmatch(r"(20\d\d)?", digits):
                 return digits[-4:]
     return None

@@ -1,16 +1,23 @@
-"""What a statement's row was for, by its description."""
+"""What a statement's row was for, by its words."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ai.parser.categories import categorise, own_words
 from ai.parser.sentence import Sentence
+from ai.statements.outcomes import Row
+from ai.statements.words import meaning
 from storage.records import INCOME_CATEGORIES, AccountType, Term
 
 # References make each description unlike the rest, and say nothing of its kind.
 _REFERENCE = re.compile(r"\b[A-Za-z]*+\d++[A-Za-z]++\d[A-Za-z\d]*|\d{2,}")
 _ENOUGH = 120  # characters
+_IN = frozenset(("in", "refund", "reward", "deposit"))
+_OUT = frozenset(("out", "purchase", "withdrawal", "cash_drawn", "fee"))
+# A row's type may call any payment a withdrawal.
+_TOLD_BY_TYPE = frozenset(("cash_drawn", "refund", "repayment", "payment", "fee", "purchase"))
 
 
 class Move(NamedTuple):
@@ -24,22 +31,50 @@ class MoveReader:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self._own_words = own_words(terms)
-        self._known: dict[tuple[str, bool, bool], Move] = {}
+        self._known: dict[tuple[tuple[str, str, str], bool, bool], Move] = {}
 
-    def read(self, description: str, *, incoming: bool, on_card: bool) -> Move:
-        key = _without_references(description), incoming, on_card
+    def read(self, row: Row, *, on_card: bool) -> Move:
+        words = _without_references(row.description), row.type[:_ENOUGH], row.category[:_ENOUGH]
+        key = words, row.amount.minor > 0, on_card
         if key not in self._known:
-            sentence = Sentence(key[0], self._own_words)
-            self._known[key] = (_incoming if incoming else _outgoing)(sentence, on_card)
+            self._known[key] = self._read(*words, incoming=key[1], on_card=on_card)
         return self._known[key]
+
+    def _read(self, description: str, row_type: str, heading: str, *, incoming: bool, on_card: bool) -> Move:
+        """The file's own category serves only where the description tells none."""
+        sentence = Sentence(description, self._own_words)
+        cues = _cues(sentence) | (_cues(Sentence(row_type)) & _TOLD_BY_TYPE)
+        move = (_incoming if incoming else _outgoing)(sentence, cues, on_card)
+        if move.category == "other" and (named := _category(Sentence(heading, self._own_words), move.kind == "income")):
+            return move._replace(category=named)
+        return move
+
+
+def stated_way(words: str) -> int:
+    """1 if the words say that money came in, -1 if they say that it went out, else 0."""
+    return _ways(_without_references(words))[0]
+
+
+def leaning(words: str) -> int:
+    """The same by weaker hints too: a shop is paid, and a card is repaid."""
+    stated, hinted = _ways(_without_references(words))
+    return hinted if hinted > 0 else stated or hinted
+
+
+@lru_cache(maxsize=4096)
+def _ways(words: str) -> tuple[int, int]:
+    sentence = Sentence(words)
+    cues = _cues(sentence)
+    stated = bool(cues & _IN) - bool(cues & _OUT and "refund" not in cues)
+    return stated, 1 if meaning("repayment", words) else -bool(_category(sentence))
 
 
 def _without_references(description: str) -> str:
     return " ".join(_REFERENCE.sub(" ", description[:_ENOUGH]).split())
 
 
-def _outgoing(sentence: Sentence, on_card: bool) -> Move:
-    cues, category = _cues(sentence), _category(sentence)
+def _outgoing(sentence: Sentence, cues: set[str], on_card: bool) -> Move:
+    category = _category(sentence)
     if not cues & {"purchase", "fee"}:
         if _is_withdrawal(sentence, cues, category):
             return Move("transfer", far_end="cash")
@@ -48,12 +83,11 @@ def _outgoing(sentence: Sentence, on_card: bool) -> Move:
     return Move("expense", category or "other")
 
 
-def _incoming(sentence: Sentence, on_card: bool) -> Move:
-    cues = _cues(sentence)
+def _incoming(sentence: Sentence, cues: set[str], on_card: bool) -> Move:
     if "refund" in cues and "earned" not in cues:
         return Move("refund", _category(sentence) or "other")
     if on_card and "reward" not in cues:
-        is_repaid = cues & {"repayment", "payment", "transfer", "deposit"}
+        is_repaid = cues & {"repayment", "payment", "acknowledged", "transfer", "deposit"}
         return Move("transfer", far_end="bank") if is_repaid else Move("refund", _category(sentence) or "other")
     purposes = (span.value for span in sentence.find("bank_purpose") if span.value in INCOME_CATEGORIES)
     return Move("income", _category(sentence, income=True) or next(purposes, "other"))

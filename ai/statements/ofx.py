@@ -4,14 +4,15 @@ import html
 import re
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 
 from ai.statements.amounts import figure
 from ai.statements.cells import joined
+from ai.statements.currencies import currencies
 from ai.statements.dates import readings
 from ai.statements.files import MAX_ROWS
 from ai.statements.outcomes import Choices, Option, Row, RowError, Skipped, Statement, StatementError, choose
-from ai.statements.values import believable, exact_money
-from ai.statements.words import currencies
+from ai.statements.values import believable, exact_money, rounded_money
 
 _START = re.compile(r"<OFX[\s>]", re.IGNORECASE)
 _TAG = re.compile(r"<(/?[\w.]+)[^<>]*>\s*(?:<!\[CDATA\[(.{0,1000}?)\]\]>|([^<]*))", re.DOTALL)
@@ -48,7 +49,14 @@ def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Stateme
         except RowError as error:
             skipped.append(Skipped(line, error.reason, error.value))
     is_card = account.is_card or account.fields.get("ACCTTYPE") == "CREDITLINE"
-    return Statement(rows, skipped, last_digits=account.last_digits or None, account_type="card" if is_card else "bank")
+    closing = _number(account.fields.get("BALAMT", ""))  # the first is the ledger's, before what is available
+    return Statement(
+        rows,
+        skipped,
+        closing=rounded_money(closing, rows[0].amount.currency) if rows and closing is not None else None,
+        last_digits=account.last_digits or None,
+        account_type="card" if is_card else "bank",
+    )
 
 
 def _accounts(text: str) -> list[_Account]:
@@ -72,15 +80,19 @@ def _row(line: int, fields: dict[str, str], currency: str, today: date) -> Row:
     posted, written = fields.get("DTPOSTED", ""), fields.get("TRNAMT", "")
     # The day is the bank's own, whatever time zone follows it.
     day = believable(readings(posted[:10] if posted[4:5] == "-" else posted[:8], today).day_first, posted, today)
-    if (amount := figure(written)) is None:
+    if (amount := _number(written)) is None:
         raise RowError("bad_amount", written)
     if "CURRENCY" in fields:
         currency = fields.get("CURSYM") or currency
     if currencies(currency) != [currency.upper()]:
         raise RowError("bad_currency", currency)
-    # OFX has no thousands marks, so a lone comma is the decimal one.
-    money = exact_money(amount.value("," if "," in written else "."), currency.upper())
+    money = exact_money(amount, currency.upper())
     name, memo = joined([fields.get("NAME", "")]), joined([fields.get("MEMO", "")])
     # The name is often the memo, cut short.
     description = memo if name in memo else joined([name, memo])
-    return Row(line, day, money, description, fields.get("FITID") or None)
+    return Row(line, day, money, description, fields.get("FITID") or None, fields.get("TRNTYPE", ""))
+
+
+def _number(written: str) -> Decimal | None:
+    """OFX has no thousands marks, so a lone comma is the decimal one."""
+    return found.value("," if "," in written else ".") if (found := figure(written)) else None

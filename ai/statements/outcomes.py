@@ -1,5 +1,6 @@
 """What reading a statement gives: rows, a question or a refusal. Reasons are codes, never words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
@@ -23,6 +24,8 @@ Furniture = Literal["header", "total", "balance", "text"]
 Question = Literal[
     "date_order", "decimal_mark", "unsigned", "date_column", "amount_column", "debit_column", "currency", "part"
 ]
+# The user's answers so far: for each question, the value of an option.
+Choices = Mapping[str, str]
 Refusal = Literal[
     "empty",
     "unreadable",
@@ -30,7 +33,6 @@ Refusal = Literal[
     "unsupported",
     "no_date_column",
     "no_amount_column",
-    "too_large",
     "too_large_unpacked",
     "too_many_rows",
 ]
@@ -43,6 +45,8 @@ class Row:
     amount: Money  # below zero when money went out
     description: str
     bank_id: str | None = None
+    type: str = ""  # what the file calls the row: "ATM", "Refund"
+    category: str = ""  # in the file's own words
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,23 +71,10 @@ class Statement:
     skipped: list[Skipped] = field(default_factory=list)  # faulty rows, which the user should hear of
     ignored: list[Skipped] = field(default_factory=list)  # totals, balances, repeated headers and remarks
     warnings: list[BalanceGap] = field(default_factory=list)
+    closing: Money | None = None  # the balance after the last row
     last_digits: str | None = None
     account_type: AccountType | None = None
     assumed_day_first: bool = False  # nothing in the file showed the order, so the reply should mention it
-
-
-@dataclass(frozen=True, slots=True)
-class Choices:
-    """The user's answers so far: for each question, the value of an option."""
-
-    date_order: str | None = None
-    decimal_mark: str | None = None
-    unsigned: str | None = None
-    date_column: str | None = None
-    amount_column: str | None = None
-    debit_column: str | None = None
-    currency: str | None = None
-    part: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +109,7 @@ def choose(question: Question, options: list[Option], choices: Choices, example:
     """The only option, or the one that the user chose; failing both, ask."""
     if len(options) == 1:
         return options[0].value
-    answer: str | None = getattr(choices, question)
+    answer = choices.get(question)
     if answer is None or all(option.value != answer for option in options):
         raise Ambiguous(question, options, example)
     return answer

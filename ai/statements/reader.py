@@ -4,32 +4,31 @@ from datetime import date
 
 from ai.statements import files, workbooks
 from ai.statements.cells import Line
+from ai.statements.delimited import delimited_lines
 from ai.statements.markup import markup_lines
 from ai.statements.ofx import is_ofx, read_ofx
 from ai.statements.outcomes import Ambiguous, Choices, Option, Statement, StatementError, choose
 from ai.statements.table import read_table
-
-_NO_ANSWERS = Choices()
 
 # A file's tables by name, or the text of an OFX file.
 Source = dict[str, list[Line]] | str
 
 
 def load(content: bytes) -> Source:
-    files.check(content)
+    files.refuse_unsupported(content)
     if workbooks.is_workbook(content):
         return workbooks.sheets(content)
     text = files.decode(content)
     if is_ofx(text):
         return text
     if not text[:100].lstrip().startswith("<"):
-        return {"": files.text_lines(text)}
+        return {"": delimited_lines(text)}
     if not (lines := markup_lines(text)):
         raise StatementError("unsupported", "markup")
     return {"": lines}
 
 
-def read_statement(source: Source, *, currency: str, today: date, choices: Choices = _NO_ANSWERS) -> Statement:
+def read_statement(source: Source, *, currency: str, today: date, choices: Choices) -> Statement:
     """`currency` serves where the file names none. Raises Ambiguous to ask, and StatementError to refuse."""
     if isinstance(source, str):
         statement = read_ofx(source, currency, today, choices)
@@ -50,7 +49,7 @@ def _table(sheets: dict[str, list[Line]], currency: str, today: date, choices: C
 
 def _has_rows(lines: list[Line], currency: str, today: date) -> bool:
     try:
-        return bool(read_table(lines, currency, today, _NO_ANSWERS).rows)
+        return bool(read_table(lines, currency, today, {}).rows)
     except Ambiguous:
         return True
     except StatementError:

@@ -1,18 +1,21 @@
 """From a table's lines to a statement."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import get_args
 
 from ai.statements import headers
-from ai.statements.amounts import Figure, figure, possible_marks
-from ai.statements.balances import gaps, signs_shown
+from ai.statements.amounts import figure, possible_marks
+from ai.statements.balances import Run, adds_up, follow, signs_shown
 from ai.statements.cells import Line
 from ai.statements.columns import find_columns
-from ai.statements.dates import MONTH_FIRST, date_order, readings
-from ai.statements.drafts import Draft, draft
+from ai.statements.currencies import currencies, currencies_in, settle_currency
+from ai.statements.date_order import date_order, period_end
+from ai.statements.dates import readings
+from ai.statements.drafts import Draft, read_drafts
 from ai.statements.files import MAX_ROWS
 from ai.statements.outcomes import (
     BalanceGap,
@@ -26,10 +29,10 @@ from ai.statements.outcomes import (
     StatementError,
     choose,
 )
-from ai.statements.signs import signed_amounts, steps
-from ai.statements.values import believable, exact_money
-from ai.statements.words import currencies, currencies_in, settle_currency
-from storage.money import Money, decimals
+from ai.statements.signs import Signs
+from ai.statements.values import believable, exact_money, rounded_money
+
+_FOOTER = 20  # lines
 
 
 def read_table(lines: list[Line], currency: str, today: date, choices: Choices) -> Statement:
@@ -41,106 +44,116 @@ def read_table(lines: list[Line], currency: str, today: date, choices: Choices) 
 
 
 class _Reading:
+    """What holds for the whole table is settled first, each thing from those before it."""
+
     def __init__(self, table: headers.Table, own_currency: str, today: date, choices: Choices) -> None:
         self.table, self.today, self.choices = table, today, choices
         self.columns = find_columns(table, choices)
+        self.drafts = read_drafts(table, self.columns)
         named = (currencies_in(table.header(column)) for column in self.columns.amounts)
         candidates = next(filter(None, named), headers.title_currencies(table.title))
         self.currency = settle_currency(candidates, own_currency, choices)
-        self.left_out: list[Skipped] = []
-        self.stated_balances: dict[int, Figure] = {}
+        usual = self._usual_currency()
+        self.mark = self._decimal_mark(usual)
+        title = " ".join(line.text for line in table.title)
+        days = [draft.line.at(self.columns.date) for draft in self.drafts.found]
+        self.order = date_order(days, title, today, usual, choices)
+        self.latest = period_end(title, self.order, today)
 
     def statement(self) -> Statement:
-        title, drafts = self.table.title, self._drafts()
-        usual = self._usual_currency(drafts)
-        mark, account_type = self._decimal_mark(drafts, usual), headers.account_type(title)
-        days = [found.line.at(self.columns.date) for found in drafts]
-        order = date_order(days, " ".join(line.text for line in title), self.today, usual, self.choices)
-        amounts = signed_amounts(drafts, self.columns, mark, self._stated(mark), account_type == "card", self.choices)
-        rows = self._rows(drafts, amounts, month_first=order == MONTH_FIRST)
-        self.left_out.sort(key=lambda skipped: skipped.line)
-        return Statement(
-            rows=_with_unique_ids(rows),
-            skipped=[line for line in self.left_out if line.reason not in get_args(Furniture)],
-            ignored=[line for line in self.left_out if line.reason in get_args(Furniture)],
-            warnings=self._warnings(drafts, amounts, mark, rows),
+        title = self.table.title
+        account_type, opening = headers.account_type(title), headers.stated_balance(title, "opening")
+        amounts = Signs(self.drafts, self.columns, self.mark, opening, account_type == "card", self.choices).amounts()
+        fees = self._fees(amounts)
+        rows = _with_unique_ids(list(self._rows(amounts, fees)))
+        left_out = sorted(self.drafts.left_out, key=lambda skipped: skipped.line)
+        statement = Statement(
+            rows=rows,
+            skipped=[line for line in left_out if line.reason not in get_args(Furniture)],
+            ignored=[line for line in left_out if line.reason in get_args(Furniture)],
             last_digits=headers.last_digits(title),
             account_type=account_type,
-            assumed_day_first=order is None,
+            assumed_day_first=self.order is None,
+        )
+        return self._with_balances(statement, [amount - fee for amount, fee in zip(amounts, fees, strict=True)])
+
+    def _fees(self, amounts: list[Decimal]) -> list[Decimal]:
+        """Zeros, unless the running balance shows that a column of fees is charged on top of the amounts."""
+        none = [Decimal(0)] * len(amounts)
+        if self.columns.fee is None or adds_up(self.drafts.steps(amounts, self.mark)):
+            return none
+        written = (figure(draft.line.at(self.columns.fee)) for draft in self.drafts.found)
+        fees = [fee.size(self.mark) if fee else Decimal(0) for fee in written]
+        charged = (amount - fee for amount, fee in zip(amounts, fees, strict=True))
+        return fees if adds_up(self.drafts.steps(charged, self.mark)) else none
+
+    def _rows(self, amounts: list[Decimal], fees: list[Decimal]) -> Iterator[Row]:
+        for draft, amount, fee in zip(self.drafts.found, amounts, fees, strict=True):
+            try:
+                yield (row := self._row(draft, amount))
+                if fee:
+                    name = self.table.header(self.columns.fee or 0)
+                    yield Row(row.line, row.date, exact_money(-fee, row.amount.currency), name)
+            except RowError as error:
+                self.drafts.left_out.append(Skipped(draft.line.number, error.reason, error.value))
+
+    def _row(self, draft: Draft, amount: Decimal) -> Row:
+        line, columns = draft.line, self.columns
+        written = line.at(columns.date)
+        return Row(
+            line=line.number,
+            date=believable(readings(written, self.latest).by(self.order), written, self.today),
+            amount=exact_money(amount, self._currency(draft)),
+            description=draft.description,
+            bank_id=str(line.at(columns.bank_id)) or None,
+            type=str(line.at(columns.type)),
+            category=str(line.at(columns.category)),
         )
 
-    def _drafts(self) -> list[Draft]:
-        usual_width = Counter(len(line.cells) for line in self.table.body).most_common(1)[0][0]
-        width = max(usual_width, len(self.table.headers))
-        drafts = []
-        for line in self.table.body:
-            try:
-                drafts.append(draft(line, self.table, self.columns, width))
-            except RowError as error:
-                self.left_out.append(Skipped(line.number, error.reason, error.value))
-                if error.reason == "balance" and (balance := figure(line.at(self.columns.balance))):
-                    self.stated_balances[line.number] = balance
-        return drafts
+    def _unit(self, draft: Draft) -> str:
+        return next(iter(draft.amounts.values())).unit or str(draft.line.at(self.columns.currency))
 
-    def _rows(self, drafts: list[Draft], amounts: list[Decimal], month_first: bool) -> list[Row]:
-        rows = []
-        for found, amount in zip(drafts, amounts, strict=True):
-            line, written = found.line, found.line.at(self.columns.date)
-            try:
-                day = believable(readings(written, self.today)[month_first], written, self.today)
-                money = exact_money(amount, self._currency(found))
-            except RowError as error:
-                self.left_out.append(Skipped(line.number, error.reason, error.value))
-            else:
-                rows.append(Row(line.number, day, money, found.description, str(line.at(self.columns.bank_id)) or None))
-        return rows
-
-    def _unit(self, found: Draft) -> str:
-        return next(iter(found.amounts.values())).unit or str(found.line.at(self.columns.currency))
-
-    def _currency(self, found: Draft) -> str:
-        if not (unit := self._unit(found)):
+    def _currency(self, draft: Draft) -> str:
+        if not (unit := self._unit(draft)):
             return self.currency
         if not (candidates := currencies(unit)):
             raise RowError("bad_currency", unit)
         return settle_currency(candidates, self.currency, self.choices)
 
-    def _usual_currency(self, drafts: list[Draft]) -> str:
-        unit = next((unit for unit, _ in Counter(map(self._unit, drafts)).most_common(1)), "")
+    def _usual_currency(self) -> str:
+        unit = next((unit for unit, _ in Counter(map(self._unit, self.drafts.found)).most_common(1)), "")
         return settle_currency(currencies(unit), self.currency, self.choices)
 
-    def _stated(self, mark: str) -> dict[int, Decimal]:
-        return {line: balance.value(mark) for line, balance in self.stated_balances.items()}
-
-    def _decimal_mark(self, drafts: list[Draft], currency: str) -> str:
-        figures = [each for found in drafts for each in (*found.amounts.values(), found.balance) if each]
+    def _decimal_mark(self, currency: str) -> str:
+        drafts = self.drafts.found
+        figures = [each for draft in drafts for each in (*draft.amounts.values(), draft.balance) if each]
         marks = possible_marks(figures, currency)
         if len(marks) == 1:
             return marks
-        by_point, by_comma = (
-            len(signs_shown(steps(drafts, [found.size(mark) for found in drafts], mark, self._stated(mark))))
-            for mark in marks
-        )
+        by_point, by_comma = (len(signs_shown(self.drafts.unsigned_steps(mark))) for mark in marks)
         if by_point != by_comma:
             return "." if by_point > by_comma else ","
         example = next(each for each in figures if each.is_ambiguous)
         options = [Option(mark, f"{example.size(mark).normalize():f}") for mark in marks]
-        written = next(str(cell) for found in drafts for cell in found.line.cells if figure(cell) == example)
+        written = next(str(cell) for draft in drafts for cell in draft.line.cells if figure(cell) == example)
         return choose("decimal_mark", options, self.choices, written)
 
-    def _warnings(self, drafts: list[Draft], amounts: list[Decimal], mark: str, rows: list[Row]) -> list[BalanceGap]:
-        held = {row.amount.currency for row in rows}
-        if self.columns.balance is None or len(held) != 1:
-            return []
-        currency, stated = held.pop(), self._stated(mark)
-        as_held = gaps(steps(drafts, amounts, mark, stated))
-        # A card's balance is often what is owed.
-        owed = as_held and not gaps(steps(drafts, [-amount for amount in amounts], mark, stated))
-
-        def money(amount: Decimal) -> Money:
-            return Money(round(amount.scaleb(decimals(currency))), currency)
-
-        return [] if owed else [BalanceGap(gap.line, money(gap.expected), money(gap.stated)) for gap in sorted(as_held)]
+    def _with_balances(self, statement: Statement, amounts: list[Decimal]) -> Statement:
+        rows = statement.rows
+        if len(held := {row.amount.currency for row in rows}) != 1:
+            return statement
+        currency, run = held.pop(), Run([], None)
+        if self.columns.balance is not None:
+            run = follow(self.drafts.steps(amounts, self.mark), newest_first=rows[0].date > rows[-1].date)
+        stated = headers.stated_balance([*self.table.title, *reversed(self.table.body[-_FOOTER:])], "closing")
+        closing = stated.value(self.mark) if stated and run.closing is None else run.closing
+        warnings = [
+            BalanceGap(line, rounded_money(expected, currency), rounded_money(found, currency))
+            for line, expected, found in run.gaps
+        ]
+        if closing is None or 2 * len(warnings) >= len(rows):  # off on most rows, it is not understood
+            return replace(statement, warnings=warnings)
+        return replace(statement, warnings=warnings, closing=rounded_money(closing, currency))
 
 
 def _with_unique_ids(rows: list[Row]) -> list[Row]:

@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from ai.statements.outcomes import RowError
-from storage.money import Money, TooLargeError, TooPreciseError
+from storage.money import Money, TooLargeError, TooPreciseError, decimals
 
 
 def believable(day: date | None, written: object, today: date) -> date:
@@ -23,3 +23,8 @@ def exact_money(amount: Decimal, currency: str) -> Money:
         raise RowError("too_large", amount) from error
     except TooPreciseError as error:
         raise RowError("too_precise", amount) from error
+
+
+def rounded_money(amount: Decimal, currency: str) -> Money:
+    """For a balance, which is only shown."""
+    return Money(round(amount.scaleb(decimals(currency))), currency)

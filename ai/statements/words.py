@@ -1,22 +1,14 @@
 """The words that statements use, from each language's `headers.toml`."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
-from typing import Any
 
-from babel.numbers import list_currencies
-
-from ai.statements.outcomes import Choices, Option, choose
-from locales import LANGUAGES, folder
+from locales import LANGUAGES, folder, read_toml
 from locales.folding import fold
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+|[$€£¥₺₹#]")
-_CODES = frozenset(list_currencies())
-_FILES: list[dict[str, Any]] = [
-    tomllib.loads((folder(language) / "headers.toml").read_text("utf-8")) for language in LANGUAGES
-]
+_FILES = [read_toml(folder(language) / "headers.toml") for language in LANGUAGES]
 _ARTICLE = re.compile("^(?:{})(?=..)".format("|".join(word for file in _FILES for word in file["articles"])))
 
 
@@ -43,9 +35,18 @@ def mentions(table: str, text: str) -> list[str]:
     return [_phrases(table)[phrase] for phrase in found]
 
 
+def opening(table: str, text: str) -> str | None:
+    """The key of the longest phrase that the text begins with."""
+    if not _may_open(table, text.partition(" ")[0]):
+        return None
+    words = plain(text).split()
+    starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return next(filter(None, map(_phrases(table).get, starts)), None)
+
+
 @lru_cache(maxsize=4096)
-def may_open(table: str, word: str) -> bool:
-    """Whether any phrase starts so: a cheap test to put before `meaning` on every row."""
+def _may_open(table: str, word: str) -> bool:
+    """Spares most rows of a long file the folding of their whole text."""
     return any(phrase.startswith(plain(word)) for phrase in _phrases(table))
 
 
@@ -53,27 +54,3 @@ def rank(table: str, text: str) -> int:
     """Where the text stands in a table, which lists the better phrases first."""
     phrases = list(_phrases(table))
     return phrases.index(plain(text)) if plain(text) in phrases else len(phrases)
-
-
-def currencies(text: str) -> list[str]:
-    """The currencies that this code, sign or name may stand for."""
-    if (code := plain(text).upper()) in _CODES:
-        return [code]
-    return (meaning("currency", text) or "").split()
-
-
-def currencies_in(label: str) -> list[str]:
-    """The same for a label such as "Amount (EUR)"."""
-    for code in re.findall(r"(?<![A-Za-z])[A-Za-z]{3}(?![A-Za-z])", label):
-        if code.upper() in _CODES and (code.isupper() or label.rstrip(")] ").endswith(code)):
-            return [code.upper()]
-    return next(iter(mentions("currency", label)), "").split()
-
-
-def settle_currency(candidates: list[str], own: str, choices: Choices) -> str:
-    """A name that several countries share is the user's own currency, when that is one of them."""
-    if not candidates or own in (code.rstrip("!") for code in candidates):
-        return own
-    if candidates[0].endswith("!"):
-        return candidates[0].rstrip("!")
-    return choose("currency", [Option(code, code) for code in candidates], choices)

@@ -18,29 +18,30 @@ from ai.statements.outcomes import StatementError
 
 MAX_UNPACKED_BYTES = 100 * 2**20
 _MAX_CELLS = 10_000_000
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = 0x1
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,7})(\d{1,10})"[^<>]{0,200}(?<!/)>')
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def unzipped(content: bytes, suffix: str) -> bytes | None:
-    """The one file in a zip archive, if its name ends so."""
-    if not content.startswith(b"PK\x03\x04"):
-        return None
+def unzipped(content: bytes) -> bytes:
+    """The file in a zip archive that holds only one; any other content as it is."""
+    if not content.startswith(_ZIP):
+        return content
     with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
-        if len(names) != 1 or not names[0].endswith(suffix):
-            return None
+        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/") and not name.endswith("/")]
+        if len(names) != 1:
+            return content
         _check_members(archive)
         return archive.read(names[0])
 
 
 def sheets(content: bytes) -> dict[str, list[Line]]:
     with _refusing_damage():
-        if content.startswith(b"PK"):
+        if content.startswith(_ZIP):
             _check_archive(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]

@@ -6,6 +6,7 @@ import time
 from importlib import import_module
 
 from ai.intents.files import FinishImport, ImportFile
+from commands.files.closing import compare_closing
 from commands.registry import Outcome, command, errand, private
 from commands.reply import File, RefusalError, Reply
 from commands.turn import Errand, Turn
@@ -48,7 +49,9 @@ async def finish_import(intent: FinishImport, turn: Turn) -> Outcome:
         turn.dialogue.question = None  # about a file that this one replaces
     balances = [turn.say.balance(account) for account in turn.ledger.open_accounts if account.id in moved]
     file = File(name="skipped.txt", content=intent.attachment.encode("utf-8-sig")) if intent.attachment else None
-    return Reply(text="\n\n".join(filter(None, (intent.report, "\n".join(balances)))), file=file)
+    remark = (await compare_closing(intent.closing, turn) if intent.closing else None) or Reply(text="")
+    text = "\n\n".join(filter(None, (intent.report, "\n".join(balances), remark.text)))
+    return Reply(text=text, buttons=remark.buttons, file=file)
 
 
 def _progress(errand: Errand) -> Progress:

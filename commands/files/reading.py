@@ -1,26 +1,26 @@
 """Tells Daftar's own files from a bank's, and turns what is unclear or wrong in either into words."""
 
 import asyncio
-import re
 from datetime import date
 
-from ai.intents.files import FinishImport, ImportFile
+from ai.intents.files import Closing, FinishImport, ImportFile
 from ai.statements import Ambiguous, Choices, Option, Statement, StatementError, load, read_statement
 from ai.statements.workbooks import unzipped
-from commands.files.placing import named_account, stage_statement
+from commands.files.homes import named_account
+from commands.files.own_sheets import own_transactions
+from commands.files.placing import Placed, stage_statement
 from commands.files.reports import restore_report, statement_report
-from commands.files.sheets import own_transactions
 from commands.registry import Outcome
 from commands.reply import Ask, RefusalError
 from commands.turn import Errand
 from commands.voice import Voice, numbered, shortened
 from storage.money import TooLargeError
-from storage.restore.format import ExportFile, InvalidExportError, read_json, read_transactions
+from storage.restore.format import ExportFile, InvalidExportError
+from storage.restore.reading import is_json, read_json, read_transactions
 from storage.restore.run import stage_export
 from storage.staging import Progress, stage
 
 _LONGEST_LABEL = 40
-_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{|\[\s*[]{"\d])')
 
 
 async def take_in(content: bytes, intent: ImportFile, errand: Errand, progress: Progress) -> Outcome:
@@ -46,9 +46,17 @@ async def _stage(found: Statement | ExportFile, intent: ImportFile, errand: Erra
         if isinstance(found, Statement):
             placed = await stage_statement(found, intent.caption, staging, errand)
             report, attachment = await asyncio.to_thread(statement_report, found, placed, errand.say)
-            return done.model_copy(update={"report": report, "attachment": attachment})
+            closing = _closing(found, placed)
+            return done.model_copy(update={"report": report, "attachment": attachment, "closing": closing})
         restored = await stage_export(found, staging, errand.context.calendar.today)
         return done.model_copy(update={"report": restore_report(restored, errand.say), "settings": restored.settings})
+
+
+def _closing(statement: Statement, placed: Placed) -> Closing | None:
+    if statement.closing is None or len(placed.homes) != 1:
+        return None
+    last_day = max(row.date for row in statement.rows)
+    return Closing(account_id=placed.homes[0].id, day=last_day, minor=statement.closing.minor)
 
 
 def _with_answer(intent: ImportFile) -> ImportFile:
@@ -64,13 +72,14 @@ def _refusal(error: StatementError) -> RefusalError:
     return RefusalError(f"file.{error.reason}", most=most)
 
 
-def _read(content: bytes, currency: str, today: date, answered: dict[str, str]) -> Statement | ExportFile:
-    if _JSON.match(text := unzipped(content, ".json") or content):
-        return read_json(text)
+def _read(content: bytes, currency: str, today: date, choices: Choices) -> Statement | ExportFile:
+    content = unzipped(content)
+    if is_json(content):
+        return read_json(content)
     source = load(content)
-    if (transactions := own_transactions(source)) is not None:
+    if (transactions := own_transactions(source, today, choices)) is not None:
         return read_transactions(transactions)
-    return read_statement(source, currency=currency, today=today, choices=Choices(**answered))
+    return read_statement(source, currency=currency, today=today, choices=choices)
 
 
 def _ask(doubt: Ambiguous, intent: ImportFile, say: Voice) -> Ask:

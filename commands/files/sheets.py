@@ -1,9 +1,8 @@
-"""An export's transactions as a table for spreadsheets, and such a table read back."""
+"""An export's transactions as a table for spreadsheets."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -11,11 +10,7 @@ from typing import Any, get_args
 
 from xlsxwriter import Workbook
 
-from ai.statements import Source
-from ai.statements.cells import Cell, Line
 from commands.voice import Voice
-from locales import LANGUAGES
-from locales.catalog import template
 from storage.export import Item
 from storage.money import decimals
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, EntryKind
@@ -27,7 +22,7 @@ COLUMNS = {
 }
 _TYPES = {kind: f"account.type.{kind}" for kind in ("cash", "bank", "card", "wallet")} | {"debt": "sheet.debt"}
 # A workbook is for people, so it shows these codes by the catalog's words.
-_WORDED = {
+WORDED = {
     "kind": {kind: f"sheet.kind.{kind}" for kind in get_args(EntryKind)},
     "category": {category: f"category.{category}" for category in (*EXPENSE_CATEGORIES, *INCOME_CATEGORIES)},
     "direction": {way: f"sheet.{way}" for way in ("in", "out")},
@@ -35,7 +30,7 @@ _WORDED = {
     "to_account_type": _TYPES,
     "header": {column: f"sheet.column.{column}" for column in COLUMNS},
 }
-_FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
+FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
 
 
 def write_csv(data: Item) -> bytes:
@@ -45,7 +40,7 @@ def write_csv(data: Item) -> bytes:
     writer.writerow(COLUMNS)
     for transaction in data["transactions"]:
         cells = (transaction.get(column) or "" for column in COLUMNS)
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in cells)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -55,7 +50,7 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
         sheet = book.add_worksheet(say("restore.list.transactions"))
         style = cache(lambda pattern: book.add_format({"num_format": pattern}))
         _lay_out(sheet, len(data["transactions"]), say, book.add_format({"bold": True}))
-        words = {column: {code: say(key) for code, key in keys.items()} for column, keys in _WORDED.items()}
+        words = {column: {code: say(key) for code, key in keys.items()} for column, keys in WORDED.items()}
         for row, transaction in enumerate(data["transactions"], 1):
             for place, column in enumerate(COLUMNS):
                 if not (value := transaction.get(column)):
@@ -70,33 +65,11 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
     return content.getvalue()
 
 
-def own_transactions(source: Source) -> list[Item] | None:
-    """None unless it is a table that Daftar wrote."""
-    for lines in () if isinstance(source, str) else source.values():
-        columns = [_codes("header").get(str(cell), str(cell)) for cell in lines[0].cells] if lines else []
-        if set(columns) >= set(COLUMNS):
-            return [dict(_values(columns, line)) for line in lines[1:]]
-    return None
-
-
 def _lay_out(sheet: Any, rows: int, say: Voice, heading: Any) -> None:
     if say.language == "ar":
         sheet.right_to_left()
     for place, (column, width) in enumerate(COLUMNS.items()):
         sheet.set_column(place, place, width)
-        sheet.write_string(0, place, say(_WORDED["header"][column]), heading)
+        sheet.write_string(0, place, say(WORDED["header"][column]), heading)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, rows, len(COLUMNS) - 1)
-
-
-def _values(columns: Sequence[str], line: Line) -> Iterator[tuple[str, Cell]]:
-    for column, cell in zip(columns, line.cells, strict=False):
-        if (text := str(cell)) and column in COLUMNS:
-            is_guarded = text.startswith("'") and _FORMULA.match(text)
-            yield column, text[1:] if is_guarded else _codes(column).get(text, text)
-
-
-@cache
-def _codes(column: str) -> dict[str, str]:
-    keys = _WORDED.get(column, {})
-    return {template(language, key): code for language in LANGUAGES for code, key in keys.items()}

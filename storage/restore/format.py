@@ -1,17 +1,16 @@
 """What an export may hold. Only the keys that other programs are promised are required."""
 
-import codecs
 import datetime
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from babel.numbers import list_currencies
-from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstraints, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstraints, model_validator
 
 from locales.regions import is_timezone
 from storage.export import VERSION
-from storage.money import LARGEST, AmountError, Money
+from storage.money import LARGEST, Money
 from storage.records import AccountType, EntryKind, Role
 
 T = TypeVar("T")
@@ -220,8 +219,8 @@ class ExportFile(BaseModel):
     transactions: Many[Transaction] = []
     messages: Many[Message] = []
     # Each of these is named for its table.
-    terms: Few[Term] = []
-    facts: Few[Fact] = []
+    terms: Many[Term] = []
+    facts: Many[Fact] = []
     rates: Many[Rate] = []
     matches: Many[Match] = []
     budgets: Few[Budget] = []
@@ -230,33 +229,3 @@ class ExportFile(BaseModel):
     digests: Annotated[list[Digest], Field(max_length=2)] = []
     goals: Few[Goal] = []
     savings: Many[Saving] = []
-
-
-def read_json(content: bytes) -> ExportFile:
-    file = _validated(ExportFile.model_validate_json, content.removeprefix(codecs.BOM_UTF8))
-    if not file.model_fields_set - {"version", "settings"}:
-        raise InvalidExportError("foreign")
-    return file
-
-
-def read_transactions(transactions: list[dict[str, Any]]) -> ExportFile:
-    return _validated(ExportFile.model_validate, {"transactions": transactions})
-
-
-def _validated(validate: Callable[[T], ExportFile], given: T) -> ExportFile:
-    try:
-        return validate(given)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-    place = " › ".join(str(step + 1 if isinstance(step, int) else step) for step in error["loc"][:3])
-    if not place:
-        raise InvalidExportError("damaged" if error["type"] == "json_invalid" else "foreign")
-    if place == "version" and error["type"] == "less_than_equal":
-        raise InvalidExportError("newer")
-    if error["type"] == "too_long":
-        raise InvalidExportError("too_many", place, str(error["ctx"]["max_length"]))
-    if error["type"] == "missing":
-        raise InvalidExportError("missing", place)
-    cause = error.get("ctx", {}).get("error")
-    shown = cause if isinstance(cause, AmountError) else error["input"]
-    raise InvalidExportError("invalid", place, str(shown)[:200].replace("\0", ""))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ai.statements import Ambiguous, Choices, StatementError, load, read_statement
+from ai.statements import Ambiguous, StatementError, load, read_statement
 
 TODAY = date(2026, 12, 20)
 SAMPLES = Path(__file__).with_name("samples")
@@ -13,7 +13,7 @@ SAMPLES = Path(__file__).with_name("samples")
 
 def read(content, currency="EGP", **answers):
     content = content.encode() if isinstance(content, str) else content
-    return read_statement(load(content), currency=currency, today=TODAY, choices=Choices(**answers))
+    return read_statement(load(content), currency=currency, today=TODAY, choices=answers)
 
 
 def amounts(content, currency="EGP", **answers):

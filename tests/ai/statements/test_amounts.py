@@ -54,6 +54,12 @@ def test_a_lone_thousand_is_asked_about():
         table("Amount;Type", "7;Debit", "9;Debit", "-30;Credit"),
         table("Amount", "7", "9", "30 CR"),
         table("Amount", "7", "9", "+30"),
+        table("Debit;Credit", "7;N/A", "9;", "N/A;-30"),
+        table("Eins;Zwei", "-7;", "-9;", ";30"),
+        table("Amount;Type", "7;Bill payment", "9;Send money", "30;Money received"),
+        table("Amount;Balance", "7;43", "9;34", "30;64", title="Opening balance;50"),
+        table("Amount;Currency;Amount in EGP", "-1;USD;-7", "-9;EGP;-9", "30;EGP;30"),
+        "Date;Details;Amount\n2026-03-17;UBER;7\n2026-03-17;ZARA;9\n2026-03-18;PAYMENT - THANK YOU;-30",
         table("Cost", "7", "9", "-30"),
         "Date;Details;Amount;Balance\n;Opening balance;;50\n2026-03-17;a;7;43\n2026-03-17;b;9;34\n2026-03-17;c;30;64",
     ],
@@ -98,7 +104,7 @@ def test_another_country_s_riyal_is_asked_about():
 
 @pytest.mark.parametrize(
     ("written", "reason"),
-    [("n/a", "bad_amount"), ("about 5", "bad_amount"), ("1.2.3", "bad_amount"), ("-0.125", "too_precise")],
+    [("free", "bad_amount"), ("about 5", "bad_amount"), ("1.2.3", "bad_amount"), ("-0.125", "too_precise")],
 )
 def test_a_faulty_amount_is_named(written, reason):
     assert read(table("Amount", "-7.50", written)).skipped == [Skipped(4, reason, written)]
@@ -113,3 +119,27 @@ def test_a_balance_that_does_not_add_up_warns_once_and_keeps_the_rows():
 @pytest.mark.parametrize("rows", [("-5;75", "-10;80", "-3;90"), ("-3;3", "-10;13", "-5;18"), ("-3;90", "-1;", "-5;84")])
 def test_a_balance_may_run_backwards_be_owed_or_be_sparse(rows):
     assert read(table("Amount;Balance", *rows)).warnings == []
+
+
+def test_the_answer_about_unsigned_amounts_leaves_a_salary_as_income():
+    assert amounts("Date;Details;Amount\n2026-03-17;Tea;7\n2026-03-25;Salary;900", unsigned="spending") == "-7 900"
+
+
+@pytest.mark.parametrize(("balance", "expected"), [("82", "-7 -10 -1"), ("83", "-7 -10")])
+def test_a_fee_is_a_row_of_its_own_if_the_balance_shows_it_charged(balance, expected):
+    assert amounts(table("Amount;Fee;Balance", "-7;0;93", f"-10;1;{balance}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "closing"),
+    [
+        (table("Amount;Balance", "-7;93", "-3;90", "-1;"), 89),
+        (table("Amount;Balance", "-3;90", "-7;93"), 90),
+        (table("Amount;Balance", "-3;3", "-10;13", "-5;18"), -18),
+        (table("Amount", "-7", title="Closing balance;1,200.00"), 1200),
+        (table("Amount", "-7") + ";الرصيد الختامي;45", 45),
+        (table("Amount", "-7"), None),
+    ],
+)
+def test_the_closing_balance(text, closing):
+    assert read(text).closing == (closing and Money.of(closing, "EGP"))

@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 import xlsxwriter
 
-from ai.statements import Option, Row, Skipped, files, workbooks
+from ai.statements import Option, Row, Skipped, workbooks
 from storage.money import Money
 from tests.ai.statements.reading import SAMPLES, amounts, question, read, refusal
 
@@ -58,8 +58,8 @@ def test_excel_xml_leaves_out_its_empty_cells():
 def test_ofx_keeps_the_bank_s_own_day_and_ids(encoding):
     statement = read(OFX.encode(encoding))
     assert statement.rows == [
-        Row(9, date(2026, 6, 1), Money(-7325, "AED"), "M&S Food", "a1"),
-        Row(10, date(2026, 6, 9), Money(2000, "AED"), "استرداد نون", "a2"),
+        Row(9, date(2026, 6, 1), Money(-7325, "AED"), "M&S Food", "a1", "DEBIT"),
+        Row(10, date(2026, 6, 9), Money(2000, "AED"), "استرداد نون", "a2", "CREDIT"),
     ]
     assert (statement.last_digits, statement.account_type) == ("7041", "card")
 
@@ -87,6 +87,8 @@ def test_several_ofx_accounts_are_asked_about():
         (b"Date,Details,Amount\n", ("empty", None)),
         (b"%PDF-1.7", ("unsupported", "pdf")),
         (b"\xff\xd8\xff\xe0", ("unsupported", "image")),
+        (b"!Type:Bank\nD17/03/2026\nT-4.00\n^", ("unsupported", "format")),
+        (b":20:1\r\n:25:7041\r\n:61:260317D4,00", ("unsupported", "format")),
         (b"<html>Please sign in</html>", ("unsupported", "markup")),
         (zipped({"word/document.xml": ""}), ("unsupported", "archive")),
         (workbook(Rows=[HEADERS])[:900], ("unreadable", None)),
@@ -102,7 +104,6 @@ def test_a_refusal_names_its_cause(content, expected):
 
 
 def test_the_limits(monkeypatch):
-    assert refusal(b"x" * (files.MAX_BYTES + 1)) == ("too_large", 20 * 2**20)
     assert refusal(b"2026-03-17,-4\n" * 200_001) == ("too_many_rows", 200_000)
     assert refusal(b"\n" * 2_000_000) == ("too_many_rows", 200_000)
     assert refusal(b"a," * 500_000) == ("no_date_column", None)

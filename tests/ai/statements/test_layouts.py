@@ -1,11 +1,8 @@
-import json
-from dataclasses import asdict
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.statements import Ambiguous, Choices, StatementError
+from ai.statements import Ambiguous, StatementError
 from tests.ai.statements.reading import SAMPLES, amounts, facts, question, read
 
 ENGLISH = (SAMPLES / "current-account.csv").read_text("utf-8")
@@ -43,7 +40,7 @@ def test_how_a_file_was_saved_makes_no_difference(text, resave):
 
 @pytest.mark.parametrize(
     ("note", "encoding"),
-    [("قهوة", "cp1256"), ("بنزين UBER", "cp1256"), ("Bäckerei Müller", "cp1252"), ("Panadería Peña", "cp1252")],
+    [("قهوة الصباح", "cp1256"), ("بنزين UBER", "cp1256"), ("Bäckerei Müller", "cp1252"), ("Panadería Peña", "cp1252")],
 )
 def test_a_short_file_in_a_windows_encoding(note, encoding):
     assert read(f"Date,Details,Amount\n2026-03-17,{note},-4".encode(encoding)).rows[0].description == note
@@ -91,12 +88,11 @@ def test_only_a_reference_of_its_own_identifies_a_row():
     assert [row.bank_id for row in statement.rows] == ["T1", None, None]
 
 
-def test_two_unnamed_columns_of_numbers_are_asked_about_and_the_answer_can_be_stored():
+def test_two_unnamed_columns_of_numbers_are_asked_about():
     text = "2026-03-17,Tea,-4.50,-0.60\n2026-03-18,Bus,-7.00,-0.90"
     asked = question(text)
     assert (asked.question, [option.shown for option in asked.options]) == ("amount_column", ["-4.50", "-0.60"])
-    stored = json.dumps(asdict(Choices(**{asked.question: asked.options[1].value})))
-    assert amounts(text, **json.loads(stored)) == "-0.6 -0.9"
+    assert amounts(text, amount_column=asked.options[1].value) == "-0.6 -0.9"
 
 
 def test_unnamed_debits_and_credits_are_asked_about():
@@ -128,3 +124,26 @@ def test_any_table_is_read_asked_about_or_refused_and_no_line_counts_twice(rows)
         return
     lines = [item.line for item in (*statement.rows, *statement.skipped, *statement.ignored)]
     assert len(lines) == len(set(lines)) > 0
+
+
+@pytest.mark.parametrize(
+    "label", ["Opening balance as at 01/03/2026", "B/F", "Total debits", "SOLDE AU 31/03", "الرصيد في نهاية المدة"]
+)
+def test_a_dated_balance_or_sum_is_no_transaction(label):
+    assert amounts(f"Date,Details,Amount\n2026-03-17,TOTAL MAADI,-4\n2026-03-31,{label},900") == "-4"
+
+
+def test_rows_in_pieces_are_made_whole():
+    statement = read(
+        "Date,Details,Amount,Balance\n"
+        "2026-03-17,POS PURCHASE,-4,96\n"
+        ",SEOUDI MAADI,,\n"
+        ",Bus,-6,90\n"
+        "2026-03-18,CAFE NERO, DUBAI,-10,80\n"
+    )
+    rows = [(row.date.day, row.description) for row in statement.rows]
+    assert rows == [(17, "POS PURCHASE SEOUDI MAADI"), (17, "Bus"), (18, "CAFE NERO, DUBAI")]
+
+
+def test_a_masked_card_number_gives_its_last_digits():
+    assert read("Card number,4111 XXXX XXXX 7788\nDate,Details,Amount\n2026-03-17,Tea,-4").last_digits == "7788"

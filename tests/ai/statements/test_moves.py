@@ -1,9 +1,17 @@
+from datetime import date
+
 import pytest
 
+from ai.statements import Row
 from ai.statements.moves import MoveReader
+from storage.money import Money
 
 CASH = ("transfer", "cash")
 SPENT = ("expense", None)
+
+
+def move_of(description, minor, on_card=False, **labels):
+    return MoveReader([]).read(Row(1, date(2026, 3, 1), Money(minor, "EGP"), description, **labels), on_card=on_card)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +29,7 @@ SPENT = ("expense", None)
     ],
 )
 def test_money_out(description, move):
-    read = MoveReader([]).read(description, incoming=False, on_card=False)
+    read = move_of(description, -1)
     assert (read.kind, read.far_end) == move
 
 
@@ -37,4 +45,11 @@ def test_money_out(description, move):
     ],
 )
 def test_money_in(description, on_card, kind):
-    assert MoveReader([]).read(description, incoming=True, on_card=on_card).kind == kind
+    assert move_of(description, 1, on_card).kind == kind
+
+
+def test_the_files_own_type_and_category_serve_where_the_description_is_silent():
+    assert move_of("HIGH ST 12", -1, type="ATM").far_end == "cash"
+    assert move_of("HIGH ST 12", -1, type="Withdrawal").kind == "expense"
+    assert move_of("ZED 12", -1, category="Groceries").category == "groceries"
+    assert move_of("UBER", -1, category="Groceries").category == "transport"

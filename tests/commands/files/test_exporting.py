@@ -83,3 +83,13 @@ async def test_a_workbook_has_real_dates_and_numbers_in_the_users_language(chat)
     assert header[:3] == ["التاريخ", "النوع", "المبلغ"]
     assert row[:4] == [date(2026, 3, 11), "مصروف", 45.5, "EGP"]
     assert b'rightToLeft="1"' in zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
+
+
+async def test_a_csv_that_a_spreadsheet_saved_again_comes_back(chat, assistant):
+    await spend(chat, "45.5", "tea", day="2026-02-20")
+    text = (await exported(chat, "csv")).decode().replace(",", ";").replace("45.50", "45,5")
+    newcomer = Chat(assistant)
+    await newcomer.upload("a.csv", text.replace("2026-02-20", "2/20/2026").encode())
+    assert [(one["date"], one["amount"]) for one in (await newcomer.export())["transactions"]] == [
+        ("2026-02-20", "45.50")
+    ]

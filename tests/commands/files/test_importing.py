@@ -143,6 +143,30 @@ async def test_a_running_balance_that_is_off_warns_and_still_imports(chat):
     assert len(await chat.entries()) == 3
 
 
+WITH_BALANCE = b"Date,Details,Amount,Balance\n2026-02-14,A,-10,990\n2026-02-15,B,-40,950"
+
+
+async def test_a_closing_balance_that_differs_is_offered_and_counts_later_entries(chat):
+    await open_account(chat, "CIB", balance=900)
+    await spend(chat, 30, "tea")
+    assert "closes at 950 EGP" in await chat.upload("a.csv", WITH_BALANCE)
+    assert await chat.balances() == {"CIB": "820.00"}
+    await chat.press("Set it to 920 EGP", under=-2)
+    assert await chat.balances() == {"CIB": "920.00"}
+
+
+async def test_a_closing_balance_that_agrees_needs_no_remark(chat):
+    await open_account(chat, "CIB", balance=1000)
+    assert "closes" not in await chat.upload("a.csv", WITH_BALANCE)
+
+
+async def test_a_zipped_statement_is_read(chat):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("feb.csv", statement(FARE))
+    assert "1 entry" in await chat.upload("a.zip", packed.getvalue())
+
+
 async def test_a_file_past_the_limit_is_refused_before_it_is_fetched(chat):
     assert "20 MB" in await chat.say("", upload=Upload(kind="document", id="unfetchable", size=21 * 2**20))
 
@@ -150,7 +174,8 @@ async def test_a_file_past_the_limit_is_refused_before_it_is_fetched(chat):
 async def test_what_cannot_be_read_is_refused_with_its_cause(chat):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("notes.txt", "x")
+        archive.writestr("jan.csv", "x")
+        archive.writestr("feb.csv", "x")
     causes = {b"%PDF-1.7": "PDF", b"": "no transactions", packed.getvalue(): "archive", b"PK\x03\x04x": "damaged"}
     for content, cause in causes.items():
         assert cause in await chat.upload("a", content)

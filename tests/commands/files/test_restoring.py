@@ -111,6 +111,7 @@ async def test_ids_in_a_file_never_reach_another_users_rows(chat, newcomer):
     ("content", "cause"),
     [
         (b'{"accounts": [', "damaged"),
+        ('{"facts": [{"text": "قهوة"}]}'.encode("cp1256"), "UTF-8"),
         (b'{"name": "left-pad"}', "isn't one of my exports"),
         (b"[1, 2]", "isn't one of my exports"),
         (as_json(version=2, accounts=[{"title": "x"}]), "newer"),
@@ -122,7 +123,7 @@ async def test_ids_in_a_file_never_reach_another_users_rows(chat, newcomer):
         (as_json(accounts=[{"name": "x"}]), "accounts › 1 › currency is missing"),
         (as_json(accounts=[DRAWER], settings={"timezone": "../x"}), "timezone"),
         (as_json(accounts=[DRAWER], budgets=[{"amount": "1.005"}]), "budgets"),
-        (as_json(facts=[{"text": "x"}] * 1001), "too many"),
+        (as_json(accounts=[DRAWER] * 1001), "too many"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -140,3 +141,8 @@ async def test_an_export_too_large_to_send_comes_zipped_and_restores_so(chat, ne
     assert file.name.endswith(".json.zip")
     await newcomer.upload(file.name, file.content)
     assert await newcomer.entries() == await chat.entries()
+
+
+async def test_an_export_that_an_editor_saved_as_utf_16_restores(chat):
+    await chat.upload("a.json", as_json(accounts=[DRAWER]).decode().encode("utf-16"))
+    assert await chat.balances() == {"Drawer": "440.00"}

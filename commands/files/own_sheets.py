@@ -1,0 +1,60 @@
+"""A table that Daftar wrote, read back. A spreadsheet may have respelled its dates and numbers since."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache
+
+from ai.statements import Choices, Source
+from ai.statements.amounts import figure
+from ai.statements.cells import Line
+from ai.statements.date_order import date_order
+from ai.statements.dates import readings
+from ai.statements.words import plain
+from commands.files.sheets import COLUMNS, FORMULA, WORDED
+from locales import LANGUAGES
+from locales.catalog import template
+from storage.export import Item
+
+_LONGEST_TITLE = 10  # lines
+
+
+def own_transactions(source: Source, today: date, choices: Choices) -> list[Item] | None:
+    """None unless it is such a table."""
+    for lines in () if isinstance(source, str) else source.values():
+        for at, line in enumerate(lines[:_LONGEST_TITLE]):
+            columns = [_headers().get(plain(str(cell))) for cell in line.cells]
+            if set(columns) >= set(COLUMNS):
+                return _respelled([dict(_values(columns, row)) for row in lines[at + 1 :]], today, choices)
+    return None
+
+
+def _values(columns: Sequence[str | None], line: Line) -> Iterator[tuple[str, str]]:
+    for column, cell in zip(columns, line.cells, strict=False):
+        if column and (text := str(cell)):
+            is_guarded = text.startswith("'") and FORMULA.match(text)
+            yield column, text[1:] if is_guarded else _codes(column).get(text, text)
+
+
+def _respelled(transactions: list[Item], today: date, choices: Choices) -> list[Item]:
+    """What cannot be read is left as it is, for the restore to name."""
+    order = date_order([one.get("date", "") for one in transactions], "", today, "", choices)
+    amounts = [(one, column, figure(one.get(column, ""))) for one in transactions for column in ("amount", "received")]
+    mark = "," if any(found and found.with_point is None for _, _, found in amounts) else "."
+    for transaction, column, found in amounts:
+        if found:
+            transaction[column] = found.value(mark)
+    for transaction in transactions:
+        if day := readings(transaction.get("date", ""), today).by(order):
+            transaction["date"] = day
+    return transactions
+
+
+@cache
+def _headers() -> dict[str, str]:
+    return {plain(name): column for name, column in [*_codes("header").items(), *zip(COLUMNS, COLUMNS, strict=True)]}
+
+
+@cache
+def _codes(column: str) -> dict[str, str]:
+    keys = WORDED.get(column, {})
+    return {template(language, key): code for language in LANGUAGES for code, key in keys.items()}
