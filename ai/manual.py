@@ -1,10 +1,9 @@
 """Daftar's own manual, from each language's `manual.toml`: the passages that answer "how do I…"."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from locales import Language, folder
+from locales import Language, folder, read_toml
 from locales.stemming import stems
 
 Words = frozenset[str]
@@ -36,7 +35,7 @@ def find_passages(question: str, language: Language, limit: int) -> list[str]:
 
 @cache
 def _manual(language: Language) -> tuple[Words, list[Passage]]:
-    manual = tomllib.loads((folder(language) / "manual.toml").read_text("utf-8"))
+    manual = read_toml(folder(language) / "manual.toml")
     return Words(stems(manual["filler"])), [_passage(**passage) for passage in manual["passages"].values()]
 
 

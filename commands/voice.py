@@ -35,7 +35,7 @@ class Voice:
             case Money():
                 return formats.money(value.amount, value.currency, self.language)
             case Account():
-                return self.write(value.name)
+                return self.write(self.name(value))
             case date():
                 return self.day(value)
             case Period():

@@ -6,6 +6,7 @@ from ai.dialogue import Dialogue, Listing
 from ai.intents.memory import ListSessions, NewSession, PinNote, ResumeSession, ShowContext
 from ai.memory.search import day_of
 from ai.memory.summaries import summary_of
+from commands.lookup import account_called
 from commands.memory.facts import short_text
 from commands.registry import Outcome, command
 from commands.reply import Button, RefusalError, Reply
@@ -61,7 +62,7 @@ async def show_context(intent: ShowContext, turn: Turn) -> Outcome:
         "summary": current and shortened(summary_of(current[0], say.language).text, _SUMMARY_SHOWN),
         "messages": len(turn.context.history),
         "facts": len(await read_facts(turn.connection, turn.book_id)),
-        "account": dialogue.account,
+        "account": dialogue.account and account_called(dialogue.account, turn),
         "person": dialogue.person,
         "entry": dialogue.entries and say.entry(dialogue.entries[-1], turn.ledger.accounts),
         "question": dialogue.question and dialogue.question.text,

@@ -60,8 +60,9 @@ async def test_the_second_account_says_which_is_the_default_and_offers_to_be_it(
     assert await chat.balances() == {"Bank": "100.00", "Cash": "90.00", "Wallet": "100.00"}
 
 
-async def test_a_name_that_daftar_gave_is_taken_in_both_languages(chat):
+async def test_a_name_that_daftar_gave_follows_the_language_and_is_taken_in_both(chat):
     await chat.tell("tea 10", "open a bank account called CIB with 5")
+    assert (await chat.say("حساباتي")).splitlines()[1:3] == ["1. كاش: -10 ج.م (الأساسي)", "2. CIB: 5 ج.م"]
     await chat.say("افتح حساب كاش فيه 20")
     assert list(await chat.balances()) == ["Cash", "CIB", "كاش 2"]
 

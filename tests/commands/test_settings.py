@@ -9,3 +9,9 @@ async def test_a_time_zone_is_named_by_its_city_and_changed_by_a_button(chat):
     assert "توقيت القاهرة، والساعة 12:00" in await chat.say("/timezone")
     assert "توقيت دبي، والساعة 14:00" in await chat.press("دبي")
     assert "UTC" in await chat.say("/timezone UTC")
+
+
+async def test_looking_at_a_setting_leaves_no_question_behind(chat):
+    assert "Dubai time" in await chat.tell("/timezone", "Dubai")
+    assert "question" not in await chat.tell("/timezone", "taxi 5")
+    assert "time zone" not in await chat.say("blorp")
