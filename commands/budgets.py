@@ -5,14 +5,19 @@ from dataclasses import replace
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
 from commands.categories import named_category
 from commands.lookup import exact, find_category, known_category
+from commands.plans import day_of_month
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice
 from storage.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, save_payday, standings
 from storage.calendar import Period
-from storage.money import Money, totals
+from storage.money import Money, decimals, totals
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
+from storage.schedules import read_schedules, unbooked
+from storage.templates import Template
+
+_ROUND_FROM = 10  # units a day
 
 
 @command
@@ -30,7 +35,7 @@ async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
     await save_budget(turn.action, budget)
     (standing,) = await _this_month([budget], turn)
     done = turn.say("budget.set", budget=_title(budget.category, turn.say), amount=amount)
-    return Reply(text="\n".join([done, *_outlook(standing, turn)]))
+    return Reply(text="\n".join([done, *await _outlook(standing, turn)]))
 
 
 @command
@@ -62,18 +67,20 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
     first = shown[0]
     if len(shown) == 1:
         title = turn.say("budget.one", budget=_title(first.budget.category, turn.say), amount=first.budget.amount)
-        return Reply(text="\n".join([*lines, title, *_outlook(first, turn)]))
+        return Reply(text="\n".join([*lines, title, *await _outlook(first, turn)]))
     lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
-    return Reply(text="\n".join([*lines, *_safe_a_day(spendable(shown), turn)]))
+    return Reply(text="\n".join([*lines, *await _safe_a_day(_guiding(shown), turn)]))
 
 
 @command
 async def set_payday(intent: SetPayday, turn: Turn) -> Outcome:
     if intent.day is None:
-        return Ask(intent, "day", turn.say("payday.ask", day=turn.context.book.payday))
+        return Ask(
+            intent, "day", turn.say("payday.ask", day=day_of_month(turn.context.book.payday, turn.say)), passing=True
+        )
     await save_payday(turn.action, intent.day)
     month = replace(turn.context.calendar, payday=intent.day).month()
-    return Reply(text=turn.say("payday.set", day=intent.day, start=month.start, end=month.end))
+    return Reply(text=turn.say("payday.set", day=day_of_month(intent.day, turn.say), start=month.start, end=month.end))
 
 
 async def budget_remarks(entry: Entry, turn: Turn) -> list[str]:
@@ -112,17 +119,52 @@ def _say_standing(key: str, standing: Standing, name: str, say: Voice) -> str:
     return say(f"{key}.{state}", budget=name, percent=standing.percent, **figures)
 
 
-def _outlook(standing: Standing, turn: Turn) -> list[str]:
+async def _outlook(standing: Standing, turn: Turn) -> list[str]:
     lines = [_say_standing("budget.so_far", standing, "", turn.say)] if standing.spent else []
-    return [*lines, *_safe_a_day([standing.left], turn)]
+    return [*lines, *await _safe_a_day([standing], turn)]
 
 
 def spendable(shown: list[Standing]) -> list[Money]:
-    """What the overall budget leaves, or with none, what the others leave together."""
-    return totals(standing.left for standing in [s for s in shown if s.budget.category is None] or shown)
+    return totals(standing.left for standing in _guiding(shown))
 
 
-def _safe_a_day(left: list[Money], turn: Turn) -> list[str]:
-    days = Period(turn.today, turn.context.calendar.month().end).days
-    daily = [Money(amount.minor // days, amount.currency) for amount in left if amount.minor >= days]
-    return [turn.say("budget.daily", amounts=daily, count=days)] if daily else []
+def _guiding(shown: list[Standing]) -> list[Standing]:
+    """The overall budget, or with none, all the others."""
+    return [standing for standing in shown if standing.budget.category is None] or shown
+
+
+async def _safe_a_day(shown: list[Standing], turn: Turn) -> list[str]:
+    """For each budget apart, as money left for the rent cannot be spent on food. What is due is set aside first."""
+    say, days = turn.say, Period(turn.today, turn.context.calendar.month().end).days
+    due = await _still_due(turn)
+    owed = {standing: _covered(standing.budget, due) for standing in shown}
+    shares = {one.budget: share for one in shown if (share := _daily_share(one.left - owed[one], days))}
+    lines = [say("budget.due", amounts=totals(filter(None, owed.values())))] if any(owed.values()) else []
+    if len(shown) == 1 and shares:
+        lines.append(say("budget.daily", amounts=list(shares.values()), count=days))
+    elif shares:
+        each = [say("budget.daily_for", amount=share, budget=budget_name(one, say)) for one, share in shares.items()]
+        lines.append(say("budget.daily_each", amounts=each))
+    return lines
+
+
+def _covered(budget: Budget, payments: list[Template]) -> Money:
+    amounts = (payment.amount for payment in payments if budget.covers(payment.category, payment.amount.currency))
+    return sum(amounts, Money(0, budget.amount.currency))
+
+
+async def _still_due(turn: Turn) -> list[Template]:
+    """This month's recurring expenses that are not booked yet, once for each of their days."""
+    month = turn.context.calendar.month()
+    return [
+        schedule.template
+        for schedule in await read_schedules(turn.connection, turn.book_id)
+        if schedule.template.kind == "expense"
+        for _ in await unbooked(turn.connection, turn.book_id, schedule, month)
+    ]
+
+
+def _daily_share(left: Money, days: int) -> Money:
+    """Rounded down, and to whole units where the small change no longer matters."""
+    minor, unit = max(left.minor, 0) // days, 10 ** decimals(left.currency)
+    return Money(minor // unit * unit if minor >= _ROUND_FROM * unit and days > 1 else minor, left.currency)

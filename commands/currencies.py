@@ -1,16 +1,19 @@
 """Exchanges, rates and net worth. No rate is ever invented."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from ai.dearness import dearness
 from ai.intents.entries import Exchange
 from ai.intents.questions import Convert, SetRate, ShowNetWorth
-from commands.confirmations import confirmation
+from commands.dispatch import carry_out
 from commands.lookup import account_for, exact, find_account, past_day, rounded
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
+from commands.voice import Voice
+from locales.formats import currency_label
 from storage.money import LARGEST, Money, totals
 from storage.rates import Rate, add_rate, latest_rates, rate_paid, route
 from storage.records import Entry
@@ -37,12 +40,14 @@ async def exchange(intent: Exchange, turn: Turn) -> Outcome:
         paid = paid or (received and rounded(rate.convert(received.amount, got), given))
         received = received or (paid and rounded(rate.convert(paid.amount, given), got))
     if not paid:
-        return Ask(intent, "amount", turn.say("exchange.ask_paid", code=given))
+        return Ask(intent, "amount", turn.say("exchange.ask_paid", currency=_label(given, turn.say)))
     if not received:
-        return Ask(intent, "received", turn.say("exchange.ask_received", code=got))
+        return Ask(intent, "received", turn.say("exchange.ask_received", currency=_label(got, turn.say)))
     source, target = await account_for(given, source, turn), await account_for(got, target, turn)
     entry = await turn.ledger.add(Entry("exchange", paid, day, source.id, target.id, received))
-    return confirmation("entry.saved", entry, turn, [_quoted(rate_paid(entry), turn)])
+    turn.confirmed.append(entry)
+    done = turn.say("exchange.saved", amount=paid, received=received, rate=_priced(rate_paid(entry), turn.say))
+    return Reply(text=turn.say.detailed(done, entry))
 
 
 @command
@@ -53,12 +58,21 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
     if intent.rate is None:
         if known := (await latest_rates(turn.connection, turn.book_id)).get(frozenset((intent.currency, in_currency))):
             return Reply(text=turn.say("rate.latest", rate=_quoted(known, turn)))
-        return Ask(intent, "rate", turn.say("rate.ask", code=intent.currency, other=in_currency))
+        return Ask(
+            intent,
+            "rate",
+            turn.say("rate.ask", unit=_label(intent.currency, turn.say), other=_label(in_currency, turn.say)),
+        )
     if not 1 / LARGEST <= intent.rate <= LARGEST:
         raise RefusalError("amount.too_large", most=LARGEST)
     rate = Rate(intent.currency, intent.rate, in_currency, turn.today)
     await add_rate(turn.action, rate)
-    return Reply(text=turn.say("rate.set", rate=_quoted(rate, turn)))
+    done = Reply(text=turn.say("rate.set", rate=_priced(rate, turn.say)))
+    if not (intent.answers and isinstance(asked := turn.dialogue.query, ShowNetWorth | Convert)):
+        return done
+    answer = await carry_out(asked, turn)  # The rate was asked for in order to answer this.
+    text = f"{done.text}\n{answer.text}"
+    return replace(answer, text=text) if isinstance(answer, Ask) else Reply(text=text)
 
 
 @tool
@@ -69,9 +83,11 @@ async def convert(intent: Convert, turn: Turn) -> Outcome:
     if in_currency == intent.currency:
         return Ask(intent, "in_currency", turn.say("convert.ask_currency"))
     rates = route(intent.currency, in_currency, await latest_rates(turn.connection, turn.book_id))
+    turn.dialogue.query = intent
     if not rates:
-        code, other = (in_currency, home) if intent.currency == home else (intent.currency, in_currency)
-        raise RefusalError("convert.no_rate", code=code, other=other)
+        unit, other = (in_currency, home) if intent.currency == home else (intent.currency, in_currency)
+        question = turn.say("rate.ask", unit=_label(unit, turn.say), other=_label(other, turn.say))
+        return Ask(SetRate(currency=unit, in_currency=other), "rate", question, passing=True)
     quotes = [_quoted(rate, turn) for rate in rates]
     if intent.amount is None:
         return Reply(text=turn.say("rate.latest", rate=quotes))
@@ -89,18 +105,27 @@ async def show_net_worth(intent: ShowNetWorth, turn: Turn) -> Outcome:
         raise RefusalError("accounts.none")
     turn.dialogue.query = intent
     known = await latest_rates(turn.connection, turn.book_id)
-    worth, lines = Money(0, currency), []
-    for money in held:
-        rates = route(money.currency, currency, known)
-        if rates is None:
-            lines.append(turn.say("worth.no_rate", amount=money, code=money.currency))
-            continue
-        worth += (converted := _converted(money, rates, currency))
-        if rates:
-            lines.append(turn.say("worth.part", amount=money, worth=converted, rates=[_quoted(r, turn) for r in rates]))
-        elif len(held) > 1:
-            lines.append(f"• {turn.say.write(money)}")
+    routes = {money: rates for money in held if (rates := route(money.currency, currency, known)) is not None}
+    if missing := [money.currency for money in held if money not in routes]:
+        return _ask_rate(held, missing[0], currency, turn)
+    worth = sum((_converted(money, rates, currency) for money, rates in routes.items()), Money(0, currency))
+    lines = [_part(money, rates, currency, turn) for money, rates in routes.items() if rates or len(held) > 1]
     return Reply(text="\n".join([turn.say("worth.with_debts" if debts else "worth.total", amount=worth), *lines]))
+
+
+def _part(money: Money, rates: Sequence[Rate], currency: str, turn: Turn) -> str:
+    if not rates:
+        return f"• {turn.say.write(money)}"
+    quotes = [_quoted(rate, turn) for rate in rates]
+    return turn.say("worth.part", amount=money, worth=_converted(money, rates, currency), rates=quotes)
+
+
+def _ask_rate(held: Sequence[Money], missing: str, currency: str, turn: Turn) -> Ask:
+    """A total that left something out would be false, so each currency is shown apart."""
+    unit, other = (currency, missing) if dearness(currency) > dearness(missing) else (missing, currency)
+    lines = [turn.say("worth.apart"), *(f"• {turn.say.write(money)}" for money in held)]
+    question = turn.say("worth.ask_rate", unit=_label(unit, turn.say), other=_label(other, turn.say))
+    return Ask(SetRate(currency=unit, in_currency=other), "rate", "\n".join([*lines, question]), passing=True)
 
 
 def _as_quoted(given: str, got: str, price: Decimal, home: str) -> tuple[str, str]:
@@ -118,5 +143,13 @@ def _converted(money: Money, rates: Sequence[Rate], target: str) -> Money:
 
 
 def _quoted(rate: Rate, turn: Turn) -> str:
+    return turn.say("rate.dated", rate=_priced(rate, turn.say), day=rate.date)
+
+
+def _priced(rate: Rate, say: Voice) -> str:
     price = (rate.price.quantize(_RATE_SHOWN) if rate.price > 1 else rate.price).normalize()
-    return turn.say("rate.quote", code=rate.currency, price=price, other=rate.in_currency, day=rate.date)
+    return say("rate.quote", unit=_label(rate.currency, say), price=price, other=_label(rate.in_currency, say))
+
+
+def _label(currency: str, say: Voice) -> str:
+    return currency_label(currency, say.language)

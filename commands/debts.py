@@ -12,9 +12,9 @@ from commands.lookup import account_for, debt_with, debts_with, exact, find_acco
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import numbered
+from commands.voice import Voice, numbered
 from storage.money import Money, totals
-from storage.records import Account, Entry
+from storage.records import Account, Entry, Term
 
 _TOWARD_THEM = ("lent", "repaid_by_user", "they_owe")
 _ON_PAPER = ("they_owe", "user_owes", "forgiven")  # no money moves
@@ -44,7 +44,10 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     if turn.context.book.shared:
         return await _noted(turn)
-    return loan_confirmation(f"debt.saved.{intent.direction}", entry, debt, turn)
+    is_all_of_it = (
+        intent.direction in ("they_owe", "user_owes") and abs(turn.ledger.accounts[debt.id].balance) == amount
+    )
+    return loan_confirmation(f"debt.saved.{'noted' if is_all_of_it else intent.direction}", entry, debt, turn)
 
 
 @command
@@ -85,17 +88,27 @@ async def show_debts(intent: ShowDebts, turn: Turn) -> Outcome:
     if intent.person:
         turn.dialogue.person = intent.person
         debts = debts_with(intent.person, turn)
-        lines = [turn.say.balance(debt) for debt in [debt for debt in debts if debt.balance] or debts[:1]]
+        lines = [_line(debt, turn) for debt in [debt for debt in debts if debt.balance] or debts[:1]]
         return Reply(text="\n".join(lines) or turn.say("debt.none_with", person=intent.person))
     debts = sorted((debt for debt in turn.ledger.debts if debt.balance), key=lambda debt: debt.balance.minor < 0)
     if not debts:
         raise RefusalError("debts.none")
     turn.dialogue.listing = Listing(of="people", items=[debt.name for debt in debts])
-    lines = numbered([turn.say.balance(debt) for debt in debts])
+    lines = numbered([_line(debt, turn) for debt in debts])
     for key, sign in (("debts.total_theirs", 1), ("debts.total_yours", -1)):
         if len(side := [abs(debt.balance) for debt in debts if sign * debt.balance.minor > 0]) > 1:
             lines.append(turn.say(key, amounts=totals(side)))
     return Reply(text="\n".join([turn.say("debts.title"), *lines]))
+
+
+def circle_line(circle: Account, say: Voice) -> str:
+    side = "even" if not circle.balance else "ahead" if circle.balance.minor > 0 else "behind"
+    return say(f"gamiya.balance.{side}", name=circle, amount=abs(circle.balance))
+
+
+def _line(debt: Account, turn: Turn) -> str:
+    is_a_circle = Term("recurring", debt.name, "gamiya") in turn.context.terms
+    return circle_line(debt, turn.say) if is_a_circle else turn.say.balance(debt)
 
 
 async def _split_confirmation(own: Entry, bill: Money, debts: list[Account], turn: Turn) -> Reply:

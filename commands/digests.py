@@ -24,7 +24,7 @@ _CATEGORIES_NAMED = 3
 async def set_digest(intent: SetDigest, turn: Turn) -> Outcome:
     if intent.every is None:
         choices = {turn.say(f"digest.choice.{every}"): every for every in ("week", "month", "never")}
-        return Ask(intent, "every", turn.say("digest.ask"), choices)
+        return Ask(intent, "every", turn.say("digest.ask"), choices, passing=True)
     for old in await read_digests(turn.connection, turn.book_id):
         await drop_digest(turn.action, old)
     if intent.every == "never":

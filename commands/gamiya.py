@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import CollectGamiya, JoinGamiya
-from commands.confirmations import loan_confirmation
+from commands.debts import circle_line
 from commands.lookup import account_for, exact, find_account, past_day, short_name
 from commands.plans import namesake, pick
 from commands.recurring import first_due, recurrence, set_up
@@ -38,8 +38,6 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     due = old.next_due if old and old.days == days else first_due(days, turn)
     circle = Schedule(Template(name, "gamiya", share), days, due, place)
     remarks = [] if old else await _catch_up(circle, turn)
-    if not (intent.day or intent.starts):
-        remarks.append(turn.say("recurring.took_today"))
     return await set_up(circle, turn, *remarks)
 
 
@@ -56,7 +54,7 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
     entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
     own, theirs = await _sides(circle, pot.currency, intent.account, turn)
     saved = await turn.ledger.add(replace(entry, source_id=theirs.id, target_id=own.id))
-    return loan_confirmation("gamiya.collected", saved, theirs, turn)
+    return _confirmed("gamiya.collected", replace(saved, source_id=None), circle, turn)
 
 
 async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
@@ -64,7 +62,13 @@ async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply
     entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
     own, theirs = await _sides(circle, share.currency, payment.account, turn)
     saved = await turn.ledger.add(replace(entry, source_id=own.id, target_id=theirs.id))
-    return loan_confirmation("gamiya.paid", saved, theirs, turn)
+    return _confirmed("gamiya.paid", replace(saved, target_id=None), circle, turn)
+
+
+def _confirmed(key: str, own_side: Entry, circle: Schedule, turn: Turn) -> Reply:
+    """The circle's side is left out, as its balance would read as a person's debt."""
+    turn.confirmed.append(own_side)
+    return Reply(text=turn.say.detailed(turn.say(key, name=circle.name, amount=own_side.amount), own_side))
 
 
 async def _join_open_ended(share: Template, intent: JoinGamiya, turn: Turn) -> Reply:
@@ -113,7 +117,7 @@ async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
     theirs = theirs or await turn.ledger.open_account(circle.name, "debt", owed.currency)
     sides = (None, theirs.id) if owed.minor > 0 else (theirs.id, None)
     await turn.ledger.add(Entry("opening", abs(owed), turn.today, *sides))
-    return [turn.say("gamiya.caught_up", balance=turn.say.balance(turn.ledger.accounts[theirs.id]))]
+    return [turn.say("gamiya.caught_up", balance=circle_line(turn.ledger.accounts[theirs.id], turn.say))]
 
 
 def _account(circle: Schedule, currency: str, turn: Turn) -> Account | None:

@@ -88,10 +88,10 @@ def _card(goal: Goal, turn: Turn) -> str:
 def _progress(goal: Goal, turn: Turn) -> list[str]:
     filled = max(goal.percent * _BAR // 100, 1 if goal.saved else 0)
     bar = ("▰" * min(filled, _BAR)).ljust(_BAR, "▱")
-    lines = [turn.say("goal.progress", bar=bar, percent=goal.percent, saved=goal.saved, amount=goal.amount)]
+    line = turn.say("goal.progress", bar=bar, percent=goal.percent, saved=goal.saved, amount=goal.amount)
     if goal.missing.minor <= 0:
-        return [*lines, turn.say("goal.reached")]
-    return [*lines, turn.say("goal.missing", amount=goal.missing), *_pace(goal, turn)]
+        return [line, turn.say("goal.reached")]
+    return [line, " ".join([turn.say("goal.missing", amount=goal.missing), *_pace(goal, turn)])]
 
 
 def _pace(goal: Goal, turn: Turn) -> list[str]:

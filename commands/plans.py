@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Protocol, TypeVar
 
+from babel import Locale
+
 from ai.intents import Intent
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import BookRecurring, UseShortcut
 from commands.reply import Ask, RefusalError
 from commands.turn import Turn
+from commands.voice import Voice
 from locales.folding import fold
 from locales.stemming import stems
 from storage.templates import Template
@@ -32,7 +35,7 @@ def pick(intent: Intent, name: str | None, plans: Sequence[N], subject: str, tur
     """The plan that is meant, or a question for the intent's `name`. `subject` is the catalog's prefix."""
     if not plans:
         raise RefusalError(f"{subject}.none")
-    found = _called(name, plans) if name else plans
+    found = called(name, plans) if name else plans
     if len(found) == 1:
         return found[0]
     choices = {plan.name: plan.name for plan in found or plans}
@@ -43,6 +46,11 @@ def within_reach(day: date | None, turn: Turn) -> date | None:
     if day and abs(day.year - turn.today.year) > _FURTHEST:
         raise RefusalError("plan.too_far", most=_FURTHEST)
     return day
+
+
+def day_of_month(day: int, say: Voice) -> str:
+    """ "the 1st", "يوم 1"."""
+    return say(f"day_of_month.{Locale(say.language).ordinal_form(day)}", day=day)
 
 
 def as_entry(template: Template, said: UseShortcut | BookRecurring, turn: Turn) -> RecordEntry:
@@ -59,7 +67,7 @@ def as_entry(template: Template, said: UseShortcut | BookRecurring, turn: Turn) 
     )
 
 
-def _called(name: str, plans: Sequence[N]) -> list[N]:
+def called(name: str, plans: Sequence[N]) -> list[N]:
     """Those with that name, or else with a name that holds its words or is among them."""
     if same := [plan for plan in plans if fold(plan.name) == fold(name)]:
         return same

@@ -2,23 +2,32 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from babel.dates import format_date
 
 from ai.dialogue import Listing
-from ai.intents.plans import AddRecurring, ListRecurring, StopRecurring
+from ai.intents.plans import AddRecurring, BookRecurring, ListRecurring, StopRecurring
 from commands.entries import fitting
 from commands.lookup import exact, find_account, find_category, short_name
-from commands.plans import namesake, pick, within_reach
+from commands.plans import called, day_of_month, namesake, pick, within_reach
 from commands.registry import Outcome, command, tool
-from commands.reply import Ask, RefusalError, Reply
+from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import Voice, numbered
-from storage.recurrence import Every, Recurrence
-from storage.schedules import Schedule, add_schedule, drop_schedule, find_booking, read_schedules
+from commands.voice import Voice, numbered, shortened
+from storage.calendar import Period
+from storage.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
+from storage.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
 from storage.templates import Template
 
 _MOST_TIMES = 1000
+_LABEL = 30
+
+
+class _Outlook(NamedTuple):
+    schedule: Schedule
+    overdue: date | None
+    coming: date | None
 
 
 @command
@@ -27,7 +36,7 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
     if not intent.note and category == "other":
         return Ask(intent, "note", turn.say("recurring.ask_name"))
     name = short_name(intent.note or turn.say.category(category))
-    old = namesake(name, await _running(turn))
+    old = namesake(name, [schedule for schedule in await _running(turn) if not schedule.is_reminder])
     if old and "every" not in intent.model_fields_set and not intent.day:
         intent = intent.model_copy(update={"every": old.days.every})
     template = _template(intent, name, category, old, turn)
@@ -37,20 +46,27 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
     if old and old.days.every == intent.every and not (is_dated or intent.times or intent.until):
         return await set_up(replace(old, template=template), turn)
     days = _ending(recurrence(intent.every, intent.day, intent.starts, intent.times, turn), intent.until, turn)
-    remarks = [] if is_dated or intent.every == "day" else [turn.say("recurring.took_today")]
-    return await set_up(Schedule(template, days, first_due(days, turn)), turn, *remarks)
+    return await set_up(Schedule(template, days, first_due(days, turn)), turn)
 
 
 @tool
 @command
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
-    unpaid = [await _less_paid_ahead(schedule, turn) for schedule in await _running(turn)]
-    schedules = sorted((one for one in unpaid if one.next_due), key=lambda one: one.next_due or date.max)
-    if not schedules:
+    running = await _running(turn)
+    outlooks = [
+        await _outlook(schedule, turn) for schedule in (called(intent.name, running) if intent.name else []) or running
+    ]
+    outlooks = sorted(
+        (one for one in outlooks if one.overdue or one.coming), key=lambda one: one.overdue or one.coming or date.max
+    )
+    if not outlooks:
         raise RefusalError("recurring.none")
-    turn.dialogue.listing = Listing(of="recurring", items=[schedule.name for schedule in schedules])
-    cards = ["\n".join([_line(schedule, turn.say), *_outlook(schedule, turn.say)]) for schedule in schedules]
-    return Reply(text="\n\n".join([turn.say("recurring.list"), *numbered(cards)]))
+    turn.dialogue.listing = Listing(of="recurring", items=[one.schedule.name for one in outlooks])
+    cards = ["\n".join(_card(one, turn.say)) for one in outlooks]
+    text = f"🔁 {cards[0]}" if len(cards) == 1 else "\n\n".join([turn.say("recurring.list"), *numbered(cards)])
+    return Reply(
+        text=text, buttons=[_book_button(one.schedule, one.overdue, turn.say) for one in outlooks if one.overdue]
+    )
 
 
 @command
@@ -67,9 +83,10 @@ def recurrence(every: Every, day: int | None, starts: date | None, times: int | 
     if times and times > _MOST_TIMES:
         raise RefusalError("recurring.too_many", most=_MOST_TIMES)
     start = within_reach(starts, turn) or turn.today
-    days = Recurrence(every, start, day or start.day)
+    # A day that is named comes round within a month, however long the step after it.
+    days = Recurrence("month" if day and every in BY_DAY_OF_MONTH else every, start, day or start.day)
     first = days.after(start - timedelta(1) if day or starts else start)
-    return replace(days, starts=first or start, times=times)
+    return replace(days, every=every, starts=first or start, times=times)
 
 
 def first_due(days: Recurrence, turn: Turn) -> date:
@@ -81,23 +98,29 @@ def first_due(days: Recurrence, turn: Turn) -> date:
 
 async def set_up(schedule: Schedule, turn: Turn, *remarks: str) -> Reply:
     """In place of one of the same name."""
-    old = namesake(schedule.name, await read_schedules(turn.connection, turn.book_id))
-    if old:
+    known = await read_schedules(turn.connection, turn.book_id)
+    if old := namesake(schedule.name, [one for one in known if not one.is_reminder]):
         await drop_schedule(turn.action, old)
     await add_schedule(turn.action, schedule, turn.thread.id)
-    key = "recurring.changed" if old and old.next_due else "recurring.added"
-    done = turn.say(key, schedule=_line(schedule, turn.say))
-    return Reply(text="\n".join([done, *_outlook(schedule, turn.say), *remarks, turn.say("recurring.will_remind")]))
+    done = turn.say(
+        "recurring.changed" if old and old.next_due else "recurring.added", schedule=_line(schedule, turn.say)
+    )
+    promise = turn.say("recurring.will_remind", day=schedule.next_due)
+    return Reply(text="\n".join([done, *_course(schedule, schedule.next_due, turn.say), *remarks, promise]))
 
 
 async def _running(turn: Turn) -> list[Schedule]:
     return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.next_due]
 
 
-async def _less_paid_ahead(schedule: Schedule, turn: Turn) -> Schedule:
-    if schedule.next_due and await find_booking(turn.connection, turn.book_id, schedule, schedule.next_due):
-        return replace(schedule, next_due=schedule.days.after(schedule.next_due))
-    return schedule
+async def _outlook(schedule: Schedule, turn: Turn) -> _Outlook:
+    """Of its past days, only the latest is looked at."""
+    yesterday = turn.today - timedelta(1)
+    latest = max(schedule.days.through(yesterday), default=turn.today)
+    coming = schedule.days.after(yesterday)
+    days = await unbooked(turn.connection, turn.book_id, schedule, Period(latest, coming or yesterday))
+    overdue = latest if latest < turn.today and latest in days and not schedule.is_reminder else None
+    return _Outlook(schedule, overdue, coming and (coming if coming in days else schedule.days.after(coming)))
 
 
 def _template(intent: AddRecurring, name: str, category: str, old: Schedule | None, turn: Turn) -> Template | None:
@@ -123,17 +146,36 @@ def _ending(days: Recurrence, until: date | None, turn: Turn) -> Recurrence:
 
 def _line(schedule: Schedule, say: Voice) -> str:
     days, template = schedule.days, schedule.template
+    if schedule.is_reminder:
+        return say.write(template.name)
     amount = say("entry.income" if template.kind == "income" else "entry.expense", amount=template.amount)
-    rhythm = say(f"recurring.every_{days.every}", day=days.day, weekday=format_date(days.starts, "EEEE", say.language))
+    weekday, day = format_date(days.starts, "EEEE", say.language), day_of_month(days.day, say)
+    rhythm = say(f"recurring.every_{days.every}", day=day, weekday=weekday)
     return " · ".join([say.write(template.name), amount, rhythm])
 
 
-def _outlook(schedule: Schedule, say: Voice) -> list[str]:
-    lines = [say("recurring.next", day=schedule.next_due)]
-    if schedule.days.times and schedule.next_due:
-        to_come = [day for day in schedule.days if day >= schedule.next_due]
-        rest = schedule.cost(len(to_come))
-        lines.append(say("recurring.left", left=len(to_come), times=schedule.days.times, amount=rest, last=to_come[-1]))
+def _card(outlook: _Outlook, say: Voice) -> list[str]:
+    schedule, overdue, coming = outlook
+    due = say("recurring.overdue", day=overdue) if overdue else say("recurring.next", day=coming)
+    return [_line(schedule, say), due, *_course(schedule, overdue or coming, say)]
+
+
+def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[str]:
+    """Where it has an end: the payments that are left, and the user's turn in a gam'iya."""
+    times = schedule.days.times
+    if not times or not first_unpaid or schedule.is_reminder:
+        return []
+    left = [day for day in schedule.days if day >= first_unpaid]
+    figures = {"amount": schedule.cost(len(left)), "last": left[-1]}
+    if len(left) == times:
+        lines = [say("recurring.all_to_come", count=times, **figures)]
+    else:
+        lines = [say("recurring.left", left=len(left), times=times, **figures)]
     if schedule.turn:
         lines.append(say("gamiya.turn", place=schedule.turn, day=schedule.pot_day, pot=schedule.pot))
     return lines
+
+
+def _book_button(schedule: Schedule, due: date, say: Voice) -> Button:
+    label = say("button.book_named", name=shortened(schedule.name, _LABEL))
+    return Button(label=label, intent=BookRecurring(name=schedule.name, due=(due,)))

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from ai.intents.plans import BookRecurring, CollectGamiya, Remind
+from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
 from commands.dispatch import carry_out
 from commands.gamiya import pay_share
+from commands.lookup import short_name
 from commands.plans import as_entry, pick
+from commands.recurring import first_due, recurrence
 from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
+from storage.money import Money
 from storage.records import Entry
 from storage.schedules import (
     Schedule,
@@ -20,8 +23,19 @@ from storage.schedules import (
     mark_reminded,
     read_schedules,
 )
+from storage.templates import Template
 
 _DAYS_AT_ONCE = 31  # any more that were missed come in the next reminder
+
+
+@command
+async def add_reminder(intent: AddReminder, turn: Turn) -> Outcome:
+    if intent.text is None:
+        return Ask(intent, "text", turn.say("reminder.ask_text"))
+    days = recurrence("day", None, intent.date, 1, turn)
+    template = Template(short_name(intent.text), "reminder", Money(0, turn.context.book.currency))
+    await add_schedule(turn.action, Schedule(template, days, first_due(days, turn)), turn.thread.id)
+    return Reply(text=turn.say("reminder.set", text=template.name, day=intent.date))
 
 
 @command
@@ -31,6 +45,8 @@ async def remind(intent: Remind, turn: Turn) -> Outcome:
         raise RefusalError("reminder.gone")
     days = [day for day in schedule.days.through(turn.today) if day >= schedule.next_due][:_DAYS_AT_ONCE]
     await mark_reminded(turn.connection, schedule, days[-1])
+    if schedule.is_reminder:
+        return Reply(text=turn.say("reminder.once", text=schedule.name))
     booked = await _bookings(schedule, days, turn)
     unpaid = tuple(day for day in days if day not in booked)
     lines = [_due_line(schedule, unpaid or days[-1:], turn), *_milestones(schedule, days, turn)]
@@ -56,6 +72,7 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     if not intent.due and (earlier := schedule.begun_by(intent.date or turn.today)):
         return await _book_first(schedule, earlier, intent, turn)
     lines = [(await _book(schedule, day, intent, turn)).text for day in unpaid]
+    lines += [] if intent.due else _milestones(schedule, unpaid, turn)
     return await _with_pot(Reply(text="\n".join(lines)), schedule, days, turn)
 
 
@@ -68,8 +85,10 @@ async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:
     """A button means only the schedule that it names, and a bare "paid" the one just reminded of."""
     last = turn.dialogue.last
     if intent.name is None and isinstance(last, Remind) and (schedule := await _reminded_of(last, turn)):
+        if schedule.is_reminder:
+            raise RefusalError("reminder.nothing_to_book")
         return schedule
-    schedules = await read_schedules(turn.connection, turn.book_id)
+    schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
     if intent.due and not (schedules := [schedule for schedule in schedules if schedule.name == intent.name]):
         raise RefusalError("reminder.gone")
     return pick(intent, intent.name, schedules, "recurring", turn)

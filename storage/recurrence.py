@@ -4,19 +4,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dateutil import rrule
 
-Every = Literal["day", "week", "month", "year"]
+Every = Literal["day", "week", "fortnight", "month", "two_months", "quarter", "half_year", "year"]
 
-_FREQUENCIES: dict[Every, Literal[0, 1, 2, 3]] = {
-    "day": rrule.DAILY,
-    "week": rrule.WEEKLY,
-    "month": rrule.MONTHLY,
-    "year": rrule.YEARLY,
+BY_DAY_OF_MONTH: tuple[Every, ...] = ("month", "two_months", "quarter", "half_year")
+
+
+class _Rhythm(NamedTuple):
+    frequency: Literal[0, 1, 2, 3]
+    step: int
+    days_early: int
+
+
+_RHYTHMS: dict[Every, _Rhythm] = {
+    "day": _Rhythm(rrule.DAILY, 1, 0),
+    "week": _Rhythm(rrule.WEEKLY, 1, 2),
+    "fortnight": _Rhythm(rrule.WEEKLY, 2, 4),
+    "month": _Rhythm(rrule.MONTHLY, 1, 7),
+    "two_months": _Rhythm(rrule.MONTHLY, 2, 14),
+    "quarter": _Rhythm(rrule.MONTHLY, 3, 14),
+    "half_year": _Rhythm(rrule.MONTHLY, 6, 30),
+    "year": _Rhythm(rrule.MONTHLY, 12, 30),
 }
-_DAYS_EARLY = {"day": 0, "week": 2, "month": 7, "year": 30}
 _SHORTEST_MONTH = 28
 
 
@@ -30,12 +42,13 @@ class Recurrence:
     times: int | None = None
 
     def __iter__(self) -> Iterator[date]:
-        by_month = self.every in ("month", "year")
+        frequency, step, _ = _RHYTHMS[self.every]
+        by_month = frequency == rrule.MONTHLY
         moments = rrule.rrule(
-            _FREQUENCIES[self.every],
+            frequency,
             datetime.combine(self.starts, time()),
+            interval=step,
             count=self.times,
-            bymonth=self.starts.month if self.every == "year" else None,
             bymonthday=range(min(self.day, _SHORTEST_MONTH), self.day + 1) if by_month else None,
             bysetpos=-1 if by_month else None,
         )
@@ -44,7 +57,7 @@ class Recurrence:
     @property
     def leeway(self) -> timedelta:
         """How long before its day a payment already counts for it."""
-        return timedelta(_DAYS_EARLY[self.every])
+        return timedelta(_RHYTHMS[self.every].days_early)
 
     def through(self, last: date) -> list[date]:
         return list(takewhile(lambda day: day <= last, self))

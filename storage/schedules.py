@@ -15,6 +15,7 @@ from storage.entries import Selection, find_entries
 from storage.money import Money
 from storage.records import Entry, Term
 from storage.recurrence import Recurrence
+from storage.schema.books import actions
 from storage.schema.plans import schedules
 from storage.templates import Template, as_template, template_row
 from storage.terms import remove_term, set_term
@@ -30,6 +31,7 @@ class Schedule:
     days: Recurrence
     next_due: date | None  # None once the last reminder is out
     turn: int | None = None  # the user's place in a gam'iya, from 1
+    since: date = date.max  # when it was set up: days before that are not awaited
 
     @property
     def name(self) -> str:
@@ -38,6 +40,11 @@ class Schedule:
     @property
     def is_gamiya(self) -> bool:
         return self.template.kind == "gamiya"
+
+    @property
+    def is_reminder(self) -> bool:
+        """It comes once, and has nothing to book."""
+        return self.template.kind == "reminder"
 
     @property
     def pot_day(self) -> date | None:
@@ -73,22 +80,33 @@ def is_booking(fingerprint: str | None) -> bool:
 
 
 async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
-    query = select(schedules).where(schedules.c.book_id == book_id, schedules.c.live).order_by(schedules.c.id)
+    query = select(schedules, actions.c.at).join(actions, actions.c.id == schedules.c.action_id)
+    rows = await connection.execute(
+        query.where(schedules.c.book_id == book_id, schedules.c.live).order_by(schedules.c.id)
+    )
     return [
-        Schedule(as_template(row), Recurrence(row.every, row.starts, row.day, row.times), row.next_due, row.turn)
-        for row in await connection.execute(query)
+        Schedule(
+            as_template(row),
+            Recurrence(row.every, row.starts, row.day, row.times),
+            row.next_due,
+            row.turn,
+            row.at.date(),
+        )
+        for row in rows
     ]
 
 
 async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> None:
     row = template_row(schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
     await action.insert(schedules, turn=schedule.turn, **row)
-    await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
+    if not schedule.is_reminder:
+        await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
 
 
 async def drop_schedule(action: Action, schedule: Schedule) -> None:
     await action.remove(schedules, schedule.template.id)
-    await remove_term(action, Term("recurring", schedule.name))
+    if not schedule.is_reminder:
+        await remove_term(action, Term("recurring", schedule.name))
 
 
 async def mark_reminded(connection: AsyncConnection, schedule: Schedule, through: date) -> None:
@@ -103,7 +121,7 @@ async def find_booking(connection: AsyncConnection, book_id: int, schedule: Sche
     """The entry for that day: one booked from the schedule, or a like one that the user saved by themselves."""
     template, leeway = schedule.template, schedule.days.leeway
     marked = await find_marked(connection, book_id, schedule.fingerprint(due))
-    if marked or template.kind == "gamiya":
+    if marked or template.kind == "gamiya" or template.kind == "reminder":
         return marked
     around = Selection(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
     alike = (
@@ -114,6 +132,12 @@ async def find_booking(connection: AsyncConnection, book_id: int, schedule: Sche
         if schedule.days.meant_by(entry.date) == due
     )
     return next(alike, None)
+
+
+async def unbooked(connection: AsyncConnection, book_id: int, schedule: Schedule, span: Period) -> list[date]:
+    """Its days in that span that are still to be paid."""
+    days = [day for day in schedule.days.through(span.end) if day >= max(span.start, schedule.since)]
+    return [day for day in days if not await find_booking(connection, book_id, schedule, day)]
 
 
 def _names(entry: Entry, template: Template) -> bool:

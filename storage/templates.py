@@ -16,7 +16,7 @@ from storage.terms import remove_term, set_term
 @dataclass(frozen=True, slots=True)
 class Template:
     name: str
-    kind: Literal["expense", "income", "gamiya"]
+    kind: Literal["expense", "income", "gamiya", "reminder"]
     amount: Money
     category: str | None = None
     note: str = ""

@@ -5,6 +5,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, SignedAmount, Text
+from storage.recurrence import Every
 
 
 class SetBudget(Intent):
@@ -43,11 +44,18 @@ class AddRecurring(Intent):
     category: Category | None = None
     account: AccountRef | None = None
     note: str = Field(default="", description="What it is for, which is also its name")
-    every: Literal["day", "week", "month", "year"] = "month"
+    every: Every = "month"
     day: DayOfMonth | None = Field(default=None, description="Of the month")
     starts: datetime.date | None = Field(default=None, description="The first time, which also sets a weekday")
     times: int | None = Field(default=None, ge=1, description="How many instalments")
     until: datetime.date | None = None
+
+
+class AddReminder(Intent):
+    """Be reminded of something once."""
+
+    text: Text | None = None
+    date: datetime.date
 
 
 class JoinGamiya(Intent):
@@ -95,7 +103,9 @@ class Remind(Intent):
 
 
 class ListRecurring(Intent):
-    """Show the repeating entries and when each is next due."""
+    """Show the repeating entries and when each is next due, or only the one named."""
+
+    name: Text | None = None
 
 
 class StopRecurring(Intent):

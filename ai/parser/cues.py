@@ -155,6 +155,7 @@ class Noun(Cue):
     BUDGET = auto()
     LOAN = auto()
     GOAL = auto()
+    FUND = auto()  # a goal that is its own name
     RECURRING = auto()
     INSTALMENT = auto()
     SUBSCRIPTION = auto()
@@ -177,6 +178,7 @@ class Noun(Cue):
     CURRENCY = auto()
     LANGUAGE = auto()
     TIMEZONE = auto()
+    SETTINGS = auto()
     DATA = auto()
     FILE = auto()
     FACTS = auto()
@@ -194,7 +196,11 @@ class Noun(Cue):
 class Every(Cue):
     DAY = auto()
     WEEK = auto()
+    FORTNIGHT = auto()
     MONTH = auto()
+    TWO_MONTHS = auto()
+    QUARTER = auto()
+    HALF_YEAR = auto()
     YEAR = auto()
 
 
@@ -243,6 +249,7 @@ class Link(Cue):
     OF = auto()
     NOT = auto()
     UNTIL = auto()
+    BEFORE = auto()
     TOWARD = auto()
     AS = auto()
     THE = auto()
@@ -301,6 +308,7 @@ class Mod(Cue):
     STARTS = auto()
     HABIT = auto()
     JOINED = auto()
+    LIVES = auto()
     REPRICED = auto()
     WHEN_I_SAY = auto()
     ADJECTIVE = auto()

@@ -1,7 +1,7 @@
 """When something is due: its day of the month, its first time and its last."""
 
-from datetime import date
-from typing import Literal, cast
+from datetime import date, timedelta
+from typing import cast
 
 from dateutil.relativedelta import relativedelta
 
@@ -10,8 +10,7 @@ from ai.parser.cues import CATEGORY, COUNT, DATE, NUMBER, ORDINAL, PERIOD, Every
 from ai.parser.dates import read_dates
 from ai.parser.words import Word
 from storage.calendar import Period
-
-Interval = Literal["day", "week", "month", "year"]
+from storage.recurrence import Every as Interval
 
 DAYS = range(1, 32)
 
@@ -40,7 +39,7 @@ def interval(clause: Clause) -> Interval:
 
 
 def has_a_longer_step(clause: Clause) -> bool:
-    """ "Every 3 months", which no schedule can hold."""
+    """ "Every 5 months", which no schedule can hold."""
     counts = (word for word in clause.all(COUNT) if clause.beside(word, -1).has(Ref.ALL))
     return any(clause.beside(word, 1).has(Figure.MONTHS, Figure.SPAN) for word in counts)
 
@@ -49,7 +48,12 @@ def start(clause: Clause, every: Interval) -> date | None:
     """The first time: "from April", "starting on the 10th", or the day of a week or a year."""
     for word in clause.without(CATEGORY, Every).all(DATE, PERIOD):
         is_opened = clause.sentence.at(word.start, "mod", ("starts",)) is not None
-        if is_opened or word.follows(Link.FROM) or clause.before(word).has(Mod.STARTS) or every != "month":
+        if (
+            is_opened
+            or word.follows(Link.FROM)
+            or clause.before(word).has(Mod.STARTS)
+            or every in ("week", "fortnight", "year")
+        ):
             period = None if word.follows(Link.UNTIL) else coming(clause, word)
             return _nearest(period.start, clause.context.calendar.today, every) if period else None
     return _named_weekday(clause)
@@ -73,9 +77,11 @@ def coming(clause: Clause, word: Word) -> Period | None:
 
 
 def deadline(clause: Clause) -> date | None:
-    """The end of "by December" or "لحد آخر السنة", or "in 6 months"."""
+    """The end of "by December" or "لحد آخر السنة", the eve of "before August", or "in 6 months"."""
     if word := next((word for word in clause.all(DATE, PERIOD) if not word.has(CATEGORY, Every)), None):
-        return period.end if (period := coming(clause, word)) else None
+        if (period := coming(clause, word)) is None:
+            return None
+        return period.start - timedelta(1) if word.follows(Link.BEFORE) else period.end
     months = count_of(clause, Figure.MONTHS)
     return clause.context.calendar.today + relativedelta(months=months) if months else None
 
@@ -116,6 +122,7 @@ def _is_placed_as_a_day(clause: Clause, number: Word) -> bool:
     """A bare number is a day only beside "payday", or if another is the sum."""
     before, after = clause.beside(number, -1), clause.beside(number, 1)
     is_led = before.has(Noun.DATE, Figure.SPAN, Ref.ALL) or number.follows(Link.ON, Link.FROM, Link.TO, Link.IN)
+    is_led |= after.has(Figure.MONTHS, Every.MONTH) and number.follows(Link.BY)  # "بخمسة الشهر"
     is_beside_monthly = after.has(Every.MONTH) or (number.via and clause.beside(number, -2).has(Every.MONTH))
     is_monthly = bool(is_beside_monthly) and number is not clause.first(NUMBER)
     return clause.has(Noun.PAYDAY) or ((is_led or is_monthly) and len(clause.without(COUNT).all(NUMBER)) > 1)

@@ -17,7 +17,7 @@ async def test_a_first_share_paid_at_once_skips_no_month_and_keeps_the_pot_day(c
     assert "Payment 1 of 5.\nNext: Sat 11 Apr." in await chat.do(BookRecurring())
     listed = await chat.do(ListRecurring())
     assert "4 of 5" in listed
-    assert "due Thu 11 Jun" in listed
+    assert ": Thu 11 Jun" in listed
     assert "already" in await chat.do(BookRecurring())
 
     await chat.do(Undo())

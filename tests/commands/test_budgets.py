@@ -34,7 +34,7 @@ async def test_the_last_day_of_the_month_may_spend_all_that_is_left(chat):
 async def test_the_overall_budget_decides_what_is_safe_to_spend(chat):
     await chat.do(SetBudget(category="food", amount=420))
     await chat.do(SetBudget(category="transport", amount=210))
-    assert "30 EGP a day" in await chat.say("/budgets")
+    assert "each day: 20 EGP on Food and 10 EGP on Transport" in await chat.say("/budgets")
 
     await chat.do(SetBudget(amount=2100))
     assert "100 EGP a day" in await chat.say("/budgets")
@@ -90,3 +90,18 @@ async def test_a_confirmation_has_a_word_from_80_and_from_100_per_cent(chat):
     assert "50 EGP over" in await chat.do(spend(50))
     assert "budget" not in await chat.do(spend(50, "transport"))
     assert "budget" not in await chat.do(spend(50, date="2026-02-01"))
+
+
+async def test_what_is_due_this_month_is_not_safe_to_spend(chat):
+    await chat.tell("rent 2100 every month on the 20th", "school fees 500 every month on the 5th")
+    assert "2,100 EGP.\nSafe to spend: 100 EGP a day" in await chat.do(SetBudget(amount=4200))
+
+    chat.wait(days=4)
+    assert "Still to be paid" not in await chat.tell("paid the rent", "/budgets")
+
+
+async def test_a_budget_is_raised_or_lowered_by_a_sum_but_not_to_nothing(chat):
+    assert "1,000 EGP a month" in await chat.tell("food budget 800", "raise it by 200")
+    assert "700" in await chat.say("نقص 300 من ميزانية الاكل")
+    assert "how much a month?" in await chat.say("cut the food budget by 700")
+    assert "500 EGP a month" in await chat.say("500")

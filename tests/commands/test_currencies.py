@@ -29,8 +29,9 @@ async def test_an_exchange_moves_both_currencies(saver, exchange, pounds, dollar
 
 async def test_no_rate_is_invented(saver):
     worth = await saver.do(ShowNetWorth())
-    assert "net worth is 1,000 EGP" in worth
-    assert "no rate for USD" in worth
+    assert "net worth is" not in worth
+    assert "• 1,000 EGP\n• 300 USD" in worth
+    assert "net worth is 16,000 EGP" in await saver.say("50")
 
 
 @on_both_databases
@@ -49,3 +50,32 @@ async def test_a_rate_leads_through_a_third_currency(saver):
     await saver.do(SetRate(currency="USD", rate=50))
     await saver.do(SetRate(currency="EUR", rate=40))
     assert "net worth is 400 EUR" in await saver.do(ShowNetWorth(currency="EUR"))
+
+
+async def test_an_amount_is_converted_at_the_latest_rate_with_its_date(chat):
+    await chat.tell("the dollar is 48", "changed 100 dollars for 5000")
+    chat.wait(days=1)
+
+    assert await chat.say("250 usd in egp?") == "250 USD is 12,500 EGP, at 1 USD = 50 EGP (yesterday)"
+    assert len(await chat.entries()) == 1
+
+
+async def test_two_rates_lead_through_a_third_currency(chat):
+    await chat.tell("the dollar is 52", "the riyal is 13")
+
+    assert "80 USD is 320 SAR" in await chat.say("how much is 80 dollars in riyals?")
+
+
+async def test_a_rate_that_is_not_known_is_asked_for(chat):
+    assert "4,400 EGP" in await chat.tell("how much is 80 euros in pounds", "55")
+    assert "كم ج.م يساوي 1 دولار" in await chat.say("بكام الدولار؟")
+
+    await chat.say("الدولار ب 50")
+    assert "50 ج.م" in await chat.say("بكام الدولار؟")
+
+
+async def test_a_rate_above_one_is_the_price_of_the_dearer_currency(chat):
+    await chat.say("/currency SAR")
+
+    assert "Changed 500 SAR for 6,500 EGP" in await chat.say("changed 500 riyals to Egyptian pounds at 13")
+    assert "Changed 375 SAR for 100 USD" in await chat.say("changed 375 riyals to dollars at 3.75")

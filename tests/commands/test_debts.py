@@ -1,3 +1,5 @@
+import pytest
+
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import CorrectEntry, RecordEntry, Undo
 from ai.intents.questions import Query
@@ -92,3 +94,17 @@ async def test_a_loan_is_confirmed_as_what_it_was(chat):
         ("repaid_by_user", "You repaid Nour 80 EGP"),
     ):
         assert headline in await chat.do(RecordDebt(direction=direction, person="Nour", amount=80))
+
+
+@pytest.mark.parametrize(
+    ("talk", "left"),
+    [
+        (["lent Omar 500", "I forgave Omar 200"], "Omar owes you 300 EGP"),
+        (["lent Omar 500", "write off Omar's debt"], "You and Omar are even"),
+        (["borrowed 500 from Omar", "Omar forgave my debt"], "You and Omar are even"),
+        (["lent Omar 500", "I forgave Omar 900"], "Omar owes you 500 EGP"),
+    ],
+)
+async def test_forgiving_lessens_a_debt_and_moves_no_money(chat, talk, left):
+    assert left in await chat.tell(*talk)
+    assert (await chat.balances())["Cash"].lstrip("-") == "500.00"

@@ -9,7 +9,7 @@ async def owed(chat):
 
 
 async def test_a_whole_circle_is_neither_spending_nor_income_and_ends_even(chat):
-    assert "number 2: 3,000 EGP, due Fri 1 May" in await chat.do(JoinGamiya(amount=1000, months=3, turn_month=5, day=1))
+    assert "3,000 EGP in turn 2: Fri 1 May" in await chat.do(JoinGamiya(amount=1000, months=3, turn_month=5, day=1))
     assert await owed(chat) == []
 
     await reminders_at(chat, "2026-04-01 12:00")
@@ -45,17 +45,17 @@ async def test_a_circle_that_began_earlier_counts_its_past_months(chat):
 async def test_a_new_turn_changes_nothing_else(chat):
     await chat.do(JoinGamiya(amount=1000, months=10, turn=2, day=5))
     answer = await chat.do(JoinGamiya(turn_month=8))
-    assert "1,000 EGP · monthly on day 5\nNext: Sun 5 Apr." in answer
-    assert "number 5: 10,000 EGP, due Wed 5 Aug" in answer
+    assert "1,000 EGP · on the 5th of each month" in answer
+    assert "10,000 EGP in turn 5: Wed 5 Aug" in answer
 
 
 async def test_a_second_circle_stands_beside_the_first(chat):
     await chat.do(JoinGamiya(amount=1000, months=10, turn=2))
     await chat.do(JoinGamiya(amount=300, months=6, turn=1))
-    await chat.do(BookRecurring(name="Gam'iya 2"))
+    await chat.do(BookRecurring(name="Savings circle 2"))
     listed = await chat.say("/recurring")
-    assert "Gam'iya · 1,000 EGP" in listed
-    assert "Payments to come: 5 of 6" in listed
+    assert "Savings circle · 1,000 EGP" in listed
+    assert "5 of 6 left" in listed
     assert await owed(chat) == ["300.00"]
 
 
@@ -76,3 +76,10 @@ async def test_a_share_and_its_day_are_enough_until_the_rest_is_told(chat, joini
 
     assert "8,000" in await chat.say(rest)
     assert "2." not in await chat.say("/recurring")
+
+
+async def test_a_circle_is_never_spoken_of_as_a_person(chat):
+    paid = await chat.tell("I joined a gam'iya, 1000 a month for 10 months, my turn is 4th", "paid the gam'iya")
+    assert "Payment 1 of 10" in paid
+    assert "owe" not in paid
+    assert "Savings circle: you have paid in 1,000 EGP" in await chat.say("/debts")

@@ -1,5 +1,6 @@
 from ai.intents.entries import Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
+from tests.reminding import reminders_at
 
 
 def rent(**fields):
@@ -8,20 +9,25 @@ def rent(**fields):
 
 async def test_setting_up_books_nothing_and_says_which_day_it_took(chat):
     answer = await chat.do(rent())
-    assert "rent · 3,500 EGP · monthly on day 11\nNext: Sat 11 Apr.\nYou named no day" in answer
+    assert "rent · 3,500 EGP · on the 11th of each month\nNothing is booked yet. Next reminder: Sat 11 Apr." in answer
     assert await chat.entries() == []
 
 
 async def test_it_falls_on_the_days_that_were_named(chat):
     for timing, expected in (
-        ({"day": 11}, "Next: today."),
-        ({"day": 5}, "Next: Sun 5 Apr."),
-        ({"day": 5, "starts": "2026-06-01"}, "Next: Fri 5 Jun."),
-        ({"every": "day"}, "Next: tomorrow."),
-        ({"every": "week", "starts": "2026-03-13"}, "every Friday\nNext: Fri 13 Mar."),
-        ({"every": "year", "starts": "2025-09-01"}, "Next: Tue 1 Sep."),
-        ({"day": 1, "until": "2026-06-30"}, "3 of 3, 10,500 EGP in all. The last: Mon 1 Jun."),
-        ({"starts": "2026-01-15", "times": 6}, "Next: Sun 15 Mar.\nPayments to come: 4 of 6"),
+        ({"day": 11}, "reminder: today."),
+        ({"day": 5}, "reminder: Sun 5 Apr."),
+        ({"day": 5, "starts": "2026-06-01"}, "reminder: Fri 5 Jun."),
+        ({"every": "day"}, "reminder: tomorrow."),
+        ({"every": "week", "starts": "2026-03-13"}, "every Friday"),
+        ({"every": "year", "starts": "2025-09-01"}, "reminder: Tue 1 Sep."),
+        ({"every": "fortnight", "starts": "2026-03-06"}, "reminder: Fri 20 Mar."),
+        (
+            {"every": "quarter", "day": 5, "times": 3},
+            "until Mon 5 Oct.\nNothing is booked yet. Next reminder: Sun 5 Apr.",
+        ),
+        ({"day": 1, "until": "2026-06-30"}, "3 payments, 10,500 EGP in all, until Mon 1 Jun."),
+        ({"starts": "2026-01-15", "times": 6}, "4 of 6 left"),
     ):
         assert expected in await chat.do(rent(**timing))
 
@@ -41,12 +47,12 @@ async def test_what_cannot_be_kept_is_refused_with_its_cause(chat):
 
 async def test_the_same_name_changes_it_and_keeps_what_is_not_said(chat):
     await chat.do(rent(day=1))
-    assert "Changed: rent · 4,000 EGP · monthly on day 1" in await chat.do(rent(amount=4000))
-    assert "4,000 EGP · monthly on day 5" in await chat.do(rent(amount=None, day=5))
+    assert "Changed: rent · 4,000 EGP · on the 1st" in await chat.do(rent(amount=4000))
+    assert "4,000 EGP · on the 5th" in await chat.do(rent(amount=None, day=5))
 
     await chat.do(Undo())
     await chat.do(Undo())
-    assert "1. rent · 3,500 EGP · monthly on day 1" in await chat.say("/recurring")
+    assert "rent · 3,500 EGP · on the 1st" in await chat.say("/recurring")
 
 
 async def test_stopping_one_of_several_asks_which(chat):
@@ -56,3 +62,31 @@ async def test_stopping_one_of_several_asks_which(chat):
     await chat.press("rent")
     await chat.do(BookRecurring(name="راتبي"))
     assert await chat.entries() == ["income 9000.00 EGP salary"]
+
+
+async def test_a_question_about_one_is_answered_with_that_one(chat):
+    await chat.tell("rent 3500 every month on the 1st", "phone instalment 400 a month for 12 months on the 20th")
+    assert "12 payments" in (answer := await chat.say("how many instalments are left?"))
+    assert "rent" not in answer
+    assert "phone" not in await chat.say("when is the rent due?")
+
+
+async def test_a_payment_whose_reminder_was_ignored_is_listed_as_overdue_until_it_is_booked(chat):
+    await chat.do(rent(day=12))
+    await reminders_at(chat, "2026-03-12 12:00")
+    chat.wait(days=5)
+    assert "Due Thu 12 Mar, and not booked yet" in await chat.say("/recurring")
+
+    await chat.press("Book rent")
+    assert "Next: Sun 12 Apr." in await chat.say("/recurring")
+    assert await chat.entries() == ["expense 3500.00 EGP housing"]
+
+
+async def test_a_one_off_reminder_comes_once_and_leaves_its_namesake_alone(chat):
+    await chat.do(rent(day=25))
+    await chat.say("remind me on Friday about the rent")
+    assert await reminders_at(chat, "2026-03-13 12:00") == ["🔔 You asked me to remind you: rent"]
+    assert "how much" in await chat.say("done")
+    assert await reminders_at(chat, "2026-03-14 12:00") == []
+    assert "3,500" in await chat.say("/recurring")
+    assert await chat.entries() == []

@@ -27,9 +27,10 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import doubt, subject
 from ai.parser.figures import THING
-from ai.parser.mentions import ACCOUNT_WORDS, mentions
-from ai.parser.words import Word
+from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 
+_VERBS = (Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE)
+_PER_UNIT = (Noun.RATE, Figure.EACH, Figure.TIMES)
 _OF_MONEY = (AMOUNT, CURRENCY, Noun.RATE, Noun.AMOUNT, DATE, Doubt.PRICE, Did.ARRIVED, Figure.EACH)
 _OF_A_RATE = (*_OF_MONEY, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Mod)
 _OF_A_CONVERSION = (*_OF_MONEY, Ask, Metric.COUNT, Do.SHOW, Do.RECORD, Doubt, Did.MOVED, UNKNOWN)
@@ -37,36 +38,27 @@ _OF_A_CONVERSION = (*_OF_MONEY, Ask, Metric.COUNT, Do.SHOW, Do.RECORD, Doubt, Di
 
 def exchange(clause: Clause) -> Exchange | None:
     """One sum for another, or at a rate."""
-    home = clause.context.book.currency
-    sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
-    named = [*(one.currency for one in sums), *(word[CURRENCY] for word in clause.without(Link).all(CURRENCY))]
-    foreign = next((currency for currency in named if currency not in (home, None)), None)
-    if foreign is None or not 0 < len(sums) < 3 or not all(one.value for one in sums) or not _is_an_exchange(clause):
+    if not clause.has(*_VERBS) or not 0 < len(clause.all(AMOUNT)) < 3:
         return None
-    given = sums[0].currency or home
-    bought = next((one for one in named if one not in (given, None)), home if given != home else foreign)
-    second = sums[1].value if len(sums) > 1 else None
-    is_too_little = second is not None and dearness(given) > dearness(bought) and second < sums[0].value
-    is_rate = is_too_little or (
-        second is not None and _is_a_rate(clause, clause.all(AMOUNT)[1], is_foreign=given != home)
-    )
+    first, *others = clause.all(AMOUNT)
     held = [one for one in mentions(clause) if one.is_held and one.is_linked]
+    given = first[AMOUNT].currency or clause.context.book.currency
+    got = _other_currency(clause, given, held)
+    if got is None or not all(word[AMOUNT].value for word in (first, *others)) or not _is_an_exchange(clause):
+        return None
+    second = others[0][AMOUNT].value if others else None
+    is_rate = bool(others) and _is_a_rate(clause, given, got)
     told = Exchange(
-        amount=sums[0].value,
+        amount=first[AMOUNT].value,
         currency=given,
         received=None if is_rate else second,
-        received_currency=bought,
+        received_currency=got,
         rate=second if is_rate else None,
         date=clause.date,
         account=next((one.ref() for one in held if one.follows(Link.FROM)), None),
         to_account=next((one.ref() for one in held if not one.follows(Link.FROM)), None),
     )
-    if not (clause.has(Did.BOUGHT) and given != home):
-        return told
-    # One who buys dollars names what they got first.
-    paid = second * sums[0].value if second and is_rate else second
-    swapped = {"amount": paid, "currency": bought, "received": sums[0].value, "received_currency": given, "rate": None}
-    return told.model_copy(update=swapped)
+    return _as_bought(told) if clause.has(Did.BOUGHT) and given != clause.context.book.currency else told
 
 
 def rate(clause: Clause) -> SetRate | None:
@@ -124,10 +116,24 @@ def _rate_asked(clause: Clause) -> Convert | None:
     return Convert(currency=unit[CURRENCY], in_currency=in_currency)
 
 
+def _other_currency(clause: Clause, given: str, accounts: list[Mention]) -> str | None:
+    """The one that it names, or that of an account that it names, or for a foreign sum, the user's own."""
+    home = clause.context.book.currency
+    named = [word[AMOUNT].currency for word in clause.all(AMOUNT)]
+    named += [word[CURRENCY] for word in clause.without(Link).all(CURRENCY)]
+    named += [one.account.currency for one in accounts if one.account and clause.has(Did.EXCHANGED, Noun.RATE)]
+    return next((currency for currency in (*named, home) if currency not in (given, None)), None)
+
+
+def _as_bought(told: Exchange) -> Exchange:
+    """One who buys dollars names what they got first."""
+    paid = told.rate * told.amount if told.rate and told.amount else told.received
+    sides = {"currency": told.received_currency, "received_currency": told.currency}
+    return told.model_copy(update=sides | {"amount": paid, "received": told.amount, "rate": None})
+
+
 def _is_an_exchange(clause: Clause) -> bool:
     """ "صرفت" is also "I spent", so it takes a rate, a sum in return, or a plain verb and nothing but money."""
-    if not clause.has(Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE):
-        return False
     who = subject(clause)
     if doubt(clause.without(Noun.RATE)) or (who and (not who.has(UNKNOWN) or clause.beside(who, 1).has(Did))):
         return False
@@ -144,8 +150,11 @@ def _has_a_return(clause: Clause) -> bool:
     first, *others = clause.all(AMOUNT)
     if not others:
         return False
-    between = clause.after(first).before(others[0])
-    if clause.beside(others[0], -1).has(Did.GOT, Did.RECEIVED, Did.EARNED) and not clause.after(others[0]).has(*THING):
+    between, fetched = clause.after(first).before(others[0]), clause.beside(others[0], -1)
+    is_fetched = fetched.has(Did.GOT, Did.RECEIVED, Did.EARNED, Doubt.SOMEONE_ELSE)
+    if is_fetched and not clause.piece(others[0]).after(others[0]).has(*THING):
+        if clause.beside(first, -1).has(Did.EXCHANGED) and first[AMOUNT].currency != others[0][AMOUNT].currency:
+            return True
         return not clause.has(Who, Did.BOUGHT) and not (clause.has(Did.PAID, Did.SOLD) and clause.has(CATEGORY))
     is_price = between.only(CURRENCY) and others[0].follows(Link.BY, Link.FOR, Link.TO) and not others[0].opens_a_piece
     is_at_a_rate = clause.has(Noun.RATE) and not (
@@ -155,10 +164,12 @@ def _has_a_return(clause: Clause) -> bool:
     return not clause.has(Did.GAVE) and (is_at_a_rate or (is_price and not is_of_a_thing))
 
 
-def _is_a_rate(clause: Clause, word: Word, *, is_foreign: bool) -> bool:
-    """Said to be one, or the price of a named unit: "الدولار ب 50"."""
-    near = [clause.beside(word, step) for step in (-3, -2, -1, 1)]
-    is_said = any(other.has(Noun.RATE, Figure.EACH, Figure.TIMES) for other in near) or word.follows(Link.ON)
-    is_at = word.follows(Link.FOR) and word.follows(Link.IN)
-    is_of_a_unit = any(other.has(CURRENCY) and other.prefix.endswith("ال") and not other.via for other in near[:3])
-    return is_said or is_at or (is_foreign and is_of_a_unit)
+def _is_a_rate(clause: Clause, given: str, got: str) -> bool:
+    """Whether the second sum is said to be one, is the price of a named unit ("الدولار ب 50"), or is too little."""
+    first, word = clause.all(AMOUNT)
+    lead, after = clause.of(clause.before(word).words[-3:]), clause.beside(word, 1)
+    is_said = lead.has(*_PER_UNIT) or (after.has(*_PER_UNIT) and not after.opens_a_piece)
+    is_at = word.follows(Link.ON) or (word.follows(Link.FOR) and word.follows(Link.IN))
+    is_of_a_unit = any(unit.prefix.endswith("ال") and not unit.via for unit in lead.all(CURRENCY))
+    is_too_little = dearness(given) > dearness(got) and word[AMOUNT].value < first[AMOUNT].value
+    return is_said or is_at or is_too_little or (is_of_a_unit and given != clause.context.book.currency)

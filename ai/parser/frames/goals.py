@@ -1,5 +1,7 @@
 """Savings goals."""
 
+from datetime import date
+
 from ai.intents import Intent
 from ai.intents.plans import AddToGoal, RemoveGoal, SetGoal, ShowGoals
 from ai.parser.clause import GLUE, Clause
@@ -9,6 +11,7 @@ from ai.parser.cues import (
     DATE,
     GOAL,
     NUMBER,
+    ORDINAL,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -28,6 +31,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import is_asked_about
+from ai.parser.gist import gist, noun_phrase
 from ai.parser.mentions import ACCOUNT_WORDS, listed
 from ai.parser.names import given_name
 from ai.parser.schedules import deadline
@@ -40,32 +44,69 @@ _MOST_STRAYS = 6
 
 
 def goal(clause: Clause) -> Intent | None:
-    has_goals = any(term.kind == "goal" for term in clause.context.terms)
-    is_saving = clause.without(*ACCOUNT_WORDS).has(Do.SAVE, Did.SAVED)
-    if not (clause.has(Noun.GOAL, GOAL) or is_saving or _follows_a_goal(clause)) or _is_other_business(clause):
+    anchor = clause.first(Noun.GOAL) or clause.without(*ACCOUNT_WORDS).first(Do.SAVE, Did.SAVED) or clause.first(GOAL)
+    if anchor is None and _is_talk_of_goals(clause):
+        anchor = clause.first(AMOUNT) or clause.head
+    if anchor is None:
         return None
-    name = clause.get(GOAL) or listed(clause, "goals")
-    if not clause.has(AMOUNT):
-        return _without_amount(clause, name, is_saving=is_saving and has_goals)
-    if is_asked_about(clause) or clause.has(Doubt.NEGATION) or not clause.amount:
+    told = gist(clause, clause.first(*_ADDING) or anchor) if clause.has(AMOUNT) else clause
+    told = told if anchor in told.words else gist(clause, anchor)
+    if not (told.has(Noun.GOAL, GOAL) or _is_saving(told) or _follows_a_goal(told)) or _is_other_business(told):
         return None
-    is_hoped = is_saving and clause.has(Doubt.WISH, Doubt.PLAN)
+    name = told.get(GOAL) or listed(told, "goals") or _fund(told)
+    if not told.has(AMOUNT):
+        return _without_amount(told, name, is_saving=_is_saving(told) and _has_goals(told))
+    if is_asked_about(told) or told.has(Doubt.NEGATION) or not told.amount:
+        return None
+    is_taken = told.has(*_TAKING) and bool(told.via(Link.FROM)) and told.has(GOAL, Noun.GOAL)
+    if (told.has(GOAL, ORDINAL) or not _is_new(told)) and (is_taken or _is_paid_in(told, name)):
+        return AddToGoal(name=name, amount=told.amount, currency=told.currency, take_back=is_taken)
+    if not _is_set(told):
+        return None
+    name = name or _purpose(told) or _purpose(clause)
+    return SetGoal(name=name, amount=told.amount, currency=told.currency, by=deadline(told) or _aside_deadline(clause))
+
+
+def _fund(clause: Clause) -> str | None:
+    return clause.of(clause.all(Noun.FUND)).name
+
+
+def _is_saving(clause: Clause) -> bool:
+    return clause.without(*ACCOUNT_WORDS).has(Do.SAVE, Did.SAVED)
+
+
+def _has_goals(clause: Clause) -> bool:
+    return any(term.kind == "goal" for term in clause.context.terms)
+
+
+def _is_talk_of_goals(clause: Clause) -> bool:
+    return isinstance(clause.context.dialogue.last, SetGoal | AddToGoal | ShowGoals)
+
+
+def _is_hoped(clause: Clause) -> bool:
+    return _is_saving(clause) and clause.has(Doubt.WISH, Doubt.PLAN)
+
+
+def _is_new(clause: Clause) -> bool:
+    """As "add a goal" is, and "add 500 to my goal" is not."""
     is_announced = clause.has(Do.ADD) and any(not word.via for word in clause.all(Noun.GOAL))
     is_into_one = clause.has(Do.ADD) and clause.via(Link.TO, Link.IN).has(Noun.GOAL)
-    is_new = not name and (is_hoped or is_announced or not (has_goals or is_into_one))
-    is_taken = clause.has(*_TAKING) and bool(clause.via(Link.FROM)) and clause.has(GOAL, Noun.GOAL)
-    if not is_new and (is_taken or _is_paid_in(clause, name)):
-        return AddToGoal(name=name, amount=clause.amount, currency=clause.currency, take_back=is_taken)
-    is_wanted = not clause.has(Every) and (is_hoped or (is_saving and clause.has(Do.SAVE) and _purpose(clause)))
-    if clause.has(Noun.GOAL) or is_wanted or (clause.has(Do.SET) and _follows_a_goal(clause)):
-        return SetGoal(
-            name=name or _purpose(clause), amount=clause.amount, currency=clause.currency, by=deadline(clause)
-        )
-    return None
+    return _is_hoped(clause) or is_announced or not (_has_goals(clause) or is_into_one)
+
+
+def _is_set(clause: Clause) -> bool:
+    """So much "a month" is a habit, not a sum to reach."""
+    is_aimed_at = _is_hoped(clause) or (_is_saving(clause) and clause.has(Do.SAVE) and _purpose(clause) is not None)
+    is_changed = clause.has(Do.SET) and _follows_a_goal(clause)
+    return clause.has(Noun.GOAL) or (is_aimed_at and not clause.has(Every)) or is_changed
+
+
+def _aside_deadline(clause: Clause) -> date | None:
+    return deadline(clause.via(Link.UNTIL))
 
 
 def _is_paid_in(clause: Clause, name: str | None) -> bool:
-    """By a verb, or with none: "another 500", "500 for the laptop fund", "laptop goal +500"."""
+    """By a verb, or with none: "another 500", "500 for the laptop fund", "laptop +500"."""
     if clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause)):
         return True
     if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
@@ -73,13 +114,14 @@ def _is_paid_in(clause: Clause, name: str | None) -> bool:
     into = clause.via(Link.TO, Link.FOR, Link.IN, Link.BY, Link.ON)
     if (marker := clause.first(Noun.GOAL)) and clause.before(marker).has(AMOUNT) and into.has(GOAL, Noun.GOAL):
         return True
-    is_plus = any(clause.beside(word, -1).has(Link.AND) for word in clause.all(AMOUNT))
-    return name is not None and not clause.has(Do.SET) and (clause.has(Do.SAVE) or (is_plus and marker is not None))
+    is_plus = any(clause.sentence.text(word.start - 1) == "+" for word in clause.all(AMOUNT))
+    return name is not None and not clause.has(Do.SET) and (clause.has(Do.SAVE) or is_plus)
 
 
 def _is_other_business(clause: Clause) -> bool:
     is_for_a_goal = clause.has(Noun.GOAL) and (clause.via(Link.TO).has(GOAL, Noun.GOAL) or clause.has(Do.SAVE))
     is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_for_a_goal
+    is_spent |= clause.has(Did.PUT) and clause.via(Link.BY).has(AMOUNT)  # "حطيت بنزين للعربية ب 500"
     is_an_accounts = clause.has(Do.RENAME, Noun.ACCOUNT) or (clause.has(Noun.NAME) and clause.has(Do.SET))
     is_doubted = clause.has(Doubt.CONDITION, Ask.WHY, Did.SAID, Noun.BUDGET) or clause.strays > _MOST_STRAYS
     return is_spent or is_doubted or (is_an_accounts and not clause.has(GOAL))
@@ -107,9 +149,9 @@ def _follows_a_goal(clause: Clause) -> bool:
     """An "add 500" or a "how much is left?" right after one."""
     rest = clause.without(UNKNOWN) if clause.has(Do.ADD) and clause.has(Ref.IT) and clause.strays == 1 else clause
     is_bare = rest.only(
-        AMOUNT, GOAL, Do.SAVE, *_ADDING, Do.SET, Mod.LEFT, Ask, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN
+        AMOUNT, GOAL, Do.SAVE, *_ADDING, Do.SET, Mod.LEFT, Ask, DATE, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN
     )
-    return is_bare and isinstance(clause.context.dialogue.last, SetGoal | AddToGoal | ShowGoals)
+    return is_bare and _is_talk_of_goals(clause)
 
 
 def _purpose(clause: Clause) -> str | None:
@@ -120,12 +162,14 @@ def _purpose(clause: Clause) -> str | None:
     runs = [words.of(run).trimmed(*GLUE) for run in words.runs()]
     named = [run for run in runs if run.has(Who) or any(map(_is_a_thing, run))]
     best = max(named, key=lambda run: (run.head.follows(Link.TO, Link.FOR), run.has(CATEGORY)), default=None)
-    if best is None or best.name is None:
+    if best is None:
         return None
+    thing = best.first(CATEGORY) if not best.head.via else None
+    best = noun_phrase(best.of([thing, *best.after(thing)]) if thing else best)
     # Only its place shows that an unknown word's first letter is "for": "5000 لعرس محمد".
     before = clause.beside(best.head, -1)
     is_led = best.head.has(UNKNOWN) and (before.has(AMOUNT, Do.SAVE) or before.end - before.start > 1)
-    return best.name.removeprefix("ل") if is_led and not best.head.via else best.name
+    return best.name.removeprefix("ل") if best.name and is_led and not best.head.via else best.name
 
 
 def _is_a_thing(word: Word) -> bool:

@@ -54,6 +54,7 @@ from ai.parser.schedules import (
     start,
 )
 from locales.folding import fold
+from storage.recurrence import BY_DAY_OF_MONTH
 
 _DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
 _SCHEDULE = (DATE, PERIOD, ORDINAL, NUMBER, Figure.MONTHS, Figure.SPAN, Mod.START, Mod.END, Mod.STARTS, Mod.HABIT)
@@ -61,11 +62,17 @@ _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Ask.WHETHER, Ask.HOW, Ask.WHEN)
 _OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION, Doubt.SOMEONE_ELSE)
 _KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)
 _OF_A_BOOKING = (*_DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
+_SIGNS = (Every, Do.REMIND, Mod.HABIT, Ref.ALL, Noun.RECURRING, *_KINDS)
 _MOST_STRAYS = 4
 
 
 def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
-    if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or is_someone_elses(clause):
+    if (
+        not clause.has(*_SIGNS)
+        or not _repeats(clause)
+        or clause.has(*_ASKING, *_OTHER_BUSINESS)
+        or is_someone_elses(clause)
+    ):
         return None
     is_doubtful = clause.has(Doubt.REQUEST) or (clause.without(Link.THE).head.has(Who) and clause.has(UNKNOWN))
     if is_doubtful and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
@@ -88,7 +95,7 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
         account=paid_with(clause),
         note=note(words.piece(name) if (name := words.first(CATEGORY, INCOME)) else words),
         every=every,
-        day=day if every == "month" else None,
+        day=day if every in BY_DAY_OF_MONTH else None,
         starts=start(clause, every),
         times=count_of(clause, Figure.MONTHS),
         until=deadline(clause.via(Link.UNTIL)),
@@ -125,9 +132,9 @@ def reprice(clause: Clause) -> AddRecurring | None:
 
 def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
     is_unwanted = clause.has(Do.CANCEL, Doubt.NEGATION) and clause.has(Do.REMIND) and not clause.has(Ask, AMOUNT)
-    if clause.has(Do.STOP, Do.DELETE, Do.CLOSE) or is_unwanted:
+    if (clause.has(Do.STOP, Do.DELETE, Do.CLOSE) and not clause.has(Ask.WHEN)) or is_unwanted:
         return None if clause.has(Ask.HOW, Noun.LOAN, Noun.ENTRY, Noun.BUDGET, Noun.GOAL) else _stop(clause)
-    return ListRecurring() if _is_asked_about(clause) else None
+    return ListRecurring(name=_asked_of(clause)) if _is_asked_about(clause) else None
 
 
 def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
@@ -147,7 +154,7 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
         return None
     is_pot = is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT)
     return (CollectGamiya if is_pot else BookRecurring)(
-        name=name if is_pot else name or clause.of(clause.all(Noun.GAMIYA)).name,
+        name=name if is_pot else name or _circle(clause),
         amount=clause.amount,
         currency=clause.currency,
         date=clause.date,
@@ -160,23 +167,40 @@ def _kinds(clause: Clause) -> dict[str, str | None]:
     return {term.phrase: term.value for term in clause.context.terms if term.kind == "recurring"}
 
 
+def _circle(clause: Clause) -> str | None:
+    """The name of the user's gam'iya, whatever they call it now. Of several, the word that they used."""
+    circles = [name for name, kind in _kinds(clause).items() if kind == "gamiya"]
+    return circles[0] if len(circles) == 1 else clause.of(clause.all(Noun.GAMIYA)).name
+
+
 def _was_just_booked(clause: Clause, name: str) -> bool:
     return bool(clause.context.about) or any(fold(name) in fold(one.note) for one in clause.context.dialogue.entries)
 
 
 def _stop(clause: Clause) -> StopRecurring | None:
     """ "Cancel Netflix" stops it, unless it points at an entry."""
-    name = clause.get(RECURRING) or listed(clause, "recurring")
-    called = name or clause.of(clause.without(Noun.SUBSCRIPTION).all(CATEGORY, INCOME, Noun.GAMIYA, UNKNOWN)[:1]).name
+    name = (
+        clause.get(RECURRING) or listed(clause, "recurring") or (_circle(clause) if clause.has(Noun.GAMIYA) else None)
+    )
+    called = name or clause.of(clause.without(Noun.SUBSCRIPTION).all(CATEGORY, INCOME, Type, Who, UNKNOWN)[:1]).name
     is_just_set = isinstance(clause.context.dialogue.last, AddRecurring | ListRecurring | JoinGamiya)
     is_an_entry = clause.has(AMOUNT, DATE, Ref.LAST, Noun.BILL) or _was_just_booked(clause, called or "")
     is_named = name and (clause.has(Do.STOP, Every, *_KINDS) or is_just_set or not is_an_entry)
-    is_of_the_kind = (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA)) or (
+    is_of_the_kind = (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA) and not clause.has(AMOUNT)) or (
         clause.has(Noun.SUBSCRIPTION) and bool(_kinds(clause)) and not is_an_entry
     )
     if not (clause.has(Noun.RECURRING, Do.REMIND) or is_named or is_of_the_kind):
         return None
     return StopRecurring(name=called)
+
+
+def _asked_of(clause: Clause) -> str | None:
+    """The one that it names, by its name or its kind."""
+    if clause.has(Noun.GAMIYA, Noun.TURN):
+        return clause.get(RECURRING) or _circle(clause)
+    if clause.has(Noun.RECURRING) or len(clause.all(RECURRING)) > 1:
+        return None
+    return clause.get(RECURRING) or (clause.of(clause.all(Noun.INSTALMENT)).name if clause.has(Mod.LEFT) else None)
 
 
 def _is_asked_about(clause: Clause) -> bool:

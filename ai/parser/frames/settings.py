@@ -5,7 +5,7 @@ from typing import Literal, cast
 from ai.intents import Intent
 from ai.intents.entries import AddCategory, ListCategories, TeachWord
 from ai.intents.files import Export
-from ai.intents.settings import Invite, LinkWeb, SetCurrency, SetLanguage, SetTimezone
+from ai.intents.settings import Invite, LinkWeb, SetCurrency, SetLanguage, SetTimezone, ShowSettings
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -26,32 +26,23 @@ from ai.parser.cues import (
 from ai.parser.doubts import is_order
 from ai.parser.names import given_name
 from locales import Language
+from locales.regions import find_timezone
 
 FileFormat = Literal["json", "csv", "xlsx", "beancount"]
 
+_SETTINGS = (Noun.SETTINGS, Noun.CURRENCY, Noun.TIMEZONE, Noun.LANGUAGE)
 _WANTING = (Do.SET, Doubt.WISH, Mod.DEFAULT, Did.MOVED)
 _OF_A_FILE = (Noun.FILE, Noun.DATA, Noun.SPENDING, Noun.ENTRIES, Noun.ACCOUNTS, Do.SHOW, Doubt.WISH, Ask.MARK)
 
 
 def setting(clause: Clause) -> Intent | None:
-    if clause.has(AMOUNT) or not is_order(clause):
+    if not clause.has(*_SETTINGS, Tongue, Mod.LIVES, Do.INVITE, Noun.WEB) or clause.has(AMOUNT):
         return None
-    if clause.has(Tongue, Noun.LANGUAGE) and clause.only(
-        Tongue, Noun.LANGUAGE, Do.SPEAK, Ask.MARK, Mod.ALWAYS, *_WANTING
-    ):
-        tongue = clause.of(clause.all(Tongue)[-1:]).cue(Tongue)
-        return SetLanguage(language=cast(Language, tongue.name.lower()) if tongue else None)
-    if clause.has(Noun.CURRENCY) and clause.only(Noun.CURRENCY, CURRENCY, Ask.MARK, *_WANTING):
-        is_an_entry = clause.context.about or clause.has(Mod.WAS)
-        named = clause.all(CURRENCY)
-        return None if is_an_entry else SetCurrency(currency=named[-1][CURRENCY] if named else None)
-    if (marker := clause.first(Noun.TIMEZONE)) and clause.strays < 4:
-        return SetTimezone(timezone=clause.after(marker).trimmed(*GLUE, Do.SET).name)
-    if (clause.opens_with(Do.INVITE) and clause.strays < 2) or (
-        clause.has(Do.INVITE) and clause.has(Doubt.WISH, Do) and not clause.strays
-    ):
-        return Invite()
-    return LinkWeb() if clause.has(Noun.WEB) and clause.has(Do.LINK) else None
+    if _is_shown(clause):
+        return ShowSettings()
+    if not is_order(clause):
+        return None
+    return _language(clause) or _currency(clause) or _timezone(clause) or _access(clause)
 
 
 def export(clause: Clause) -> Export | None:
@@ -79,6 +70,42 @@ def categories(clause: Clause) -> Intent | None:
         )
         return AddCategory(name=given_name(clause) or named.name)
     return _teaching(clause)
+
+
+def _is_shown(clause: Clause) -> bool:
+    is_asked = clause.has(Noun.SETTINGS) or (clause.has(*_SETTINGS) and clause.has(Ask.WHAT, Do.SHOW))
+    return is_asked and clause.only(*_SETTINGS, Ask, Do.SHOW, Mod.DEFAULT, Mod.HAS) and not clause.context.about
+
+
+def _language(clause: Clause) -> SetLanguage | None:
+    around = (Do.SPEAK, Ask.MARK, Mod.ALWAYS, *_WANTING)
+    if not clause.has(Tongue, Noun.LANGUAGE) or not clause.only(Tongue, Noun.LANGUAGE, *around):
+        return None
+    tongue = clause.of(clause.all(Tongue)[-1:]).cue(Tongue)
+    return SetLanguage(language=cast(Language, tongue.name.lower()) if tongue else None)
+
+
+def _currency(clause: Clause) -> SetCurrency | None:
+    is_an_entrys = clause.context.about or clause.has(Mod.WAS)
+    if is_an_entrys or not clause.has(Noun.CURRENCY) or not clause.only(Noun.CURRENCY, CURRENCY, Ask.MARK, *_WANTING):
+        return None
+    return SetCurrency(currency=clause.of(clause.all(CURRENCY)[-1:]).get(CURRENCY))
+
+
+def _timezone(clause: Clause) -> SetTimezone | None:
+    """By its name, or by where the user lives, if that is a place with a zone."""
+    if (marker := clause.first(Noun.TIMEZONE)) and clause.strays < 4:
+        return SetTimezone(timezone=clause.after(marker).trimmed(*GLUE, Do.SET).name)
+    verb = clause.first(Mod.LIVES)
+    place = clause.after(verb).trimmed(*GLUE).name if verb and clause.before(verb).only() else None
+    return SetTimezone(timezone=place) if place and find_timezone(place) else None
+
+
+def _access(clause: Clause) -> Invite | LinkWeb | None:
+    is_wanted = clause.has(Do.INVITE) and clause.has(Doubt.WISH, Do) and not clause.strays
+    if is_wanted or (clause.opens_with(Do.INVITE) and clause.strays < 2):
+        return Invite()
+    return LinkWeb() if clause.has(Noun.WEB) and clause.has(Do.LINK) else None
 
 
 def _teaching(clause: Clause) -> TeachWord | None:

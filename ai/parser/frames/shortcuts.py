@@ -13,6 +13,8 @@ _OF_A_USE = (SHORTCUT, Noun.USUAL, AMOUNT, DATE, Do.RECORD, Do.ADD, Did.GOT, Did
 
 
 def shortcut(clause: Clause) -> Intent | None:
+    if not clause.has(Noun.SHORTCUT, SHORTCUT, Noun.USUAL, Mod.WHEN_I_SAY, Do.KEEP):
+        return None
     if clause.has(Noun.SHORTCUT, SHORTCUT, Noun.USUAL) and clause.has(Do.DELETE):
         return RemoveShortcut(name=clause.get(SHORTCUT)) if clause.has(Noun.SHORTCUT) else None
     if clause.has(Noun.SHORTCUT) and clause.only(Noun.SHORTCUT, Ask.WHAT, Ask.MARK, Do.SHOW, Mod.HAS):
@@ -59,14 +61,22 @@ def _save_shortcut(clause: Clause) -> SaveShortcut:
 
 def _name(clause: Clause) -> str | None:
     called = clause.first(Noun.NAME)
-    verb = clause.after(called).first(Do.RECORD) if called else None
-    if given := given_name((clause.before(verb) if verb else clause).until(Pause.COLON)):
+    if called and (given := _called(clause.after(called).trimmed(Pause, Mod.IS))):
+        return given
+    if given := given_name(clause.until(Pause.COLON)):
         return given
     if usual := clause.first(Noun.USUAL):
         return clause.of([usual]).name
     marker = clause.first(Link.AS) or clause.first(Noun.SHORTCUT)
     rest = clause.after(marker).trimmed(Pause, Noun.SHORTCUT, Link.THE) if marker else clause.of(())
     return rest.until(Pause, AMOUNT, Mod.IS, Do.RECORD).text or None
+
+
+def _called(rest: Clause) -> str | None:
+    """Up to where it says what the shortcut books, which is the last thing named: "اسمه الاصطباحة قهوة ب 25"."""
+    things = rest.after(rest.head).all(CATEGORY)[-1:] if rest.has(AMOUNT) and not rest.has(Pause, Do.RECORD) else []
+    name = (rest.before(things[0]) if things else rest).until(Pause, AMOUNT, Do.RECORD)
+    return (name.of([name.head, *name.after(name.head).trimmed(Link)]) if name else name).text or None
 
 
 def _saved_as(name: str | None, what: Clause) -> SaveShortcut:

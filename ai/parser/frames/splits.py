@@ -10,6 +10,7 @@ from ai.parser.cues import (
     COUNT,
     DEBTOR,
     NUMBER,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -43,7 +44,7 @@ def split(clause: Clause) -> SplitBill | None:
     return SplitBill(
         amount=_bill(clause, heads=len(names) + 1),
         currency=clause.currency,
-        people=tuple(names),
+        people=tuple(names) if _heads(clause) <= len(names) + 1 else (),
         payer=payer,
         category=category(bill),
         date=clause.date,
@@ -86,10 +87,18 @@ def _divides(clause: Clause, heads: int) -> bool:
     return is_each_ones or (other.follows(Link.ON) and other[NUMBER].value == heads and not counts_things)
 
 
+def _heads(clause: Clause) -> int:
+    """How many it says that they were. If that is more than it names, Daftar asks for the names."""
+    counted = (word for word in clause.all(COUNT) if clause.beside(word, 1).has(Figure.PEOPLE))
+    return next((int(word[COUNT].value) for word in counted), 0)
+
+
 def _is_doubted(clause: Clause) -> bool:
     is_bought = clause.has(Did.PAID, Did.BOUGHT)
     if clause.head.has(Doubt.PLAN) and not clause.head.has(Who, Did, CATEGORY) and not is_bought:
         return True
+    is_paid = any(not word.has(Doubt) for word in clause.all(Did.PAID))
+    clause = clause.without(Did.BOUGHT) if is_paid else clause  # "we buy groceries, I paid"
     plain = clause.without(Doubt.SOMEONE_ELSE, Who.NAME, Did.SPLIT if is_bought else Doubt.WISH)
     return doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain) is not None
 
@@ -140,10 +149,20 @@ def _unlisted_names(clause: Clause) -> list[Word]:
     return [word for word in names if not clause.after(word).without(Did.SPLIT).head.has(Link.WITH)]
 
 
+def _is_a_namesake(clause: Clause, word: Word) -> bool:
+    """A word with another meaning that people are also called by: "وردة", "جمعة", or with a capital, "Mark"."""
+    if word.has(Who, DEBTOR, Ref, Link, NUMBER) or word.prefix not in ("", "و"):
+        return False
+    is_a_date = any(clause.sentence.at(word.start, tag) for tag in ("weekday", "month"))
+    return word.has(CATEGORY) or is_a_date or clause.of([word]).text.istitle()
+
+
 def _is_an_unlisted_name(clause: Clause, word: Word) -> bool:
     before, after = clause.beside(word, -1), clause.beside(word, 1)
     follows_me = before.has(Ref.ME) and clause.beside(before, -1).has(Pause, Link)
     is_joined = word.prefix == "و" or before.has(Link.AND, Link.WITH, Pause.COMMA, Pause.COLON) or follows_me
-    is_unlisted = word.has(UNKNOWN) or (word.has(CATEGORY) and before.has(Link.WITH, Ref.ME, Who, UNKNOWN))
+    is_unlisted = word.has(UNKNOWN) or (
+        before.has(Link.WITH, Link.AND, Ref.ME, Who, UNKNOWN, PERIOD) and _is_a_namesake(clause, word)
+    )
     is_a_description = after.has(Who.NAME) and not after.prefix and not after.has(Link)  # "with flatmates Tom and Jo"
     return is_joined and is_unlisted and not before.has(Who.TITLE) and not is_a_description
