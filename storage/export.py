@@ -17,7 +17,7 @@ from storage.records import Account, Entry
 from storage.schema import metadata
 from storage.schema.books import accounts, books, entries
 from storage.schema.people import users
-from storage.schema.talk import messages
+from storage.schema.talk import messages, sessions
 from storage.threads import Thread
 
 FORMAT, VERSION = "daftar", 1
@@ -32,13 +32,12 @@ _SNAPSHOT = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE 
 
 async def export_data(database: Database, thread: Thread, *, with_messages: bool) -> Item:
     book_id = thread.book.id
-    said = select(messages).where(messages.c.user_id == thread.user.id).order_by(messages.c.at, messages.c.id)
     async with _snapshot(database) as connection:
         settings = await _settings(connection, thread)
         known = await read_accounts(connection, book_id)
         booked = await connection.execute(live_rows(entries, book_id).order_by(entries.c.date, entries.c.id))
         lists = {table: await connection.execute(live_rows(table, book_id).order_by(table.c.id)) for table in LISTS}
-        talk = await connection.execute(said) if with_messages else ()
+        talk = await connection.execute(_talk(thread.user.id)) if with_messages else ()
 
     def written() -> Item:
         by_id = {account.id: account for account in known}
@@ -135,6 +134,11 @@ def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
     }
 
 
+def _talk(user_id: int) -> Select[Any]:
+    said = select(*messages.c["role", "text", "at", "session_id", "aside"], sessions.c.note).join(sessions)
+    return said.where(messages.c.user_id == user_id).order_by(messages.c.at, messages.c.id)
+
+
 def _message(row: Row[Any]) -> Item:
     said = {"role": row.role, "text": row.text, "at": row.at.isoformat(), "session_id": row.session_id}
-    return said | ({"aside": True} if row.aside else {})
+    return said | {key: value for key, value in (("session_note", row.note), ("aside", row.aside)) if value}

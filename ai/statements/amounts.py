@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ai.statements.cells import Cell
+from ai.statements.cells import Cell, without_noise
 from ai.statements.currencies import currencies
 from ai.statements.words import meaning, plain
 from locales.folding import fold
@@ -19,6 +19,7 @@ _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}٫](\d+))?")
     for mark, group in (".,", ",.")
 }
+_MOST_DECIMALS = 8  # any more were written by a program that counts in binary
 _DIRECTIONS = {"debit": -1, "credit": 1}
 
 
@@ -73,7 +74,8 @@ def _number(digits: str, mark: str) -> Decimal | None:
     if match is None:
         return None
     whole = match[1] if match[1].isdigit() else re.sub(r"\D", "", match[1])
-    return Decimal(f"{whole}.{match[3] or 0}")
+    number = Decimal(f"{whole}.{match[3] or 0}")
+    return without_noise(float(number)) if len(match[3] or "") > _MOST_DECIMALS else number
 
 
 @lru_cache(maxsize=256)

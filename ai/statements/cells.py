@@ -35,3 +35,8 @@ def joined(cells: Iterable[Cell]) -> str:
         elif text and f" {text} " not in f" {line} ":
             line = f"{line} {text}"
     return line
+
+
+def without_noise(number: float) -> Decimal:
+    """0.3 for what 0.1 + 0.2 makes in binary."""
+    return Decimal(f"{round(number, 6):.15g}")

@@ -7,12 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import date, datetime
-from decimal import Decimal
 from functools import reduce
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from ai.statements.cells import WIDEST, Cell, Line
+from ai.statements.cells import WIDEST, Cell, Line, without_noise
 from ai.statements.files import MAX_LINES, MAX_ROWS, filled
 from ai.statements.outcomes import StatementError
 
@@ -100,5 +99,5 @@ def _cell(value: object) -> Cell:
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return Decimal(f"{round(value, 6):.15g}")  # without the binary noise of 0.1 + 0.2
+        return without_noise(value)
     return str(value).strip()

@@ -23,8 +23,10 @@ def own_transactions(source: Source, today: date, choices: Choices) -> list[Item
     for lines in () if isinstance(source, str) else source.values():
         for at, line in enumerate(lines[:_LONGEST_TITLE]):
             columns = [_headers().get(plain(str(cell))) for cell in line.cells]
-            if set(columns) >= set(COLUMNS):
-                return _respelled([dict(_values(columns, row)) for row in lines[at + 1 :]], today, choices)
+            if {"kind", "to_account"} <= set(columns) and 2 * len(set(columns)) > len(COLUMNS):
+                rows = (dict(_values(columns, row)) for row in lines[at + 1 :])
+                # A row with neither is a total or a remark that the user added.
+                return _respelled([row for row in rows if "kind" in row or "account" in row], today, choices)
     return None
 
 

@@ -30,6 +30,8 @@ WORDED = {
     "to_account_type": _TYPES,
     "header": {column: f"sheet.column.{column}" for column in COLUMNS},
 }
+_CURRENCY_OF = {"amount": "currency", "received": "received_currency"}
+_FIRST_EXCEL_DAY = "1900-03-01"
 FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
 
 
@@ -53,16 +55,18 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
         words = {column: {code: say(key) for code, key in keys.items()} for column, keys in WORDED.items()}
         for row, transaction in enumerate(data["transactions"], 1):
             for place, column in enumerate(COLUMNS):
-                if not (value := transaction.get(column)):
-                    continue
-                if column == "date":
+                value = transaction.get(column)
+                if column == "date" and value >= _FIRST_EXCEL_DAY:
                     sheet.write_datetime(row, place, date.fromisoformat(value), style("yyyy-mm-dd"))
-                elif column in ("amount", "received"):
-                    places = decimals(transaction["currency" if column == "amount" else "received_currency"])
-                    sheet.write_number(row, place, Decimal(value), style(f"#,##0.{'0' * places}".rstrip(".")))
-                else:
+                elif value and column in _CURRENCY_OF:
+                    sheet.write_number(row, place, Decimal(value), style(_pattern(transaction[_CURRENCY_OF[column]])))
+                elif value:
                     sheet.write_string(row, place, words.get(column, {}).get(value, value))
     return content.getvalue()
+
+
+def _pattern(currency: str) -> str:
+    return f"#,##0.{'0' * decimals(currency)}".rstrip(".")
 
 
 def _lay_out(sheet: Any, rows: int, say: Voice, heading: Any) -> None:

@@ -60,16 +60,12 @@ class Accounts:
 
 
 def _listed(file: ExportFile) -> list[Account]:
-    listed = [
-        Account(
-            one.id or 0, one.name, one.type, Money.of(one.balance, one.currency), one.digits, one.preference, closed
-        )
+    own = [
+        Account(one.id or 0, one.name, one.type, one.money, one.digits, one.preference, closed)
         for closed, group in ((False, file.accounts), (True, file.closed_accounts))
         for one in group
     ]
-    return listed + [
-        Account(one.id or 0, one.person, "debt", Money.of(one.balance, one.currency)) for one in file.debts
-    ]
+    return own + [Account(one.id or 0, one.person, "debt", one.money) for one in file.debts]
 
 
 def _named(name: str, known: Iterable[Account]) -> list[Account]:

@@ -10,12 +10,14 @@ from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstrain
 
 from locales.regions import is_timezone
 from storage.export import VERSION
-from storage.money import LARGEST, Money
+from storage.money import LARGEST, Money, TooPreciseError, decimals
 from storage.records import AccountType, EntryKind, Role
+from storage.recurrence import Every
 
 T = TypeVar("T")
 MANY, FEW = 200_000, 1000  # items in a list
 _CURRENCIES = frozenset(list_currencies())
+_LARGEST_SUM = 1000 * LARGEST  # a balance may pass the limit of one amount
 _YEARS = range(1900, 2200)
 
 
@@ -72,11 +74,16 @@ class Priced(Item):
 
 class Held(Item):
     currency: Currency
-    balance: Signed
+    balance: Annotated[Decimal, Field(ge=-_LARGEST_SUM, le=_LARGEST_SUM, decimal_places=3)]
+
+    @property
+    def money(self) -> Money:
+        return Money(int(self.balance.scaleb(decimals(self.currency))), self.currency)
 
     @model_validator(mode="after")
     def _is_exact(self) -> Self:
-        Money.of(self.balance, self.currency)
+        if self.money.amount != self.balance:
+            raise TooPreciseError(self.balance)
         return self
 
 
@@ -122,6 +129,7 @@ class Message(BaseModel):
     text: Text
     at: Moment
     session_id: int | None = None
+    session_note: Text | None = None
     aside: bool = False
 
 
@@ -165,13 +173,16 @@ class Budget(Item):
     currency: Currency | None = None
 
 
-class Shortcut(Priced):
+class Template(Priced):
     identity = ("name",)
     name: Name
-    kind: Literal["expense", "income", "gamiya"]
     category: Name | None = None
     note: Text = ""
     account_id: int | None = None
+
+
+class Shortcut(Template):
+    kind: Literal["expense", "income", "gamiya"]
 
 
 class Alarm(Item):
@@ -179,8 +190,10 @@ class Alarm(Item):
     quiet_until: Moment
 
 
-class Schedule(Shortcut, Alarm):
-    every: Literal["day", "week", "month", "year"]
+class Schedule(Template, Alarm):
+    kind: Literal["expense", "income", "gamiya", "reminder"]
+    amount: Annotated[Signed, Field(ge=0)]
+    every: Every
     starts: Day
     day: DayOfMonth
     times: Annotated[Count, Field(gt=0)] | None = None
@@ -190,6 +203,12 @@ class Schedule(Shortcut, Alarm):
     def _has_its_turn(self) -> Self:
         if (self.turn or 0) > (self.times or 0):
             raise ValueError("a turn must be one of the payments")
+        return self
+
+    @model_validator(mode="after")
+    def _has_its_amount(self) -> Self:
+        if not self.amount and self.kind != "reminder":
+            raise ValueError("only a reminder has no amount")
         return self
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import Row, insert, select
@@ -29,8 +29,8 @@ async def stage_messages(listed: Sequence[Message], staging: Staging) -> int:
             rows = []
             for message in new[done : done + CHUNK]:
                 if previous is None or _are_apart(previous, message):
-                    session_id = await _start_session(action, staging.thread.id, message.at)
-                rows.append(message.model_dump() | {"session_id": session_id})
+                    session_id = await _start_session(action, staging.thread.id, message)
+                rows.append(message.model_dump(exclude={"session_note"}) | {"session_id": session_id})
                 previous = message
             place = {"user_id": action.user_id, "thread_id": staging.thread.id, "arrived_at": action.at}
             await action.connection.execute(insert(messages), [row | place for row in rows])
@@ -51,7 +51,8 @@ def _are_apart(earlier: Message, later: Message) -> bool:
     return earlier.session_id != later.session_id or (later.session_id is None and later.at - earlier.at > _IDLE)
 
 
-async def _start_session(action: Action, thread_id: int, at: datetime) -> int:
+async def _start_session(action: Action, thread_id: int, first: Message) -> int:
     """Marked as changed, so that upkeep gives it a title and a summary."""
-    row = {"thread_id": thread_id, "started_at": at, "changed_at": action.at, "action_id": action.id}
+    row = {"thread_id": thread_id, "started_at": first.at, "note": first.session_note}
+    row |= {"changed_at": action.at, "action_id": action.id}
     return int((await action.connection.execute(insert(sessions).returning(sessions.c.id), row)).scalar_one())

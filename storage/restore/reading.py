@@ -11,6 +11,7 @@ from storage.money import AmountError
 from storage.restore.format import ExportFile, InvalidExportError
 
 T = TypeVar("T")
+_LINE = re.compile(r"at line (\d+)")
 _OPENING = re.compile(r'\s*(\{|\[\s*[]{"\d])')
 
 
@@ -38,8 +39,11 @@ def _validated(validate: Callable[[T], ExportFile], given: T) -> ExportFile:
     except ValidationError as invalid:
         error = invalid.errors()[0]
     place = " › ".join(str(step + 1 if isinstance(step, int) else step) for step in error["loc"][:3])
+    if error["type"] == "json_invalid":
+        line = _LINE.search(error["msg"])
+        raise InvalidExportError("damaged", line[1] if line else "1")
     if not place:
-        raise InvalidExportError("damaged" if error["type"] == "json_invalid" else "foreign")
+        raise InvalidExportError("foreign")
     if place == "version" and error["type"] == "less_than_equal":
         raise InvalidExportError("newer")
     if error["type"] == "too_long":

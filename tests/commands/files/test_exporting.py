@@ -93,3 +93,9 @@ async def test_a_csv_that_a_spreadsheet_saved_again_comes_back(chat, assistant):
     assert [(one["date"], one["amount"]) for one in (await newcomer.export())["transactions"]] == [
         ("2026-02-20", "45.50")
     ]
+
+
+async def test_a_note_that_looks_like_a_workbooks_markup_stays_text(chat):
+    await spend(chat, 20, "<r><t>a</r>")
+    rows = CalamineWorkbook.from_filelike(io.BytesIO(await exported(chat, "xlsx"))).get_sheet_by_index(0).to_python()
+    assert "<r><t>a</r>" in rows[1]

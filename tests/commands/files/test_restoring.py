@@ -2,6 +2,7 @@ import pytest
 
 from ai.intents.accounts import RenameAccount
 from ai.intents.entries import CorrectEntry
+from ai.intents.memory import PinNote
 from commands.files import exporting
 from locales import LANGUAGES
 from locales.catalog import template
@@ -110,7 +111,7 @@ async def test_ids_in_a_file_never_reach_another_users_rows(chat, newcomer):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"accounts": [', "damaged"),
+        (b'{\n"accounts": [', "damaged or cut short at line 2"),
         ('{"facts": [{"text": "قهوة"}]}'.encode("cp1256"), "UTF-8"),
         (b'{"name": "left-pad"}', "isn't one of my exports"),
         (b"[1, 2]", "isn't one of my exports"),
@@ -146,3 +147,13 @@ async def test_an_export_too_large_to_send_comes_zipped_and_restores_so(chat, ne
 async def test_an_export_that_an_editor_saved_as_utf_16_restores(chat):
     await chat.upload("a.json", as_json(accounts=[DRAWER]).decode().encode("utf-16"))
     assert await chat.balances() == {"Drawer": "440.00"}
+
+
+async def test_a_conversations_note_and_a_balance_past_one_amounts_limit_are_restored(chat, newcomer):
+    for _ in range(2):
+        await spend(chat, 10**12, "yacht")
+    await chat.do(PinNote(text="about the boat"))
+    await newcomer.upload("a.json", as_json(**await chat.export()))
+    restored = await newcomer.export()
+    assert restored["accounts"][0]["balance"] == "-2000000000000.00"
+    assert restored["messages"][0]["session_note"] == "about the boat"
