@@ -22,6 +22,7 @@ _NUMERIC = re.compile(r"(\d{1,4}) ?([-/.\\ ]) ?(\d{1,2}) ?\2 ?(\d{1,4})")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6})?")
 _COMPACT_YEAR_LAST = re.compile(r"\A(\d\d)(\d\d)(20\d\d)\Z")
 _NO_YEAR = re.compile(r"(\d\d)[-/](\d\d)")
+_HIJRI = re.compile(r"\b14\d\d[-/]\d\d?[-/]\d|\d[-/]\d\d?[-/]14\d\d(?!\d)")
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _DASHES = str.maketrans("‐‑–—−", "-----")
@@ -39,6 +40,10 @@ class Readings(NamedTuple):
 def is_date(cell: Cell) -> bool:
     """Whether a cell is plainly a date; a spreadsheet's serial number may be anything."""
     return not _SERIAL.fullmatch(str(cell)) and any(readings(cell, date.max))
+
+
+def is_hijri(cell: Cell) -> bool:
+    return bool(_HIJRI.search(fold(str(cell)[:80])))
 
 
 @lru_cache(maxsize=8192)

@@ -1,11 +1,13 @@
 """The web page, or Excel 2003 XML, that many banks hand out under the name of an .xls file."""
 
+import re
 from html.parser import HTMLParser
 
 from ai.statements.cells import WIDEST, Line
 from ai.statements.files import MAX_LINES, MAX_ROWS, filled
 from ai.statements.outcomes import StatementError
 
+_ROW = re.compile(r"<(?:tr|row)\b", re.IGNORECASE)
 _CELLS = ("td", "th", "cell")
 
 
@@ -19,8 +21,6 @@ class _Rows(HTMLParser):
         if tag in ("tr", "row"):
             self.rows.append([])
             self.cell = []
-            if len(self.rows) > MAX_LINES:
-                raise StatementError("too_many_rows", MAX_ROWS)
         elif tag in _CELLS and self.rows:
             self._open_cell(
                 {name: int(value) for name, value in attrs if value and value.isdecimal() and not value[2:]}
@@ -44,6 +44,8 @@ class _Rows(HTMLParser):
 
 
 def markup_lines(text: str) -> list[Line]:
+    if len(_ROW.findall(text)) > MAX_LINES:
+        raise StatementError("too_many_rows", MAX_ROWS)
     parser = _Rows()
     parser.feed(text)
     return filled(Line(number, ["".join(parts).strip() for parts in row]) for number, row in enumerate(parser.rows, 1))

@@ -15,6 +15,7 @@ from ai.statements.outcomes import Choices, Option, Row, RowError, Skipped, Stat
 from ai.statements.values import believable, exact_money, rounded_money
 
 _START = re.compile(r"<OFX[\s>]", re.IGNORECASE)
+_END = re.compile(r"</(?:OFX|BANKTRANLIST)>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?[\w.]+)[^<>]*>\s*(?:<!\[CDATA\[(.{0,1000}?)\]\]>|([^<]*))", re.DOTALL)
 _STATEMENTS = ("STMTRS", "CCSTMTRS", "INVSTMTRS")
 
@@ -37,6 +38,8 @@ def is_ofx(text: str) -> bool:
 def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Statement:
     if text.count("<STMTTRN>") > MAX_ROWS:
         raise StatementError("too_many_rows", MAX_ROWS)
+    if not _END.search(text):
+        raise StatementError("cut_short")
     accounts = [account for account in _accounts(text) if account.transactions]
     if not accounts:
         raise StatementError("empty")

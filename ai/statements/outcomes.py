@@ -29,9 +29,11 @@ Choices = Mapping[str, str]
 Refusal = Literal[
     "empty",
     "unreadable",
+    "cut_short",
     "encrypted",
     "unsupported",
     "no_date_column",
+    "hijri_dates",
     "no_amount_column",
     "too_large_unpacked",
     "too_many_rows",

@@ -15,7 +15,7 @@ from storage.records import AccountType, EntryKind, Role
 from storage.recurrence import Every
 
 T = TypeVar("T")
-MANY, FEW = 200_000, 1000  # items in a list
+MANY, SOME, FEW = 200_000, 5000, 1000  # items in a list
 _CURRENCIES = frozenset(list_currencies())
 _LARGEST_SUM = 1000 * LARGEST  # a balance may pass the limit of one amount
 _YEARS = range(1900, 2200)
@@ -52,6 +52,7 @@ Moment = Annotated[datetime.datetime, _holding(lambda moment: moment.year in _YE
 DayOfMonth = Annotated[int, Field(ge=1, le=31)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Many = Annotated[list[T], FailFast(), Field(max_length=MANY)]
+Some = Annotated[list[T], FailFast(), Field(max_length=SOME)]  # what every turn reads
 Few = Annotated[list[T], FailFast(), Field(max_length=FEW)]
 
 
@@ -238,8 +239,8 @@ class ExportFile(BaseModel):
     transactions: Many[Transaction] = []
     messages: Many[Message] = []
     # Each of these is named for its table.
-    terms: Many[Term] = []
-    facts: Many[Fact] = []
+    terms: Some[Term] = []
+    facts: Some[Fact] = []
     rates: Many[Rate] = []
     matches: Many[Match] = []
     budgets: Few[Budget] = []
