@@ -13,6 +13,7 @@ from ai.parser.categories import own_words
 from ai.parser.cues import AMOUNT, CURRENCY, DATE, UNKNOWN, Cue, Link, Mark, Mod, Pause, Ref, Slot, Talk
 from ai.parser.figures import weigh_figures
 from ai.parser.own_names import own_names
+from ai.parser.senses import in_their_places
 from ai.parser.sentence import Sentence
 from ai.parser.words import NOTHING, Word, read_words
 
@@ -35,7 +36,7 @@ class Clause:
     @classmethod
     def read(cls, text: str, context: Context) -> "Clause":
         sentence = Sentence(text, own_words(context.terms), own_names(context))
-        words = weigh_figures(sentence, read_words(sentence, context))
+        words = weigh_figures(sentence, in_their_places(read_words(sentence, context)))
         return cls(words, words, sentence, context)
 
     def __iter__(self) -> Iterator[Word]:
@@ -105,6 +106,9 @@ class Clause:
 
     def after(self, word: Word) -> "Clause":
         return self.of(other for other in self.words if other.index > word.index)
+
+    def since(self, word: Word) -> "Clause":
+        return self.of(other for other in self.words if other.index >= word.index)
 
     def without(self, *marks: Mark) -> "Clause":
         kept = [word for word in self.words if word.marks.keys().isdisjoint(marks)]

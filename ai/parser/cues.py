@@ -312,6 +312,8 @@ class Mod(Cue):
     REPRICED = auto()
     WHEN_I_SAY = auto()
     ADJECTIVE = auto()
+    PAST = auto()  # on an unknown word that is shaped like a deed
+    LESS = auto()
 
 
 class Figure(Cue):
@@ -336,20 +338,23 @@ class Doubt(Cue):
     PRICE = auto()
     NEGATION = auto()
     RETRACTION = auto()
+    UNPAID = auto()
     SOMEONE_ELSE = auto()
     REQUEST = auto()
 
 
 class Topic(Cue):
-    """Of talk whose numbers are not money: marks, scores, delays, passwords."""
+    """Of talk whose numbers are not money: marks, scores, delays, passwords. A team may also be a place."""
 
     OTHER = auto()
+    TEAM = auto()
 
 
 class Who(Cue):
     RELATIVE = auto()
     NAME = auto()
     TITLE = auto()
+    EMPLOYER = auto()
 
 
 class Owe(Cue):

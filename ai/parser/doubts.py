@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ai.parser.asides import outcome, without_remark
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -9,6 +10,7 @@ from ai.parser.cues import (
     DATE,
     DEBTOR,
     INCOME,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -36,6 +38,7 @@ _REASONS: dict[Doubt, Reason] = {
     Doubt.WISH: "plan",
     Doubt.SOMEONE_ELSE: "someone_else",
     Doubt.PRICE: "price",
+    Doubt.UNPAID: "negation",
     Doubt.REQUEST: "unknown",
 }
 # Their subject is someone else by nature: "Omar sent me 50".
@@ -47,7 +50,7 @@ def doubt(clause: Clause) -> Reason | None:
     if clause.has(Doubt.RETRACTION, Do.DISCARD):
         return "negation"
     verb = main_verb(clause)
-    scope = _scope(clause, verb) if verb else _without_things(clause)
+    scope = _scope(clause, verb) if verb else _without_things(without_remark(outcome(clause)))
     if scope.has(Do.RECORD, Do.ADD, Mod.FORGOT):  # "I want to record 50 for lunch"
         scope = scope.without(Doubt.WISH, Ask.MARK)
     opens_with_is = not verb and clause.head.has(Mod.IS) and not clause.head.has(Ref)
@@ -57,7 +60,9 @@ def doubt(clause: Clause) -> Reason | None:
         return "plan"
     if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
         return reason
-    return None if verb else _verbless_doubt(clause)
+    if _is_still_unpaid(clause, verb):
+        return "negation"
+    return None if verb else _verbless_doubt(outcome(clause))
 
 
 def is_order(clause: Clause) -> bool:
@@ -78,7 +83,15 @@ def main_verb(clause: Clause) -> Word | None:
     verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED, Did.OPENED)]
     amount = clause.first(AMOUNT)
     earlier = [word for word in verbs if amount and word.index < amount.index]
+    if len(earlier) > 1 and _describes_a_thing(clause, earlier[-1]):
+        earlier.pop()
     return earlier[-1] if earlier else next(iter(verbs), None)
+
+
+def _describes_a_thing(clause: Clause, verb: Word) -> bool:
+    """As "خيطتها" does in "قبضت على جلابة خيطتها 650"."""
+    thing = clause.beside(verb, -1)
+    return verb.has(Ref.IT) and not verb.prefix and thing.has(CATEGORY) and bool(thing.via)
 
 
 def subject(clause: Clause) -> Word | None:
@@ -86,16 +99,63 @@ def subject(clause: Clause) -> Word | None:
     verb = main_verb(clause)
     if verb is None:
         return None
-    lead = clause.piece(verb).before(verb)
-    if (lead.has(Ref.ME) and not lead.words[-1].has(Who, DEBTOR)) or (lead.has(Link.WITH) and lead.has(Ref.ME)):
+    lead = outcome(clause.piece(verb)).before(verb)
+    if _includes_me(lead):
         return None
     named = [word for word in lead if not word.via and not _is_greeted(clause, word, verb)]
-    return next((word for word in named if _is_someone(word) or _may_be_a_name(clause.of(named), word, verb)), None)
+    doers = (word for word in named if _is_someone(word) or _may_be_a_name(clause.of(named), word, verb))
+    return next(doers, None) or _one_who_went(clause, verb)
 
 
 def is_someone_elses(clause: Clause) -> bool:
     verb = main_verb(clause)
-    return verb is not None and not verb.has(*_DONE_TO_ME) and subject(clause) is not None
+    if verb is None:
+        return False
+    if verb.has(Did.COST):
+        return _is_done_to_them(clause, verb)
+    doer = subject(clause)
+    return doer is not None and not verb.has(*_DONE_TO_ME) and not _is_done_for(clause, doer, verb)
+
+
+def _includes_me(lead: Clause) -> bool:
+    """ "I" is the subject, or half of it: "me and Sara went"."""
+    is_joined = lead.head.opens_a_piece and lead.beside(lead.head, -1).has(Ref.ME)
+    is_last = lead.has(Ref.ME) and (lead.has(Link.WITH) or not lead.words[-1].has(Who, DEBTOR))
+    return is_last or (is_joined and lead.head.index == 1)
+
+
+def _one_who_went(clause: Clause, verb: Word) -> Word | None:
+    """In "أمي راحت السوق وصرفت 700", both verbs are hers."""
+    person = clause.opens_with(Who.RELATIVE, Who.NAME)
+    if person is None or person.has(Link) or person.via or verb.prefix != "و" or clause.before(verb).has(Ref.ME):
+        return None
+    has_gone = clause.beside(person, 1).has(Did.WENT) and not verb.has(Ref.THEM)
+    return person if has_gone else None
+
+
+def _is_done_to_them(clause: Clause, verb: Word) -> bool:
+    """It cost someone else: "الفرح كلفهم", "أخويا اتخصم منه", "it cost her 50"."""
+    is_theirs = verb.has(Ref.IT, Ref.THEM) or clause.beside(verb, 1).has(Ref.THEM)
+    return is_theirs and not verb.has(Ref.ME)
+
+
+def _is_done_for(clause: Clause, person: Word, verb: Word) -> bool:
+    """In "ماما تعبت جبتلها دوا", the one named first has a verb of her own, and is this one's object."""
+    return verb.has(Ref.THEM) and clause.after(person).before(verb).has(UNKNOWN)
+
+
+def _is_still_unpaid(clause: Clause, verb: Word | None) -> bool:
+    """It ends by saying so, of nothing else: "got the bill, 95, due on Friday"."""
+    amount = clause.first(AMOUNT)
+    if amount is None or (verb and verb.has(Did.PAID) and verb.index < amount.index):
+        return False
+    rest = clause.after(amount)
+    denials = (word for word in rest if word.has(Doubt.UNPAID) or _denies_paying(rest, word))
+    return any(not rest.piece(word).after(word).has(CATEGORY, Who, UNKNOWN) for word in denials)
+
+
+def _denies_paying(clause: Clause, word: Word) -> bool:
+    return word.has(Did.PAID, Did.BOUGHT, Did.GOT) and clause.beside(word, -1).has(Doubt.NEGATION)
 
 
 def _is_greeted(clause: Clause, word: Word, verb: Word) -> bool:
@@ -111,7 +171,9 @@ def _is_someone(word: Word) -> bool:
 
 def _may_be_a_name(lead: Clause, word: Word, verb: Word) -> bool:
     """An unknown word may, unless it has an article or is the object: "الشنطة صلحتها"."""
-    if not word.has(UNKNOWN) or word.prefix.endswith("ال") or verb.has(Ref.IT):
+    if not word.has(UNKNOWN) or word.has(Mod.PAST) or word.prefix.endswith("ال") or verb.has(Ref.IT):
+        return False
+    if lead.after(word).has(AMOUNT) or lead.beside(word, 1).has(CATEGORY):  # "flat rent 900 paid"
         return False
     # Arabic needs no "I", so a longer run of words before the verb is a sentence of its own.
     told = lead.all(UNKNOWN, CATEGORY, INCOME, Noun)
@@ -128,6 +190,10 @@ def _scope(clause: Clause, verb: Word) -> Clause:
         lead += _without_things(clause.piece(amount))
     elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED):
         lead += _without_things(clause.after(verb).before(amount)).without(Ask)
+    elif (
+        amount and (told := clause.beside(amount, -1)).has(Doubt.PLAN) and told is not verb
+    ):  # "بعتت إن المصاريف هتبقى 900"
+        lead.append(told)
     is_verb_last = verb.has(Doubt.PLAN) and clause.beside(verb, -1).has(CATEGORY)  # "sandals buy 25" is no plan.
     return clause.of([*lead, verb] if verb.has(Doubt) and not is_verb_last else lead)
 
@@ -163,11 +229,12 @@ def _is_remarked_on(clause: Clause, amount: Word) -> bool:
 def _verbless_doubt(clause: Clause) -> Reason | None:
     today = clause.context.calendar.today
     days = [word[DATE] for word in clause.all(DATE) if not word.has(CATEGORY)]
-    if any(day and day > today for day in days):
-        return "plan"
     amount = clause.first(AMOUNT)
     lead = clause.before(amount) if amount else clause
-    if _is_said_to_cost(lead) or (amount and _is_remarked_on(clause, amount)):
+    starts = [word[PERIOD].start for word in lead.all(PERIOD) if not word.has(CATEGORY)]
+    if any(day and day > today for day in (*days, *starts)):
+        return "plan"
+    if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or (amount and _is_remarked_on(clause, amount)):
         return "price"
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)

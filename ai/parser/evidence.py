@@ -1,5 +1,6 @@
 """Whether a clause says enough to be an entry. The weaker its verb, the more the rest must show."""
 
+from ai.parser.asides import without_remark
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -29,6 +30,7 @@ _OTHER_BUSINESS = (Do.DELETE, Do.CLOSE, Do.SEARCH, Do.REMIND, Do.STOP, Noun.BUDG
 _MOST_STRAYS = 4
 _LONGEST_THING = 3
 _NEAR_YEARS = 10
+_HANDFUL = 12
 
 
 def is_an_entry(clause: Clause, *, listed: bool) -> bool:
@@ -62,9 +64,9 @@ def is_airtime(clause: Clause) -> bool:
 
 
 def _is_other_business(clause: Clause) -> bool:
-    if clause.has(*_PLAIN_DEEDS):
+    if clause.has(*_PLAIN_DEEDS) or clause.opens_with(Did.TOPPED_UP):
         return clause.opens_with(Do.DELETE, Do.SEARCH, Do.REMIND) is not None
-    rest = clause.without(CATEGORY, INCOME, Link)
+    rest = without_remark(clause).without(CATEGORY, INCOME, Link)
     is_balance = rest.has(Noun.BALANCE) and not is_airtime(clause)
     order = clause.opens_with(Do.SET, Do.SHOW, Do.CREATE)
     return rest.has(*_OTHER_BUSINESS) or is_balance or bool(order and not order.has(CATEGORY, Did))
@@ -73,16 +75,17 @@ def _is_other_business(clause: Clause) -> bool:
 def _is_off_topic(clause: Clause, amount: Word) -> bool:
     """As "bus 42 is late" and "جبت 95 في الامتحان" are."""
     is_money = _is_priced(amount) or clause.has(*_PAYING, Noun.BILL, Do.RECORD)
-    return not is_money and clause.piece(amount).has(Topic)
+    is_a_score = clause.has(Topic.TEAM) and not clause.has(CATEGORY, INCOME, Did.BOUGHT)
+    return not is_money and (is_a_score or clause.piece(amount).has(Topic.OTHER))
 
 
 def _is_only_held(clause: Clause, amount: Word) -> bool:
     """As in "معايا 300 في البيت" and "200 left for food"."""
-    is_left = clause.beside(amount, 1).has(Mod.LEFT) or (
-        clause.opens_with(Mod.LEFT) and not clause.before(amount).has(CATEGORY) and clause.via(Link.TO, Link.FOR)
-    )
-    is_held = is_left or clause.without(Ref.ME).opens_with(Mod.HAS)
-    return bool(is_held) and not clause.has(Did, Do.RECORD, Do.ADD, Noun.SPENDING, Noun.INCOME)
+    piece = clause.piece(amount)
+    lead = piece.before(amount)
+    is_left = clause.beside(amount, 1).has(Mod.LEFT) or (lead.has(Mod.LEFT) and lead.only(Mod.LEFT, Mod.HAS))
+    is_held = is_left or piece.without(Ref.ME).opens_with(Mod.HAS)
+    return bool(is_held) and not piece.has(Did, Do.RECORD, Do.ADD, Noun.SPENDING, Noun.INCOME)
 
 
 def _is_terse(clause: Clause, amount: Word) -> bool:
@@ -92,11 +95,21 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     is_small = amount[AMOUNT].value < 100 and not _is_priced(amount)
     if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
-    if _is_priced(amount) and after.has(Link.TO) and clause.before(amount).has(CATEGORY):  # "ب 115 عشان…" says why.
-        clause = clause.before(after)
-    support = _is_priced(amount) + amount[AMOUNT].money + clause.has(Did)
-    most = _MOST_STRAYS * (1 + (clause.has(Did) or amount[AMOUNT].money))
-    return _loose_strays(clause) <= 2 + support and clause.strays <= most
+    is_done = clause.before(amount).has(Did, Mod.PAST)
+    if is_done and _is_priced(amount):
+        return True
+    told = _report(clause, amount)
+    support = _is_priced(amount) + amount[AMOUNT].money + is_done
+    return _loose_strays(told) <= 2 + support and told.strays <= _MOST_STRAYS * (1 + (support > 0))
+
+
+def _report(clause: Clause, amount: Word) -> Clause:
+    """Less the chat around it, if the thing stands by its sum: "so, coffee 5, needed that badly"."""
+    piece = clause.piece(amount)
+    thing = next(reversed(piece.before(amount).all(CATEGORY, INCOME)), None)
+    is_close = thing and piece.after(thing).before(amount).only(DATE)
+    counts = clause.beside(amount, 1).has(UNKNOWN) and amount[AMOUNT].value < _HANDFUL and not _is_priced(amount)
+    return piece.before(amount) if is_close and not counts else clause
 
 
 def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
@@ -106,19 +119,17 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
-    is_paid_with = clause.has(*ACCOUNT_WORDS) and clause.strays < 2
+    is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(Mod.PAST)
     return _is_priced(amount) or is_paid_with or _is_a_label(clause, amount)
 
 
 def _is_a_label(clause: Clause, amount: Word) -> bool:
     """A word or two, perhaps a shop, then digits that are no year and count nothing."""
     name, after = clause.before(amount), clause.beside(amount, 1)
-    is_bare = all(word.has(UNKNOWN, DATE, Link.AND, Link.FROM, Mod.NEW) for word in name) and not name.head.has(
-        Link.FROM
-    )
-    is_counting = clause.after(amount).strays or (after.has(UNKNOWN) and not after.opens_a_piece)
+    is_bare = all(word.has(UNKNOWN, DATE, Link.AND, Link.FROM, Mod.NEW) for word in name)
+    is_counting = after.has(UNKNOWN) and not after.opens_a_piece
     is_a_year = abs(amount[AMOUNT].value - clause.context.now.year) <= _NEAR_YEARS
-    is_short = 0 < name.strays < _LONGEST_THING and clause.after(amount).only(DATE)
+    is_short = 0 < name.strays < _LONGEST_THING and not name.head.has(Link.FROM) and clause.after(amount).only(DATE)
     return is_bare and is_short and not (is_counting or is_a_year or amount[AMOUNT].spelled)
 
 
@@ -128,7 +139,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
         told = clause.piece(clause.all(Did.PAID, Did.BOUGHT)[0]) if has_thing else clause
-        return told.strays <= 2 + has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
+        return _loose_strays(told) <= 2 + 2 * has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
     if clause.has(Did.RETURNED) and entry_kind(clause) == "refund":
         return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
@@ -137,8 +148,9 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
     if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
         return has_thing and clause.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)
-    is_bare = clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)
-    return has_thing and is_bare
+    if clause.opens_with(Mod.PAST):
+        return has_thing and clause.until(CATEGORY, INCOME).strays == 1 and clause.strays <= _LONGEST_THING
+    return has_thing and clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)
 
 
 def _is_priced(amount: Word) -> bool:

@@ -12,6 +12,7 @@ from ai.parser.cues import (
     INCOME,
     NUMBER,
     ORDINAL,
+    PERIOD,
     UNKNOWN,
     Did,
     Doubt,
@@ -32,7 +33,7 @@ from ai.parser.words import NOTHING, Word
 THING = (CATEGORY, INCOME, UNKNOWN)
 _COUNTED = (*THING, Noun.SOMETHING, Mod.NEW, Tongue)  # or the adjective before it
 _DENYING = (Link.NOT, Talk.NO, Doubt.NEGATION, Mod.MEANT)
-_ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.TOTAL)
+_ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.TOTAL, PERIOD)
 _HANDFUL = 12
 _MOST_MONTHS = 120
 _REACH = 16  # words, from a number to the price that explains it
@@ -73,7 +74,7 @@ class _Scales:
             return AMOUNT
         if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
             return NUMBER
-        if self._is_an_hour(word, before, after):
+        if self._is_an_hour(word, before, after) or self._is_a_rating(word):
             return NUMBER
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
@@ -86,7 +87,7 @@ class _Scales:
     def _is_glued(self, word: Word) -> bool:
         """The digits of "ps5", "dl123" and "**4417", but not those of "uber65"."""
         token, before = self.sentence.tokens[word.start], self._at(word.index - 1)
-        if token.attached and self.sentence.text(word.start - 1) == self.sentence.text(word.start - 2) == "*":
+        if token.attached and self.sentence.text(word.start - 1) == self.sentence.text(word.start - 2) in ("*", "•"):
             return True
         if not token.attached or self.sentence.tokens[word.start - 1].kind != "latin" or before.has(Link, Figure):
             return False
@@ -98,6 +99,14 @@ class _Scales:
         if not is_at or not self._is_handful(word) or after.has(Figure.EACH, Link.THE):
             return False
         return not any(other.has(NUMBER) for other in self.words[max(word.index - 4, 0) : word.index])
+
+    def _is_a_rating(self, word: Word) -> bool:
+        """Either number of "4 out of 5"."""
+        triples = ([self._at(word.index + step) for step in range(start, start + 3)] for start in (-2, 0))
+        return any(
+            link.has(Link.OF, Link.FROM) and all(one.has(NUMBER) and self._is_handful(one) for one in (mark, most))
+            for mark, link, most in triples
+        )
 
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):
@@ -118,19 +127,21 @@ class _Scales:
         counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
         if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
             return COUNT
-        if amount is None or self._is_priced(word):
+        if amount is None:
+            return AMOUNT
+        if successor is amount and self._is_handful(word) and not before.has(*THING) and self._is_for_one(amount):
+            return COUNT
+        if self._is_priced(word):
             return AMOUNT
         between = self.words[word.index + 1 : min(amount.index, word.index + _REACH)]
         if counts and self._is_free(word, between) and self._is_count(word, amount, between):
             return COUNT
-        if successor is amount and before.has(Mod.WAS, Doubt.PRICE) and self._is_what_was_paid(amount, between):
-            return NUMBER
         return NUMBER if before.has(*THING) and successor is amount and self._is_model(amount, between) else AMOUNT
 
     def _counts_what_was_bought(self, word: Word, amount: Word | None) -> bool:
         """In "bought 3 shirts", "paid for 4 lessons" and "300 for 2 tickets"."""
         before = self._at(word.index - 1)
-        if before.has(Did.BOUGHT, Did.WENT, Did.SOLD) and amount is None:
+        if before.has(Did.BOUGHT, Did.WENT, Did.SOLD, Noun.SOMETHING) and amount is None:
             return True
         return (before.has(Link.FOR) and self._at(word.index - 2).has(Did.PAID)) or self._is_paid_for(word)
 
@@ -141,11 +152,9 @@ class _Scales:
             return True
         return self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
 
-    def _is_what_was_paid(self, amount: Word, between: Sequence[Word]) -> bool:
-        """The 700 of "the jacket was 900, got it for 700"."""
-        after = self.words[amount.index + 1 : amount.index + 4]
-        names_more = any(word.has(*THING) and not word.follows(Link.WITH) for word in (*between, *after))
-        return not names_more and any(word.has(Did.PAID, Did.BOUGHT, Did.GOT) for word in between)
+    def _is_for_one(self, amount: Word) -> bool:
+        """As in "30 each" and "الواحد ب 30"."""
+        return any(self._at(amount.index + step).has(Figure.EACH) for step in (-2, -1, 1))
 
     def _is_paid_for(self, word: Word) -> bool:
         """The 2 of "300 for 2 tickets" and of "دفعت 90 في 2 بيتزا"."""
@@ -192,7 +201,7 @@ class _Scales:
 
     def _is_model(self, amount: Word, between: Sequence[Word]) -> bool:
         """In "iPhone 15 for 900" and "bus 105, paid 14", nothing else is named before the price."""
-        if any(word.has(*_ANOTHER_SUM) for word in between) or amount.follows(Link.TO):
+        if any(word.has(*_ANOTHER_SUM) for word in between) or amount.follows(Link.TO, Link.OF, Link.FROM, Link.UNTIL):
             return False
         if amount.opens_a_piece or any(word.opens_a_piece for word in between):
             has_own = any(word.has(*THING) for word in self.words[amount.index + 1 : amount.index + 4])

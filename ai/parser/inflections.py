@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ai.parser.cues import CUES, Cue, Did, Do, Doubt, Noun, Ref, Type
+from ai.parser.cues import CUES, Cue, Did, Do, Doubt, Mod, Noun, Ref, Type
 from ai.parser.lexicon import common_lexicon
 from ai.parser.tokens import Reading, tokenize
 from locales.folding import fold
 from locales.vocabulary import meanings
 
 _PRONOUNS = {"it": Ref.IT, "them": Ref.THEM, "me": Ref.ME}
+_DOUBTS = {"negation": Doubt.NEGATION, "plan": Doubt.PLAN, "someone_else": Doubt.SOMEONE_ELSE}
+_BEFORE_A_VERB = ("", "و", "ف")
 _SHORTEST_STEM = 2
 
 
@@ -18,11 +20,25 @@ def inflected(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
     """An unlisted word's prefix and cues, if it is a listed one in another shape."""
     for prefix, word in readings:
         for shape, stem in _stems(word):
-            cues = _cues(shape, stem, is_verb=prefix in ("", "و", "ف"))
+            cues = _cues(shape, stem, is_verb=prefix in _BEFORE_A_VERB)
             # "الغيها" is an order, but any other word that begins so has the article.
             if cues and not (word.startswith("ال") and isinstance(cues[0], Did | Doubt)):
                 return prefix, cues
     return "", ()
+
+
+@lru_cache(maxsize=20_000)
+def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
+    """The prefix of a word whose stem is unknown, and what its shape alone suggests: "فلحمته" is a deed."""
+    prefixes = [prefix for prefix, _ in readings]
+    # With no stem to go by, only an article shows that a first letter is a preposition.
+    if definite := [prefix for prefix in prefixes if prefix.endswith(("ال", "لل"))]:
+        return definite[-1], ()
+    prefix, word = [reading for reading in readings if reading.prefix in _BEFORE_A_VERB][-1]
+    shapes = {shape for shape, stem in _stems(word) if len(stem) > _SHORTEST_STEM}
+    if "past" in shapes and "plural" not in shapes:
+        return prefix, (Mod.PAST,)
+    return prefix.removeprefix("ف"), (Doubt.NEGATION,) if "denial" in shapes else ()
 
 
 @lru_cache(maxsize=20_000)
@@ -45,13 +61,16 @@ def is_dual(word: str, *, unlisted: bool) -> bool:
 def _cues(shape: str, stem: str, *, is_verb: bool) -> tuple[Cue, ...]:
     if pronoun := _PRONOUNS.get(shape):
         kinds: tuple[type[Cue], ...] = (Did, Do, Doubt, Noun, Type) if is_verb else (Noun, Type)
-        kinds = (Do,) if len(stem) == _SHORTEST_STEM else kinds  # Two letters are a stem only in orders: "حطها".
+        if len(stem) == _SHORTEST_STEM:  # Two letters are a stem only in orders: "حطها".
+            kinds = (Do,) if is_verb else ()
         cues = [cue for form in _forms(stem) for cue in plain_cues(form) if isinstance(cue, kinds)]
         return (*cues, pronoun) if cues else ()
     # A verb is listed in the first person of the past, which a negation wraps and the other shapes replace.
-    listed = stem if shape == "negation" else stem + "ت"
-    is_deed = is_verb and len(stem) > _SHORTEST_STEM and any(isinstance(cue, Did) for cue in plain_cues(listed))
-    return (Doubt[shape.upper()],) if is_deed else ()
+    if not is_verb or shape not in _DOUBTS or len(stem) == _SHORTEST_STEM:
+        return ()
+    deeds = [cue for cue in plain_cues(stem if shape == "negation" else stem + "ت") if isinstance(cue, Did)]
+    is_unpaid = shape != "someone_else" and (Did.PAID in deeds or (Did.BOUGHT in deeds and shape == "negation"))
+    return (_DOUBTS[shape], Doubt.UNPAID) if is_unpaid else (_DOUBTS[shape],) if deeds else ()
 
 
 def _forms(stem: str) -> tuple[str, ...]:

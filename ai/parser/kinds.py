@@ -3,9 +3,9 @@
 from ai.intents.entries import Kind
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, INCOME, UNKNOWN, Did, Link, Mod, Noun, Ref, Who
-from ai.parser.doubts import main_verb
+from ai.parser.doubts import main_verb, subject
 from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.words import NOTHING
+from ai.parser.words import NOTHING, Word
 
 EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Did.RETURNED_TO_ME)
 _STAFF = ("housing", "transport")
@@ -16,7 +16,7 @@ def entry_kind(clause: Clause) -> Kind | None:
     verb = main_verb(clause) or NOTHING
     if clause.has(Did.REFUNDED) or _is_taken_back(clause):
         return "refund"
-    if is_paid_by_a_client(clause):
+    if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or _is_taken_in(clause, verb):
         return "income"
     if verb.has(*EARNING):
         return _what_came(clause)
@@ -33,6 +33,24 @@ def is_paid_by_a_client(clause: Clause) -> bool:
     lead = clause.piece(verb).before(verb) if verb else clause.of(())
     is_payer = any(word[INCOME] == "business" and not word.via for word in lead.all(INCOME))
     return is_payer and not lead.has(Ref.ME, CATEGORY, AMOUNT)
+
+
+def is_paid_as_wages(clause: Clause) -> bool:
+    """So is that the company sent the bonus."""
+    payer = subject(clause) if clause.get(INCOME) == "salary" and clause.has(Did.PAID, Did.MOVED, Did.GAVE) else None
+    is_to_another = clause.via(Link.TO, Link.FOR).has(Who) or clause.without(INCOME).has(CATEGORY)
+    return payer is not None and payer.has(Who.EMPLOYER) and not is_to_another
+
+
+def _is_taken_in(clause: Clause, verb: Word) -> bool:
+    """The sum itself came in, or was taken for work that is told of: "دخلت 900 من سباكة", "صلحت غسالة واخدت 300"."""
+    amount = clause.beside(verb, 1)
+    if not amount.has(AMOUNT) or amount.via or clause.has(*ACCOUNT_WORDS):
+        return False
+    if verb.has(Did.ARRIVED):
+        return clause.beside(amount, 1).has(Link.FROM)
+    work = clause.before(verb).opens_with(Did.BOUGHT, Did.WENT, Mod.PAST)
+    return verb.has(Did.GOT) and verb.prefix == "و" and work is not None and not clause.after(amount).has(CATEGORY)
 
 
 def is_charged_for_a_service(clause: Clause) -> bool:

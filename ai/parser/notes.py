@@ -22,9 +22,11 @@ from ai.parser.cues import (
     Noun,
     Pause,
     Ref,
+    Slot,
     Talk,
     Who,
 )
+from ai.parser.doubts import main_verb
 from ai.parser.inflections import plain_cues
 from ai.parser.mentions import means_of_payment
 from ai.parser.words import Word
@@ -43,6 +45,7 @@ _FRAME = (
     Metric.TOTAL,
     Figure.EACH,
 )
+_WEAK = ("generic", "loose")
 _LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, Figure.TIMES)
 
 
@@ -79,11 +82,22 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     groceries = [word for word in words.all(slot) if word[slot] == "groceries"]
     if len(groceries) > 1 and groceries[-1].follows(Link.FROM) and words.get(slot) == "food":  # "شاي وسكر من البقال"
         return "groceries"
+    words = _bought_last(clause, words, slot)
     runs = words.runs()
     whole = categorise(clause.sentence, runs[0][0].start, runs[-1][-1].end, income) if runs else None
     if whole and any(word.start <= whole.start < word.end for word in words):
         return whole.value
     return words.get(slot) or clause.of(clause.all(Did)).get(slot)
+
+
+def _bought_last(clause: Clause, words: Clause, slot: Slot[str]) -> Clause:
+    """In "took the bus to town and bought shoes for 200", the sum is for what the last verb names."""
+    verb, amount = main_verb(clause), clause.first(AMOUNT)
+    if not (verb and amount and verb.has(Did.BOUGHT, Did.PAID, Did.GOT) and verb.index < amount.index):
+        return words
+    own = clause.of(word for word in clause.piece(verb).since(verb) if word in words.words)
+    is_telling = any(not clause.sentence.at(word.start, "category_weight", _WEAK) for word in own.all(slot))
+    return own if is_telling and not any(word[slot] == "gifts" for word in words.all(slot)) else words
 
 
 def _opens_with_a_deed(clause: Clause, word: Word) -> bool:

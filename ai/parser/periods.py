@@ -131,13 +131,18 @@ def _month(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> 
     year = read_year(sentence, past(sentence, month.end + (sentence.text(month.end) == ","), "of"), calendar)
     back = before or (None if year or is_latin(sentence, month.end) else read_back(sentence, month.end))
     name = sentence.at(month.start, "month")
-    if name and is_doubtful(sentence, name) and not (led or year or back or name.prefix.endswith(("ب", "ف"))):
+    if name and is_doubtful(sentence, name) and not (led or year or back or _has_a_preposition(sentence, name)):
         return None
     today = calendar.today
     is_to_come = month.value > today.month or (month.value == today.month and bool(back and back.value > 0))
     first = today.replace(year.value if year else today.year - is_to_come, month.value, 1)
     end = max(span.end for span in (month, year, back) if span)
     return Span(index, end, Calendar(first).month(), (before or month).prefix)
+
+
+def _has_a_preposition(sentence: Sentence, name: Span[str]) -> bool:
+    """As "بنيسان" has. A word of three letters is likelier a word of its own: "باب"."""
+    return name.prefix.endswith(("ب", "ف")) and len(sentence.text(name.start)) > 3
 
 
 def _year(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Found | None:

@@ -8,33 +8,50 @@ from ai.parser.inflections import is_dual
 from ai.parser.words import Word
 
 _UNITS = (Figure.UNIT, Figure.SPAN, Figure.PEOPLE)
+_CHANGEABLE = frozenset("اويهتنء")  # the letters that a plural or a dual adds and drops
 
 
 def total(clause: Clause) -> Decimal | None:
     price = clause.first(AMOUNT)
-    count = clause.first(COUNT) or _dual(clause)
-    if not (count and price and clause.amount):
+    if not (price and clause.amount and (counted := _count(clause))):
         return clause.amount
     if stated := next((word for word in clause.all(AMOUNT) if clause.beside(word, -1).has(Metric.TOTAL)), None):
         return stated[AMOUNT].value or None
+    count, times = counted
     is_for_one = _says_each(clause, price) or _names_the_unit(clause, price) or _names_one_again(clause, count, price)
-    times = count[COUNT].value if count.has(COUNT) else 2
     return clause.amount * times or None if is_for_one else clause.amount
 
 
-def _dual(clause: Clause) -> Word | None:
-    things = clause.until(AMOUNT).all(CATEGORY, UNKNOWN, *_UNITS)
-    duals = (word for word in things if is_dual(clause.sentence.text(word.start), unlisted=word.has(UNKNOWN)))
-    return next((word for word in duals if not word.via and not word.prefix.endswith("ال")), clause.first(Mod.TWO))
+def _count(clause: Clause) -> tuple[Word, Decimal] | None:
+    """How many, and the word that says so: a number, a dual, or "half" beside a unit."""
+    if count := clause.first(COUNT):
+        return count, count[COUNT].value
+    lead = clause.until(AMOUNT)
+    if dual := next((word for word in lead.all(CATEGORY, UNKNOWN, *_UNITS) if _is_two(clause, word)), None):
+        return dual, Decimal(2)
+    if two := clause.first(Mod.TWO):
+        return two, Decimal(2)
+    for word in lead if lead.has(Figure.UNIT) else ():
+        if fraction := clause.sentence.at(word.start, "fraction"):
+            is_one_and_a_bit = word.prefix == "و" and clause.beside(word, -1).has(Figure.UNIT)
+            return word, Decimal(fraction.value) + is_one_and_a_bit
+    return None
+
+
+def _is_two(clause: Clause, word: Word) -> bool:
+    is_free = not word.via and not word.prefix.endswith("ال")
+    return is_free and is_dual(clause.sentence.text(word.start), unlisted=word.has(UNKNOWN))
 
 
 def _says_each(clause: Clause, price: Word) -> bool:
-    """As in "45 each", "3 x 45" and "كل علبة ب 20"."""
+    """As in "45 each", "3 x 45", "3 tickets at 45" and "كل علبة ب 20"."""
     is_every = any(
         clause.beside(price, at).has(Ref.ALL) and clause.beside(price, at + 1).has(*_UNITS, CATEGORY, UNKNOWN)
         for at in (-3, -2)
     )
-    return is_every or clause.has(Figure.TIMES) or any(word.has(Figure.EACH) for word in _around(clause, price))
+    is_a_rate = clause.has(COUNT) and price.follows(Link.IN, Link.ON)
+    is_each = any(word.has(Figure.EACH) for word in _around(clause, price))
+    return is_every or is_a_rate or is_each or clause.has(Figure.TIMES)
 
 
 def _names_the_unit(clause: Clause, price: Word) -> bool:
@@ -45,13 +62,16 @@ def _names_the_unit(clause: Clause, price: Word) -> bool:
 
 
 def _names_one_again(clause: Clause, count: Word, price: Word) -> bool:
-    """In "3 تذاكر التذكرة ب 100" the thing comes back with its article. A broken plural keeps its letters."""
-    start = count if count.has(COUNT) else clause.beside(count, -1)
-    between = clause.after(start).before(price).without(Link, Pause).words
+    """In "3 تذاكر التذكرة ب 100" the thing comes back with its article. A broken plural keeps its root."""
+    between = clause.since(count).before(price).without(Link, Pause, COUNT).words
     if len(between) < 2 or between[-1].via or not between[-1].prefix.endswith("ال"):
         return False
-    many, one = (set(clause.sentence.text(word.start).removeprefix(word.prefix)) for word in (between[0], between[-1]))
-    return len(many & one) >= 3 and len(one - many) <= 1
+    *earlier, one = (_root(clause, word) for word in between)
+    return bool(one) and one in earlier
+
+
+def _root(clause: Clause, word: Word) -> set[str]:
+    return set(clause.sentence.text(word.start).removeprefix(word.prefix)) - _CHANGEABLE
 
 
 def _around(clause: Clause, price: Word) -> list[Word]:

@@ -29,6 +29,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import subject
 from ai.parser.figures import THING
+from ai.parser.sums import with_payments_only
 from ai.parser.words import Word
 
 _VERBS = (Did, Do, Owe)
@@ -38,12 +39,9 @@ _ACCOUNT = (OWN_ACCOUNT, Type, Brand)
 
 def clauses(message: Clause) -> list[Clause]:
     """One for each amount. Each repeats what it leaves unsaid from the one before: the verb, the day, a doubt."""
+    message = with_payments_only(message)
     amounts = message.all(AMOUNT)
-    amounts[1:] = [
-        word
-        for word in amounts[1:]
-        if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT) and not _is_a_closing_balance(message, word)
-    ]
+    amounts[1:] = [word for word in amounts[1:] if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT)]
     cuts = [0]
     for amount, following in pairwise(amounts):
         cuts.append(_cut(message.of(message.message[cuts[-1] : following.index + 1]), amount))
@@ -51,16 +49,24 @@ def clauses(message: Clause) -> list[Clause]:
     for start, end in pairwise([*cuts, len(message)]):
         clause = message.of(message.words[start:end])
         found.append(message.of([*_carried(found[-1], clause), *clause]) if found else clause)
-    return _with_shared_tail(found)
+    return [part for clause in _with_shared_tail(found) for part in _with_unpriced_apart(clause)]
 
 
-def _is_a_closing_balance(message: Clause, amount: Word) -> bool:
-    """As in "spent 47 at Shell. Balance 612"."""
-    near = (message.beside(amount, step) for step in (-1, -2))
-    is_labelled = any(
-        word.has(Noun.BALANCE) and (word.prefix == "ال" or message.sentence.text(word.start).isascii()) for word in near
-    )
-    return is_labelled and message.has(Did.PAID, Did.BOUGHT) and not amount.follows(Link.BY)
+def _with_unpriced_apart(clause: Clause) -> list[Clause]:
+    """In "paid for a taxi, lunch 80" the taxi is a purchase of its own, whose sum is yet to be asked for."""
+    amount = clause.first(AMOUNT)
+    if amount is None or not clause.has(Pause.COMMA, Pause.LINE) or not clause.has(Did.PAID, Did.BOUGHT):
+        return [clause]
+    parts = [clause.of(run) for run in clause.without(Pause.COMMA, Pause.LINE).runs()]
+    priced = next(part for part in parts if amount in part.words).before(amount).get(CATEGORY)
+    apart = [part for part in parts if priced and _is_another_purchase(part, priced)]
+    rest = clause.of(word for word in clause if not any(word in part.words for part in apart))
+    return sorted([rest, *apart], key=lambda part: amount.index if part is rest else part.head.index)
+
+
+def _is_another_purchase(part: Clause, category: str) -> bool:
+    is_bought = part.opens_with(Did.PAID, Did.BOUGHT) and part.only(Did, CATEGORY, DATE)
+    return bool(is_bought) and part.get(CATEGORY) not in (None, category, "gifts")
 
 
 def _cut(stretch: Clause, amount: Word) -> int:
@@ -160,7 +166,7 @@ def bare_question(message: Clause) -> Clause | None:
     """Without the chatter before it: "خايفة اسأل بس كم صرفت"."""
     asking = None if message.has(AMOUNT) else message.first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW)
     start = message.piece(asking).head if asking else None
-    return message.of([start, *message.after(start)]) if start else None
+    return message.since(start) if start else None
 
 
 def closing_question(message: Clause) -> Clause | None:

@@ -28,6 +28,7 @@ from ai.parser.cues import (
     Doubt,
     Link,
     Mark,
+    Mod,
     Noun,
     Owe,
     Pause,
@@ -38,7 +39,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.dates import read_dates
-from ai.parser.inflections import inflected, plain_cues
+from ai.parser.inflections import guessed, inflected, plain_cues
 from ai.parser.lexicon import Span
 from ai.parser.misspellings import listed_arabizi
 from ai.parser.numbers import read_ordinal
@@ -77,7 +78,7 @@ class Word:
     @property
     def opens_a_piece(self) -> bool:
         """Whether a new thought may begin here."""
-        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did))
+        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Mod.PAST))
         return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
 
 
@@ -130,7 +131,7 @@ def _phrases(sentence: Sentence) -> Iterator[_Reading]:
 
 
 def _takes_prefix(cue: Cue, prefix: str, word: str) -> bool:
-    is_a_sequel = prefix == "ف" and isinstance(cue, Did) and word.endswith("ت")  # "فسحبت"
+    is_a_sequel = prefix == "ف" and isinstance(cue, Did) and word.endswith(("ت", "نا"))  # "فسحبت"
     return prefix in ("", "و") or is_a_sequel or not isinstance(cue, _BARE)
 
 
@@ -145,10 +146,10 @@ def _longest(readings: list[_Reading]) -> tuple[int, str, dict[Mark, Any]]:
         marks = {mark: value for mark, value in marks.items() if mark not in (CATEGORY, INCOME, CATEGORY_NAME)}
     if CATEGORY in marks or INCOME in marks:
         marks |= {mark: None for mark, _ in readings if mark in _HEADS}
-    return end, max((span.prefix for _, span in kept), key=len), marks | _classes(marks)
+    return end, max((span.prefix for _, span in kept), key=len), marks | classes(marks)
 
 
-def _classes(marks: Iterable[Mark]) -> dict[Mark, Any]:
+def classes(marks: Iterable[Mark]) -> dict[Mark, Any]:
     return {type(mark): None for mark in marks if isinstance(mark, Cue)}
 
 
@@ -165,16 +166,15 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
     if cues:
         # An attached pronoun does not make the whole word one.
-        return start + 1, prefix, dict.fromkeys(cues) | _classes(cue for cue in cues if not isinstance(cue, Ref))
+        return start + 1, prefix, dict.fromkeys(cues) | classes(cue for cue in cues if not isinstance(cue, Ref))
     end = _word_end(sentence, start)
     things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}
     if found := {slot: span for slot, span in things.items() if span}:
         return end, next(iter(found.values())).prefix, {slot: span.value for slot, span in found.items()}
     if marks := _respelled(sentence, start, end):
-        return end, "", marks | _classes(marks)
-    # With no stem to go by, only an article shows that a first letter is a preposition.
-    sure = [prefix for prefix, _ in token.readings if prefix in ("", "و") or prefix.endswith(("ال", "لل"))]
-    return end, sure[-1], {UNKNOWN: None}
+        return end, "", marks | classes(marks)
+    prefix, cues = guessed(token.readings)
+    return end, prefix, {UNKNOWN: None} | dict.fromkeys(cues)
 
 
 def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
@@ -201,7 +201,7 @@ def _word_end(sentence: Sentence, start: int) -> int:
 def _governed(via: frozenset[Cue], prefix: str, marks: dict[Mark, Any]) -> frozenset[Cue]:
     if not any(isinstance(mark, Slot) or mark in (Type, Brand, Noun, Who, Link) for mark in marks):
         via -= {Link.NOT}  # Only a value can be denied. Before a verb, "not" is a doubt.
-    if prefix == "ف" and Did in marks:
+    if prefix == "ف" and (Did in marks or Mod.PAST in marks):
         return frozenset()
     if preposition := _particle(prefix).removeprefix("و")[:1].replace("ه", ""):
         return frozenset(plain_cues(preposition)) | (via & {Link.NOT})

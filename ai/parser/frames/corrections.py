@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from ai.intents.entries import CorrectEntry, RecordEntry
+from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
+from ai.parser.asides import without_explanation
 from ai.parser.changes import adjusted_amount, changes_in, new_note
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -38,12 +39,13 @@ from ai.parser.words import NOTHING, Word
 _POINTERS = (ORDINAL, Ref.LAST, Ref.BEFORE_LAST, Noun.ENTRY)
 _VALUES = (AMOUNT, DATE, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
-_NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD)
+_NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
 _MOST_STRAYS = 4
 
 
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
+    clause = clause if clause.has(Noun.NOTE) else without_explanation(clause)
     if _is_something_else(clause):
         return None
     return _second_look(clause) or _of_several(clause) or _of_one(clause)
@@ -68,7 +70,8 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
     if amount := adjusted_amount(clause, entries[-1]):
         return CorrectEntry(amount=amount)
     if clause.amount and _says_what_it_came_to(clause):
-        return CorrectEntry(target=target(clause), amount=clause.amount, currency=clause.currency)
+        meant = target(clause) if clause.context.about else EntryRef()
+        return CorrectEntry(target=meant, amount=clause.amount, currency=clause.currency)
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
     return CorrectEntry() if _is_only_called_wrong(clause) else None
@@ -123,10 +126,14 @@ def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
 
 
 def _says_what_it_came_to(clause: Clause) -> bool:
-    """In reply to an entry, whatever else it chats about: "المدام راجعت الفاتورة طلعت 1420"."""
+    """Whatever else it chats about: "just dug out the receipt, it was 60". In a reply, anything may have been."""
     amount, *others = clause.all(AMOUNT)
-    is_one = not others and len(clause.context.about) == 1 and not clause.has(DATE, Link.NOT, *ACCOUNT_WORDS)
-    return is_one and clause.beside(amount, -1).has(Mod.WAS)
+    *lead, verb = (NOTHING, NOTHING, *clause.before(amount).without(Talk.FILLER, Link.BY))
+    if others or clause.has(DATE, Link.NOT, *ACCOUNT_WORDS) or not verb.has(Mod.WAS):
+        return False
+    is_of_the_entry = verb.has(Ref.IT) or lead[-1].has(Ref.IT, Noun.BILL, Noun.AMOUNT)
+    names_another = clause.without(Noun.BILL).has(*THINGS, Who)
+    return len(clause.context.about) == 1 or (is_of_the_entry and not names_another)
 
 
 def _is_only_called_wrong(clause: Clause) -> bool:
@@ -152,7 +159,7 @@ def _halves(clause: Clause) -> tuple[Clause, Clause]:
     if named and not pivot and _is_the_target(clause, named) and (named is not last_value or clause.has(AMOUNT)):
         return clause.of([named]), clause.of(word for word in clause if word is not named)
     pivot = pivot or next(iter(pivots), clause.head)
-    return clause.before(pivot), clause.of(word for word in clause if word.index >= pivot.index)
+    return clause.before(pivot), clause.since(pivot)
 
 
 def _is_pivot(word: Word) -> bool:
@@ -184,7 +191,7 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     is_denial = any(word.follows(Link.NOT) and not word.has(UNKNOWN, Link) for word in clause)
     if _says_so(clause):
         return not (is_new_entry and clause.has(Did.PAID, Did.BOUGHT) and clause.has(*THINGS) and not is_denial)
-    if clause.opens_with(Talk.NO):
+    if clause.opens_with(Talk.NO) or clause.after(clause.head).head.has(Talk.NO):
         return is_denial or not clause.has(Doubt.NEGATION)
     if is_new_entry:
         return clause.has(Talk.SORRY) and not clause.has(*THINGS, Did, Who)
@@ -193,17 +200,23 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
 
 def _says_so(clause: Clause) -> bool:
     """ "To fix the tap" is no order to fix anything."""
-    orders = [word for word in clause.without(*THINGS, Did).all(Do.SET) if not word.follows(Link.TO)]
+    orders = (word for word in clause.without(*THINGS, Did).all(Do.SET) if not word.follows(Link.TO))
+    is_ordered = any(not _has_a_subject(clause, order) for order in orders)
     is_wanted = clause.has(Doubt.WISH) and clause.has(Do.SET)
-    return bool(orders) or is_wanted or clause.has(Mod.MEANT, Noun.CATEGORY, Noun.DATE, Noun.NOTE, Noun.CURRENCY)
+    names_a_field = clause.until(AMOUNT).has(Noun.DATE) or clause.has(Noun.CATEGORY, Noun.NOTE, Noun.CURRENCY)
+    return is_ordered or is_wanted or names_a_field or clause.has(Mod.MEANT)
+
+
+def _has_a_subject(clause: Clause, order: Word) -> bool:
+    """In "السباك غيرها ب 150" it is a deed, and the sum its price."""
+    lead = clause.piece(order).before(order)
+    is_priced = clause.after(order).via(Link.BY).has(AMOUNT)
+    return is_priced and lead.has(CATEGORY, UNKNOWN) and not recent(clause.before(order))
 
 
 def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> bool:
     """ "That was yesterday", "حطها في الهدايا", "paid by card"."""
-    is_fetched = (
-        clause.has(Did) and clause.has(AMOUNT) and clause.via(Link.FROM).has(*ACCOUNT_WORDS)
-    )  # "طلعت 500 من البنك"
-    if clause.has(*_NO_AFTERTHOUGHTS) or clause.strays > 2 or (is_fetched and not clause.has(Talk.SORRY)):
+    if clause.has(*_NO_AFTERTHOUGHTS) or clause.strays > 2 or _is_money_fetched(clause):
         return False
     if clause.context.about or clause.has(Talk.SORRY):
         return not clause.has(Did.MOVED, Did.WITHDREW, Did.DEPOSITED)
@@ -213,12 +226,22 @@ def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> boo
         is_another_day = entry and clause.has(AMOUNT) and clause.date not in (None, entry.date)
         return not is_another_day and (is_named or is_pointed_at or not (about.has(*THINGS) or clause.strays))
     if clause.has(AMOUNT):
-        is_restated = (
-            is_pointed_at or clause.has(Did.SAID) or (clause.has(Noun.AMOUNT) and not clause.all(Noun.AMOUNT)[0].via)
-        )
-        return is_restated and clause.only(AMOUNT, Did.SAID, Noun.AMOUNT) and not clause.head.opens_a_piece
+        return _is_restated(clause, is_pointed_at=is_pointed_at)
     is_filed = is_named and clause.has(Did.MOVED, Did.PUT, Do.ADD)
     return is_filed or _tells_the_means(clause) or (is_pointed_at and (clause.has(Do, Did.PAID) or not clause.strays))
+
+
+def _is_money_fetched(clause: Clause) -> bool:
+    """As by "طلعت 500 من البنك"."""
+    is_from_an_account = clause.via(Link.FROM).has(*ACCOUNT_WORDS)
+    return clause.has(Did) and clause.has(AMOUNT) and is_from_an_account and not clause.has(Talk.SORRY)
+
+
+def _is_restated(clause: Clause, *, is_pointed_at: bool) -> bool:
+    """ "It's 60", "I said 60", "اكتبها 60", "the amount is 60"."""
+    is_named = any(not word.via for word in clause.all(Noun.AMOUNT))
+    is_bare = clause.only(AMOUNT, Did.SAID, Do.RECORD, Noun.AMOUNT) and not clause.head.opens_a_piece
+    return is_bare and (is_pointed_at or is_named or clause.has(Did.SAID))
 
 
 def _tells_the_means(clause: Clause) -> bool:

@@ -1,8 +1,10 @@
 """Deleting an entry, undoing a change, and dropping the open question."""
 
+from itertools import takewhile
+
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import Cancel
-from ai.parser.clause import Clause
+from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk, Who
 from ai.parser.doubts import is_order
 from ai.parser.targets import THINGS, pair, recent, target
@@ -29,12 +31,16 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
     """About what was just saved: "don't record that", "forget the lunch"."""
     dialogue = clause.context.dialogue
     is_fresh = isinstance(dialogue.last, RecordEntry) and dialogue.entries and not dialogue.question
-    if not is_fresh or not clause.has(*_DISMISSING) or not clause.only(*_DISMISSING, *_ANY_ENTRY, *THINGS):
+    if not is_fresh or not clause.opens_with(*_DISMISSING) or clause.has(AMOUNT):
         return None
-    if clause.has(*THINGS):
-        named = recent(clause.of(clause.all(*THINGS)))
-        return DeleteEntry(target=EntryRef(id=named.id)) if named else None
-    return DeleteEntry() if clause.has(Do.DISCARD, Ref.IT, Ref.LAST) else None
+    told = clause.of(takewhile(lambda word: word.has(*_DROPPING, *_ANY_ENTRY, *THINGS, *GLUE), clause))
+    if len(told) < len(clause) and told.has(Ref.WHICH) and not told.has(Do.DISCARD):  # "forget that I like tea"
+        return None
+    if told.has(*THINGS):
+        named = recent(told.of(told.all(*THINGS)))
+        is_plain = len(told) == len(clause) or told.has(Do.DISCARD, Do.CANCEL)
+        return DeleteEntry(target=EntryRef(id=named.id)) if named and is_plain else None
+    return DeleteEntry() if told.has(Do.DISCARD, Ref.IT, Ref.LAST) else None
 
 
 def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:
@@ -43,17 +49,25 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
         return None
     if clause.has(Do.UNDO) and clause.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
         return DeleteEntry() if clause.context.about else Undo()
-    lead = clause.piece(verb).before(verb)
-    is_purpose = lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT) and not verb.has(Ref.IT)  # "paid 50 to remove it"
     about = _object(clause, verb)
     if both := pair(clause.piece(verb).after(verb)):
         return tuple(DeleteEntry(target=one) for one in both)
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
-    if is_purpose or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
+    if _is_part_of_a_story(clause, verb) or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
     return None if is_in_no_list else DeleteEntry(target=meant)
+
+
+def _is_part_of_a_story(clause: Clause, verb: Word) -> bool:
+    """As in "paid 50 to remove it" and "تاكسي رجعه للبيت 30": the words before it are no way to begin an order."""
+    lead = clause.piece(verb).before(verb)
+    if lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT):
+        return not verb.has(Ref.IT)
+    return (
+        lead.has(*THINGS, UNKNOWN, Who) and clause.after(verb).has(AMOUNT) and not recent(clause.of(clause.all(AMOUNT)))
+    )
 
 
 def _request(clause: Clause, verb: Word) -> Clause:

@@ -17,6 +17,7 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Figure,
     Link,
     Mod,
     Noun,
@@ -25,7 +26,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import doubt, is_someone_elses, subject
 from ai.parser.evidence import is_airtime, is_an_entry
-from ai.parser.kinds import entry_kind, is_charged_for_a_service, is_paid_by_a_client
+from ai.parser.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import category, note
 from ai.parser.prices import total
@@ -86,7 +87,7 @@ def refusal(clause: Clause) -> NotUnderstood | None:
 
 def _is_in_doubt(clause: Clause) -> bool:
     told = clause.without(Noun.RATE) if total(clause) != clause.amount else clause  # "30 لتر سعر اللتر 19"
-    if is_paid_by_a_client(clause) or is_charged_for_a_service(clause):
+    if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or is_charged_for_a_service(clause):
         return doubt(told.without(Doubt.SOMEONE_ELSE)) is not None
     return doubt(told) is not None or is_someone_elses(clause)
 
@@ -114,8 +115,8 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     """It may name the same thing again, if it gives no new amount."""
     same = [] if clause.has(AMOUNT) else [word for word in clause if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same)
-    if clause.has(Ref.SAME) and clause.strays < 2:
-        rest = rest.without(UNKNOWN, Noun.RATE)
+    if clause.has(Ref.SAME) and clause.strays < 2 + clause.has(Ref.AGAIN, Did, Mod.PAST):
+        rest = rest.without(UNKNOWN, Noun.RATE, Figure, Do.SHOW if clause.has(Ref.AGAIN) else Figure)
     if clause.has(Ref.SAME, Ref.AGAIN):
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
     if clause.via(Link.AS).date not in (None, last.date):
@@ -131,4 +132,7 @@ def _implied_category(clause: Clause, kind: Kind) -> str | None:
     if clause.has(Did.SOLD) or is_paid_by_a_client(clause):
         return "business"
     giver = subject(clause) or clause.via(Link.FROM).first(Who)
-    return "gifts" if giver and giver.has(Who.RELATIVE) else None
+    if giver and giver.has(Who):
+        return "gifts" if giver.has(Who.RELATIVE) else None
+    tells_of_work = clause.has(CATEGORY, Mod.PAST) or clause.strays > 1
+    return "business" if tells_of_work else None

@@ -32,7 +32,7 @@ from ai.parser.cues import (
 from ai.parser.frames import questions
 from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, people
 
-_ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Do.SHOW)
+_ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Ask.WHETHER, Do.SHOW)
 _THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
 _MEASURING = (Metric, Do.COMPARE, Mod.THAN, Did.SPLIT, Noun.CATEGORY)
 _PARTS_OF_A_QUERY = (PERIOD, *_THINGS, *ACCOUNT_WORDS, *_ASKING, *_MEASURING, Noun.INCOME, Noun.SOMETHING)
@@ -67,12 +67,14 @@ def follow_up(clause: Clause) -> Intent | None:
 
 
 def _leads_on(clause: Clause) -> bool:
-    return clause.has(Link.AND, Link.ABOUT, Ask.MARK) or any(word.prefix.startswith("و") for word in clause)
+    return clause.has(Link.AND, Link.ABOUT, Ask.MARK, Ref.SAME) or any(word.prefix.startswith("و") for word in clause)
 
 
 def _query(last: Query, clause: Clause) -> Query | None:
     names = clause.via(Link.ON, Link.IN, Link.FROM, Link.ABOUT).all(UNKNOWN)
     rest = clause.of(word for word in clause if word not in names)
+    if rest.strays == 1 and _leads_on(clause) and not rest.has(Mod.PAST):  # "and petrol alone"
+        rest = rest.without(UNKNOWN)
     is_more = clause.has(Do.MORE) and len(clause) == 1
     if not rest.only(*_PARTS_OF_A_QUERY) or clause.has(Mod.HAS) or is_more:
         return None

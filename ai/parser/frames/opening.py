@@ -7,6 +7,8 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    CURRENCY,
+    DEBTOR,
     INCOME,
     NUMBER,
     OWN_ACCOUNT,
@@ -95,6 +97,8 @@ def states_a_balance(clause: Clause) -> bool:
     """As "معايا 500 كاش" does, with no deed and no thing."""
     is_spelled_out = clause.has(Noun.ACCOUNT) and clause.has(Type, Brand) and not clause.via(Link.TO, Link.FROM)
     rest = _without_place(clause).without(*ACCOUNT_WORDS, Noun.BALANCE).until(Noun.NAME)
+    if rest.has(Owe.TO_ME) and rest.until(Owe.TO_ME).has(Who, DEBTOR, UNKNOWN, Ref.THEM):  # "Tom owes the bank"
+        return False
     is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
     return is_bare and (is_spelled_out or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
 
@@ -129,13 +133,15 @@ def _is_one_more(clause: Clause, named: Mention) -> bool:
     """Right after an account was opened: "and 600 in cash", "also a wallet with 80"."""
     is_added = clause.head.opens_a_piece or clause.has(Ref.AGAIN)
     is_an_account = named.words.has(Noun.ACCOUNT, Type.WALLET, Type.CARD, Brand)
-    is_bare = not named.is_held and clause.only(*ACCOUNT_WORDS, AMOUNT, Mod.HAS)
+    is_new = not named.is_held or clause.currency not in {None, *(one.currency for one in clause.context.accounts)}
+    is_bare = is_new and clause.only(*ACCOUNT_WORDS, AMOUNT, CURRENCY, Mod.HAS, UNKNOWN) and clause.strays < 2
     return isinstance(clause.context.dialogue.last, OpenAccount) and is_added and (is_an_account or is_bare)
 
 
 def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
     if lead.has(Do.CREATE, Do.ADD, Did.OPENED):
-        return not (lead.has(AMOUNT) and named.is_linked)  # "حط 500 في البنك"
+        is_put_in = lead.has(AMOUNT) and named.is_linked  # "حط 500 في البنك"
+        return not is_put_in and not (named.is_held and lead.strays and not lead.has(Do))  # "فتحت التطبيق لقيت البنك"
     is_named = clause.has(Noun.NAME) and clause.has(AMOUNT) and not clause.has(OWN_ACCOUNT)
     is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_named or _is_one_more(clause, named)
     return is_new and not clause.has(*MOVES_OR_REPAYS, Do.SHOW, Do.SET, Do.CLOSE)
@@ -158,13 +164,10 @@ def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
 
 def _is_listed_with_its_balance(clause: Clause, named: Mention) -> bool:
     """As "wallet Vodafone Cash 120" is. A card or a wallet with a sum may as well be a purchase."""
-    is_bare = all(word.has(*ACCOUNT_WORDS, AMOUNT, Noun.AMOUNT, Pause, Link.AND) for word in clause) and not clause.has(
-        CATEGORY
-    )
-    is_new = (
-        (named.type in ("cash", "bank") or named.words.has(Brand)) and not named.is_held and not clause.has(Type.ATM)
-    )
-    return is_bare and is_new and clause.has(AMOUNT) and len(mentions(clause)) == 1
+    if clause.has(CATEGORY, Type.ATM) or named.is_held or not clause.has(AMOUNT) or len(mentions(clause)) > 1:
+        return False
+    is_bare = all(word.has(*ACCOUNT_WORDS, AMOUNT, Noun.AMOUNT, Pause, Link.AND) for word in clause)
+    return is_bare and (named.type in ("cash", "bank") or named.words.has(Brand))
 
 
 def _is_named(account: Account) -> bool:

@@ -12,6 +12,7 @@ from ai.parser.cues import (
     CATEGORY,
     CATEGORY_NAME,
     COUNT,
+    CURRENCY,
     DEBTOR,
     INCOME,
     NUMBER,
@@ -161,11 +162,19 @@ def _is_a_query(clause: Clause) -> bool:
         return False
     if clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD) or _has_a_sum(clause):
         return False
+    if _asks_for_a_periods_total(clause):
+        return True
     if _strays(clause) > 1 + clause.has(Ask.HOW_MUCH, Metric, PERIOD):
         return False
     if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
         return False
     return _asks_for_the_last_few(clause) or _asks_of_the_books(clause)
+
+
+def _asks_for_a_periods_total(clause: Clause) -> bool:
+    """A "how much" with a period or a total can mean little else, whatever its verb."""
+    is_of_prices = clause.has(Doubt.PRICE, Mod.LEFT, CURRENCY, Noun.RATE)
+    return clause.has(Ask.HOW_MUCH) and (bool(_periods(clause)) or clause.has(Metric.TOTAL)) and not is_of_prices
 
 
 def _asks_of_the_books(clause: Clause) -> bool:

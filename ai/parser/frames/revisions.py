@@ -6,6 +6,7 @@ from ai.intents.debts import SplitBill
 from ai.intents.entries import Exchange, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
+from ai.parser.asides import without_explanation
 from ai.parser.changes import with_new_amount
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -17,6 +18,7 @@ from ai.parser.cues import (
     Mod,
     Noun,
     Owe,
+    Ref,
     Talk,
 )
 from ai.parser.frames.opening import balance
@@ -24,11 +26,11 @@ from ai.parser.frames.opening import balance
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """A "no, make it 1000" that follows a budget, an account or anything else that was just set."""
-    is_bare = clause.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe, UNKNOWN) and clause.strays < 3
-    new = with_new_amount(clause)
-    if clause.context.about or not (
-        is_bare and clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT) and new.amount
-    ):
+    if clause.context.about or not clause.has(AMOUNT):
+        return None
+    new = with_new_amount(_from_the_order(without_explanation(clause)))
+    is_bare = new.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe, UNKNOWN) and new.strays < 3
+    if not (is_bare and new.amount and new.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Link.NOT)):
         return None
     figure = {"amount": new.amount} | ({"currency": new.currency} if new.currency else {})
     match last := clause.context.dialogue.last:
@@ -45,3 +47,10 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         case AddToGoal() | AddRecurring() | JoinGamiya() | SplitBill() | Exchange():
             return Undo(), last.model_copy(update=figure)
     return None
+
+
+def _from_the_order(clause: Clause) -> Clause:
+    """Without the chat before "make that 150"."""
+    piece = clause.piece(clause.all(AMOUNT)[-1]) if clause.has(AMOUNT) else clause
+    is_whole = piece.has(Do.SET, Mod.MEANT) and len(piece.all(AMOUNT)) == len(clause.all(AMOUNT))
+    return piece if is_whole and (piece.has(Ref.IT) or piece.has(Mod.MEANT)) else clause

@@ -3,13 +3,31 @@
 from ai.intents.entries import RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DATE, DEBTOR, INCOME, UNKNOWN, Did, Do, Doubt, Link, Noun, Ref, Type, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    DATE,
+    DEBTOR,
+    INCOME,
+    UNKNOWN,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Mod,
+    Noun,
+    Ref,
+    Topic,
+    Type,
+    Who,
+)
 from ai.parser.doubts import doubt, is_someone_elses, main_verb
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 
 Route = tuple[str | None, str | None]
 
+_NO_WITHDRAWALS = (Did.DEPOSITED, Did.PUT, Did.MOVED, Did.COST, Did.ARRIVED, Mod.EMPTY, Topic.OTHER)
 _TOWARD = (Link.TO, Link.IN, Link.ON, Link.FOR)
 
 
@@ -59,7 +77,7 @@ class _Ends:
         clause = self.clause
         from_bank = self.source and self.source.type == "bank" and not self.has_thing and not clause.strays
         is_fetched = clause.has(Did.GOT, Did.WENT) and from_bank and not clause.has(Noun.LOAN)
-        is_terse = clause.has(Type.ATM) and not clause.has(Did.DEPOSITED, Did.PUT, Did.MOVED) and not self.has_thing
+        is_terse = clause.has(Type.ATM) and not clause.has(*_NO_WITHDRAWALS) and not self.has_thing
         if not (clause.has(Did.WITHDREW) or is_fetched or is_terse):
             return None
         held = [one for one in self.named if one.type != "cash" and not one.follows(Link.TO, Link.IN)]
