@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from ai.parser.asides import outcome, without_remark
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -26,6 +25,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
+from ai.parser.gist import outcome, without_remark
 from ai.parser.words import Word
 
 Reason = Literal["unknown", "plan", "price", "negation", "someone_else"]

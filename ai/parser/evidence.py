@@ -1,6 +1,5 @@
 """Whether a clause says enough to be an entry. The weaker its verb, the more the rest must show."""
 
-from ai.parser.asides import without_remark
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -20,6 +19,7 @@ from ai.parser.cues import (
     Topic,
     Who,
 )
+from ai.parser.gist import without_remark
 from ai.parser.kinds import EARNING, entry_kind, is_from_someone
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import Word

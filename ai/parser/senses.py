@@ -10,19 +10,19 @@ _CHANGES = (Do.SET, Do.DELETE, Do.STOP, Do.UNDO, Do.CREATE, Do.CLOSE)
 
 
 def in_their_places(words: Sequence[Word]) -> list[Word]:
-    has_a_verb = any(word.has(Did, Owe, Do, Doubt) for word in words)
+    is_of_people = any(word.has(Did, Owe, Do, Doubt) and not word.has(Did.BOUGHT, Did.WENT) for word in words)
     return [
-        _without(word, _ruled_out(word, before, has_a_verb=has_a_verb))
+        _without(word, _ruled_out(word, before, is_of_people=is_of_people))
         for before, word in zip([NOTHING, *words], words, strict=False)
     ]
 
 
-def _ruled_out(word: Word, before: Word, *, has_a_verb: bool) -> Sequence[Mark]:
+def _ruled_out(word: Word, before: Word, *, is_of_people: bool) -> Sequence[Mark]:
     if word.has(*_CHANGES) and _is_a_noun(word, before):
         return _CHANGES
     if word.has(Who.NAME) and word.has(CATEGORY):
-        is_a_thing = word.index == 0 and not has_a_verb and not word.has(DEBTOR)
-        return [Who.NAME] if is_a_thing else [CATEGORY]
+        is_a_person = word.has(DEBTOR) or word.follows(Link.TO, Link.WITH) or (is_of_people and not word.via)
+        return [CATEGORY] if is_a_person else () if is_of_people else [Who.NAME]
     return [Who.NAME] if word.has(Who.NAME) and word.prefix.endswith("ال") else ()
 
 

@@ -174,7 +174,7 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     if marks := _respelled(sentence, start, end):
         return end, "", marks | classes(marks)
     prefix, cues = guessed(token.readings)
-    return end, prefix, {UNKNOWN: None} | dict.fromkeys(cues)
+    return end, prefix, dict.fromkeys((UNKNOWN, *cues))
 
 
 def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:

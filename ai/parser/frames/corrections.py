@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
-from ai.parser.asides import without_explanation
 from ai.parser.changes import adjusted_amount, changes_in, new_note
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -30,6 +29,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import is_asked_about
 from ai.parser.frames.opening import is_said_to_hold
+from ai.parser.gist import without_explanation
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.notes import category, note
 from ai.parser.splitting import clauses

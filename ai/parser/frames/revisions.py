@@ -6,7 +6,6 @@ from ai.intents.debts import SplitBill
 from ai.intents.entries import Exchange, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
-from ai.parser.asides import without_explanation
 from ai.parser.changes import with_new_amount
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -22,6 +21,7 @@ from ai.parser.cues import (
     Talk,
 )
 from ai.parser.frames.opening import balance
+from ai.parser.gist import without_explanation
 
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
