@@ -1,11 +1,13 @@
 """A run of words, and the questions that frames ask of it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from itertools import dropwhile, takewhile
+from operator import attrgetter
 from typing import TypeVar
 
 from ai.context import Context
@@ -19,6 +21,8 @@ from ai.parser.words import NOTHING, Word, read_words
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Cue)
+
+_INDEX = attrgetter("index")
 
 GLUE = (Link, Pause, Ref, Talk, Mod.IS, Mod.WAS)
 """Words that can stand in any clause without changing what it is about."""
@@ -102,13 +106,16 @@ class Clause:
         return Clause(list(words), self.message, self.sentence, self.context)
 
     def before(self, word: Word) -> "Clause":
-        return self.of(other for other in self.words if other.index < word.index)
+        return self.of(self.words[: self._place(word.index)])
 
     def after(self, word: Word) -> "Clause":
-        return self.of(other for other in self.words if other.index > word.index)
+        return self.of(self.words[self._place(word.index + 1) :])
 
     def since(self, word: Word) -> "Clause":
-        return self.of(other for other in self.words if other.index >= word.index)
+        return self.of(self.words[self._place(word.index) :])
+
+    def between(self, first: Word, last: Word) -> "Clause":
+        return self.of(self.words[self._place(first.index + 1) : self._place(last.index)])
 
     def without(self, *marks: Mark) -> "Clause":
         kept = [word for word in self.words if word.marks.keys().isdisjoint(marks)]
@@ -127,9 +134,14 @@ class Clause:
 
     def piece(self, word: Word) -> "Clause":
         """The words around this one, from one pause or "and" to the next."""
-        opening = max((other.index for other in self if other.opens_a_piece and other.index <= word.index), default=0)
-        rest = takewhile(lambda other: other.index <= word.index or not other.opens_a_piece, self.words)
-        return self.of(other for other in rest if other.index >= opening)
+        after = self._place(word.index + 1)
+        start = next((at for at in reversed(range(after)) if self.words[at].opens_a_piece), 0)
+        end = next((at for at in range(after, len(self)) if self.words[at].opens_a_piece), len(self))
+        return self if end - start == len(self) else self.of(self.words[start:end])
+
+    def _place(self, index: int) -> int:
+        """How many of its words come before that one of the message."""
+        return bisect_left(self.words, index, key=_INDEX)
 
     @property
     def head(self) -> Word:

@@ -36,6 +36,7 @@ GOAL = Slot[str]("one of the user's goals")
 SHORTCUT = Slot[str]("one of the user's shortcuts")
 RECURRING = Slot[str]("one of the user's recurring entries")
 UNKNOWN = Slot[None]("a word that is in no vocabulary")
+PAST = Slot[None]("an unknown word that is shaped like a deed")
 
 
 class Cue(Enum):
@@ -312,7 +313,6 @@ class Mod(Cue):
     REPRICED = auto()
     WHEN_I_SAY = auto()
     ADJECTIVE = auto()
-    PAST = auto()  # on an unknown word that is shaped like a deed
     LESS = auto()
 
 

@@ -9,6 +9,7 @@ from ai.parser.cues import (
     DATE,
     DEBTOR,
     INCOME,
+    PAST,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -141,7 +142,7 @@ def _is_done_to_them(clause: Clause, verb: Word) -> bool:
 
 def _is_done_for(clause: Clause, person: Word, verb: Word) -> bool:
     """In "ماما تعبت جبتلها دوا", the one named first has a verb of her own, and is this one's object."""
-    return verb.has(Ref.THEM) and clause.after(person).before(verb).has(UNKNOWN)
+    return verb.has(Ref.THEM) and clause.between(person, verb).has(UNKNOWN)
 
 
 def _is_still_unpaid(clause: Clause, verb: Word | None) -> bool:
@@ -171,7 +172,7 @@ def _is_someone(word: Word) -> bool:
 
 def _may_be_a_name(lead: Clause, word: Word, verb: Word) -> bool:
     """An unknown word may, unless it has an article or is the object: "الشنطة صلحتها"."""
-    if not word.has(UNKNOWN) or word.has(Mod.PAST) or word.prefix.endswith("ال") or verb.has(Ref.IT):
+    if not word.has(UNKNOWN) or word.has(PAST) or word.prefix.endswith("ال") or verb.has(Ref.IT):
         return False
     if lead.after(word).has(AMOUNT) or lead.beside(word, 1).has(CATEGORY):  # "flat rent 900 paid"
         return False
@@ -189,7 +190,7 @@ def _scope(clause: Clause, verb: Word) -> Clause:
     elif amount and amount.index < clause.piece(verb).words[0].index:
         lead += _without_things(clause.piece(amount))
     elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED):
-        lead += _without_things(clause.after(verb).before(amount)).without(Ask)
+        lead += _without_things(clause.between(verb, amount)).without(Ask)
     elif (
         amount and (told := clause.beside(amount, -1)).has(Doubt.PLAN) and told is not verb
     ):  # "بعتت إن المصاريف هتبقى 900"

@@ -7,6 +7,7 @@ from ai.parser.cues import (
     COUNT,
     DATE,
     INCOME,
+    PAST,
     UNKNOWN,
     Did,
     Do,
@@ -95,7 +96,7 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     is_small = amount[AMOUNT].value < 100 and not _is_priced(amount)
     if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
-    is_done = clause.before(amount).has(Did, Mod.PAST)
+    is_done = clause.before(amount).has(Did, PAST)
     if is_done and _is_priced(amount):
         return True
     told = _report(clause, amount)
@@ -107,7 +108,7 @@ def _report(clause: Clause, amount: Word) -> Clause:
     """Less the chat around it, if the thing stands by its sum: "so, coffee 5, needed that badly"."""
     piece = clause.piece(amount)
     thing = next(reversed(piece.before(amount).all(CATEGORY, INCOME)), None)
-    is_close = thing and piece.after(thing).before(amount).only(DATE)
+    is_close = thing and piece.between(thing, amount).only(DATE)
     counts = clause.beside(amount, 1).has(UNKNOWN) and amount[AMOUNT].value < _HANDFUL and not _is_priced(amount)
     return piece.before(amount) if is_close and not counts else clause
 
@@ -119,7 +120,7 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
-    is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(Mod.PAST)
+    is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(PAST)
     return _is_priced(amount) or is_paid_with or _is_a_label(clause, amount)
 
 
@@ -148,7 +149,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
     if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
         return has_thing and clause.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)
-    if clause.opens_with(Mod.PAST):
+    if clause.opens_with(PAST):
         return has_thing and clause.until(CATEGORY, INCOME).strays == 1 and clause.strays <= _LONGEST_THING
     return has_thing and clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)
 

@@ -11,6 +11,7 @@ from ai.parser.cues import (
     DEBTOR,
     GOAL,
     INCOME,
+    PAST,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -85,7 +86,7 @@ def noun_phrase(words: Clause) -> Clause:
 
 
 def _is_a_turn(clause: Clause, word: Word) -> bool:
-    is_attached = word.prefix == "ف" and word.has(Did, Mod.PAST)
+    is_attached = word.prefix == "ف" and word.has(Did, PAST)
     return word is not clause.head and (is_attached or word.has(Talk.SO))
 
 

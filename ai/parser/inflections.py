@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ai.parser.cues import CUES, Cue, Did, Do, Doubt, Mod, Noun, Ref, Type
+from ai.parser.cues import CUES, PAST, Cue, Did, Do, Doubt, Mark, Noun, Ref, Type
 from ai.parser.lexicon import common_lexicon
 from ai.parser.tokens import Reading, tokenize
 from locales.folding import fold
@@ -28,7 +28,7 @@ def inflected(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
 
 
 @lru_cache(maxsize=20_000)
-def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
+def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Mark, ...]]:
     """The prefix of a word whose stem is unknown, and what its shape alone suggests: "فلحمته" is a deed."""
     prefixes = [prefix for prefix, _ in readings]
     # With no stem to go by, only an article shows that a first letter is a preposition.
@@ -37,7 +37,7 @@ def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
     prefix, word = [reading for reading in readings if reading.prefix in _BEFORE_A_VERB][-1]
     shapes = {shape for shape, stem in _stems(word) if len(stem) > _SHORTEST_STEM}
     if "past" in shapes and "plural" not in shapes:
-        return prefix, (Mod.PAST,)
+        return prefix, (PAST,)
     return prefix.removeprefix("ف"), (Doubt.NEGATION,) if "denial" in shapes else ()
 
 

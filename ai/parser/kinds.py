@@ -2,7 +2,7 @@
 
 from ai.intents.entries import Kind
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, INCOME, UNKNOWN, Did, Link, Mod, Noun, Ref, Who
+from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, INCOME, PAST, UNKNOWN, Did, Link, Mod, Noun, Ref, Who
 from ai.parser.doubts import main_verb, subject
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import NOTHING, Word
@@ -49,7 +49,7 @@ def _is_taken_in(clause: Clause, verb: Word) -> bool:
         return False
     if verb.has(Did.ARRIVED):
         return clause.beside(amount, 1).has(Link.FROM)
-    work = clause.before(verb).opens_with(Did.BOUGHT, Did.WENT, Mod.PAST)
+    work = clause.before(verb).opens_with(Did.BOUGHT, Did.WENT, PAST)
     return verb.has(Did.GOT) and verb.prefix == "و" and work is not None and not clause.after(amount).has(CATEGORY)
 
 

@@ -1,11 +1,10 @@
 """Of several sums in a message, those that only explain another: a total, an old price, a discount, what is left."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, INCOME, NUMBER, PERIOD, UNKNOWN, Did, Doubt, Link, Mod, Noun, Ref, Who
-from ai.parser.words import Word
+from ai.parser.words import NOTHING, Word
 
 _GETTING = (Did.PAID, Did.BOUGHT, Did.GOT)
 
@@ -17,10 +16,12 @@ def with_payments_only(message: Clause) -> Clause:
         return message
     aside = {sums[0]} if _is_the_total(message, sums) else set()
     aside |= {word for word in sums if _is_a_discount(message, word)}
-    for first, second in pairwise(sums):
-        if _is_an_old_price(message, first, second):
+    fence = [NOTHING, *sums, replace(NOTHING, index=len(message.message))]
+    for earlier, first, second, later in zip(fence, sums, sums[1:], fence[3:], strict=False):
+        stretch = message.between(earlier, later)
+        if _is_an_old_price(stretch, first, second):
             aside.add(first)
-        elif _is_the_whole(message, first, second) or _is_a_remark(message, second):
+        elif _is_the_whole(stretch, first, second) or _is_a_remark(stretch, second):
             aside.add(second)
     if len(aside) in (0, len(sums)):
         return message
@@ -45,7 +46,7 @@ def _is_an_old_price(message: Clause, first: Word, second: Word) -> bool:
     """The 900 of "the jacket was 900, got it for 700" and of "he wanted 900 but I paid 700"."""
     lead = message.piece(first).before(first).without(Link)
     is_quoted = bool(lead) and lead.words[-1].has(Mod.WAS, Doubt.PRICE, Doubt.WISH)
-    between = message.after(first).before(second)
+    between = message.between(first, second)
     rest = message.piece(second).after(first)
     names_another = rest.without(Did).has(CATEGORY) and message.before(first).has(CATEGORY)
     return is_quoted and between.has(*_GETTING) and not names_another and second[AMOUNT].value < first[AMOUNT].value
@@ -53,7 +54,7 @@ def _is_an_old_price(message: Clause, first: Word, second: Word) -> bool:
 
 def _is_the_whole(message: Clause, part: Word, whole: Word) -> bool:
     """The 2000 of "paid 500 of the 2000" and "200 down on a 2000 sofa"."""
-    between = message.after(part).before(whole)
+    between = message.between(part, whole)
     is_linked = whole.follows(Link.OF, Link.FROM) or (whole.follows(Link.ON) and between.has(Link.THE))
     is_next = not between.has(CATEGORY, INCOME, Who) and message.piece(whole).head.index <= part.index
     return is_linked and is_next and whole[AMOUNT].value > part[AMOUNT].value

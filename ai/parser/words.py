@@ -18,6 +18,7 @@ from ai.parser.cues import (
     INCOME,
     NUMBER,
     ORDINAL,
+    PAST,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -28,7 +29,6 @@ from ai.parser.cues import (
     Doubt,
     Link,
     Mark,
-    Mod,
     Noun,
     Owe,
     Pause,
@@ -78,7 +78,7 @@ class Word:
     @property
     def opens_a_piece(self) -> bool:
         """Whether a new thought may begin here."""
-        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Mod.PAST))
+        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, PAST))
         return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
 
 
@@ -173,8 +173,8 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
         return end, next(iter(found.values())).prefix, {slot: span.value for slot, span in found.items()}
     if marks := _respelled(sentence, start, end):
         return end, "", marks | classes(marks)
-    prefix, cues = guessed(token.readings)
-    return end, prefix, dict.fromkeys((UNKNOWN, *cues))
+    prefix, guesses = guessed(token.readings)
+    return end, prefix, dict.fromkeys((UNKNOWN, *guesses))
 
 
 def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
@@ -201,7 +201,7 @@ def _word_end(sentence: Sentence, start: int) -> int:
 def _governed(via: frozenset[Cue], prefix: str, marks: dict[Mark, Any]) -> frozenset[Cue]:
     if not any(isinstance(mark, Slot) or mark in (Type, Brand, Noun, Who, Link) for mark in marks):
         via -= {Link.NOT}  # Only a value can be denied. Before a verb, "not" is a doubt.
-    if prefix == "ف" and (Did in marks or Mod.PAST in marks):
+    if prefix == "ف" and (Did in marks or PAST in marks):
         return frozenset()
     if preposition := _particle(prefix).removeprefix("و")[:1].replace("ه", ""):
         return frozenset(plain_cues(preposition)) | (via & {Link.NOT})

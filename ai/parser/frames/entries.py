@@ -13,6 +13,7 @@ from ai.parser.cues import (
     INCOME,
     NUMBER,
     ORDINAL,
+    PAST,
     UNKNOWN,
     Did,
     Do,
@@ -115,7 +116,7 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     """It may name the same thing again, if it gives no new amount."""
     same = [] if clause.has(AMOUNT) else [word for word in clause if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same)
-    if clause.has(Ref.SAME) and clause.strays < 2 + clause.has(Ref.AGAIN, Did, Mod.PAST):
+    if clause.has(Ref.SAME) and clause.strays < 2 + clause.has(Ref.AGAIN, Did, PAST):
         rest = rest.without(UNKNOWN, Noun.RATE, Figure, Do.SHOW if clause.has(Ref.AGAIN) else Figure)
     if clause.has(Ref.SAME, Ref.AGAIN):
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
@@ -134,5 +135,5 @@ def _implied_category(clause: Clause, kind: Kind) -> str | None:
     giver = subject(clause) or clause.via(Link.FROM).first(Who)
     if giver and giver.has(Who):
         return "gifts" if giver.has(Who.RELATIVE) else None
-    tells_of_work = clause.has(CATEGORY, Mod.PAST) or clause.strays > 1
+    tells_of_work = clause.has(CATEGORY, PAST) or clause.strays > 1
     return "business" if tells_of_work else None

@@ -17,6 +17,7 @@ from ai.parser.cues import (
     GOAL,
     INCOME,
     ORDINAL,
+    PAST,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -73,7 +74,7 @@ def _leads_on(clause: Clause) -> bool:
 def _query(last: Query, clause: Clause) -> Query | None:
     names = clause.via(Link.ON, Link.IN, Link.FROM, Link.ABOUT).all(UNKNOWN)
     rest = clause.of(word for word in clause if word not in names)
-    if rest.strays == 1 and _leads_on(clause) and not rest.has(Mod.PAST):  # "and petrol alone"
+    if rest.strays == 1 and _leads_on(clause) and not rest.has(PAST):  # "and petrol alone"
         rest = rest.without(UNKNOWN)
     is_more = clause.has(Do.MORE) and len(clause) == 1
     if not rest.only(*_PARTS_OF_A_QUERY) or clause.has(Mod.HAS) or is_more:

@@ -108,7 +108,7 @@ def is_said_to_hold(clause: Clause) -> bool:
     named, amount = clause.first(*ACCOUNT_WORDS), clause.first(AMOUNT)
     if not (named and amount) or clause.has(*MOVES_OR_REPAYS) or named.follows(Link.BY, Link.FROM):
         return False
-    between = clause.after(named).before(amount)
+    between = clause.between(named, amount)
     if clause.before(amount).without(Ref.IT).has(Mod.HAS) and not clause.without(*ACCOUNT_WORDS).has(CATEGORY):
         return True
     return not named.via and between.has(Mod.IS, Mod.MEANT, Mod.HAS, Mod.LEFT) and not between.has(CATEGORY)
