@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 from itertools import pairwise, permutations
 
 from ai.statements.amounts import direction, figure, is_blank
 from ai.statements.balances import Step, adds_up, signs_shown
-from ai.statements.cells import Cell
+from ai.statements.cells import Cell, Line
 from ai.statements.currencies import currencies, currencies_in
 from ai.statements.dates import is_date, is_hijri, readings
 from ai.statements.headers import Table, role
@@ -17,6 +17,7 @@ from ai.statements.outcomes import Choices, Option, Question, StatementError, ch
 from ai.statements.words import meaning, plain, rank
 
 _SAMPLE = 300
+_POSTED_WITHIN = timedelta(7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,8 @@ class _Survey:
         found = self.holding(is_date, range(len(self.cells))) or self.holding(reads_as_date, self.headed(None))
         if not found:
             raise StatementError("hijri_dates" if self.holding(is_hijri, range(len(self.cells))) else "no_date_column")
-        return self._choose("date_column", found)
+        # A booking date and a value date lie days apart, and the booking comes first.
+        return self._choose("date_column", found[:1] + [at for at in found[1:] if not self._keep_step(found[0], at)])
 
     def money(self, besides: int) -> tuple[dict[int, int], int | None]:
         """The columns of amounts, and that of the running balance."""
@@ -144,12 +146,25 @@ class _Survey:
                 return {amount: 0}, running
         pairs = [pair for pair in permutations(numeric, 2) if self._take_turns(*pair)]
         for (debit, credit), running in ((pair, b) for pair in pairs for b in balances if b not in pair):
-            if len(self.cells[running]) > 2 and adds_up(self._steps({debit: -1, credit: 1}, running)):
+            # A card's balance adds up with the sides swapped. Debits come first, or are the more.
+            is_likely = debit < credit or len(self.cells[debit]) > len(self.cells[credit])
+            if is_likely and len(self.cells[running]) > 2 and adds_up(self._steps({debit: -1, credit: 1}, running)):
                 return {debit: -1, credit: 1}, running
         if len(pairs) == 2:
             debit = self._choose("debit_column", self.holding(_has_minus, pairs[0]) or list(pairs[0]))
             return {column: -1 if column == debit else 1 for column in pairs[0]}, balance
-        return {self._choose("amount_column", numeric): 0}, balance
+        priced = [column for column in numeric if not all(str(cell).isdecimal() for cell in self.cells[column])]
+        signed = [column for column in priced if any(map(_has_minus, self.cells[column]))]
+        return {self._choose("amount_column", priced if signed else numeric): 0}, balance
+
+    def _keep_step(self, one: int, other: int) -> bool:
+        def are_near(line: Line) -> bool:
+            ours, theirs = (readings(line.at(column), date.max) for column in (one, other))
+            return not any(theirs) or any(
+                a and b and abs(a - b) <= _POSTED_WITHIN for a, b in zip(ours, theirs, strict=True)
+            )
+
+        return all(map(are_near, self.lines))
 
     def _take_turns(self, one: int, other: int) -> bool:
         return all(bool(_size(line.at(one))) != bool(_size(line.at(other))) for line in self.lines)

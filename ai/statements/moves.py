@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from ai.parser.categories import categorise, own_words
 from ai.parser.sentence import Sentence
 from ai.statements.outcomes import Row
-from ai.statements.words import meaning
+from ai.statements.words import meaning, mentions
 from storage.records import INCOME_CATEGORIES, AccountType, Term
 
 # References make each description unlike the rest, and say nothing of its kind.
 _REFERENCE = re.compile(r"\b[A-Za-z]*+\d++[A-Za-z]++\d[A-Za-z\d]*|\d{2,}")
 _ENOUGH = 120  # characters
-_IN = frozenset(("in", "refund", "reward", "deposit"))
-_OUT = frozenset(("out", "purchase", "withdrawal", "cash_drawn", "fee"))
+_IN = frozenset(("in", "reward", "deposit"))
+_OUT = frozenset(("out", "purchase", "withdrawal", "cash_drawn"))
 # A row's type may call any payment a withdrawal.
 _TOLD_BY_TYPE = frozenset(("cash_drawn", "refund", "repayment", "payment", "fee", "purchase"))
 
@@ -64,9 +64,11 @@ def leaning(words: str) -> int:
 @lru_cache(maxsize=4096)
 def _ways(words: str) -> tuple[int, int]:
     sentence = Sentence(words)
-    cues = _cues(sentence)
-    stated = bool(cues & _IN) - bool(cues & _OUT and "refund" not in cues)
-    return stated, 1 if meaning("repayment", words) else -bool(_category(sentence))
+    cues, is_a_cost = _cues(sentence), bool(_category(sentence))
+    # The driver's salary and the flat's deposit are paid, not received.
+    stated = 1 if "refund" in cues else bool(cues & _IN and not is_a_cost) - bool(cues & _OUT)
+    is_repaid = meaning("repayment", words) or "thanks" in mentions("repayment", words)
+    return stated, 1 if is_repaid else -is_a_cost
 
 
 def _without_references(description: str) -> str:

@@ -1,6 +1,5 @@
 """Which way each row's money went."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,6 +9,7 @@ from ai.statements.columns import Columns
 from ai.statements.drafts import Draft, Drafts
 from ai.statements.moves import leaning, stated_way
 from ai.statements.outcomes import Choices, Option, choose
+from ai.statements.words import mentions
 
 SPENDING, INCOME = "spending", "income"
 _SAMPLE = 50  # rows whose words are weighed
@@ -51,7 +51,7 @@ class Signs:
         """A minus is money out, unless a column of DR and CR or the rows' words show otherwise."""
         pairs = [(draft.way, sign) for draft, sign in zip(self.drafts.found, signs, strict=True)]
         agreement = {way * sign for way, sign in pairs if way}
-        if agreement == {-1}:
+        if agreement == {-1} and {way for way, _ in pairs} >= {1, -1}:
             return [-sign for sign in signs]
         # Where debits are mostly plain, a minus among them is a reversal.
         if sum(sign for way, sign in pairs if way < 0) > 0:
@@ -63,8 +63,9 @@ class Signs:
         """Cards often write their charges plain, and repayments and refunds with a minus."""
         signed = list(zip(self.drafts.found, signs, strict=True))
         plain, minus = ([draft for draft, sign in signed if sign == side][:_SAMPLE] for side in (1, -1))
-        plain_lean, minus_lean = _lean(plain), _lean(minus)
-        if plain_lean < 0 < minus_lean:
+        plain_lean, minus_lean = (sum(leaning(self._words(draft)) for draft in side) for side in (plain, minus))
+        is_thanked = any("thanks" in mentions("repayment", draft.description) for draft in minus)
+        if plain_lean <= 0 < minus_lean and (is_thanked or self.is_card):
             return -1
         is_doubtful = self.is_card or (plain_lean <= 0 <= minus_lean and plain_lean != minus_lean)
         return self._ask(plain[0]) if is_doubtful and sum(signs) > 0 else 1
@@ -92,12 +93,9 @@ class Signs:
         return signs_shown([*start, *self.drafts.unsigned_steps(self.mark), *start])
 
     def _words(self, draft: Draft) -> str:
-        return f"{draft.line.at(self.columns.type)}, {draft.description}"
+        labels = (draft.line.at(column) for column in (self.columns.type, self.columns.category))
+        return ", ".join(str(words) for words in (*labels, draft.description) if words)
 
     def _ask(self, example: Draft) -> int:
         answer = choose("unsigned", [Option(SPENDING), Option(INCOME)], self.choices, example.line.text[:80])
         return -1 if answer == SPENDING else 1
-
-
-def _lean(drafts: Iterable[Draft]) -> int:
-    return sum(leaning(draft.description) for draft in drafts)

@@ -151,3 +151,13 @@ def test_a_fee_is_a_row_of_its_own_if_the_balance_shows_it_charged(balance, expe
 )
 def test_the_closing_balance(text, closing):
     assert read(text).closing == (closing and Money.of(closing, "EGP"))
+
+
+def test_mostly_plain_amounts_are_turned_only_on_a_cards_own_words():
+    text = "Date;Details;Amount\n2026-03-17;Rent from flat 2;700\n2026-03-17;Lessons;90\n2026-03-18;Payment;-30"
+    assert question(text).question == "unsigned"
+    assert amounts(text, unsigned="income") == "700 90 -30"
+
+
+def test_a_mark_for_cleared_rows_is_no_credit():
+    assert amounts(table("Amount;Cleared", "-7;C", "-9;C", "30;")) == "-7 -9 30"

@@ -101,8 +101,9 @@ def test_unnamed_debits_and_credits_are_asked_about():
     assert amounts(text, debit_column="3") == "-4.5 70"
 
 
-def test_two_unnamed_columns_of_dates_are_asked_about():
-    text = "2026-03-17,2026-03-19,Tea,-4.50"
+def test_two_unnamed_columns_of_dates_are_asked_about_unless_they_lie_days_apart():
+    assert read("2026-03-17,2026-03-19,Tea,-4.50").rows[0].date.day == 17
+    text = "2026-03-17,2026-05-19,Tea,-4.50"
     assert question(text).question == "date_column"
     assert read(text, date_column="2").rows[0].date.day == 19
 
@@ -147,3 +148,8 @@ def test_rows_in_pieces_are_made_whole():
 
 def test_a_masked_card_number_gives_its_last_digits():
     assert read("Card number,4111 XXXX XXXX 7788\nDate,Details,Amount\n2026-03-17,Tea,-4").last_digits == "7788"
+
+
+def test_unnamed_sides_of_a_card_are_not_swapped_by_its_balance():
+    text = "2026-03-17,Tea,10.50,,100.00\n2026-03-18,Paid,,50.00,50.00\n2026-03-19,Bus,5.00,,55.00"
+    assert question(text).question == "debit_column"
