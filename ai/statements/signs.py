@@ -53,9 +53,12 @@ class Signs:
         agreement = {way * sign for way, sign in pairs if way}
         if agreement == {-1} and {way for way, _ in pairs} >= {1, -1}:
             return [-sign for sign in signs]
-        # Where debits are mostly plain, a minus among them is a reversal.
+        # Where debits are mostly plain, a minus is a reversal or a repayment.
         if sum(sign for way, sign in pairs if way < 0) > 0:
-            return [sign * (way or 1) for way, sign in pairs]
+            return [
+                sign * draft.way or int(sign < 0) or leaning(self._words(draft)) or self._ask(draft)
+                for draft, sign in zip(self.drafts.found, signs, strict=True)
+            ]
         plain = 1 if agreement or sum(signs) < 0 else self._way_of_plain(signs)
         return [sign * plain for sign in signs]
 

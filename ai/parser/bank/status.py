@@ -47,7 +47,8 @@ def is_notice(sentence: Sentence, figures: Figures) -> bool:
     amount, balance = figures.amount, figures.balance
     if balance and amount.start < balance.start and (balance.start < status.start or status.value == "act"):
         return False
-    if status.value == "act" and read_party(sentence, ("shop",)):
+    # "Has been approved" is of a payment if it is at a shop, or if the sum was also debited.
+    if status.value == "act" and (read_party(sentence, ("shop",)) or _is_past_after(sentence, status)):
         return False
     return status.value == "notice" or not _trails_a_report(sentence, amount.start, status)
 
@@ -55,6 +56,11 @@ def is_notice(sentence: Sentence, figures: Figures) -> bool:
 def _trails_a_report(sentence: Sentence, amount: int, status: Span[str]) -> bool:
     is_reported = any(span.value in DIRECTIONS and span.end <= status.start for span in sentence.find("bank_move"))
     return is_reported and bool(_FULL_STOP.search(sentence.cut(amount, status.end)))
+
+
+def _is_past_after(sentence: Sentence, status: Span[str]) -> bool:
+    verbs = (verb for verb in sentence.find("bank_past") if verb.start >= status.end)
+    return any(not _FULL_STOP.search(sentence.cut(status.start, verb.end)) for verb in verbs)
 
 
 def _is_supposed(sentence: Sentence, status: Span[str]) -> bool:

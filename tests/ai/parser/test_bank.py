@@ -66,6 +66,7 @@ ENTRIES = {
     "Your purchase of AED 149.00 at ZARA has been reversed to card ending 9012": "refund 149 AED bank|ZARA|shopping",
     "استرداد مبلغ\nبطاقة: *6612\nمبلغ: 64 SAR\nمن: Amazon": "refund 64 SAR bank|Amazon|shopping",
     "Purchase EGP640.00 EL EZABY PHARMACY card *4410 Bal EGP3,100.00": "expense 640 EGP bank|EL EZABY PHARMACY|health",
+    "A late fee of AED 230.00 has been levied on your credit card 8046": "expense 230 AED card||other",
     "ATM withdrawal fee of EGP 10.00 was debited from your account 1234": "expense 10 EGP bank||other",
     "Your instalment of EGP 2,300 due on 05/03 has been debited from your account 1234": "expense 2300 EGP bank||other",
     "We have received your payment of AED 90 for your internet bill. Next bill is due 10/04": (
@@ -116,6 +117,7 @@ NO_ENTRY = {
         "تم إضافة 500 نقطة إلى رصيد نقاطك. رصيدك الحالي 2300 نقطة",
         "Your loan of EGP 150,000 has been approved. Visit the branch to sign",
         "Your transfer of EGP 5,000.00 is pending",
+        "Your card 8046 payment due is AED 4,200. Ignore if already paid",
         "Get EGP 100 cashback on your first purchase with Apple Pay",
         "Your new card has been dispatched. Ref SR4410021",
     ],

@@ -68,6 +68,7 @@ def test_a_lone_thousand_is_asked_about():
         table("Amount;Balance", "7;43", "9;34", "30;64", title="Opening balance;50"),
         table("Amount;Currency;Amount in EGP", "-1;USD;-7", "-9;EGP;-9", "30;EGP;30"),
         "Date;Details;Amount\n2026-03-17;UBER;7\n2026-03-17;ZARA;9\n2026-03-18;PAYMENT - THANK YOU;-30",
+        table("Amount;Type", "7;Purchase", "9;Purchase", "-30;Payment"),
         table("Cost", "7", "9", "-30"),
         "Date;Details;Amount;Balance\n;Opening balance;;50\n2026-03-17;a;7;43\n2026-03-17;b;9;34\n2026-03-17;c;30;64",
     ],
