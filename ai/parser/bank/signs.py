@@ -39,7 +39,7 @@ def is_a_record(sentence: Sentence, signs: set[str]) -> bool:
 
 
 def is_to_a_customer(signs: set[str]) -> bool:
-    return bool(signs & {"address", "notice"}) or ("footer" in signs and "digits" in signs) or "reference" in signs
+    return bool(signs & {"address", "notice", "reference"}) or signs >= {"footer", "digits"}
 
 
 def _supporting(sentence: Sentence, signs: set[str], statuses: set[str]) -> set[str]:
