@@ -6,8 +6,18 @@ from decimal import Decimal
 from ai.parser.currencies import choose, read_coin, read_currency
 from ai.parser.digits import is_attached, is_digits, is_latin, read_run
 from ai.parser.lexicon import Span
-from ai.parser.numbers import Number, names_a_thing, part, past_and, read_number, read_ordinal, with_fraction
+from ai.parser.numbers import (
+    Number,
+    has_nothing_of_its_own,
+    names_a_thing,
+    part,
+    past_and,
+    read_number,
+    read_ordinal,
+    with_fraction,
+)
 from ai.parser.sentence import Sentence
+from storage.money import decimals
 
 __all__ = ["Quantity", "read_amounts", "read_currency"]
 
@@ -84,7 +94,9 @@ def _number_first(sentence: Sentence, index: int, home: str) -> Span[Quantity] |
     number = read_number(sentence, index, home)
     if number is None or read_ordinal(sentence, index):
         return None
-    if coin := read_coin(sentence, number.end, home):
+    if number.value == 2 and (two := sentence.at(number.end, "two_of")) and not two.prefix:  # "اثنان ريالان"
+        return _with_change(sentence, replace(number, end=two.end), choose(two.value, home))
+    if (coin := read_coin(sentence, number.end, home)) and not coin.prefix:
         code, worth = coin.value
         return _span(replace(number, end=coin.end, value=number.value * worth), code)
     if currency := _currency_after(sentence, number, home):
@@ -102,7 +114,11 @@ def _currency_alone(sentence: Sentence, index: int, home: str) -> Span[Quantity]
         return _with_change(sentence, Number(index, two.end, Decimal(2), two.prefix), choose(two.value, home))
     article = part(sentence, index, "a")
     start = article.end if article else index
-    currency = read_currency(sentence, start, home) if part(sentence, start, "singular") else None
+    if not part(sentence, start, "singular"):
+        return None
+    if article and (coin := read_coin(sentence, start, home)):
+        return _span(Number(index, coin.end, coin.value[1]), coin.value[0])
+    currency = read_currency(sentence, start, home)
     if currency is None or currency.prefix not in ("", "و", "ب", "وب") or part(sentence, currency.end, "held"):
         return None
     one = sentence.at(currency.end, "number", ("1",))
@@ -140,16 +156,38 @@ def _with_change(sentence: Sentence, number: Number, currency: str) -> Span[Quan
     if (with_part := with_fraction(sentence, number)) is not number:
         again = read_currency(sentence, with_part.end, currency)
         return _span(replace(with_part, end=again.end) if again and not again.prefix else with_part, currency)
+    change = _coins(sentence, number.end, currency) or _bare_change(sentence, number, currency)
+    return _span(replace(number, end=change.end, value=number.value + change.value) if change else number, currency)
+
+
+def _coins(sentence: Sentence, index: int, currency: str) -> Span[Decimal] | None:
+    """As in "and 45 cents", "وقرشين" and "وقرش واحد"."""
+    start = past_and(sentence, index) or index + (sentence.text(index) == ",")
+    count = read_number(sentence, start)
+    coin = read_coin(sentence, count.end if count else start, currency)
+    if coin is None or coin.value[0] != currency or (count or coin).prefix not in ("", "و"):
+        return None
+    if count:
+        return Span(index, coin.end, count.value * coin.value[1])
+    if part(sentence, start, "dual"):
+        return Span(index, coin.end, 2 * coin.value[1])
+    one = sentence.at(coin.end, "number", ("1",))
+    return Span(index, one.end, coin.value[1]) if one else None
+
+
+def _bare_change(sentence: Sentence, number: Number, currency: str) -> Span[Decimal] | None:
+    """With no coin named: "a dollar fifty", "5 euros 50", "3 دنانير و250"."""
     change = read_number(sentence, past_and(sentence, number.end) or number.end)
-    if change is None or change.prefix not in ("", "و"):
-        return _span(number, currency)
-    coin = read_coin(sentence, change.end, currency)
-    if coin and coin.value[0] == currency:
-        return _span(replace(number, end=coin.end, value=number.value + change.value * coin.value[1]), currency)
-    is_cents = change.spelled and is_latin(sentence, change.start) and change.start == number.end
-    if is_cents and 10 <= change.value < 100 and not read_currency(sentence, change.end, currency):
-        return _span(replace(number, end=change.end, value=number.value + change.value / 100), currency)
-    return _span(number, currency)
+    if change is None or change.prefix not in ("", "و") or change.value % 1 or number.value % 1:
+        return None
+    in_one = 10 ** decimals(currency)
+    if not in_one // 10 <= change.value < in_one or read_currency(sentence, change.end, currency):
+        return None
+    is_said_as_one = change.spelled and is_latin(sentence, change.start) and change.start == number.end
+    # "5 جنيه و50" may be two prices, so an Arabic sum needs the three figures of a dinar's.
+    is_usual = in_one > 100 or sentence.tokens[number.end - 1].kind != "arabic"
+    is_change = is_said_as_one or (is_usual and has_nothing_of_its_own(sentence, change, number.start))
+    return Span(number.end, change.end, change.value / in_one) if is_change else None
 
 
 def _stands_alone(sentence: Sentence, number: Number) -> bool:
@@ -161,7 +199,8 @@ def _stands_alone(sentence: Sentence, number: Number) -> bool:
     if not number.spelled:
         is_word = is_idiom and is_latin(sentence, number.end) and not part(sentence, number.end, "price")
         return not is_word and len(sentence.text(number.start)) <= _MOST_DIGITS
-    if number.value < 1 or is_idiom:
+    has_a_point = any(part(sentence, at, "point") for at in range(number.start, number.end))
+    if is_idiom or (number.value < 1 and not has_a_point):
         return number.value == 0
     if number.end > number.start + 1:
         return True

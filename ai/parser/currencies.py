@@ -4,14 +4,21 @@ from decimal import Decimal
 from functools import cache
 
 from babel.core import get_global
+from babel.numbers import get_currency_name
 
-from ai.parser.digits import is_attached, is_latin
-from ai.parser.lexicon import Span
+from ai.parser.digits import is_attached, is_digits, is_latin
+from ai.parser.lexicon import Lexicon, Span
 from ai.parser.sentence import Sentence
+from locales import LANGUAGES
+
+# Whose dinar is meant by those who have none of their own.
+_NEIGHBOURS = {"ILS": "JOD", "SYP": "JOD", "LBP": "JOD", "MAD": "DZD"}
 
 
 def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[str] | None:
     """The ISO code. A word that several currencies share is the user's own if it can be, else the most usual."""
+    if official := _official_name(sentence, index):
+        return official
     if word := sentence.at(index, "currency"):
         span = Span(index, word.end, choose(word.value, home_currency), word.prefix)
     elif code := _code(sentence, index, home_currency):
@@ -24,16 +31,37 @@ def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[st
 
 def read_coin(sentence: Sentence, index: int, currency: str) -> Span[tuple[str, Decimal]] | None:
     """A coin's currency and worth: that of `currency` if it has such a coin."""
-    coins = [span for span in sentence.all_at(index, "coin") if not span.prefix]
+    coins = [span for span in sentence.all_at(index, "coin") if span.prefix in ("", "و")]
     if not coins or (sentence.at(index, "number_part", ("tight",)) and not is_attached(sentence, index)):
         return None
     coin = next((coin for coin in coins if currency in coin.value), coins[0])
     in_one, _, codes = coin.value.partition(" ")
-    return Span(index, coin.end, (choose(codes or currency, currency), 1 / Decimal(in_one)))
+    return Span(index, coin.end, (choose(codes or currency, currency), 1 / Decimal(in_one)), coin.prefix)
 
 
 def choose(codes: str, home_currency: str) -> str:
-    return home_currency if home_currency in codes.split() else codes.split()[0]
+    likely = (home_currency, _NEIGHBOURS.get(home_currency))
+    return next((code for code in likely if code in codes.split()), codes.split()[0])
+
+
+def _official_name(sentence: Sentence, index: int) -> Span[str] | None:
+    """Any currency's full name after a number: "Swedish kronor", "دولار سنغافوري"."""
+    is_counted = is_digits(sentence, index - 1) or sentence.at(index - 1, "number") or sentence.at(index - 1, "scale")
+    # Most numbers are followed by one of these, and so never wait for the names to load.
+    if not is_counted or index + 1 >= len(sentence) or sentence.at(index, "link") or sentence.at(index, "category"):
+        return None
+    names = (span for _, span in _official_names().find(sentence.tokens, index) if span.end > index + 1)
+    return max(names, key=lambda span: span.end, default=None)
+
+
+@cache
+def _official_names() -> Lexicon:
+    return Lexicon(
+        (get_currency_name(code, count, language), "currency", code)
+        for code in _codes_in_use()
+        for language in LANGUAGES
+        for count in (1, 2)
+    )
 
 
 def _code(sentence: Sentence, index: int, home_currency: str) -> str | None:

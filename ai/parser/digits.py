@@ -97,7 +97,7 @@ def _with_spaced_groups(sentence: Sentence, run: Span[str], currency: str | None
         return run
     is_unbreakable = sentence.raw[sentence.tokens[run.end].start - 1] in "\u00a0\u202f\u2009"
     cannot_part = is_unbreakable or any(group.value[0] == "0" or "," in group.value for group in groups)
-    is_led = sentence.at(run.start - 1, "number_part", ("paid",)) or sentence.text(run.start - 1) == "ب"
+    is_led = sentence.at(run.start - 1, "number_part", ("paid", "price"))
     named = sentence.at(groups[-1].end, "currency")
     is_custom = currency in _SPACED_CURRENCIES or (named and named.value.startswith(_SPACED_CURRENCIES))
     is_likely = len(run.value) < 3 and (len(groups) > 1 or is_led or is_custom)

@@ -9,7 +9,11 @@ from ai.parser.sentence import Sentence
 
 _UNLIMITED = Decimal("Infinity")
 _AND = "و"
+_LEADS = ("paid", "price")
 _MOST_DECIMALS = 4
+_SLASHED = {"1/2": Decimal("0.5"), "1/4": Decimal("0.25"), "3/4": Decimal("0.75")}
+# In these, "four fifty" is the price of a coffee.
+_DEAR_CURRENCIES = ("USD", "EUR", "GBP", "CAD", "AUD", "CHF")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +67,8 @@ def with_fraction(sentence: Sentence, number: Number) -> Number:
     """Takes in "ونص", "and a half" or "الا ربع"."""
     if (sign := sentence.at(number.end, "fraction")) and sentence.tokens[sign.start].kind == "sign":  # "1½"
         return replace(number, end=sign.end, value=number.value + Decimal(sign.value))
+    if number.value < 10 and (run := read_run(sentence, number.end)) and run.value in _SLASHED:  # after more, a date
+        return replace(number, end=run.end, value=number.value + _SLASHED[run.value])
     less = part(sentence, number.end, "less")
     start = less.end if less else past_and(sentence, number.end)
     fraction = None if start is None else sentence.at(start, "fraction")
@@ -93,7 +99,10 @@ def _head(sentence: Sentence, index: int, currency: str | None) -> Number | None
     word = sentence.at(index, "number")
     # "ألفا ريال" is two thousand, and "ألفاً وخمسمائة" begins with one.
     if word and (not sentence.at(index, "scale") or word.end > index + 1 or sentence.at(word.end, "currency")):
-        return _with_second_word(sentence, _from_word(word))
+        return _without_hundred(sentence, _with_second_word(sentence, _from_word(word)), currency)
+    if part(sentence, index, "point") and (sentence.at(index - 1, "category") or part(sentence, index - 1, *_LEADS)):
+        decimal = _with_point(sentence, Number(index, index, Decimal(0)))
+        return decimal if decimal.value else None
     if fraction := sentence.at(index, "fraction"):
         filler = part(sentence, fraction.end, "a")
         return Number(index, filler.end if filler else fraction.end, Decimal(fraction.value), fraction.prefix)
@@ -126,6 +135,16 @@ def _with_second_word(sentence: Sentence, first: Number) -> Number:
     return replace(first, end=second.end, value=first.value + int(second.value)) if second else first
 
 
+def _without_hundred(sentence: Sentence, first: Number, currency: str | None) -> Number:
+    """As in "one fifty". But "two twenty dollar tickets" is a count and a price."""
+    word = sentence.at(first.end, "number") if 0 < first.value < 10 and is_latin(sentence, first.start) else None
+    rest = word and _with_second_word(sentence, _from_word(word))
+    if not rest or not 10 < rest.value < 100 or part(sentence, rest.end, "singular") or sentence.at(rest.end, "scale"):
+        return first
+    value = 100 * first.value + rest.value
+    return replace(first, end=rest.end, value=value / 100 if currency in _DEAR_CURRENCIES else value)
+
+
 def _is_tens(value: Decimal | int) -> bool:
     return 20 <= value <= 90 and value % 10 == 0
 
@@ -149,7 +168,7 @@ def _scale_after(sentence: Sentence, number: Number) -> Span[str] | None:
     if part(sentence, scale.start, "tight") and not is_attached(sentence, scale.start):
         return None
     # "fifteen hundred" is a number; "20 مية" is twenty for water.
-    most_hundreds = 99 if is_latin(sentence, scale.start) else 9
+    most_hundreds = 999 if is_latin(sentence, scale.start) else 9
     return None if scale.value == "100" and number.value > most_hundreds else scale
 
 
@@ -175,7 +194,8 @@ def _with_rest(sentence: Sentence, number: Number, place: int) -> Number:
     if with_part is not number or place == 1 or part(sentence, number.end - 1, "suffix"):
         return with_part
     less = part(sentence, number.end, "less")
-    start = less.end if less else past_and(sentence, number.end)
+    is_paused = place > 100 and number.spelled and sentence.text(number.end) == ","  # "one thousand, two hundred"
+    start = less.end if less else number.end + 1 if is_paused else past_and(sentence, number.end)
     rest = _below(sentence, number.end if start is None else start, Decimal(place), None)
     if rest is None or not 1 <= rest.value < place or not _continues(sentence, number, rest):
         return number
@@ -193,12 +213,25 @@ def _continues(sentence: Sentence, number: Number, rest: Number) -> bool:
         or (scale and scale.value == str(number.place))
     ):
         return False
-    if rest.place > 1 and not rest.spelled:  # "4 thousand 3 hundred"
+    if sentence.text(number.end) == ",":
+        return rest.spelled and has_nothing_of_its_own(sentence, rest, number.start)
+    if is_digits(sentence, rest.start) and sentence.at(rest.start + 1, "scale"):  # "4 thousand 3 hundred"
         return True
     if rest.spelled:
         return is_joined or rest.value > 10 or is_latin(sentence, rest.start)
-    is_between_things = sentence.at(number.start - 1, "category") and sentence.at(rest.end, "category")
-    return is_joined and not is_latin(sentence, number.end) and not is_between_things
+    if is_latin(sentence, number.end):
+        return is_joined and has_nothing_of_its_own(sentence, rest, number.start)
+    return is_joined and not (sentence.at(number.start - 1, "category") and sentence.at(rest.end, "category"))
+
+
+def has_nothing_of_its_own(sentence: Sentence, rest: Number, first: int) -> bool:
+    """Whether no thing is left for `rest` to be the price of, once the number at `first` has one."""
+    if sentence.text(rest.end) in ("", ".", "!"):
+        return True
+    is_led = part(sentence, first - 1, *_LEADS) and not any(
+        span.start < first - 1 for span in sentence.find("category")
+    )
+    return bool(is_led and sentence.at(rest.end, "link", ("on", "for", "in", "to")))
 
 
 def _with_point(sentence: Sentence, number: Number) -> Number:
