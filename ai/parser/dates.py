@@ -11,6 +11,7 @@ from ai.parser.lexicon import Span
 from ai.parser.numbers import part, read_ordinal
 from ai.parser.sentence import Sentence
 from ai.parser.timespans import (
+    UNITS,
     is_doubtful,
     past,
     period_of,
@@ -27,7 +28,8 @@ from storage.calendar import Calendar, Period
 
 _MOST_LEAD_INS = 3
 _WEEKS_IN_A_YEAR = 52
-_TELLING_TAGS = ("day", "weekday", "month", "time_unit", "two_units", "ordinal")
+_MOST_WEEKS_IN_A_MONTH = 5
+_TELLING_TAGS = ("day", "weekday", "month", "time_unit", "two_units", "ordinal", "holiday")
 _OPENING_TAGS = (*_TELLING_TAGS, "date_part", "time_back", "number", "number_part")
 _LONGEST_OPENING = 5
 
@@ -78,6 +80,9 @@ class DateReader:
         if not (lead or may_open_a_date(self.sentence, index)):
             return None
         forms = (
+            self._named,
+            self._previous_day,
+            self._same_day,
             self._relative,
             self._weekday,
             self._weekday_of_earlier_week,
@@ -100,28 +105,63 @@ class DateReader:
         yield index, lead
         for _ in range(_MOST_LEAD_INS):
             lead_in = word(self.sentence, index, "day", "on", "the")
-            if lead_in is None or "ال" in lead_in.prefix:
+            if lead_in is None or ("ال" in lead_in.prefix and not read_ordinal(self.sentence, lead_in.end)):
                 return
             index, lead = lead_in.end, "day" if lead == "day" else lead_in.value
             yield index, lead
 
-    def _relative(self, index: int, lead: str) -> Found | None:
-        sentence, today = self.sentence, self.calendar.today
-        if day := sentence.at(index, "day"):
-            is_word = is_doubtful(sentence, day) and (is_digits(sentence, day.end) or sentence.at(day.end, "weekday"))
-            return None if is_word else Span(index, day.end, today + timedelta(int(day.value)), day.prefix)
-        if (way := word(sentence, index, "ago_before", "after")) and (length := read_duration(sentence, way.end)):
-            if read_month(sentence, way.end) or self._is_day_number(way.end):  # "من شهر 2", "من يوم 5"
-                return None
-            moved = today + length.value if way.value == "after" else today - length.value
-            return Span(index, past(sentence, length.end, "ago_after"), moved, way.prefix)
-        if (length := read_duration(sentence, index)) is None:
+    def _named(self, index: int, lead: str) -> Found | None:
+        sentence = self.sentence
+        day = sentence.at(index, "day")
+        if day is None or (
+            is_doubtful(sentence, day) and (is_digits(sentence, day.end) or sentence.at(day.end, "weekday"))
+        ):
             return None
-        if ago := word(sentence, length.end, "ago_after"):
-            return Span(index, ago.end, today - length.value, length.prefix)
-        if (before := word(sentence, length.end, "before")) and (day := sentence.at(before.end, "day")):
-            return Span(index, day.end, today + timedelta(int(day.value)) - length.value, length.prefix)
-        return None
+        return Span(index, day.end, self.calendar.today + timedelta(int(day.value)), day.prefix)
+
+    def _previous_day(self, index: int, lead: str) -> Found | None:
+        """As in "the previous day" and "اليوم اللي فات", but not "the last day of the trip"."""
+        unit = read_unit(self.sentence, index)
+        if (
+            unit is None
+            or unit.value != ("days", 1)
+            or (word(self.sentence, unit.end, "of") and is_latin(self.sentence, index))
+        ):
+            return None
+        return Span(index, unit.end, self.calendar.today - UNITS["days"], unit.prefix) if lead or unit.prefix else None
+
+    def _same_day(self, index: int, lead: str) -> Found | None:
+        """As in "this day last year"."""
+        same = word(self.sentence, index, "same_day")
+        unit = same and read_unit(self.sentence, past(self.sentence, same.end, "of"))
+        return Span(index, unit.end, self.calendar.today - UNITS[unit.value[0]] * unit.value[1]) if unit else None
+
+    def _relative(self, index: int, lead: str) -> Found | None:
+        sentence = self.sentence
+        if (way := word(sentence, index, "ago_before", "after")) and (length := read_duration(sentence, way.end)):
+            is_numbered = read_month(sentence, way.end) or self._is_day_number(way.end)  # "من شهر 2", "من يوم 5"
+            if is_numbered and length.end == way.end + 1:
+                return None
+            end = past(sentence, length.end, "ago_after")
+            origin = self._origin(past(sentence, end, "since"), end)
+            moved = origin.value + length.value if way.value == "after" else origin.value - length.value
+            return Span(index, origin.end, moved, way.prefix)
+        length = read_duration(sentence, index)
+        back = length and word(sentence, length.end, "ago_after", "before")
+        if not (length and back):
+            return None
+        origin = self._origin(back.end, back.end)
+        is_whole = back.value == "ago_after" or origin.end > back.end or back.end == len(sentence)
+        return Span(index, origin.end, origin.value - length.value, length.prefix) if is_whole else None
+
+    def _origin(self, index: int, end: int) -> Span[date]:
+        """The day that is counted from: the one named at `index`, or else today, which takes no words after `end`."""
+        day = self._named(index, "")
+        return (
+            Span(index, day.end, day.value)
+            if day and day.value and not day.prefix
+            else Span(end, end, self.calendar.today)
+        )
 
     def _is_day_number(self, index: int) -> bool:
         lead = word(self.sentence, index, "day")
@@ -140,9 +180,11 @@ class DateReader:
             return Span(index, week.end, _first_in(week.value, weekday), prefix)
         if back := before or read_back(sentence, name.end):
             return Span(index, max(name.end, back.end), self._on(weekday, back.value), prefix)
-        is_led = lead == "day" or (lead == "on" and is_latin(sentence, index)) or part(sentence, name.end, "paid")
+        is_led = lead == "day" or (lead == "on" and is_latin(sentence, index))
+        is_heading = index == 0 and sentence.text(name.end) in (":", "-")
+        is_plain = is_led or is_heading or part(sentence, name.end, "paid") or word(sentence, name.end, "daytime")
         return (
-            Span(index, name.end, self._on(weekday, 0), prefix) if is_led or not is_doubtful(sentence, name) else None
+            Span(index, name.end, self._on(weekday, 0), prefix) if is_plain or not is_doubtful(sentence, name) else None
         )
 
     def _weekday_of_earlier_week(self, index: int, lead: str) -> Found | None:
@@ -165,12 +207,13 @@ class DateReader:
         """As in "Sunday, Feb 10". A bare number is the day only if it falls on that weekday: "الخميس 21"."""
         sentence = self.sentence
         start = past(sentence, past(sentence, name.end + (sentence.text(name.end) == ","), "on"), "the")
-        if dated := self._written.read(start, ""):
-            return dated
-        dated = self._written.read(start, "day")
-        if dated is None or dated.value is None or dated.value.weekday() != int(name.value):
-            return None
-        return dated if read_ordinal(sentence, start) or has_another_number(sentence, dated) else None
+        written, dated = self._written.read(start, ""), self._written.read(start, "day")
+        if dated and dated.value and dated.value.weekday() == int(name.value):
+            return dated if written or read_ordinal(sentence, start) or has_another_number(sentence, dated) else None
+        nth = (
+            read_ordinal(sentence, start) if not is_digits(sentence, start) and not is_latin(sentence, start) else None
+        )
+        return (nth and self._nth(nth, name, nth.end)) or written  # "الجمعة الأولى من فبراير"
 
     def _on(self, weekday: int, back: int) -> date:
         """With `back` 0 it may be today. The last one and the next one never are."""
@@ -185,18 +228,27 @@ class DateReader:
         sentence = self.sentence
         nth = read_ordinal(sentence, index)
         name = nth and sentence.at(past(sentence, nth.end, "day"), "weekday")
-        month = name and self._month(past(sentence, name.end, "of"))
-        if not (nth and name and month):
+        return self._nth(nth, name, name.end, is_led=lead == "day") if nth and name else None
+
+    def _nth(self, nth: Span[int], name: Span[str], end: int, *, is_led: bool = False) -> Found | None:
+        """After a lead-in, the month may go unsaid."""
+        this_month = Span(end, end, Calendar(self.calendar.today).month()) if is_led and nth.value > 0 else None
+        month = self._month(past(self.sentence, end, "of")) or this_month
+        if month is None or nth.value > _MOST_WEEKS_IN_A_MONTH:
             return None
         first = _first_in(month.value, int(name.value))
-        days = [day for week in range(5) if (day := first + timedelta(weeks=week)) in month.value]
+        days = [day for week in range(_MOST_WEEKS_IN_A_MONTH) if (day := first + timedelta(weeks=week)) in month.value]
         chosen = days[nth.value - (nth.value > 0)] if nth.value <= len(days) else None
-        return Span(index, month.end, chosen, nth.prefix)
+        return Span(nth.start, month.end, chosen, nth.prefix)
 
     def _edge(self, index: int, lead: str) -> Found | None:
-        """The start, middle or end of a month."""
+        """The start, middle or end of a month, or either end of a year."""
         edge = word(self.sentence, index, "start", "middle", "end")
         start = past(self.sentence, past(self.sentence, edge.end, "day"), "of") if edge else index
+        year = read_unit(self.sentence, start, bare=True) if edge and edge.value != "middle" else None
+        if edge and year and year.value[0] == "years":
+            days = self.calendar.year(year.value[1])
+            return Span(index, year.end, days.start if edge.value == "start" else days.end, edge.prefix)
         month = edge and self._month(start)
         if not (edge and month):
             return None

@@ -16,6 +16,7 @@ UNITS = {
 }
 _MOST_UNITS = 400
 _YEARS_NEAR = 15
+_LAST_YEAR = 2099
 
 
 def word(sentence: Sentence, index: int, *roles: str) -> Span[str] | None:
@@ -51,13 +52,19 @@ def read_count(sentence: Sentence, index: int, most: int) -> Span[int] | None:
 
 def read_duration(sentence: Sentence, index: int) -> Span[relativedelta] | None:
     """As in "3 days", "اسبوعين", "a month" and "شهر و 5 ايام"."""
-    first = _one_duration(sentence, index)
-    if first is None:
-        return None
-    second = _one_duration(sentence, past_and(sentence, first.end) or first.end)
-    if second is None or not second.value.days or sentence.at(second.start, "time_unit"):  # "من اسبوع يوم الخميس"
-        return first
-    return Span(index, second.end, first.value + second.value, first.prefix)
+    whole = last = _one_duration(sentence, index)
+    while whole and last:
+        start = past_and(sentence, whole.end) or whole.end + (sentence.text(whole.end) == ",")
+        more = _one_duration(sentence, start)
+        # In "من اسبوع يوم الخميس", the day has no count.
+        if more is None or sentence.at(start, "time_unit") or _size(more.value) >= _size(last.value):
+            break
+        whole, last = Span(index, more.end, whole.value + more.value, whole.prefix), more
+    return whole
+
+
+def _size(length: relativedelta) -> tuple[int, int, int]:
+    return length.years, length.months, length.days
 
 
 def _one_duration(sentence: Sentence, index: int) -> Span[relativedelta] | None:
@@ -69,7 +76,11 @@ def _one_duration(sentence: Sentence, index: int) -> Span[relativedelta] | None:
     unit = sentence.at(count.end if count else start, "time_unit")
     if unit is None or (not count and (unit.prefix or word(sentence, start, "plural"))):
         return None
-    return Span(index, unit.end, UNITS[unit.value] * (count.value if count else 1), count.prefix if count else "")
+    if count:
+        return Span(index, unit.end, UNITS[unit.value] * count.value, count.prefix)
+    one = sentence.at(unit.end, "number", ("1",))  # "شهر واحد"
+    is_stressed = one and not is_latin(sentence, start) and read_count(sentence, unit.end, 1)
+    return Span(index, one.end if one and is_stressed else unit.end, UNITS[unit.value])
 
 
 def read_back(sentence: Sentence, index: int) -> Span[int] | None:
@@ -119,8 +130,21 @@ def read_year(sentence: Sentence, index: int, calendar: Calendar) -> Span[int] |
     if (named := read_unit(sentence, index)) and named.value[0] == "years":
         return Span(index, named.end, calendar.today.year - named.value[1], named.prefix)
     unit = sentence.at(index, "time_unit", ("years",))
-    run = read_run(sentence, unit.end if unit else index)
-    if run is None or len(run.value) != 4 or not run.value.isdecimal() or counts_something(sentence, run.end):
+    year = _year_number(sentence, unit.end if unit else index)
+    if year is None or counts_something(sentence, year.end):
         return None
-    is_near = -_YEARS_NEAR <= int(run.value) - calendar.today.year <= _YEARS_NEAR // 3
-    return Span(index, run.end, int(run.value), unit.prefix if unit else "") if is_near else None
+    is_near = -_YEARS_NEAR <= year.value - calendar.today.year <= _YEARS_NEAR // 3
+    return Span(index, year.end, year.value, unit.prefix if unit else "") if is_near else None
+
+
+def _year_number(sentence: Sentence, index: int) -> Span[int] | None:
+    """As in "2025", "'25", "two thousand twenty-five" and "twenty twenty-five"."""
+    is_clipped = sentence.text(index) == "'"
+    if run := read_run(sentence, index + is_clipped):
+        is_year = run.value.isdecimal() and len(run.value) == (2 if is_clipped else 4)
+        return Span(index, run.end, int(run.value) + 2000 * is_clipped) if is_year else None
+    first = read_count(sentence, index, _LAST_YEAR) if is_latin(sentence, index) else None
+    rest = read_count(sentence, first.end, 99) if first and first.value == 20 else None
+    if rest:
+        return Span(index, rest.end, 2000 + rest.value)
+    return first

@@ -21,6 +21,7 @@ _WITH_YEAR = re.compile(rf"(\d\d?|(?:19|20)\d\d)([-/.])(\d\d?)\2((?:19|20)\d\d|\
 _WITHOUT_YEAR = re.compile(rf"([0-3]?\d)([-/.])([0-3]?\d){_TIME}")
 _LEAP_CYCLE = 8
 _NEAR = 12
+_LONGEST_LIST = 10  # up to here, an ordinal in words may be a place in a list
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,9 @@ class WrittenDates:
             return None
         return (
             self._in_digits(index, lead)
+            or self._spaced_out(index, lead)
+            or self._holiday(index, lead)
+            or self._year_first(index, lead)
             or self._day_then_month(index, lead)
             or self._month_then_day(index, lead)
             or self._day_alone(index, lead)
@@ -50,6 +54,29 @@ class WrittenDates:
             is_date = match[2] == "/" or lead == "day" or (lead == "on" and match[2] == "-")
             return Span(index, run.end, self.resolve(int(match[1]), int(match[3]))) if is_date else None
         return None
+
+    def _spaced_out(self, index: int, lead: str) -> Found | None:
+        """As in "18 / 2 / 2026"."""
+        match = _WITH_YEAR.fullmatch("".join(self.sentence.text(at) for at in range(index, index + 5)))
+        if match is None or 4 not in (len(match[1]), len(match[4])) or is_digits(self.sentence, index + 1):
+            return None
+        return Span(index, index + 5, self._from_three(match[1], int(match[3]), match[4]))
+
+    def _holiday(self, index: int, lead: str) -> Found | None:
+        """With no lead-in, it is what the money was for."""
+        name = self.sentence.at(index, "holiday")
+        if name is None or not (lead == "day" or (lead == "on" and is_latin(self.sentence, index))):
+            return None
+        month, day = map(int, name.value.split("-"))
+        return self._with_year(Span(index, name.end, day), month)
+
+    def _year_first(self, index: int, lead: str) -> Found | None:
+        """As in "on 2025 Oct 5"."""
+        sentence = self.sentence
+        year = read_year(sentence, index, self.calendar) if lead and is_digits(sentence, index) else None
+        month = year and sentence.at(self._past_dash(year.end) + (sentence.text(year.end) == ","), "month")
+        day = month and self._day_number(self._past_dash(month.end))
+        return Span(index, day.end, _date(year.value, int(month.value), day.value)) if year and month and day else None
 
     def _from_three(self, first: str, middle: int, last: str) -> date | None:
         """Day first, unless only another order makes sense: banks write "26-03-10", and Americans "12/25/2025"."""
@@ -66,13 +93,14 @@ class WrittenDates:
         day = self._day_number(index)
         if day is None:
             return None
-        start = self._past_dash(past(sentence, day.end, "of"))
+        is_ordinal = read_ordinal(sentence, index) is not None
+        start = self._past_dash(past(sentence, self._past_unit(day.end) if is_ordinal else day.end, "of"))
         month = read_month(sentence, start)
         if month is None or month.prefix not in ("", "ب"):
             return None
         # "دفعت 20 في مارس" and "دفعت 20 شهر 3" name an amount and a month.
         is_tight = sentence.at(start, "month") and (lead or not word(sentence, day.end, "of"))
-        if not (lead == "day" or is_tight or read_ordinal(sentence, index)):
+        if not (lead == "day" or is_tight or is_ordinal or day.prefix.endswith("ال")):
             return None
         if not lead and is_latin(sentence, start) and read_ordinal(sentence, month.end):
             return None  # "lunch 25 March 3rd"
@@ -80,7 +108,7 @@ class WrittenDates:
 
     def _month_then_day(self, index: int, lead: str) -> Found | None:
         sentence = self.sentence
-        name = sentence.at(index, "month") if is_latin(sentence, index) else None
+        name = sentence.at(index, "month") if is_latin(sentence, index) or lead == "day" else None
         start = past(sentence, self._past_dash(name.end), "the") if name else index
         day = name and self._day_number(start)
         if not (name and day) or counts_something(sentence, day.end):
@@ -103,7 +131,7 @@ class WrittenDates:
                 return Span(index, unit.end, self.resolve(day.value), day.prefix)
             month = self.calendar.today - relativedelta(months=unit.value[1])
             return Span(index, unit.end, self.resolve(day.value, month.month, month.year), day.prefix)
-        if lead != "day" and not (lead and is_ordinal and is_digits(sentence, index)):
+        if lead != "day" and not (lead and is_ordinal and (is_digits(sentence, index) or day.value > _LONGEST_LIST)):
             return None
         is_adjective = is_ordinal and not is_digits(sentence, index) and sentence.at(day.end, "category")
         counted = sentence.at(day.end, "time_unit")
@@ -123,6 +151,11 @@ class WrittenDates:
             return Span(index, run.end, int(run.value)) if 1 <= int(run.value) <= 31 and not is_arabizi else None
         return None if run else read_count(sentence, index, 31)
 
+    def _past_unit(self, index: int) -> int:
+        """Past the "day" of "the 5th day of May"."""
+        unit = self.sentence.at(index, "time_unit", ("days",))
+        return unit.end if unit else index
+
     def _past_dash(self, index: int) -> int:
         return index + (self.sentence.text(index) in ("-", "/", ".") and is_attached(self.sentence, index))
 
@@ -133,7 +166,7 @@ class WrittenDates:
             return Span(
                 day.start, start + 1, self.resolve(day.value, month, _full_year(sentence.text(start))), day.prefix
             )
-        year = read_year(sentence, day.end + (sentence.text(day.end) == ","), self.calendar)
+        year = read_year(sentence, past(sentence, day.end + (sentence.text(day.end) == ","), "of"), self.calendar)
         return Span(
             day.start, (year or day).end, self.resolve(day.value, month, year.value if year else None), day.prefix
         )
