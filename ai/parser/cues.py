@@ -252,6 +252,7 @@ class Link(Cue):
     UNTIL = auto()
     BEFORE = auto()
     TOWARD = auto()
+    OFF = auto()
     AS = auto()
     THE = auto()
 
@@ -272,6 +273,7 @@ class Ref(Cue):
     FROM_IT = auto()
     BOTH = auto()
     ME = auto()
+    ABOUT_ME = auto()
     LAST = auto()
     SAME = auto()
     BEFORE_LAST = auto()

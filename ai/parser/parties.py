@@ -60,6 +60,12 @@ def names(clause: Clause) -> list[str]:
     return people(named) if named else []
 
 
+def protagonist(story: Clause) -> str | None:
+    """Whom a story is about: by name if it gives one, and an unknown word that opens it is a name."""
+    named = names(story.without(Who.RELATIVE, UNKNOWN)) or names(story)
+    return next(iter(named), None) or (stranger(story) if story.head.has(UNKNOWN) else None)
+
+
 def stranger(clause: Clause) -> str | None:
     """The first unknown word, where nobody is known."""
     return next(iter(people(clause.of(clause.all(UNKNOWN)))), None)

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from ai.intents import Intent
 from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
+from ai.parser.asking import questions_in
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -11,6 +12,7 @@ from ai.parser.cues import (
     CATEGORY_NAME,
     DATE,
     DEBTOR,
+    INCOME,
     PERIOD,
     RECURRING,
     UNKNOWN,
@@ -31,10 +33,22 @@ from ai.parser.gist import gist, noun_phrase
 from ai.parser.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
-_SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, Mod.LEFT, Mod.SAFE)
+_SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, Mod.LEFT, Mod.SAFE, Mod.OVER)
 _OF_ALL_SPENDING = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, PERIOD, Metric.TOTAL, Noun.DATA)
 _NO_CATEGORIES = (Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, Mod.AT_MOST, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
 _DAY_TO_DAY = ("food", "groceries", "transport", "shopping", "entertainment")  # So much "a month" on these is no bill.
+_OF_A_BILL = (
+    Noun.SUBSCRIPTION,
+    Noun.INSTALMENT,
+    Noun.RECURRING,
+    Do.REMIND,
+    Mod.HABIT,
+    Mod.START,
+    Mod.END,
+    DATE,
+    Did,
+    Who,
+)
 _MOST_STRAYS = 3
 
 
@@ -44,9 +58,10 @@ def budget(clause: Clause) -> Intent | None:
     if word := _budget_word(clause):
         return _by_its_name(clause, word)
     if not clause.has(AMOUNT) or clause.has(Mod.SAFE):
-        return _what_is_left(clause)
-    if _is_a_ceiling(clause) or _is_one_more(clause):
-        return _set(clause, _category(clause))
+        return _what_is_left(clause) or next(filter(None, map(_what_is_left, questions_in(clause))), None)
+    told = gist(clause, limit) if (limit := clause.first(Mod.AT_MOST, Do.ALLOT)) else clause
+    if _is_a_ceiling(told) or _is_one_more(told):
+        return _set(told, _category(told))
     return _adjustment(clause)
 
 
@@ -66,7 +81,11 @@ def _budget_word(clause: Clause) -> Word | None:
 
 def _by_its_name(clause: Clause, word: Word) -> Intent | None:
     told = gist(clause, word)
-    if told.strays > _MOST_STRAYS or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
+    if (
+        (told.has(AMOUNT) and told.until(AMOUNT).strays > _MOST_STRAYS)
+        or told.has(Noun.CARD_LIMIT)
+        or _is_someone_elses(told, word)
+    ):
         return None
     category = _category(told) or _own_category(told, word) or _named_aside(clause, told)
     if told.has(Do.DELETE, Do.STOP):
@@ -118,7 +137,8 @@ def _is_meant(told: Clause) -> bool:
     """Every budget is a plan, so a plan is no doubt here. Weighing one is: "should I…?", "is 800 enough"."""
     is_weighed = told.head.has(Mod.IS) or (told.has(Ask.MARK) and told.has(Doubt.PLAN))
     is_past = told.has(Mod.WAS) and not told.has(Do.SET)
-    return is_order(told.without(Doubt.PLAN)) and not (is_weighed or is_past or told.has(Doubt.REQUEST))
+    said = told.of(word for word in told if not word.has(Ask.WHETHER) or word is told.head)  # "900 is my budget"
+    return is_order(said.without(Doubt.PLAN)) and not (is_weighed or is_past or told.has(Doubt.REQUEST))
 
 
 def _is_someone_elses(told: Clause, word: Word) -> bool:
@@ -139,7 +159,7 @@ def _without_amount(told: Clause, category: str | None) -> Intent | None:
     is_wanted = told.has(*_SETTING, Mod.NEW) or (told.has(Doubt.WISH) and not told.has(Do.SHOW))
     if is_wanted and is_order(told):
         return SetBudget(category=category)
-    return ShowBudgets(category=_category(told)) if told.strays < _MOST_STRAYS else None
+    return ShowBudgets(category=_category(told)) if told.strays < _MOST_STRAYS or told.has(Ask, Mod.LEFT) else None
 
 
 def _is_a_ceiling(clause: Clause) -> bool:
@@ -147,7 +167,7 @@ def _is_a_ceiling(clause: Clause) -> bool:
     if not clause.has(CATEGORY_NAME, Noun.BUDGET, *_OF_ALL_SPENDING) or is_asked_about(clause.without(Ask.WHEN)):
         return False
     deeds = clause.all(Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE)
-    if any(not word.has(Doubt.PLAN) and not word.has(Mod.HABIT) for word in deeds) or clause.has(DATE):
+    if any(not word.has(Doubt.PLAN, Mod.HABIT) for word in deeds) or clause.until(AMOUNT).has(DATE):
         return False
     if clause.has(Mod.THAN):
         return clause.has(Mod.AT_MOST) and clause.has(Doubt.NEGATION, Do.CANCEL, Do.REMIND)
@@ -159,10 +179,11 @@ def _is_a_ceiling(clause: Clause) -> bool:
 
 def _is_a_monthly_sum(clause: Clause) -> bool:
     """For all spending, or for a kind that is not paid in one go: "800 a month for food"."""
-    around = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, AMOUNT, Do.SET, Do.SHOW, Doubt.WISH)
-    is_day_to_day = clause.get(CATEGORY_NAME) in _DAY_TO_DAY and not clause.has(Noun.SUBSCRIPTION)
-    is_of_spending = is_day_to_day or (clause.has(Noun.SPENDING, Mod.OVERALL) and not clause.has(CATEGORY_NAME))
-    return clause.has(Every.MONTH) and is_of_spending and clause.only(CATEGORY_NAME, *around)
+    if not clause.has(Every.MONTH) or clause.has(*_OF_A_BILL) or clause.without(CATEGORY_NAME).has(CATEGORY, INCOME):
+        return False
+    if not clause.has(CATEGORY_NAME):
+        return clause.has(Noun.SPENDING, Mod.OVERALL) and clause.only(Noun.SPENDING, Mod.OVERALL, Every, AMOUNT, Do.SET)
+    return clause.get(CATEGORY_NAME) in _DAY_TO_DAY and clause.strays <= clause.has(Do, Mod.NEW) * 2
 
 
 def _is_one_more(clause: Clause) -> bool:
@@ -179,7 +200,7 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
     if clause.has(Mod.SAFE):
         is_asked = (clause.has(Ask) or not clause.has(Ref.THEM, Who, DEBTOR)) and not clause.has(Mod.HAS)
     elif clause.has(CATEGORY_NAME, CATEGORY):
-        is_of_one = clause.has(Mod.LEFT) or (_is_talk_of_budgets(clause) and clause.has(Mod.HAS, Mod.OVER, Do.ALLOT))
+        is_of_one = clause.has(Mod.LEFT, Mod.OVER) or (_is_talk_of_budgets(clause) and clause.has(Mod.HAS, Do.ALLOT))
         is_asked = is_of_one and clause.has(Ask, Do.SHOW) and not clause.has(RECURRING, Noun.INSTALMENT)
     else:
         is_of_the_month = _is_talk_of_budgets(clause) or clause.has(Doubt.PLAN, Noun.SPENDING)

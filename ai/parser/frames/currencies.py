@@ -28,6 +28,7 @@ from ai.parser.cues import (
 from ai.parser.doubts import doubt, subject
 from ai.parser.figures import THING
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.words import Word
 
 _VERBS = (Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE)
 _PER_UNIT = (Noun.RATE, Figure.EACH, Figure.TIMES)
@@ -81,6 +82,21 @@ def rate(clause: Clause) -> SetRate | None:
 
 def conversion(clause: Clause) -> Convert | None:
     """ "How much is 80 dollars in riyals?", "250 usd to egp", "بكام الدولار؟"."""
+    if not clause.has(AMOUNT, CURRENCY) or not clause.currency:
+        return None
+    amount = clause.first(AMOUNT)
+    return _conversion(clause) or (_conversion(_from_its_sum(clause, amount)) if amount else None)
+
+
+def _from_its_sum(clause: Clause, amount: Word) -> Clause:
+    """The chatter that leads up to "…240 euros is how much?" does not matter, unless it tells of a payment."""
+    if len(clause.all(AMOUNT)) > 1 or clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.EXCHANGED):
+        return clause.of(())
+    piece = clause.piece(amount)
+    return piece if piece.before(amount).has(Ask.HOW_MUCH, Ask.WHAT) else piece.of([amount, *piece.after(amount)])
+
+
+def _conversion(clause: Clause) -> Convert | None:
     sums, units = clause.all(AMOUNT), clause.without(Ask).all(CURRENCY)  # "جم" is "how much" before it is EGP.
     if not clause.currency or len(sums) > 1 or clause.strays > 1 or not clause.only(*_OF_A_CONVERSION):
         return None
@@ -160,7 +176,7 @@ def _has_a_return(clause: Clause) -> bool:
     is_at_a_rate = clause.has(Noun.RATE) and not (
         clause.has(Did.BOUGHT, Did.SOLD) and clause.before(first).has(CATEGORY)
     )
-    is_of_a_thing = clause.before(first).has(CATEGORY, UNKNOWN)
+    is_of_a_thing = clause.piece(first).before(first).has(CATEGORY, UNKNOWN)
     return not clause.has(Did.GAVE) and (is_at_a_rate or (is_price and not is_of_a_thing))
 
 

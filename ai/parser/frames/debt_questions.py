@@ -1,6 +1,7 @@
 """Who owes whom."""
 
 from ai.intents.debts import ShowDebts
+from ai.parser.asking import questions_in
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -32,11 +33,22 @@ _ASKING = (Ask, Do.SHOW, Metric, Mod.LEFT)
 _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL, GOAL)
 _OF_EVERYONE = (Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE)
 _PAYING = (*RETURNING, Did.PAID, Did.RECEIVED, Mod.BACK)
+_SIGNS = (Owe, Noun.LOAN, DEBTOR, Ask.WHO, *LOANS)
 _MOST_STRAYS = 3
 
 
 def show_debts(clause: Clause) -> ShowDebts | None:
-    if clause.has(AMOUNT, Ask.HOW, Ask.WHY, Do.DELETE, Type) or clause.strays > _MOST_STRAYS:
+    if clause.has(AMOUNT, Type) or not (clause.has(*_SIGNS) or is_talk_of_debts(clause)):
+        return None
+    return _asked(clause) or next(filter(None, map(_asked, questions_in(clause))), None)
+
+
+def _asked(clause: Clause) -> ShowDebts | None:
+    if (
+        clause.has(Ask.WHY, Do.DELETE)
+        or (clause.has(Ask.HOW) and not clause.has(DEBTOR))
+        or clause.strays > _MOST_STRAYS
+    ):
         return None
     if clause.has(Doubt.PLAN) and not clause.has(Ask.HOW_MUCH, Ask.WHO):
         return None
@@ -59,16 +71,17 @@ def _is_of_debts(clause: Clause) -> bool:
     is_owed = clause.has(Owe) and not clause.has(Did.PAID, *_OTHER_BOOKS)
     if is_owed and clause.only(Owe.BY_ME, Owe.TO_ME, Noun.MONEY, Doubt.REQUEST):  # It needs no question word.
         return True
-    return clause.has(*_ASKING) and (is_owed or clause.has(*LOANS))
+    return (clause.has(*_ASKING) or clause.head.has(Mod.IS)) and (is_owed or clause.has(*LOANS))
 
 
 def _is_of_a_debtor(clause: Clause) -> bool:
     """Any question about someone with a debt is about the debt, unless it is about spending."""
     if not clause.has(DEBTOR) or clause.has(CATEGORY, RECURRING, *_OTHER_BOOKS):
         return False
-    if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask):
-        return clause.has(Ask, Noun)
-    is_of_money = clause.has(Ask.HOW_MUCH, Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Mod.HAS, *_PAYING)
+    if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask, Do.SHOW):
+        return clause.has(Ask, Noun, Do.SHOW, Metric)
+    is_of_money = clause.has(Ask.HOW_MUCH, Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Noun.MONEY, Mod.HAS, *_PAYING)
+    is_of_money |= clause.via(Link.WITH).has(DEBTOR) and not clause.has(Did)  # "how do things stand with Omar"
     return clause.has(*_ASKING) and is_of_money and not clause.has(PERIOD, Did.SAID)
 
 

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     DATE,
     DEBTOR,
     INCOME,
+    OWN_ACCOUNT,
     UNKNOWN,
     Ask,
     Did,
@@ -33,7 +34,7 @@ from ai.parser.gist import gist
 from ai.parser.inflections import plain_cues
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import note
-from ai.parser.parties import LOANS, SOMEONE, balance_with, names, stranger, with_names_placed
+from ai.parser.parties import LOANS, SOMEONE, balance_with, names, protagonist, stranger, with_names_placed
 from ai.parser.words import NOTHING, Word
 from storage.money import Money
 
@@ -46,6 +47,7 @@ _THIRD_PERSON = (Did.THEY_PAID, Did.THEY_BORROWED, Did.COST)
 _SIGNS = (*LOANS, *RETURNING, Did.FORGAVE, Noun.LOAN, Owe, Mod.BACK, Mod.HAS, *SOMEONE)
 _ALL_OF_IT = (Ref.ALL, Mod.LEFT, Do.MORE, Noun.DATA)  # The last two are "the rest" and "everything".
 _WHAT_WAS_OWED = (*_ALL_OF_IT, Mod.PART, Noun.MONEY, Noun.LOAN, Noun.SHARE, Noun.AMOUNT, Noun.ACCOUNT, Owe)
+_OF_A_DEBT = (Owe, Noun.LOAN, Noun.SHARE)
 _MOST_STRAYS = 4
 
 
@@ -112,7 +114,7 @@ class _Deal:
         if named := names(self.told.until(Link.UNTIL) if self._is_pointed_at else self.told):
             return named[0]
         story = self.whole.before(self.verb)
-        hero = next(iter(names(story)), None) or (stranger(story) if story.head.has(UNKNOWN) else None)
+        hero = protagonist(story)
         if self._is_pointed_at:
             return hero or self.whole.context.dialogue.person
         return stranger(self.told.until(Link.UNTIL)) or hero or next(iter(names(self.whole)), None)
@@ -130,14 +132,14 @@ class _Deal:
     @property
     def is_doubted(self) -> bool:
         """Here someone else's deed is no doubt, "أطلب فهد" is no request, and a debt's end may be said with a "not"."""
-        told = self.told.without(Doubt.SOMEONE_ELSE)
+        told = self.told.of(word for word in self.told if word is self.verb or not word.has(Doubt.SOMEONE_ELSE))
         if told.has(Ask.MARK) or self.whole.head.has(Ask.WHETHER) or self.verb.follows(Link.TO):
             return True
         if self.verb.has(Owe, Did.FORGAVE) or self._parted_owing:
             lead = told.of(word for word in told.until(AMOUNT) if word is not self.verb)
             return lead.without(CATEGORY, Ask.WHY).has(Doubt, Ask)  # "ليه" is "why", and "he has".
         is_only_intended = self.verb.has(Doubt.PLAN) and not self.told.has(AMOUNT)  # "did Omar pay"
-        return is_only_intended or doubt(told) is not None
+        return is_only_intended or doubt(told) not in (None, "someone_else")
 
     @property
     def direction(self) -> Direction | None:
@@ -151,6 +153,8 @@ class _Deal:
             return "borrowed" if self._came_in else "lent"
         if self.person is None:
             return None
+        if self.owed and self.told.has(AMOUNT) and self._is_off_the_debt:
+            return self._towards_even
         if self.verb.has(*_TO_ME, *_TAKING, *_GIVING):
             return self._repayment() or self._advance() or self._loan()
         return self._with_no_deed() if self.told.has(AMOUNT) else None
@@ -282,14 +286,28 @@ class _Deal:
         told = self.told
         if told.has(Type.CARD) or told.strays > 1 + told.has(*SOMEONE):
             return None
-        is_off_the_debt = self.verb.has(Owe) and told.via(Link.FROM).has(Ref.WHICH)  # "200 من اللي عليه"
-        if self.owed and (is_off_the_debt or (told.has(Mod.BACK) and not told.has(CATEGORY, Owe))):
+        if self.owed and told.has(Mod.BACK) and not told.has(CATEGORY, Owe):
             return self._towards_even
         if owing := self._owing():
             return owing
         if told.has(Noun.LOAN) and not told.has(Noun.INSTALMENT) and (told.has(*SOMEONE) or self._is_terse):
             return "borrowed" if told.via(Link.FROM).has(*SOMEONE, UNKNOWN) else "lent"
         return self._one_more()
+
+    @property
+    def _is_off_the_debt(self) -> bool:
+        """Whatever the verb: "100 of what he owes", "200 من حساب كريم", "a payment of 50", "200 from Omar"."""
+        told = self.told
+        if told.without(Noun.BILL).has(CATEGORY, INCOME) or told.has(Ref.AGAIN) or told.until(AMOUNT).has(Owe):
+            return False
+        parts = told.via(Link.OF, Link.FROM, Link.TOWARD, Link.OFF)
+        is_a_part = any(
+            told.of(told.message[word.index : word.index + 3]).has(*_OF_A_DEBT, Noun.ACCOUNT)
+            and not word.has(OWN_ACCOUNT, Type, Ref.ME)
+            for word in parts.without(*SOMEONE)
+        )
+        is_their_way = told.via(Link.FROM if self.owed > 0 else Link.TO).has(DEBTOR) and not told.has(Owe, Noun.LOAN)
+        return is_a_part or is_their_way or told.has(Do.SUBTRACT, Noun.BILL)
 
     def _owing(self) -> Direction | None:
         """ "Sam owes me 420", "عليا 300 لكريم", "على احمد 500"."""

@@ -107,7 +107,7 @@ def _aside_deadline(clause: Clause) -> date | None:
 
 def _is_paid_in(clause: Clause, name: str | None) -> bool:
     """By a verb, or with none: "another 500", "500 for the laptop fund", "laptop +500"."""
-    if clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause)):
+    if clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause.until(UNKNOWN))):
         return True
     if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
         return False
@@ -120,7 +120,7 @@ def _is_paid_in(clause: Clause, name: str | None) -> bool:
 
 def _is_other_business(clause: Clause) -> bool:
     is_for_a_goal = clause.has(Noun.GOAL) and (clause.via(Link.TO).has(GOAL, Noun.GOAL) or clause.has(Do.SAVE))
-    is_spent = clause.has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_for_a_goal
+    is_spent = clause.without(Did.SAVED).has(Did.PAID, Did.BOUGHT) and not clause.has(Doubt.PLAN) and not is_for_a_goal
     is_spent |= clause.has(Did.PUT) and clause.via(Link.BY).has(AMOUNT)  # "حطيت بنزين للعربية ب 500"
     is_an_accounts = clause.has(Do.RENAME, Noun.ACCOUNT) or (clause.has(Noun.NAME) and clause.has(Do.SET))
     is_doubted = clause.has(Doubt.CONDITION, Ask.WHY, Did.SAID, Noun.BUDGET) or clause.strays > _MOST_STRAYS

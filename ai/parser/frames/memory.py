@@ -53,7 +53,18 @@ from ai.parser.words import NOTHING, Word
 from locales.keywords import keywords
 
 _ASKING = (Ask, Do.SHOW, Metric.LIST)
-_VERBS = (Do.REMEMBER, Do.FORGET, Do.PIN, Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Do.DELETE, Noun.FACTS)
+_VERBS = (Do.REMEMBER, Do.FORGET, Do.PIN, Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Do.DELETE, Noun.FACTS, Noun.NOTE)
+_OF_THE_PAST = (
+    Noun.FACTS,
+    Noun.TOPICS,
+    Noun.CONVERSATION,
+    Did.SAID,
+    Did.TALKED,
+    Do.SEARCH,
+    Do.REMIND,
+    Do.SUMMARISE,
+    Ref.ABOUT_ME,
+)
 _LEAD = (Doubt.WISH, Ref.ME, Ref.WHICH, Link.TO)
 _LONGEST_LEAD = 4
 _OF_ALL_FACTS = (
@@ -76,13 +87,13 @@ def fact(clause: Clause) -> Intent | None:
     """All that follows "remember" or "forget" is the user's own, whatever it looks like."""
     if not clause.has(*_VERBS):
         return None
-    verb = _order(clause) or _noting(clause)
+    verb = _heading(clause) or _order(clause) or _noting(clause)
     if verb is None:
         return _told_to_erase(clause) or _closing_request(clause)
     said = clause.after(verb).trimmed(Ask.MARK)
     if verb.has(Do.FORGET):
         is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
-        return None if is_a_name else _forget(said)
+        return None if is_a_name else _forget(said, clause.before(verb))
     is_named = verb.has(Do.KEEP) and said.has(Noun.NAME, Link.AS) and not said.has(UNKNOWN, Ref.WHICH)
     if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named:
         return None
@@ -94,10 +105,10 @@ def fact(clause: Clause) -> Intent | None:
 
 
 def recollection(clause: Clause) -> Intent | None:
-    if not clause.has(
-        Noun.FACTS, Do.SEARCH, Did.SAID, Did.TALKED, Noun.TOPICS, Noun.CONVERSATION, Do.REMIND, Do.SUMMARISE
-    ):
+    if not clause.has(*_OF_THE_PAST):
         return None
+    if _asks_about_the_user(clause):
+        return ListFacts()
     is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE, Noun.FACTS)
     if clause.has(Did.SAID, Did.TALKED) and is_asked and (topic := _topic(clause)) and not clause.has(Do.DELETE):
         return Search(words=topic, period=clause.get(PERIOD))
@@ -142,20 +153,48 @@ def session(clause: Clause) -> Intent | None:
     return ShowContext() if clause.has(Noun.CONTEXT) and clause.only(Noun.CONTEXT, *_ASKING) else None
 
 
+def _heading(clause: Clause) -> Word | None:
+    """The last word of a short one: "note for memory: …", "للذاكرة: …"."""
+    colon = clause.first(Pause.COLON)
+    lead = clause.before(colon) if colon else clause.of(())
+    is_for_keeping = lead.has(Noun.FACTS, Do.REMEMBER) and not lead.has(Ask, Do.DELETE, Do.FORGET, Do.PIN, NUMBER)
+    return (
+        lead.words[-1]
+        if is_for_keeping and len(lead) <= _LONGEST_LEAD and lead.after(lead.all(Noun.FACTS, Do.REMEMBER)[-1]).only()
+        else None
+    )
+
+
 def _order(clause: Clause) -> Word | None:
-    """A "remember" or "forget" that opens the message, or a thought after some chatter. "I remember" is no order."""
-    for verb in clause.all(Do.REMEMBER, Do.FORGET, Do.PIN):
-        lead, before, after = clause.piece(verb).before(verb), clause.beside(verb, -1), clause.beside(verb, 1)
-        is_stated = after.has(Ref.WHICH, Pause.COLON) and not after.has(Ref.ME)
-        is_first = clause.before(verb).only(*_LEAD)
-        is_after_chatter = (
-            not verb.has(Do.PIN) and bool(clause.after(verb).trimmed(*GLUE)) and not clause.before(verb).has(AMOUNT)
-        )
-        if not is_stated and (before.has(Ref.ME) or (before.has(Talk.NO) and verb.has(Do.REMEMBER))):
-            continue
-        if is_first or (is_after_chatter and (lead.only(*_LEAD) or is_stated) and not lead.has(Doubt.NEGATION, Ask)):
-            return verb
-    return None
+    """A "remember" or "forget" that opens the message, or a thought after some chatter."""
+    verbs = (verb for verb in clause.all(Do.REMEMBER, Do.FORGET, Do.PIN) if not _is_the_users_own(clause, verb))
+    return next((verb for verb in verbs if clause.before(verb).only(*_LEAD) or _follows_chatter(clause, verb)), None)
+
+
+def _is_the_users_own(clause: Clause, verb: Word) -> bool:
+    """As in "I remember", "before I forget" and "لا اتذكر"."""
+    before = clause.beside(verb, -1)
+    return (before.has(Ref.ME) or (before.has(Talk.NO) and verb.has(Do.REMEMBER))) and not _is_stated(clause, verb)
+
+
+def _is_stated(clause: Clause, verb: Word) -> bool:
+    """Followed by "that", or for forgetting, by "about"."""
+    after = clause.beside(verb, 1)
+    return (after.has(Ref.WHICH, Pause.COLON) and not after.has(Ref.ME)) or (
+        verb.has(Do.FORGET) and after.has(Link.ABOUT)
+    )
+
+
+def _follows_chatter(clause: Clause, verb: Word) -> bool:
+    story, lead, said = clause.before(verb), clause.piece(verb).before(verb), clause.after(verb)
+    if verb.has(Do.PIN) or story.has(AMOUNT) or lead.has(Doubt.NEGATION, Ask):
+        return False
+    is_opening = (
+        lead.only(*_LEAD, Noun.SOMETHING)
+        or _is_stated(clause, verb)
+        or (verb.has(Do.FORGET) and (lead.words[-1].has(Talk) or _was_just_told(said)))
+    )
+    return is_opening and bool(said.trimmed(*GLUE) or (verb.has(Do.FORGET) and said))
 
 
 def _noting(clause: Clause) -> Word | None:
@@ -164,14 +203,15 @@ def _noting(clause: Clause) -> Word | None:
     verb = polite.opens_with(Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Noun.FACTS)
     if verb is None or (clause.has(Ask.MARK) and not clause.before(verb)):
         return None
-    rest = clause.after(verb).without(Talk.FILLER, Link.IN, Link.TO)
+    rest = clause.after(verb).without(Talk.FILLER, Link.IN, Link.TO, Link.AND)
     if not verb.has(Noun.FACTS) and rest.head.has(Noun.FACTS, Do.REMEMBER):
         return rest.head
     if clause.has(AMOUNT) and clause.has(Did, Owe, Noun.BALANCE, Noun.BUDGET, Every) and not verb.has(Noun.FACTS):
         return None
     is_a_statement = rest.head.has(Ref.WHICH) and not rest.head.has(Ref.ME) and not verb.has(Do.ADD)
-    is_a_note = verb.has(Noun.NOTE, Do.KEEP) and (rest.without(Ref.IT).head.has(Pause.COLON) or rest.has(Mod.IS))
-    is_a_label = verb.has(Do.RECORD) and rest.head.has(Figure.LABEL, Noun.NAME)  # "سجل عندك رقم السباك"
+    is_headed = rest.without(Ref.IT).head.has(Pause.COLON) and (verb.has(Noun.NOTE, Do.KEEP) or not clause.has(AMOUNT))
+    is_a_note = is_headed or (verb.has(Noun.NOTE, Do.KEEP) and rest.has(Mod.IS))
+    is_a_label = verb.has(Do.RECORD, Do.KEEP) and rest.head.has(Figure.LABEL, Noun.NAME)  # "سجل عندك رقم السباك"
     is_put_off = verb.has(Do.REMIND) and rest.has(Doubt.PLAN, DATE, Every)
     return verb if (is_a_statement or is_a_note or is_a_label) and not is_put_off else None
 
@@ -181,7 +221,13 @@ def _told_to_erase(clause: Clause) -> Intent | None:
     verb = clause.opens_with(Do.DELETE)
     rest = clause.after(verb) if verb else clause.of(())
     is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.ABOUT, Link.OF) and not clause.context.dialogue.entries
-    is_of_a_fact = is_of_a_note or rest.has(Do.REMEMBER) or (rest.has(Did.SAID, Noun.NOTE) and rest.has(Link.ABOUT))
+    is_of_a_topic = rest.has(Link.ABOUT) and _was_just_told(rest.after(rest.all(Link.ABOUT)[0]))
+    is_of_a_fact = (
+        is_of_a_note
+        or is_of_a_topic
+        or rest.has(Do.REMEMBER)
+        or (rest.has(Did.SAID, Noun.NOTE) and rest.has(Link.ABOUT))
+    )
     return _forget(rest) if is_of_a_fact and not rest.has(AMOUNT, Noun.ENTRY) else None
 
 
@@ -194,6 +240,12 @@ def _closing_request(clause: Clause) -> Intent | None:
         return _forget(clause.before(closing))
     told = clause.before(closing).trimmed(Pause, Link.AND, Talk)
     return Remember(text=told.text.strip()) if closing.has(Do.REMEMBER) and len(told) > 2 else None
+
+
+def _asks_about_the_user(clause: Clause) -> bool:
+    """Whatever the verb: "what do you keep about me", "ايه اللي مخزنه عني"."""
+    is_of_money = clause.has(AMOUNT, Did.PAID, Did.THEY_PAID, Ask.HOW_MUCH, Ask.WHO, Do.DELETE)
+    return clause.has(Ref.ABOUT_ME) and clause.has(Ask.WHAT, Do.SHOW, Noun.FACTS) and not is_of_money
 
 
 def _of_the_facts(clause: Clause) -> Intent | None:
@@ -221,15 +273,21 @@ def _was_just_told(clause: Clause) -> bool:
     return any(span.value == "remember" for text in alike for span in Sentence(text).find("do"))
 
 
-def _forget(said: Clause) -> Intent | None:
+def _forget(said: Clause, story: Clause | None = None) -> Intent | None:
     if said.has(Noun.DATA) and said.only(Noun.DATA, Noun.FACTS):
         return Erase()
-    said = said.after(marker) if said.has(Did.SAID) and (marker := said.first(Link.ABOUT)) else said
+    said = (
+        said.after(marker)
+        if said.has(Did.SAID, Noun.SOMETHING, Noun.FACTS) and (marker := said.first(Link.ABOUT))
+        else said
+    )
     about = said.trimmed(*GLUE, Noun.SOMETHING, Did.SAID, Noun.FACTS, Do.REMEMBER, Ask.WHAT, Noun.NOTE)
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
     if about:
         return Forget(about=_subject(about).text)
+    if story and (told := next((word for word in story if _was_just_told(story.of([word]))), None)):
+        return Forget(about=story.of([told]).name)  # "I got the coat back, forget that"
     return Forget() if isinstance(said.context.dialogue.last, Remember) else None
 
 

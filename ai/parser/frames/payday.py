@@ -39,7 +39,8 @@ def payday(clause: Clause) -> SetPayday | None:
 
 
 def _is_said_outright(clause: Clause) -> bool:
-    is_started = clause.has(Do.SET) and clause.has(PERIOD, Every.MONTH) and clause.has(Mod.STARTS)
+    is_of_the_month = clause.has(Do.SET, Do.RECORD) and clause.has(PERIOD, Every.MONTH, Figure.MONTHS)
+    is_started = is_of_the_month and (clause.has(Mod.STARTS) or (clause.has(INCOME) and clause.has(Link.FROM)))
     return clause.has(Noun.PAYDAY) or is_started
 
 

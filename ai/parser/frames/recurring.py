@@ -42,6 +42,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with
 from ai.parser.notes import category, note
 from ai.parser.schedules import (
@@ -59,7 +60,7 @@ from storage.recurrence import BY_DAY_OF_MONTH
 _DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
 _SCHEDULE = (DATE, PERIOD, ORDINAL, NUMBER, Figure.MONTHS, Figure.SPAN, Mod.START, Mod.END, Mod.STARTS, Mod.HABIT)
 _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Ask.WHETHER, Ask.HOW, Ask.WHEN)
-_OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION, Doubt.SOMEONE_ELSE)
+_OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION)
 _KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)
 _OF_A_BOOKING = (*_DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
 _SIGNS = (Every, Do.REMIND, Mod.HABIT, Ref.ALL, Noun.RECURRING, *_KINDS)
@@ -67,12 +68,10 @@ _MOST_STRAYS = 4
 
 
 def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
-    if (
-        not clause.has(*_SIGNS)
-        or not _repeats(clause)
-        or clause.has(*_ASKING, *_OTHER_BUSINESS)
-        or is_someone_elses(clause)
-    ):
+    if not clause.has(*_SIGNS):
+        return None
+    clause = _without_remarks(clause)
+    if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or _is_not_the_users(clause):
         return None
     is_doubtful = clause.has(Doubt.REQUEST) or (clause.without(Link.THE).head.has(Who) and clause.has(UNKNOWN))
     if is_doubtful and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
@@ -229,10 +228,26 @@ def _is_asked_about(clause: Clause) -> bool:
     return is_of_the_kind or (is_asked and (clause.has(RECURRING, Noun.TURN) or (is_due and is_of_all)))
 
 
+def _without_remarks(clause: Clause) -> Clause:
+    """Up to the end of the thought that holds the last of its particulars."""
+    particulars = clause.all(AMOUNT, COUNT, DATE, PERIOD, ORDINAL, Every, Do.REMIND, Noun.RECURRING, *ACCOUNT_WORDS)
+    if not particulars or not clause.before(particulars[-1]).has(CATEGORY, INCOME, UNKNOWN) or not clause.has(AMOUNT):
+        return clause
+    last = particulars[-1]
+    told = gist(clause.without(AMOUNT) if not last.has(AMOUNT) else clause, last)
+    return clause.of(word for word in clause if word.index <= last.index or word in told.words)
+
+
+def _is_not_the_users(clause: Clause) -> bool:
+    """What a service takes is: "سبوتيفاي بيسحب 40"."""
+    verbs = clause.all(Doubt.SOMEONE_ELSE)
+    return any(not clause.beside(verb, -1).has(CATEGORY) for verb in verbs) or is_someone_elses(clause)
+
+
 def _repeats(clause: Clause) -> bool:
     """ "500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
     is_asked_for = clause.has(Do.REMIND, Noun.RECURRING) and not clause.has(Do.STOP, Do.DELETE, Do.SHOW)
-    is_done = any(not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME) for word in _gist(clause).all(*_DONE))
+    is_done = any(not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME) for word in _with_the_sum(clause).all(*_DONE))
     is_instalments = clause.has(Noun.INSTALMENT) and count_of(clause, Figure.MONTHS) is not None
     if is_done and not is_asked_for and not (is_instalments and clause.has(Every)):
         return False
@@ -241,7 +256,7 @@ def _repeats(clause: Clause) -> bool:
     return is_instalments or is_reminder or is_filed_as_one or _has_a_rhythm(clause) or _falls_due(clause)
 
 
-def _gist(clause: Clause) -> Clause:
+def _with_the_sum(clause: Clause) -> Clause:
     """Of "moved to a new flat, rent is 400 a month", the part with the sum."""
     amount = clause.first(AMOUNT)
     piece = clause.piece(amount) if amount else clause
@@ -280,7 +295,7 @@ def _subject(clause: Clause) -> Clause:
         for word in clause
         if word.has(CATEGORY, INCOME)
         or (word.has(Noun.INSTALMENT) and not clause.beside(word, -1).has(COUNT))
-        or not word.has(*_SCHEDULE, Doubt.PLAN, Owe, Mod.HAS, Mod.NEW, Mod.LEFT)
+        or not word.has(*_SCHEDULE, Doubt, Owe, Mod.HAS, Mod.NEW, Mod.LEFT)
     )
 
 

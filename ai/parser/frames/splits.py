@@ -40,13 +40,15 @@ def split(clause: Clause) -> SplitBill | None:
     names = list(dict.fromkeys([*filter(None, [payer]), *_company(clause)]))
     if not names and not (clause.has(AMOUNT) and clause.has(CATEGORY)):
         return None
-    bill = clause.of(clause.all(CATEGORY)).without(Who, DEBTOR, Did.SPLIT)
+    bill = clause.of(word for word in clause.all(CATEGORY) if clause.of([word]).name not in names).without(
+        Who, DEBTOR, Did.SPLIT
+    )
     return SplitBill(
         amount=_bill(clause, heads=len(names) + 1),
         currency=clause.currency,
         people=tuple(names) if _heads(clause) <= len(names) + 1 else (),
         payer=payer,
-        category=category(bill),
+        category=category(clause.piece(bill.head).without(Who, DEBTOR)) if bill else None,
         date=clause.date,
         account=paid_with(clause),
         note=note(bill),
@@ -73,7 +75,11 @@ def _names_shares(clause: Clause) -> bool:
     for word in clause.all(Noun.SHARE, Mod.HALF, Owe.BY_ME):
         after = clause.beside(word, 1)
         is_half_theirs = word.has(Mod.HALF) and (after.has(Link.ON) or clause.beside(word, -1).has(Figure.EACH))
-        if is_half_theirs or word.has(Link.WITH) or (word.has(Owe.BY_ME) and after.has(Ref.ME, Link.WITH)):
+        if (
+            is_half_theirs
+            or word.has(Link.WITH)
+            or (word.has(Owe.BY_ME) and after.has(Ref.ME, Link.WITH) and not after.prefix)
+        ):
             return True
     return False
 
@@ -141,12 +147,23 @@ def _unlisted_names(clause: Clause) -> list[Word]:
     names: list[Word] = []
     is_in_row = False
     for word in clause:
-        if is_in_row and _is_an_unlisted_name(clause, word):
+        if (is_in_row and _is_an_unlisted_name(clause, word)) or _is_a_proper_name(clause, word):
             names.append(word)
         opens_a_row = word.has(Link.WITH, Ref.ME, Did.SPLIT, Who, DEBTOR, Pause.COLON) and not word.has(Link.ON)
         is_in_row = opens_a_row or (is_in_row and (word in names[-1:] or word.has(*_ROW)))
     # What stands before the row of names is likelier a verb: "دفعتها انا وهتتقسم بالنص مع شعبان".
     return [word for word in names if not clause.after(word).without(Did.SPLIT).head.has(Link.WITH)]
+
+
+def _is_a_proper_name(clause: Clause, word: Word) -> bool:
+    """With a capital, and one of a row: "Walt and Dale and I"."""
+    is_in_a_row = clause.beside(word, 1).has(Link.AND) or clause.beside(word, -1).has(Link.AND, Who.RELATIVE)
+    is_a_place = (
+        word.follows(Link.IN, Link.FROM, Link.TO)
+        or clause.beside(word, -1).has(UNKNOWN)
+        or clause.beside(word, 1).has(UNKNOWN, AMOUNT)
+    )
+    return word.has(UNKNOWN) and is_in_a_row and not is_a_place and clause.of([word]).text.istitle()
 
 
 def _is_a_namesake(clause: Clause, word: Word) -> bool:
