@@ -47,7 +47,7 @@ _OF_A_BILL = (
     Mod.END,
     DATE,
     Did,
-    Who,
+    Who.RELATIVE,
 )
 _MOST_STRAYS = 3
 
@@ -205,7 +205,7 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
     else:
         is_of_the_month = _is_talk_of_budgets(clause) or clause.has(Doubt.PLAN, Noun.SPENDING)
         around = (Mod.LEFT, Ask, Every, PERIOD, Mod.HAS, Doubt.PLAN, Noun.SPENDING)
-        is_asked = is_of_the_month and clause.has(Mod.LEFT) and clause.only(*around)
+        is_asked = is_of_the_month and clause.has(Mod.LEFT) and clause.only(*around) and not clause.has(Ask.WHO)
     return ShowBudgets(category=None if clause.has(AMOUNT) else _category(clause)) if is_asked else None
 
 

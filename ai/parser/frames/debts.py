@@ -167,7 +167,8 @@ class _Deal:
         verb = self.verb
         if verb.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(Did.LENT, Did.GAVE)):
             return len(names(self.told)) > 1
-        if subject(self.told) is not None or (verb.has(*_TAKING) and self.told.beside(verb, 1).has(Ref.ME)):
+        deed = self.told.of(word for word in self.told if word is verb or not word.has(Did))
+        if subject(deed) is not None or (verb.has(*_TAKING) and self.told.beside(verb, 1).has(Ref.ME)):
             return True
         is_the_users = self.told.beside(verb, -1).has(Ref.ME) or self.told.via(Link.TO).has(*SOMEONE)
         return verb.has(*_THIRD_PERSON) and not is_the_users
@@ -228,7 +229,7 @@ class _Deal:
             return self._repayment_in_full()
         if self.owed > 0 and self.verb.has(Did.RETURNED) and not self.told.via(Link.TO).has(*SOMEONE):
             return "repaid_by_them"  # "منى جات ورجعت 200"
-        is_for_goods = self.told.without(Did).has(CATEGORY, INCOME)
+        is_for_goods = self.told.after(self.verb).without(Did).has(CATEGORY, INCOME)
         if self._is_said_to_be_back:
             is_repaid = bool(self.owed) or (self._is_with_someone and not is_for_goods)
         else:
@@ -290,7 +291,11 @@ class _Deal:
             return self._towards_even
         if owing := self._owing():
             return owing
-        if told.has(Noun.LOAN) and not told.has(Noun.INSTALMENT) and (told.has(*SOMEONE) or self._is_terse):
+        if (
+            told.has(Noun.LOAN)
+            and not told.has(Noun.INSTALMENT)
+            and ((told.has(*SOMEONE) and not told.strays) or self._is_terse)
+        ):
             return "borrowed" if told.via(Link.FROM).has(*SOMEONE, UNKNOWN) else "lent"
         return self._one_more()
 

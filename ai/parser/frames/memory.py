@@ -48,6 +48,7 @@ from ai.parser.cues import (
 )
 from ai.parser.gist import noun_phrase
 from ai.parser.mentions import listed
+from ai.parser.parties import LOANS
 from ai.parser.sentence import Sentence
 from ai.parser.words import NOTHING, Word
 from locales.keywords import keywords
@@ -79,6 +80,9 @@ _OF_ALL_FACTS = (
     Did.SAID,
     Did.GOT,
     Do.MORE,
+    Do.REMIND,
+    Do.REMEMBER,
+    Mod.LEFT,
 )
 _OF_A_REMINDER = (Every, AMOUNT, DATE, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING)
 
@@ -95,7 +99,7 @@ def fact(clause: Clause) -> Intent | None:
         is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
         return None if is_a_name else _forget(said, clause.before(verb))
     is_named = verb.has(Do.KEEP) and said.has(Noun.NAME, Link.AS) and not said.has(UNKNOWN, Ref.WHICH)
-    if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named:
+    if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named or _is_for_the_books(said, verb):
         return None
     if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
         return Recall(question=clause.text)
@@ -151,6 +155,12 @@ def session(clause: Clause) -> Intent | None:
     if clause.has(Do.RESTART) or (is_talk and clause.has(Mod.NEW)):
         return NewSession()
     return ShowContext() if clause.has(Noun.CONTEXT) and clause.only(Noun.CONTEXT, *_ASKING) else None
+
+
+def _is_for_the_books(said: Clause, verb: Word) -> bool:
+    """ "Note that Sara owes me 300" records a debt, where "remember that…" keeps the words."""
+    is_written_down = said.sentence.at(verb.start, "do", ("record",)) is not None
+    return is_written_down and said.has(AMOUNT) and said.has(Owe.TO_ME, Owe.BY_ME, *LOANS) and not said.has(Every)
 
 
 def _heading(clause: Clause) -> Word | None:
