@@ -150,7 +150,7 @@ class _Deal:
         if self._is_between_others:
             return None
         if self.verb.has(*LOANS):
-            return "borrowed" if self._came_in else "lent"
+            return None if self._is_a_price else "borrowed" if self._came_in else "lent"
         if self.person is None:
             return None
         if self.owed and self.told.has(AMOUNT) and self._is_off_the_debt:
@@ -191,6 +191,12 @@ class _Deal:
             self.verb.has(Ref.IT) and self.verb.has(*LOANS, Did.GAVE, Did.FORGAVE)
         )
         return has_a_pronoun or ((is_implied or is_more) and not self.told.before(self.verb).has(UNKNOWN))
+
+    @property
+    def _is_a_price(self) -> bool:
+        """Whether the sum is that of a later deed: "استلفت من بابا وجبت غسالة ب 9000"."""
+        between = self.told.after(self.verb).until(AMOUNT)
+        return self.told.has(AMOUNT) and between.has(Did) and between.has(CATEGORY)
 
     @property
     def _is_between_others(self) -> bool:
@@ -308,7 +314,7 @@ class _Deal:
         parts = told.via(Link.OF, Link.FROM, Link.TOWARD, Link.OFF)
         is_a_part = any(
             told.of(told.message[word.index : word.index + 3]).has(*_OF_A_DEBT, Noun.ACCOUNT)
-            and not word.has(OWN_ACCOUNT, Type, Ref.ME)
+            and not word.has(OWN_ACCOUNT, Type)
             for word in parts.without(*SOMEONE)
         )
         is_their_way = told.via(Link.FROM if self.owed > 0 else Link.TO).has(DEBTOR) and not told.has(Owe, Noun.LOAN)

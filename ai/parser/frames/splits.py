@@ -134,7 +134,7 @@ def _company(clause: Clause) -> list[str]:
     sharing = clause.of(word for word in clause if not _is_a_recipient(clause, word)).without(UNKNOWN)
     owing = [word for word in clause.all(UNKNOWN) if clause.beside(word, 1).has(Owe.TO_ME)]
     unlisted = (clause.of([word]).name for word in _unlisted_names(clause) or owing)
-    return list(dict.fromkeys([*people(sharing), *filter(None, unlisted)]))
+    return sorted({*people(sharing), *filter(None, unlisted)}, key=lambda name: (clause.text.find(name), name))
 
 
 def _is_a_recipient(clause: Clause, word: Word) -> bool:
