@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from ai.statements.cells import Line
 from ai.statements.outcomes import StatementError
@@ -13,8 +13,7 @@ MAX_ROWS = 200_000
 # Room for a title and headers.
 MAX_LINES = MAX_ROWS + 100
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252"]
-_ARABIC_WORD = re.compile(r"(?<![^ ,;\t\"])[\u0621-\u064a]{3,}(?![^ ,;\t\"\r\n])")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256", "cp1252"]
 _UNSUPPORTED = {
     "pdf": re.compile(rb"\s*%PDF"),
     "image": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(hei|mif|avif)", re.DOTALL),
@@ -31,17 +30,9 @@ def refuse_unsupported(content: bytes) -> None:
 
 
 def decode(content: bytes) -> str:
-    # Statements are full of digits, punctuation and direction marks, which the default threshold takes for noise.
-    match = max(from_bytes(content, cp_isolation=_ENCODINGS, threshold=10), key=_is_telling, default=None)
-    if match is None:
-        raise StatementError("unreadable")
-    return str(match)
-
-
-def _is_telling(match: CharsetMatch) -> tuple[bool, bool]:
-    """A statement has too few words for the library's own ranking, but these do not come about by chance."""
-    is_unicode = match.encoding == "utf_8" and match.multi_byte_usage > 0
-    return is_unicode, match.encoding == "cp1256" and bool(_ARABIC_WORD.search(str(match)))
+    # All of it is looked at, since a statement's first Arabic word may come late.
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    return content.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:

@@ -27,7 +27,9 @@ def statement_report(statement: Statement, placed: Placed, say: Voice) -> tuple[
     if gaps := statement.warnings:
         lines.append(say("import.gap", line=str(gaps[0].line), stated=gaps[0].stated, expected=gaps[0].expected))
         lines += [say("import.more_gaps", lines=_some([gap.line for gap in gaps[1:]]))] if gaps[1:] else []
-    lines += [say("account.started", account=account) for account in placed.opened]
+    # The closing balance says more of the statement's own account.
+    unknown = [account for account in placed.opened if statement.closing is None or account not in placed.homes]
+    lines += [say("account.started", account=account) for account in unknown]
     skipped = [_skipped(row, say) for row in statement.skipped]
     if skipped:
         lines += ["", say("import.skipped", rows=len(skipped)), *skipped[:_SKIPPED_SHOWN]]

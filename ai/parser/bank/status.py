@@ -44,13 +44,16 @@ def is_notice(sentence: Sentence, figures: Figures) -> bool:
     status = _first(sentence, "done", "notice", "prospect") or _first(sentence, "due", "act")
     if status is None or status.value == "done":
         return False
-    amount, balance = figures.amount, figures.balance
-    if balance and amount.start < balance.start and (balance.start < status.start or status.value == "act"):
+    amount = figures.amount.start
+    balance = figures.balance.start if figures.balance else 0
+    if amount < balance < status.start:
         return False
-    # "Has been approved" is of a payment if it is at a shop, or if the sum was also debited.
-    if status.value == "act" and (read_party(sentence, ("shop",)) or _is_past_after(sentence, status)):
+    # "Has been approved" is of a payment if it leaves a balance, is at a shop, or goes on with "and debited".
+    if status.value == "act" and (
+        amount < balance or read_party(sentence, ("shop",)) or _is_past_after(sentence, status)
+    ):
         return False
-    return status.value == "notice" or not _trails_a_report(sentence, amount.start, status)
+    return status.value == "notice" or not _trails_a_report(sentence, amount, status)
 
 
 def _trails_a_report(sentence: Sentence, amount: int, status: Span[str]) -> bool:
