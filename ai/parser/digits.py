@@ -13,6 +13,7 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2){0,5}\d{3})(?:(?!\2)[.,]
 _GROUP = re.compile(r"\d{3}([.,]\d\d)?")
 _ARABIZI_LETTERS = frozenset("23456789")
 _MOST_GROUPS = 5
+_LARGEST_PARTY = 12
 # Where people write "2 500", as in French.
 _SPACED_CURRENCIES = ("MAD", "DZD", "TND", "EUR")
 
@@ -97,7 +98,8 @@ def _with_spaced_groups(sentence: Sentence, run: Span[str], currency: str | None
         return run
     is_unbreakable = sentence.raw[sentence.tokens[run.end].start - 1] in "\u00a0\u202f\u2009"
     cannot_part = is_unbreakable or any(group.value[0] == "0" or "," in group.value for group in groups)
-    is_led = sentence.at(run.start - 1, "number_part", ("paid", "price"))
+    may_count_people = is_latin(sentence, run.start - 1) and int(run.value) <= _LARGEST_PARTY  # "dinner for 2 850"
+    is_led = sentence.at(run.start - 1, "number_part", ("paid",) if may_count_people else ("paid", "price"))
     named = sentence.at(groups[-1].end, "currency")
     is_custom = currency in _SPACED_CURRENCIES or (named and named.value.startswith(_SPACED_CURRENCIES))
     is_likely = len(run.value) < 3 and (len(groups) > 1 or is_led or is_custom)
