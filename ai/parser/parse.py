@@ -27,6 +27,7 @@ from ai.parser.frames import (
     gamiya,
     goals,
     memory,
+    off_topic,
     opening,
     payday,
     questions,
@@ -75,6 +76,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     corrections.correction,
 )
 _OF_A_CLAUSE: tuple[Frame, ...] = (
+    off_topic.other_talk,
     goals.goal,
     questions.chart,
     budgets.budget,
