@@ -9,6 +9,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY_NAME,
     DEBTOR,
+    UNKNOWN,
     Did,
     Do,
     Link,
@@ -50,12 +51,18 @@ def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
 def _new_purpose(what: Clause, *, is_income: bool) -> dict[str, str | None]:
     """A category by its own name leaves the note as it was. Another thing replaces it."""
     if not what.has(*THINGS):
-        return {}
+        return {"category": _new_category(what)}
     if named := what.get(CATEGORY_NAME):
         return {"category": named}
     found = category(what, income=is_income)
     is_filed = what.has(Do) and what.via(Link.IN, Link.ON).has(*THINGS)
     return {"category": found, "note": note(what) or None if found and not is_filed else None}
+
+
+def _new_category(what: Clause) -> str | None:
+    """One that the book does not have yet: "put that under pets"."""
+    is_filed = what.has(Do.SET, Do.ADD) and what.strays == 1 and what.only(Do, Did.PUT, UNKNOWN)
+    return what.of(what.via(Link.ON, Link.IN).all(UNKNOWN)).name if is_filed else None
 
 
 def adjusted_amount(clause: Clause, entry: Entry) -> Decimal | None:

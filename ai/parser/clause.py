@@ -28,7 +28,7 @@ GLUE = (Link, Pause, Ref, Talk, Mod.IS, Mod.WAS)
 """Words that can stand in any clause without changing what it is about."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)  # Not frozen only because a parse makes hundreds.
 class Clause:
     """Some of a message's words, in order."""
 

@@ -37,6 +37,7 @@ SHORTCUT = Slot[str]("one of the user's shortcuts")
 RECURRING = Slot[str]("one of the user's recurring entries")
 UNKNOWN = Slot[None]("a word that is in no vocabulary")
 PAST = Slot[None]("an unknown word that is shaped like a deed")
+PRESENT = Slot[None]("an unknown word that is shaped like a verb of the present")
 
 
 class Cue(Enum):
@@ -77,6 +78,7 @@ class Did(Cue):
     SAID = auto()
     TALKED = auto()
     OPENED = auto()
+    COUNTED = auto()
 
 
 class Do(Cue):
@@ -324,6 +326,7 @@ class Figure(Cue):
     EACH = auto()
     TIMES = auto()
     UNIT = auto()
+    DOZEN = auto()
     PEOPLE = auto()
     MONTHS = auto()
     SPAN = auto()
@@ -380,6 +383,8 @@ class Talk(Cue):
     SO = auto()
     FILLER = auto()
     BECAUSE = auto()
+    SO_THAT = auto()
+    ENOUGH = auto()
 
 
 Mark = Cue | type[Cue] | Slot[Any]

@@ -1,5 +1,6 @@
 """Why a clause with a sum in it may not tell of the user's own money having moved."""
 
+from functools import lru_cache
 from typing import Literal
 
 from ai.parser.clause import Clause
@@ -9,14 +10,17 @@ from ai.parser.cues import (
     DATE,
     DEBTOR,
     INCOME,
+    NUMBER,
     PAST,
     PERIOD,
+    PRESENT,
     UNKNOWN,
     Ask,
     Did,
     Do,
     Doubt,
     Every,
+    Figure,
     Link,
     Metric,
     Mod,
@@ -44,6 +48,8 @@ _REASONS: dict[Doubt, Reason] = {
 }
 # Their subject is someone else by nature: "Omar sent me 50".
 _DONE_TO_ME = (Did.RECEIVED, Did.ARRIVED, Did.COST, Did.REFUNDED, Did.RETURNED_TO_ME, Did.LENT_ME)
+_CHANGING_HANDS = (Did.PAID, Did.BOUGHT, Did.GOT, Did.RECEIVED, Did.ARRIVED, Did.EARNED)
+PLAIN_DEEDS = (Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED)
 
 
 def doubt(clause: Clause) -> Reason | None:
@@ -79,6 +85,7 @@ def is_asked_about(clause: Clause) -> bool:
     return clause.without(Ask.MARK, Ref, Link).has(Ask)
 
 
+@lru_cache(maxsize=16)
 def main_verb(clause: Clause) -> Word | None:
     """The deed nearest before the amount, else the first after it."""
     verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED, Did.OPENED)]
@@ -152,11 +159,11 @@ def _is_still_unpaid(clause: Clause, verb: Word | None) -> bool:
         return False
     rest = clause.after(amount)
     denials = (word for word in rest if word.has(Doubt.UNPAID) or _denies_paying(rest, word))
-    return any(not rest.piece(word).after(word).has(CATEGORY, Who, UNKNOWN) for word in denials)
+    return any(not rest.beside(word, 1).has(CATEGORY, Who, UNKNOWN, Link.THE) for word in denials)
 
 
 def _denies_paying(clause: Clause, word: Word) -> bool:
-    return word.has(Did.PAID, Did.BOUGHT, Did.GOT) and clause.beside(word, -1).has(Doubt.NEGATION)
+    return word.has(*_CHANGING_HANDS) and any(clause.beside(word, step).has(Doubt.NEGATION) for step in (-1, -2))
 
 
 def _is_greeted(clause: Clause, word: Word, verb: Word) -> bool:
@@ -189,7 +196,7 @@ def _scope(clause: Clause, verb: Word) -> Clause:
         lead += _without_things(clause.piece(amount).before(amount))
     elif amount and amount.index < clause.piece(verb).words[0].index:
         lead += _without_things(clause.piece(amount))
-    elif amount and not verb.has(Did.PAID, Did.BOUGHT, Did.GAVE, Did.EARNED, Did.RECEIVED, Did.SOLD, Did.REFUNDED):
+    elif amount and not verb.has(*PLAIN_DEEDS):
         lead += _without_things(clause.between(verb, amount)).without(Ask)
     elif (
         amount and (told := clause.beside(amount, -1)).has(Doubt.PLAN) and told is not verb
@@ -221,10 +228,35 @@ def _is_said_to_cost(lead: Clause) -> bool:
     return bool(verbs) and lead.before(verbs[-1]).has(CATEGORY, INCOME, UNKNOWN)
 
 
+def _is_quoted(clause: Clause, amount: Word) -> bool:
+    """With no deed, a sum is only mentioned if it is a level, as in "up to 90", a rate, or part of some news."""
+    is_a_level = amount.follows(Link.TO, Link.ON, Link.FROM) and not amount.follows(Link.OF)
+    is_a_rate = clause.beside(amount, 1).has(Figure.EACH) and clause.strays > 0
+    has_a_count = clause.has(Mod.TWO) or len(clause.all(NUMBER)) > 1
+    return (
+        ((is_a_level or is_a_rate) and not has_a_count) or _is_news(clause, amount) or _is_remarked_on(clause, amount)
+    )
+
+
+def _is_news(clause: Clause, amount: Word) -> bool:
+    """A subject, then what may be its verb: "النفط يتراجع إلى 68", "Apple unveils $599 laptop"."""
+    lead = clause.piece(amount).before(amount)
+    verbs = (word for word in lead.all(PRESENT) if word is not lead.head and not word.via)
+    return clause.strays > 1 and any(not _may_be_a_plural(clause, verb, amount) for verb in verbs)
+
+
+def _may_be_a_plural(clause: Clause, word: Word, amount: Word) -> bool:
+    """As "strings" is in "guitar strings 30" and "guitar strings from Amazon 30"."""
+    after = clause.beside(word, 1)
+    is_last = after is amount and not clause.beside(amount, 1).has(CATEGORY, UNKNOWN)
+    return clause.sentence.text(word.start).isascii() and (is_last or after.has(Link.FOR, Link.FROM, Link.IN, Pause))
+
+
 def _is_remarked_on(clause: Clause, amount: Word) -> bool:
     """As in "300 for a haircut is crazy"."""
     rest = clause.piece(amount).after(amount).without(Ref, Talk.FILLER)
-    return any(not clause.beside(word, 1).has(Link, CATEGORY) for word in rest.all(Mod.IS) if not word.has(Link))
+    verbs = (word for word in rest.all(Mod.IS) if not word.has(Link))
+    return any(not rest.after(word).without(Link.THE).head.has(Link, CATEGORY) for word in verbs)
 
 
 def _verbless_doubt(clause: Clause) -> Reason | None:
@@ -235,7 +267,7 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     starts = [word[PERIOD].start for word in lead.all(PERIOD) if not word.has(CATEGORY)]
     if any(day and day > today for day in (*days, *starts)):
         return "plan"
-    if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or (amount and _is_remarked_on(clause, amount)):
+    if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or (amount and _is_quoted(clause, amount)):
         return "price"
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)

@@ -20,14 +20,15 @@ from ai.parser.cues import (
     Topic,
     Who,
 )
+from ai.parser.doubts import PLAIN_DEEDS
 from ai.parser.gist import without_remark
 from ai.parser.kinds import EARNING, entry_kind, is_from_someone
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import Word
 
 _PAYING = (Did.PAID, Did.COST, Did.GAVE, Did.MOVED, Did.SETTLED, Did.REFUNDED)
-_PLAIN_DEEDS = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.SOLD)
-_OTHER_BUSINESS = (Do.DELETE, Do.CLOSE, Do.SEARCH, Do.REMIND, Do.STOP, Noun.BUDGET, Noun.GOAL, Did.SAVED, Did.SAID, Owe)
+_OTHER_ORDERS = (Do.DELETE, Do.CLOSE, Do.SEARCH, Do.STOP, Do.SET, Do.SHOW, Do.CREATE)
+_OTHER_BUSINESS = (Do.DELETE, Do.REMIND, Noun.BUDGET, Noun.GOAL, Did.SAVED, Did.SAID, Owe)
 _MOST_STRAYS = 4
 _LONGEST_THING = 3
 _NEAR_YEARS = 10
@@ -42,6 +43,8 @@ def is_an_entry(clause: Clause, *, listed: bool) -> bool:
     if amount is None:
         return _lacks_only_its_amount(clause)
     if _is_off_topic(clause, amount) or _is_only_held(clause, amount):
+        return False
+    if clause.has(Did.MOVED) and amount.follows(Link.TO) and not clause.has(Did.PAID):  # "move the meeting to 4"
         return False
     if clause.has(*_PAYING, *EARNING) or (listed and 0 < clause.strays <= _MOST_STRAYS):
         return True
@@ -65,11 +68,11 @@ def is_airtime(clause: Clause) -> bool:
 
 
 def _is_other_business(clause: Clause) -> bool:
-    if clause.has(*_PLAIN_DEEDS) or clause.opens_with(Did.TOPPED_UP):
+    if clause.has(*PLAIN_DEEDS) or clause.opens_with(Did.TOPPED_UP):
         return clause.opens_with(Do.DELETE, Do.SEARCH, Do.REMIND) is not None
     rest = without_remark(clause).without(CATEGORY, INCOME, Link)
     is_balance = rest.has(Noun.BALANCE) and not is_airtime(clause)
-    order = clause.opens_with(Do.SET, Do.SHOW, Do.CREATE)
+    order = clause.opens_with(*_OTHER_ORDERS)
     return rest.has(*_OTHER_BUSINESS) or is_balance or bool(order and not order.has(CATEGORY, Did))
 
 
@@ -97,6 +100,8 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
     is_done = clause.before(amount).has(Did, PAST)
+    if not is_done and not clause.has(CATEGORY) and _loose_strays(clause.before(amount)) > 1:  # Earnings in the news.
+        return False
     if is_done and _is_priced(amount):
         return True
     told = _report(clause, amount)
@@ -121,7 +126,9 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
     is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(PAST)
-    return _is_priced(amount) or is_paid_with or _is_a_label(clause, amount)
+    is_a_size = amount.follows(Link.FOR) and not amount[AMOUNT].money and amount[AMOUNT].value <= _HANDFUL
+    is_priced = _is_priced(amount) and (clause.has(PAST, Did) or not is_a_size)  # "snooze for 9"
+    return is_priced or is_paid_with or _is_a_label(clause, amount)
 
 
 def _is_a_label(clause: Clause, amount: Word) -> bool:
@@ -136,19 +143,20 @@ def _is_a_label(clause: Clause, amount: Word) -> bool:
 
 def _lacks_only_its_amount(clause: Clause) -> bool:
     has_thing = clause.has(CATEGORY, INCOME)
+    deed = clause.first(Did.PAID, Did.BOUGHT) or clause.first(Did)
+    told = clause.piece(deed) if deed and has_thing else clause
     if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
-        told = clause.piece(clause.all(Did.PAID, Did.BOUGHT)[0]) if has_thing else clause
         return _loose_strays(told) <= 2 + 2 * has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
     if clause.has(Did.RETURNED) and entry_kind(clause) == "refund":
         return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
-        return clause.strays <= 3 * has_thing
+        return told.strays <= 3 * has_thing
     if clause.has(Do.RECORD, Do.ADD):
         return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
     if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
-        return has_thing and clause.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)
+        return told.has(CATEGORY, INCOME) and told.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)
     if clause.opens_with(PAST):
         return has_thing and clause.until(CATEGORY, INCOME).strays == 1 and clause.strays <= _LONGEST_THING
     return has_thing and clause.only(CATEGORY, INCOME, DATE, COUNT, Did.WENT) and not clause.has(Ref.IT)

@@ -113,7 +113,8 @@ class _Scales:
             return False
         if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
             is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
-            return word[NUMBER].value <= _MOST_MONTHS and not is_payment
+            is_a_price = word.follows(Link.BY) and not self._is_handful(word)
+            return word[NUMBER].value <= _MOST_MONTHS and not is_payment and not is_a_price
         is_paid = before.has(Did.PAID) and self._at(after.index + 1).has(*THING)  # "دفعت 90 كيلو لحمة"
         return after.has(Figure.UNIT) and not is_paid and not word.follows(Link.BY, Link.FOR)
 
@@ -126,6 +127,8 @@ class _Scales:
             return self._factor(word, before, successor)
         counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
         if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
+            return COUNT
+        if counts and self._counts_in_passing(word, after):
             return COUNT
         if amount is None:
             return AMOUNT
@@ -144,6 +147,14 @@ class _Scales:
         if before.has(Did.BOUGHT, Did.WENT, Did.SOLD, Noun.SOMETHING) and amount is None:
             return True
         return (before.has(Link.FOR) and self._at(word.index - 2).has(Did.PAID)) or self._is_paid_for(word)
+
+    def _counts_in_passing(self, word: Word, thing: Word) -> bool:
+        """Beside a sum that is plainly one: "did 14 orders, made $90", "1200 back, as two keys were dead"."""
+        is_a_count = thing.has(Noun.SOMETHING) or (
+            word[NUMBER].spelled and self._is_handful(word) and thing.has(UNKNOWN)
+        )
+        near = self.words[max(word.index - _REACH, 0) : word.index + _REACH]
+        return is_a_count and not self._is_priced(word) and any(one.has(NUMBER) and one is not word for one in near)
 
     def _is_free(self, word: Word, between: Sequence[Word]) -> bool:
         """Whether it is not simply the price of the thing before it."""

@@ -6,6 +6,7 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    CATEGORY_NAME,
     CURRENCY,
     DATE,
     DEBTOR,
@@ -16,6 +17,7 @@ from ai.parser.cues import (
     UNKNOWN,
     Ask,
     Did,
+    Do,
     Doubt,
     Every,
     Link,
@@ -64,7 +66,10 @@ def without_remark(clause: Clause) -> Clause:
 def without_explanation(clause: Clause) -> Clause:
     """A correction up to its new sum or day, where the rest only says why: "no, 60, I forgot the tip"."""
     values = [word for word in clause if word.has(AMOUNT)] or [word for word in clause if word.has(DATE)]
-    rest = clause.after(values[-1]) if values else clause.of(())
+    if not values:
+        named = clause.first(CATEGORY_NAME) if clause.opens_with(Do.SET, Do.ADD) else None
+        return clause.before(pause) if named and (pause := clause.after(named).first(Pause.COMMA)) else clause
+    rest = clause.after(values[-1])
     is_told = rest.has(UNKNOWN, Mod.FORGOT, Doubt.PRICE, Talk.BECAUSE, Did.PUT) or rest.head.has(Link.WITH)
     is_what_it_was_for = rest.without(Link.THE, Link.FOR, Link.ON, Link.IN).head.has(CATEGORY, INCOME)
     if is_what_it_was_for and not clause.has(Mod.MEANT, Link.NOT):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ai.parser.cues import CUES, PAST, Cue, Did, Do, Doubt, Mark, Noun, Ref, Type
+from ai.parser.cues import CUES, PAST, PRESENT, Cue, Did, Do, Doubt, Mark, Noun, Ref, Type
 from ai.parser.lexicon import common_lexicon
 from ai.parser.tokens import Reading, tokenize
 from locales.folding import fold
@@ -18,7 +18,8 @@ _SHORTEST_STEM = 2
 @lru_cache(maxsize=20_000)
 def inflected(readings: tuple[Reading, ...]) -> tuple[str, tuple[Cue, ...]]:
     """An unlisted word's prefix and cues, if it is a listed one in another shape."""
-    for prefix, word in readings:
+    # A word with the article takes no pronoun.
+    for prefix, word in (reading for reading in readings if not reading.prefix.endswith(("ال", "لل"))):
         for shape, stem in _stems(word):
             cues = _cues(shape, stem, is_verb=prefix in _BEFORE_A_VERB)
             # "الغيها" is an order, but any other word that begins so has the article.
@@ -38,7 +39,9 @@ def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Mark, ...]]:
     shapes = {shape for shape, stem in _stems(word) if len(stem) > _SHORTEST_STEM}
     if "past" in shapes and "plural" not in shapes:
         return prefix, (PAST,)
-    return prefix.removeprefix("ف"), (Doubt.NEGATION,) if "denial" in shapes else ()
+    if "denial" in shapes:
+        return prefix.removeprefix("ف"), (Doubt.NEGATION,)
+    return prefix.removeprefix("ف"), (PRESENT,) if "present" in shapes and not shapes & {"plural", "noun"} else ()
 
 
 @lru_cache(maxsize=20_000)

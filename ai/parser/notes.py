@@ -1,5 +1,7 @@
 """What an entry was for, in the user's own words, and its category."""
 
+from functools import lru_cache
+
 from ai.parser.categories import categorise
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
@@ -49,6 +51,7 @@ _WEAK = ("generic", "loose")
 _LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, Figure.TIMES)
 
 
+@lru_cache(maxsize=16)
 def described(clause: Clause) -> Clause:
     """Its words without the amount, the day, the verb and the account."""
     account = means_of_payment(clause)

@@ -31,11 +31,15 @@ def _count(clause: Clause) -> tuple[Word, Decimal] | None:
         return dual, Decimal(2)
     if two := clause.first(Mod.TWO):
         return two, Decimal(2)
-    for word in lead if lead.has(Figure.UNIT) else ():
+    unit = lead.first(Figure.UNIT)
+    if unit is None:
+        return None
+    size = Decimal(12 if unit.has(Figure.DOZEN) else 1)
+    for word in lead:
         if fraction := clause.sentence.at(word.start, "fraction"):
-            is_one_and_a_bit = word.prefix == "و" and clause.beside(word, -1).has(Figure.UNIT)
-            return word, Decimal(fraction.value) + is_one_and_a_bit
-    return None
+            is_one_and_a_bit = word.prefix == "و" and word.index > unit.index
+            return word, (Decimal(fraction.value) + is_one_and_a_bit) * size
+    return unit, size
 
 
 def _is_two(clause: Clause, word: Word) -> bool:

@@ -35,6 +35,7 @@ from ai.parser.words import Word
 _VERBS = (Did, Do, Owe)
 _SPENDING = (Did.PAID, Did.BOUGHT, Did.WENT, Did.GAVE, Did.GOT, Did.COST)
 _ACCOUNT = (OWN_ACCOUNT, Type, Brand)
+_SHORTEST_REASON = 3
 
 
 def clauses(message: Clause) -> list[Clause]:
@@ -154,17 +155,19 @@ def _is_one_undated_list(earlier: list[Clause], last: Clause) -> bool:
 
 
 def without_reason(clause: Clause) -> Clause:
-    """Up to "because", where no sum follows it."""
-    because = clause.first(Talk.BECAUSE)
-    is_an_aside = (
-        because and clause.before(because).has(AMOUNT, Did, Do, Ref.SAME) and not clause.after(because).has(AMOUNT)
-    )
-    return clause.before(because) if because and is_an_aside else clause
+    """Up to "because" or "so that", where no sum follows it."""
+    turn = clause.first(Talk.BECAUSE, Talk.SO_THAT, Talk.SO)
+    if turn is None or clause.after(turn).has(AMOUNT) or not clause.before(turn).has(AMOUNT, Did, Do, Ref.SAME):
+        return clause
+    told, reason = clause.before(turn), clause.after(turn)
+    is_what_it_was_for = len(reason) < _SHORTEST_REASON or not told.has(CATEGORY, Noun.ACCOUNT, *_ACCOUNT)
+    is_kept = is_what_it_was_for or told.has(Do.SAVE, Noun.GOAL) or reason.opens_with(Do)
+    return clause if is_kept and not turn.has(Talk.BECAUSE) else told
 
 
 def bare_question(message: Clause) -> Clause | None:
     """Without the chatter before it: "خايفة اسأل بس كم صرفت"."""
-    asking = None if message.has(AMOUNT) else message.first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW)
+    asking = None if message.has(AMOUNT) else message.first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW, Do.COMPARE)
     start = message.piece(asking).head if asking else None
     return message.since(start) if start else None
 

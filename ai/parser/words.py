@@ -78,7 +78,7 @@ class Word:
     @property
     def opens_a_piece(self) -> bool:
         """Whether a new thought may begin here."""
-        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, PAST))
+        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Do, PAST))
         return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
 
 
@@ -131,7 +131,8 @@ def _phrases(sentence: Sentence) -> Iterator[_Reading]:
 
 
 def _takes_prefix(cue: Cue, prefix: str, word: str) -> bool:
-    is_a_sequel = prefix == "ف" and isinstance(cue, Did) and word.endswith(("ت", "نا"))  # "فسحبت"
+    is_a_deed = isinstance(cue, Did) and word.endswith(("ت", "نا"))
+    is_a_sequel = prefix == "ف" and (is_a_deed or (isinstance(cue, Do) and word.startswith("فا")))  # "فسحبت", "فامسح"
     return prefix in ("", "و") or is_a_sequel or not isinstance(cue, _BARE)
 
 
@@ -164,7 +165,8 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     if token.kind == "sign":
         return start + 1, "", {Talk.FILLER: None, Talk: None}
     prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
-    if cues:
+    is_feminine = sentence.raw[token.end - 1] == "ة"  # It folds to the pronoun ه, which only orders are misspelt with.
+    if cues and (not is_feminine or isinstance(cues[0], Do)):
         # An attached pronoun does not make the whole word one.
         return start + 1, prefix, dict.fromkeys(cues) | classes(cue for cue in cues if not isinstance(cue, Ref))
     end = _word_end(sentence, start)

@@ -34,7 +34,7 @@ from ai.parser.doubts import is_order
 from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
 from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
 from ai.parser.names import name_in
-from ai.parser.words import Word
+from ai.parser.words import NOTHING, Word
 
 _OTHER_QUESTIONS = (CATEGORY, *MOVES, Noun.SPENDING, Noun.INCOME, Noun.ENTRY, Noun.ENTRIES, Noun.BUDGET)
 _OTHER_WISHES = (Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Do.CREATE, Do.SET, Metric.BIGGEST, Metric.BREAKDOWN)
@@ -46,7 +46,7 @@ _ASKING = (Ask.HOW_MUCH, Do.SHOW, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Mod.L
 def rename(clause: Clause) -> RenameAccount | None:
     is_made = clause.opens_with(Do.CREATE) and not clause.has(Ref.IT, OWN_ACCOUNT, ORDINAL)  # "make a wallet called…"
     is_asked_for = (clause.has(Do.RENAME) or (clause.has(Noun.NAME) and clause.has(Do.SET))) and not is_made
-    if not is_asked_for or not clause.context.accounts or not is_order(clause):
+    if not is_asked_for or not clause.context.accounts or clause.has(Noun.CATEGORY) or not is_order(clause):
         return None
     start = _start_of_new_name(clause)
     if start is None:
@@ -75,14 +75,16 @@ def set_digits(clause: Clause) -> SetAccountDigits | None:
 def close(clause: Clause) -> CloseAccount | None:
     if not clause.has(Do.CLOSE, Do.DELETE) or clause.strays > 1 or not is_order(clause):
         return None
-    is_an_entry = clause.without(*ACCOUNT_WORDS, Did.OPENED).has(AMOUNT, CATEGORY, Did, Noun.ENTRY, Noun.DATA)
+    is_an_entry = clause.without(*ACCOUNT_WORDS, Did.OPENED, Do.CLOSE).has(AMOUNT, CATEGORY, Did, Noun.ENTRY, Noun.DATA)
     is_an_entry = is_an_entry or clause.via(Link.FROM).has(*ACCOUNT_WORDS)
     is_meant = _names_one(clause) or clause.only(Do.CLOSE)
     return CloseAccount(account=account_meant(clause)) if is_meant and not is_an_entry else None
 
 
 def set_balance(clause: Clause) -> SetBalance | None:
-    if clause.has(*MOVES_OR_REPAYS, Doubt.SOMEONE_ELSE) or not _corrects_a_balance(clause) or not is_order(clause):
+    if clause.has(*MOVES_OR_REPAYS, Doubt.SOMEONE_ELSE) or not _corrects_a_balance(clause):
+        return None
+    if not is_order(clause.without(Link.NOT)):
         return None
     account = account_meant(clause.without(AMOUNT))
     types = {held.name: held.type for held in clause.context.accounts}
@@ -99,6 +101,8 @@ def set_balance(clause: Clause) -> SetBalance | None:
 def show(clause: Clause) -> ListAccounts | ShowAccount | None:
     if clause.has(AMOUNT):
         return None
+    if clause.has(Mod.DEFAULT) and clause.has(Ask) and clause.has(Noun.ACCOUNT):
+        return ListAccounts()
     if _asks_how_it_stands(clause):
         return ShowAccount(account=account_meant(clause))
     rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
@@ -150,17 +154,22 @@ def _corrects_a_balance(clause: Clause) -> bool:
     if not clause.has(AMOUNT):
         return is_balance and clause.has(Do.SET)
     if _names_one(clause):
-        is_set = (
-            clause.has(Do.SET) and clause.only(*ACCOUNT_WORDS, ORDINAL, Do.SET, AMOUNT, UNKNOWN) and clause.strays < 2
-        )
-        return (
-            is_balance
-            or is_set
-            or states_a_balance(clause)
-            or (is_said_to_hold(clause) and clause.has(Mod.MEANT, Do.SET))
-        )
+        return is_balance or _is_counted(clause) or _is_set(clause) or states_a_balance(clause)
     is_denied = clause.has(Mod.HAS) and clause.has(Talk.NO, Mod.MEANT) and clause.context.dialogue.account is not None
     return is_denied or (is_balance and clause.has(Do.SET, Mod.OPENING, Mod.MEANT, Mod.IS, Ref.ME))
+
+
+def _is_counted(clause: Clause) -> bool:
+    """As in "just counted my cash, 430"."""
+    verb = clause.first(Did.COUNTED)
+    counted = clause.after(verb).without(Link.THE).head if verb else NOTHING
+    return counted.has(Noun.MONEY, Type.CASH, Type.WALLET, Ref.WHICH) and not counted.via
+
+
+def _is_set(clause: Clause) -> bool:
+    """As in "set cash to 100" and "the bank has 850, not 900"."""
+    is_bare = clause.only(*ACCOUNT_WORDS, ORDINAL, Do.SET, AMOUNT, UNKNOWN, Doubt.PRICE) and clause.strays < 2
+    return (clause.has(Do.SET) and is_bare) or (is_said_to_hold(clause) and clause.has(Mod.MEANT, Do.SET, Link.NOT))
 
 
 def _start_of_new_name(clause: Clause) -> Word | None:

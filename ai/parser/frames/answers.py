@@ -17,6 +17,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    CURRENCY,
     DEBTOR,
     GOAL,
     INCOME,
@@ -85,27 +86,16 @@ def answer(clause: Clause) -> Intent | None:
     waiting, field = question.intent, question.field
     if isinstance(waiting, Create):
         return _creation(clause)
-    if isinstance(waiting, ConfirmReceipt) and clause.amount and clause.only(AMOUNT, Do.SET, Mod.MEANT, Metric.TOTAL):
-        return _filled(
-            waiting, {"entry": waiting.entry.model_copy(update={"amount": clause.amount}), "confirmed": True}
-        )
-    if isinstance(waiting, ConfirmReceipt) and clause.has(Do.RECORD, Do.KEEP) and clause.only(Do.RECORD, Do.KEEP):
-        return _filled(waiting, {"confirmed": not clause.has(Talk.NO, Link.NOT)})
+    if isinstance(waiting, ConfirmReceipt) and (verdict := _of_a_receipt(clause, waiting)):
+        return _filled(waiting, verdict)
     said = _along_with(clause, waiting) if field not in ("name", "text", "about", "words") else {}
     field = "turn_month" if field == "turn" and clause.has(PERIOD) and not clause.has(ORDINAL) else field
     value = _READERS.get(field, _by_type)(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
-    is_amendment = (
-        said
-        and not clause.strays
-        and (
-            isinstance(waiting, OpenAccount)
-            or clause.has(Talk.NO, Mod.MEANT, Mod.WAS)
-            or said.keys() <= {"date", "account"}
-        )
-    )
-    return _filled(waiting, said) if is_amendment else None
+    is_a_detail = isinstance(waiting, OpenAccount) or said.keys() <= {"date", "account"}
+    is_amendment = is_a_detail or clause.has(Talk.NO, Mod.MEANT, Mod.WAS)
+    return _filled(waiting, said) if said and is_amendment and not clause.strays else None
 
 
 def free_answer(clause: Clause) -> Intent | None:
@@ -126,37 +116,32 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         return True
     if any(not word.has(Ref, Link, Talk, *ACCOUNT_WORDS) for word in clause.all(*_NEW_BUSINESS)):
         return True
+    if clause.has(AMOUNT) and clause.has(Did.SPLIT) and field != "amount":
+        return True
     if len(clause.all(AMOUNT)) > 1 or clause.has(Doubt.CONDITION, Doubt.SOMEONE_ELSE):
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
     if isinstance(waiting, RecordEntry):
         return is_said_to_hold(clause) or _is_another_entry(things, waiting)
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
-    is_another_thing = (
-        things.has(CATEGORY, INCOME) and clause.has(AMOUNT) and own not in (things.get(CATEGORY), things.get(GOAL))
-    )
-    is_another_deed = things.has(*_DEEDS) and (
-        isinstance(waiting, OpenAccount) or (things.has(Who, DEBTOR) and clause.has(AMOUNT))
-    )
-    return (
-        is_another_thing or is_another_deed or (clause.has(Noun.BUDGET, Noun.GOAL) and isinstance(waiting, OpenAccount))
-    )
+    is_another_thing = things.has(CATEGORY, INCOME) and own not in (things.get(CATEGORY), things.get(GOAL))
+    is_another_deed = things.has(*_DEEDS) and things.has(Who, DEBTOR)
+    is_no_account = isinstance(waiting, OpenAccount) and (things.has(*_DEEDS) or clause.has(Noun.BUDGET, Noun.GOAL))
+    return is_no_account or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))
 
 
 def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:
     """ "عشا 68" is no answer about the internet bill, and "الفاتورة 68" is."""
-    if things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET) or (
-        things.has(Did.WITHDREW) and waiting.kind != "transfer"
-    ):
+    is_a_withdrawal = things.has(Did.WITHDREW) and waiting.kind != "transfer"
+    if is_a_withdrawal or things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET):
         return True
     if not things.has(CATEGORY, INCOME):
         return things.has(Did.EARNED, Did.RECEIVED) and waiting.kind == "expense"
     if waiting.kind != "transfer" and not waiting.note and not waiting.category:
         return False
     words = fold(waiting.note)
-    is_repeated = any(
-        fold(things.of([word]).name or "").removeprefix("ال") in words for word in things.all(CATEGORY, INCOME)
-    )
+    names = (fold(things.of([word]).name or "").removeprefix("ال") for word in things.all(CATEGORY, INCOME))
+    is_repeated = any(name in words for name in names)
     is_generic = things.only(AMOUNT, Noun, Did, Mod) or (things.has(Mod.WAS) and category(things) == waiting.category)
     return not is_repeated and not is_generic
 
@@ -182,6 +167,14 @@ def _filled(waiting: Intent, said: dict[str, Any]) -> Intent | None:
         return None
 
 
+def _of_a_receipt(clause: Clause, waiting: ConfirmReceipt) -> dict[str, Any]:
+    """Its right total, or "save it"."""
+    if clause.amount and clause.only(AMOUNT, Do.SET, Mod.MEANT, Metric.TOTAL):
+        return {"entry": waiting.entry.model_copy(update={"amount": clause.amount}), "confirmed": True}
+    is_told = clause.has(Do.RECORD, Do.KEEP) and clause.only(Do.RECORD, Do.KEEP)
+    return {"confirmed": not clause.has(Talk.NO, Link.NOT)} if is_told else {}
+
+
 def _creation(clause: Clause) -> Intent | None:
     """ "A bank account" says both what to create and of what type."""
     if clause.has(*ACCOUNT_WORDS):
@@ -196,13 +189,7 @@ def _by_type(clause: Clause, waiting: Intent, field: str) -> object:
     if Decimal in types:
         return total(clause)
     if bool in types:
-        return (
-            False
-            if clause.has(Talk.NO, Doubt.NEGATION)
-            else True
-            if clause.has(Talk.YES) and clause.strays == 0
-            else None
-        )
+        return _yes_or_no(clause)
     if int in types:
         number = clause.get(NUMBER)
         return clause.get(ORDINAL) or (int(number.value) if number else day_of_month(clause))
@@ -211,6 +198,12 @@ def _by_type(clause: Clause, waiting: Intent, field: str) -> object:
     # A choice is named as its cue is: "bank" is Type.BANK, and "csv" Format.CSV.
     names = (mark.name.lower() for word in clause for mark in word.marks if isinstance(mark, Cue))
     return next((name for name in names if name in types), None)
+
+
+def _yes_or_no(clause: Clause) -> bool | None:
+    if clause.has(Talk.NO, Doubt.NEGATION):
+        return False
+    return True if clause.has(Talk.YES) and not clause.strays else None
 
 
 def _types(intent: Intent, field: str) -> set[object]:
@@ -267,7 +260,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "choice": _choice,
     "name": _known_name,
     "type": lambda clause, *_: Mention(clause.until(Noun.NAME)).stated_type,
-    "currency": lambda clause, *_: clause.currency,
+    "currency": lambda clause, *_: clause.currency or clause.get(CURRENCY),
     "received_currency": lambda clause, *_: clause.currency,
     "in_currency": lambda clause, *_: clause.currency,
     "category": lambda clause, *_: clause.get(CATEGORY_NAME) or clause.get(CATEGORY),

@@ -25,6 +25,7 @@ from ai.parser.cues import (
     Noun,
     Ref,
     Talk,
+    Type,
     Who,
 )
 from ai.parser.doubts import is_asked_about
@@ -41,14 +42,31 @@ _VALUES = (AMOUNT, DATE, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
 _NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
+_FIELDS = (Noun.CATEGORY, Noun.DATE, Noun.NOTE, Noun.CURRENCY, Noun.AMOUNT)
+# A message with a sum and none of these is no correction.
+_SIGNS = (Do, Ref, Mod.MEANT, Mod.WAS, Talk.NO, Talk.SORRY, Link.NOT, Doubt.NEGATION, Did.SAID, *_FIELDS)
 _MOST_STRAYS = 4
 
 
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
-    clause = clause if clause.has(Noun.NOTE) else without_explanation(clause)
+    if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
+        return None
+    clause = clause if clause.has(Noun.NOTE) else _from_the_pronoun(without_explanation(clause))
     if _is_something_else(clause):
         return None
-    return _second_look(clause) or _of_several(clause) or _of_one(clause)
+    return _second_look(clause) or _to_be_told(clause) or _of_several(clause) or _of_one(clause)
+
+
+def _from_the_pronoun(clause: Clause) -> Clause:
+    """Without a story before "it was actually 54", unless that names an entry."""
+    amount = clause.first(AMOUNT)
+    lead = clause.before(amount).without(Mod.WAS, Mod.MEANT, Talk.FILLER, Link.BY) if amount else clause.of(())
+    if len(lead) < 2 or not lead.words[-1].has(Ref.IT) or lead.words[-2].has(*THINGS) or not in_mind(clause.context):
+        return clause
+    story = clause.before(lead.words[-1])
+    is_idle = story.has(UNKNOWN, Doubt, Link.NOT) and not recent(story.without(UNKNOWN)) and not story.has(DATE)
+    is_plain = clause.since(lead.words[-1]).has(Mod.MEANT, Link.NOT)
+    return clause.since(lead.words[-1]) if is_idle and is_plain else clause
 
 
 def _is_something_else(clause: Clause) -> bool:
@@ -57,7 +75,15 @@ def _is_something_else(clause: Clause) -> bool:
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
     is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)
-    return is_chatter or is_money_back or clause.without(Did, *THINGS).has(Doubt.PLAN) or is_said_to_hold(clause)
+    is_a_plan = clause.without(Did, *THINGS).has(Doubt.PLAN)
+    return is_chatter or is_money_back or is_a_plan or is_said_to_hold(clause) or _sets_a_balance(clause)
+
+
+def _sets_a_balance(clause: Clause) -> bool:
+    """As "set cash to 100" does: the account is the order's object."""
+    order = clause.opens_with(Do.SET)
+    named = clause.after(order).without(Link.THE).head if order and not order.has(Ref.IT) else NOTHING
+    return named.has(*ACCOUNT_WORDS) and not named.via and clause.has(AMOUNT) and not clause.without(Type).has(*THINGS)
 
 
 def _second_look(clause: Clause) -> CorrectEntry | None:
@@ -75,6 +101,20 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
     return CorrectEntry() if _is_only_called_wrong(clause) else None
+
+
+def _to_be_told(clause: Clause) -> CorrectEntry | None:
+    """An order that says which entry, but not what to make of it: "change the last one", "عدل الباص"."""
+    order = clause.opens_with(Do.SET)
+    about = clause.after(order) if order and not order.has(Ref.IT, Do.CREATE, CATEGORY) else None
+    if not about or not about.only(*_POINTERS, *_FIELDS, *THINGS) or len(about.all(*THINGS)) > 1:
+        return None
+    is_new_value = about.via(Link.TO, Link.ON, Link.IN).has(*THINGS) or (
+        about.has(*THINGS) and about.has(Ref, *_FIELDS)
+    )
+    return (
+        CorrectEntry(target=target(about.without(*_FIELDS))) if in_mind(clause.context) and not is_new_value else None
+    )
 
 
 def _of_several(clause: Clause) -> tuple[CorrectEntry, ...]:

@@ -5,9 +5,9 @@ from itertools import takewhile
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import Cancel
 from ai.parser.clause import GLUE, Clause
-from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Ref, Talk, Who
+from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Pause, Ref, Talk, Who
 from ai.parser.doubts import is_order
-from ai.parser.targets import THINGS, pair, recent, target
+from ai.parser.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.words import Word
 
 _DISMISSING = (Do.CANCEL, Do.FORGET, Do.DISCARD)
@@ -21,6 +21,8 @@ def cancellation(clause: Clause) -> Cancel | None:
     if clause.context.dialogue.question is None:
         is_dropped = clause.has(*_DISMISSING) and clause.only(*_DISMISSING, Noun.SOMETHING)
         return Cancel() if is_dropped else None
+    if len(clause) == 1 and clause.has(Talk.ENOUGH):
+        return Cancel()
     is_refused = clause.has(Talk.NO, Doubt.NEGATION) and clause.has(Talk.NO, Doubt.WISH, Do.RECORD, Did.PAID)
     around = (*_ANY_ENTRY, Doubt, Do.RECORD, Do.CREATE, Did.PAID, Did.BOUGHT, Noun.ACCOUNT, UNKNOWN)
     is_bare = clause.only(*_DROPPING, *around) and clause.strays <= _MOST_STRAYS and not clause.has(Ref.LAST)
@@ -44,10 +46,13 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
 
 
 def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:
-    verb = clause.without(CATEGORY).first(Do.DELETE, Do.UNDO)
-    if verb is None or clause.has(Noun.DATA) or not is_order(_request(clause, verb)):
+    verb = clause.without(CATEGORY).first(Do.DELETE, Do.UNDO) or _after_its_object(clause)
+    if verb is None or clause.has(Noun.DATA, Noun.CATEGORY) or not is_order(_request(clause, verb)):
         return None
-    if clause.has(Do.UNDO) and clause.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
+    if verb.has(Do.UNDO) and clause.has(AMOUNT) and not recent(clause.of(clause.all(AMOUNT))):
+        return None  # "nearly bought a coat for 75 but put it back"
+    order = clause.piece(verb) if clause.strays else clause
+    if order.has(Do.UNDO) and order.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
         return DeleteEntry() if clause.context.about else Undo()
     about = _object(clause, verb)
     if both := pair(clause.piece(verb).after(verb)):
@@ -58,6 +63,12 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
     return None if is_in_no_list else DeleteEntry(target=meant)
+
+
+def _after_its_object(clause: Clause) -> Word | None:
+    """A word that may be a thing is an order where it ends a message with no sum: "الغدا ده شيله"."""
+    last = clause.trimmed(Talk, Pause).words[-1:]
+    return next((word for word in last if word.has(Do.DELETE) and not clause.has(AMOUNT, Did.BOUGHT, Did.PAID)), None)
 
 
 def _is_part_of_a_story(clause: Clause, verb: Word) -> bool:
@@ -83,7 +94,9 @@ def _object(clause: Clause, verb: Word) -> Clause:
     is_pointed_at = verb.has(Ref.IT) or rest.has(Ref.LAST, ORDINAL) or rest.opens_with(Ref.IT)
     is_named_before = verb.has(Ref.IT) and clause.piece(verb).before(verb).has(*THINGS)
     if is_named_before or (rest.only(*_ANY_ENTRY) and not rest.has(ORDINAL, Ref.LAST, Ref.BEFORE_LAST)):
-        return clause.before(verb).without(UNKNOWN)
+        story = clause.before(verb)
+        is_idle = story.strays > 1 and in_mind(clause.context) and not recent(story.of(story.all(*THINGS)))
+        return story.without(UNKNOWN, *THINGS) if is_idle else story.without(UNKNOWN)
     if is_pointed_at and rest.has(Ref.THEM) and rest.has(Ref.WHICH):  # "امسحها، جارتي هي اللي دفعت"
         return rest.until(Ref.THEM).without(UNKNOWN, Who)
     return rest.without(UNKNOWN) if is_pointed_at and not rest.has(Ref.WHICH) else rest

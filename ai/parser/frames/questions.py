@@ -92,7 +92,7 @@ def measure(clause: Clause) -> Measure | None:
     for metric in (Metric.BIGGEST, Metric.SMALLEST, Metric.AVERAGE, Metric.COUNT, Metric.LIST):
         if clause.has(metric):
             return cast(Measure, metric.name.lower())
-    if clause.has(Ref.LAST, Ask.WHEN):
+    if clause.has(Ref.LAST, Ask.WHEN) or _asks_what_was_saved(clause):
         return "list"
     if clause.has(Ask.HOW_MUCH, Metric.TOTAL):
         return "average" if clause.has(Every.DAY) else "total"
@@ -110,7 +110,7 @@ def kind(clause: Clause) -> Literal["expense", "income", "transfer", "all"] | No
         return "all"
     if clause.has(*_SPENDING):
         return "expense"
-    if earns or (clause.has(Did.ARRIVED, Did.GOT) and not clause.has(CATEGORY)):
+    if earns or (clause.has(Did.ARRIVED, Did.GOT) and not clause.has(CATEGORY, Metric.TOTAL)):
         return "income"
     return "transfer" if clause.has(*_MOVING) else None
 
@@ -166,9 +166,16 @@ def _is_a_query(clause: Clause) -> bool:
         return True
     if _strays(clause) > 1 + clause.has(Ask.HOW_MUCH, Metric, PERIOD):
         return False
+    if clause.has(Metric.AVERAGE, Metric.COUNT) and clause.has(Metric.AVERAGE, CATEGORY) and _is_bare(clause):
+        return True
     if clause.has(Ask.HOW) and not clause.has(Noun.SPENDING, Do.COMPARE):
         return False
     return _asks_for_the_last_few(clause) or _asks_of_the_books(clause)
+
+
+def _is_bare(clause: Clause) -> bool:
+    """As "average per day" and "how many coffees did I have" are."""
+    return clause.only(Metric, Every, PERIOD, CATEGORY, Ask, Mod.HAS, Did.WENT, Did.GOT)
 
 
 def _asks_for_a_periods_total(clause: Clause) -> bool:
@@ -232,7 +239,12 @@ def _limit(clause: Clause, chosen: Measure) -> int | None:
     if clause.has(Mod.TWO):
         return 2
     is_one = clause.has(Ref.LAST) and clause.has(Noun.ENTRY, Noun.SOMETHING, Ask.WHEN)
-    return 1 if chosen == "list" and is_one else None
+    return 1 if chosen == "list" and (is_one or _asks_what_was_saved(clause)) else None
+
+
+def _asks_what_was_saved(clause: Clause) -> bool:
+    """As "سجلتها بكام؟" does."""
+    return clause.has(Ask.HOW_MUCH) and clause.has(Noun.ENTRIES) and not clause.has(PERIOD, CATEGORY, Metric)
 
 
 def _periods(clause: Clause) -> list[Word]:

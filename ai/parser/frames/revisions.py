@@ -3,7 +3,7 @@
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
 from ai.intents.debts import SplitBill
-from ai.intents.entries import Exchange, Undo
+from ai.intents.entries import Exchange, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
 from ai.parser.changes import with_new_amount
@@ -26,7 +26,7 @@ from ai.parser.gist import without_explanation
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """A "no, make it 1000" that follows a budget, an account or anything else that was just set."""
-    if clause.context.about or not clause.has(AMOUNT):
+    if clause.context.about or not clause.has(AMOUNT) or isinstance(clause.context.dialogue.last, RecordEntry):
         return None
     new = with_new_amount(_from_the_order(without_explanation(clause)))
     is_bare = new.only(AMOUNT, Do.SET, Mod.MEANT, Mod.HAS, Noun.AMOUNT, Every, Owe, UNKNOWN) and new.strays < 3
@@ -44,6 +44,9 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
             return last.model_copy(update={"rate": new.amount})
         case SetPayday() if new.amount in range(1, 32):
             return SetPayday(day=int(new.amount))
+        case Exchange() if last.amount and last.received and not new.currency:
+            is_received = abs(new.amount - last.received) < abs(new.amount - last.amount)
+            return Undo(), last.model_copy(update={"received": new.amount} if is_received else figure)
         case AddToGoal() | AddRecurring() | JoinGamiya() | SplitBill() | Exchange():
             return Undo(), last.model_copy(update=figure)
     return None

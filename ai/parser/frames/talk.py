@@ -79,4 +79,5 @@ def _near(clause: Clause) -> Subject | None:
         return "entry"
     if clause.has(*ACCOUNT_WORDS, Noun.BALANCE):
         return "account"
-    return "question" if clause.has(Noun.SPENDING, CATEGORY, INCOME) else None
+    is_asked = clause.has(Noun.SPENDING) or (clause.has(Ask) and clause.has(CATEGORY, INCOME))
+    return "question" if is_asked else None

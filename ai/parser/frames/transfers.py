@@ -27,7 +27,7 @@ from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 
 Route = tuple[str | None, str | None]
 
-_NO_WITHDRAWALS = (Did.DEPOSITED, Did.PUT, Did.MOVED, Did.COST, Did.ARRIVED, Mod.EMPTY, Topic.OTHER)
+_NO_WITHDRAWALS = (Did.DEPOSITED, Did.PUT, Did.MOVED, Did.COST, Did.BOUGHT, Did.ARRIVED, Mod.EMPTY, Topic.OTHER)
 _TOWARD = (Link.TO, Link.IN, Link.ON, Link.FOR)
 
 
@@ -37,7 +37,7 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
     wanted = clause.without(Doubt.WISH) if clause.has(Did.MOVED) else clause
     if doubt(wanted) or is_someone_elses(clause) or (not clause.has(AMOUNT) and clause.strays > 1):
         return None
-    ends = _Ends(_from_the_deed(clause))
+    ends = _Ends(_from_the_deed(_without_comment(clause)))
     route = ends.withdrawal() or ends.repayment() or ends.top_up() or ends.deposit() or ends.move()
     if route is None:
         return None
@@ -49,6 +49,14 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
         account=route[0],
         to_account=route[1],
     )
+
+
+def _without_comment(clause: Clause) -> Clause:
+    """Up to what follows the last sum or account after a pause or an "and"."""
+    told = clause.all(AMOUNT, *ACCOUNT_WORDS)
+    comment = next((word for word in clause.after(told[-1]) if word.opens_a_piece), None) if told else None
+    is_idle = comment and clause.since(comment).strays and clause.before(comment).has(Did)
+    return clause.before(comment) if comment and is_idle and not clause.since(comment).has(CATEGORY, Who) else clause
 
 
 def _from_the_deed(clause: Clause) -> Clause:
@@ -126,7 +134,7 @@ class _Ends:
         clause = self.clause
         target = next((one for one in self.others if one.follows(*_TOWARD)), None)
         is_bare = not clause.has(Did) and target and (self.source or (self._other_than(target) and not clause.strays))
-        if self._is_between_held_accounts():
+        if self._is_between_own_accounts():
             return self._ref(self.source), self._ref(self.others[0])
         is_moved = clause.has(Did.MOVED, Did.GAVE, Did.PUT, Did.RETURNED) or is_bare
         if not is_moved or self.has_person or self.has_income or (self.has_thing and not (self.source and target)):
@@ -140,11 +148,13 @@ class _Ends:
         target = target or self.others[-1]
         return self._ref(self.source or self._other_than(target)), self._ref(target, "bank")
 
-    def _is_between_held_accounts(self) -> bool:
-        """One account from another, by a verb that is not known."""
-        is_a_pair = self.source is not None and len(self.named) == 2 and all(one.account for one in self.named)
-        is_bare = self.clause.only(*ACCOUNT_WORDS, AMOUNT, DATE, UNKNOWN) and self.clause.strays == 1
-        return is_a_pair and is_bare and self.clause.beside(self.others[0].words.head, 1).has(Link.BY, AMOUNT)
+    def _is_between_own_accounts(self) -> bool:
+        """From one to another, for nothing and nobody. The verb then matters little."""
+        if self.source is None or len(self.named) != 2 or self.has_thing or self.has_income or self.has_person:
+            return False
+        target = self.others[0]
+        is_a_pair = self.source.is_held and target.is_held and self._ref(self.source) != self._ref(target)
+        return is_a_pair and not (target.follows(Link.BY) or self.clause.has(Did.BOUGHT))
 
     def _other_than(self, mention: Mention) -> Mention | None:
         return next((one for one in self.others if one is not mention and one.type), None)
