@@ -33,6 +33,7 @@ async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
     amount = exact(figure, intent.currency or (old.amount if old else turn.context.book).currency)
     budget = Budget(category and await named_category(category, turn), amount, old.id if old else 0)
     await save_budget(turn.action, budget)
+    turn.dialogue.query = ShowBudgets(category=budget.category)
     (standing,) = await _this_month([budget], turn)
     done = turn.say("budget.set", budget=_title(budget.category, turn.say), amount=amount)
     return Reply(text="\n".join([done, *await _outlook(standing, turn)]))
@@ -61,6 +62,7 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
     budgets = await read_budgets(turn.connection, turn.book_id)
     if not budgets:
         raise RefusalError("budget.none")
+    turn.dialogue.query = intent
     asked_for = [budget for budget in budgets if category and budget.category == category]
     lines = [turn.say("budget.none_for", category=turn.say.category(category))] if category and not asked_for else []
     shown = await _this_month(asked_for or budgets, turn)

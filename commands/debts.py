@@ -42,6 +42,7 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM
     source_id, target_id = (own_id, debt.id) if is_toward_them else (debt.id, own_id)
     entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
+    turn.dialogue.query = ShowDebts(person=debt.name)
     if turn.context.book.shared:
         return await _noted(turn)
     is_all_of_it = (
@@ -75,7 +76,7 @@ async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
             await turn.ledger.add(replace(loan, source_id=paid_from, target_id=debt.id))
         # Whoever paid bears the part that does not divide.
         own = replace(own, source_id=paid_from, amount=Money(bill.minor - share.minor * len(people), bill.currency))
-    turn.dialogue.person = debts[-1].name
+    turn.dialogue.person, turn.dialogue.query = debts[-1].name, ShowDebts()
     return await _split_confirmation(own, bill, debts, turn)
 
 

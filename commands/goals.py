@@ -34,6 +34,7 @@ async def set_goal(intent: SetGoal, turn: Turn) -> Outcome:
         _check_currency(amount, old)
     goal = replace(old, amount=amount, saved=Money(old.saved.minor, amount.currency), deadline=deadline or old.deadline)
     await save_goal(turn.action, goal)
+    turn.dialogue.query = ShowGoals(name=goal.name)
     progress = _progress(goal, turn) if goal.saved else [*_pace(goal, turn), turn.say("goal.how", name=goal.name)]
     return Reply(text="\n".join([turn.say("goal.set", name=goal.name, amount=amount), *progress]))
 
@@ -52,6 +53,7 @@ async def add_to_goal(intent: AddToGoal, turn: Turn) -> Outcome:
         raise RefusalError("goal.not_that_much", name=goal.name, saved=goal.saved)
     change = -amount if intent.take_back else amount
     await put_aside(turn.action, goal, change, turn.today)
+    turn.dialogue.query = ShowGoals(name=goal.name)
     done = turn.say(f"goal.{way}", name=goal.name, amount=amount)
     return Reply(text="\n".join([done, *_progress(replace(goal, saved=goal.saved + change), turn)]))
 

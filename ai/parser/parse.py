@@ -26,6 +26,7 @@ from ai.parser.frames import (
     followups,
     gamiya,
     goals,
+    hunches,
     memory,
     off_topic,
     opening,
@@ -91,6 +92,7 @@ _OF_A_CLAUSE: tuple[Frame, ...] = (
     accounts.set_balance,
     deletions.deletion,
     debt_questions.show_debts,
+    hunches.what_is_left,
     accounts.show,
     questions.query,
     debts.debt,
@@ -120,7 +122,9 @@ def parse(text: str, context: Context) -> Parse:
     if pasted := read_bank_message(message.sentence, context):
         return Parse((pasted,))
     intents = _read(message)
-    return Parse(intents, sure=not all(map(_is_a_guess, intents)))
+    if not all(map(_is_a_guess, intents)):
+        return Parse(intents)
+    return Parse(_first([hunches.hunch], message) or intents, sure=False)
 
 
 def _read(message: Clause) -> tuple[Intent, ...]:

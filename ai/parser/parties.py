@@ -46,7 +46,7 @@ def with_names_placed(clause: Clause) -> Clause:
     """The same clause, in which a name is nothing else, and nothing else is a name."""
     listed = clause.all(*SOMEONE)
     clause = _with(clause, {word: (_as_a_name if _is_a_name(clause, word) else _as_no_name)(word) for word in listed})
-    if verb := clause.first(*LOANS, Owe):
+    if verb := clause.first(*LOANS, Owe) or (clause.first(Did) if clause.has(Noun.LOAN) else None):
         placed = _object(clause, verb) or _subject(clause, verb)
         clause = _with(clause, {word: _as_a_whole_name(clause, word) for word in placed})
     return _with(clause, {word: _as_their_verb(word) for word in clause if _is_their_verb(clause, word)})
@@ -67,8 +67,8 @@ def protagonist(story: Clause) -> str | None:
 
 
 def stranger(clause: Clause) -> str | None:
-    """The first unknown word, where nobody is known."""
-    return next(iter(people(clause.of(clause.all(UNKNOWN)))), None)
+    """The first unknown word that has no article, where nobody is known."""
+    return next(iter(people(clause.of(word for word in clause.all(UNKNOWN) if word.prefix != "ال"))), None)
 
 
 def balance_with(clause: Clause, person: str | None) -> int:
@@ -96,9 +96,13 @@ def _object(clause: Clause, verb: Word) -> list[Word]:
         return []
     rest = (word for word in clause.after(verb) if not word.has(*_OF_THE_LOAN) and not _is_a_day(clause, word))
     word = next(rest, NOTHING)
-    is_direct = not clause.after(verb).before(word).has(AMOUNT) and not verb.has(Did.BORROWED)
-    is_placed = is_direct or word.follows(Link.TO, Link.FROM) or _has_a_lam(clause, word)
-    is_a_purpose = word.follows(Link.FOR) or (not is_direct and clause.has(*SOMEONE))
+    is_direct = not clause.after(verb).before(word).has(AMOUNT) and verb.has(
+        Did.LENT, Did.LENT_ME, Did.THEY_BORROWED, Did.GAVE, Owe
+    )
+    is_to_them = (word.follows(Link.TO) or _has_a_lam(clause, word)) and not verb.has(Did.GOT, Did.COST)
+    is_from_them = (word.follows(Link.FROM) or clause.beside(word, -1).has(Link.FROM)) and not verb.has(Did.GAVE)
+    is_placed = is_direct or is_to_them or is_from_them
+    is_a_purpose = word.follows(Link.FOR) or (not is_direct and clause.before(word).has(*SOMEONE))
     if not is_placed or is_a_purpose or not _may_be_a_name(clause, word):
         return []
     surname = clause.beside(word, 1)
@@ -159,7 +163,10 @@ def _as_a_whole_name(clause: Clause, word: Word) -> Word:
     """Of all that was taken for a prefix, only "to" and the article are one: "وردة" is a name as it stands."""
     if _has_a_lam(clause, word):
         return replace(_as_a_name(word), prefix="ل", via=frozenset([Link.TO]))
-    return replace(_as_a_name(word), prefix=word.prefix if word.prefix.startswith(("ل", "ال")) else "")
+    if word.prefix.startswith(("ل", "ال")):
+        return _as_a_name(word)
+    via = frozenset([Link.FROM]) if clause.beside(word, -1).has(Link.FROM) else word.via
+    return replace(_as_a_name(word), prefix="", via=via)
 
 
 def _as_no_name(word: Word) -> Word:

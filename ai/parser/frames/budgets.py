@@ -21,6 +21,7 @@ from ai.parser.cues import (
     Do,
     Doubt,
     Every,
+    Figure,
     Link,
     Metric,
     Mod,
@@ -30,6 +31,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import is_asked_about, is_order
 from ai.parser.gist import gist, noun_phrase
+from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
@@ -75,7 +77,7 @@ def change(clause: Clause) -> Intent | None:
 
 def _budget_word(clause: Clause) -> Word | None:
     """ "Cap" and "سقف" are things too, unless a kind of spending is named."""
-    is_of_spending = clause.without(Noun.BUDGET).has(CATEGORY_NAME, *_OF_ALL_SPENDING)
+    is_of_spending = clause.without(Noun.BUDGET).has(CATEGORY_NAME, Figure.MONTHS, *_OF_ALL_SPENDING)
     return next((word for word in clause.all(Noun.BUDGET) if is_of_spending or not word.has(CATEGORY)), None)
 
 
@@ -124,13 +126,26 @@ def _step(told: Clause) -> Decimal | None:
 
 
 def _adjustment(clause: Clause) -> SetBudget | None:
-    """ "Raise it to 900", right after a budget."""
-    last, verb = clause.context.dialogue.last, clause.first(Do.RAISE, Do.LOWER, Do.SUBTRACT)
-    if verb is None or not isinstance(last, SetBudget | ShowBudgets):
+    """Right after a budget, a sum that "it" is made, raised or moved to, whatever the verb and the chatter."""
+    last, amount = clause.context.dialogue.last, clause.first(AMOUNT)
+    if amount is None or not isinstance(last, SetBudget | ShowBudgets) or clause.has(Doubt.CONDITION, Ask.MARK):
         return None
-    told = gist(clause, verb)
-    is_bare = told.until(AMOUNT).only(Do.RAISE, Do.LOWER, Do.SUBTRACT) and not told.has(CATEGORY, Ask)
-    return _set(told, last.category) if is_bare else None
+    lead = clause.of(clause.before(amount).without(Link.TO, Link.ON, Link.BY).words[-2:])
+    verb = next((word for word in reversed(lead.words) if _is_said_of_it(lead, word)), None)
+    if verb is None or clause.piece(amount).has(
+        Did.PAID, Did.BOUGHT, Did.LENT, Did.BORROWED, Noun.BUDGET, *ACCOUNT_WORDS
+    ):
+        return None
+    return _set(clause.of(word for word in clause if verb.index <= word.index <= amount.index), last.category)
+
+
+def _is_said_of_it(lead: Clause, word: Word) -> bool:
+    """As "raise it", "revise the same" and "طلعها" are."""
+    if word.has(Do.RAISE, Do.LOWER, Do.SUBTRACT):
+        return not lead.after(word).has(CATEGORY)
+    is_last = word is lead.words[-1]
+    has_a_pronoun = lead.sentence.text(word.start).endswith("ها") and not word.prefix.endswith("ال")
+    return (is_last and has_a_pronoun) or (word.has(Ref.IT, Ref.SAME) and lead.beside(word, 1).has(Link.TO, Link.ON))
 
 
 def _is_meant(told: Clause) -> bool:
@@ -239,5 +254,5 @@ def _own_category(told: Clause, word: Word) -> str | None:
 
 def _named_aside(clause: Clause, told: Clause) -> str | None:
     """In "too many taxis, set a budget of 500", only the story says what for."""
-    is_overall = told.without(Every).has(*_OF_ALL_SPENDING)
-    return None if is_overall else clause.before(told.head).without(*_NO_CATEGORIES).get(CATEGORY_NAME)
+    is_overall = told.without(Every).has(Ref.ALL, *_OF_ALL_SPENDING)
+    return None if is_overall else clause.before(told.head).without(INCOME, *_NO_CATEGORIES).get(CATEGORY_NAME)

@@ -9,6 +9,7 @@ from ai.parser.cues import (
     CATEGORY,
     CURRENCY,
     DATE,
+    NUMBER,
     PERIOD,
     UNKNOWN,
     Ask,
@@ -20,6 +21,7 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Owe,
     Ref,
     Talk,
     Type,
@@ -31,9 +33,10 @@ from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 from ai.parser.words import Word
 
 _VERBS = (Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE)
+_NEAR = 3  # words
 _PER_UNIT = (Noun.RATE, Figure.EACH, Figure.TIMES)
 _OF_MONEY = (AMOUNT, CURRENCY, Noun.RATE, Noun.AMOUNT, DATE, Doubt.PRICE, Did.ARRIVED, Figure.EACH)
-_OF_A_RATE = (*_OF_MONEY, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Mod)
+_OF_A_RATE = (*_OF_MONEY, PERIOD, Do.SET, Do.RECORD, Do.KEEP, Did.GOT, Mod)
 _OF_A_CONVERSION = (*_OF_MONEY, Ask, Metric.COUNT, Do.SHOW, Do.RECORD, Doubt, Did.MOVED, UNKNOWN)
 
 
@@ -67,9 +70,9 @@ def rate(clause: Clause) -> SetRate | None:
     sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
     is_quoted_at = clause.has(Noun.RATE) and clause.via(Link.IN).has(Type.BANK)
     rest = clause.without(Type.BANK) if is_quoted_at else clause
-    if not sums or not rest.only(*_OF_A_RATE, UNKNOWN) or clause.strays >= len(sums):
+    if not sums or not rest.only(*_OF_A_RATE, UNKNOWN) or clause.strays > (len(sums) > 1 or _is_the_subject(clause)):
         return None
-    if clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT):
+    if clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT) or (clause.has(Did.GOT) and not clause.has(Noun.RATE)):
         return None
     named = [word[CURRENCY] for word in clause.all(CURRENCY)]
     unit = sums[0].currency if len(sums) == 2 and sums[0].value == 1 else None
@@ -90,10 +93,14 @@ def conversion(clause: Clause) -> Convert | None:
 
 def _from_its_sum(clause: Clause, amount: Word) -> Clause:
     """The chatter that leads up to "…240 euros is how much?" does not matter, unless it tells of a payment."""
-    if len(clause.all(AMOUNT)) > 1 or clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.EXCHANGED):
+    if len(clause.all(NUMBER)) > 1 or clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.EXCHANGED):
         return clause.of(())
     piece = clause.piece(amount)
-    return piece if piece.before(amount).has(Ask.HOW_MUCH, Ask.WHAT) else piece.of([amount, *piece.after(amount)])
+    if piece.before(amount).has(Ask.HOW_MUCH, Ask.WHAT):
+        return piece
+    rest = clause.since(amount)
+    is_short = len(rest.until(Ask.HOW_MUCH)) <= _NEAR and not rest.has(CATEGORY, Mod.LEFT, Mod.HAS, Owe)
+    return rest.of(rest.all(AMOUNT, Ask.HOW_MUCH, CURRENCY)) if is_short and rest.has(Ask.HOW_MUCH) else rest
 
 
 def _conversion(clause: Clause) -> Convert | None:
@@ -119,7 +126,12 @@ def net_worth(clause: Clause) -> ShowNetWorth | None:
         clause.has(Metric.TOTAL, Ref.ALL) and clause.has(Mod.HAS, Noun.BALANCE)
     )
     is_converted = is_all and clause.has(CURRENCY) and clause.has(Ask.HOW_MUCH, Metric.TOTAL, Do.SHOW, Ask.WHAT)
-    return ShowNetWorth(currency=clause.currency) if clause.has(Noun.NET_WORTH) or is_converted else None
+    return ShowNetWorth(currency=clause.without(Ask).currency) if clause.has(Noun.NET_WORTH) or is_converted else None
+
+
+def _is_the_subject(clause: Clause) -> bool:
+    """Whether a currency opens it, with its article: "الريال واقف ب 13"."""
+    return clause.head.has(CURRENCY) and clause.head.prefix.endswith("ال") and not clause.head.via
 
 
 def _rate_asked(clause: Clause) -> Convert | None:
@@ -153,12 +165,27 @@ def _is_an_exchange(clause: Clause) -> bool:
     who = subject(clause)
     if doubt(clause.without(Noun.RATE)) or (who and (not who.has(UNKNOWN) or clause.beside(who, 1).has(Did))):
         return False
-    if _has_a_return(clause):
+    if _has_a_return(clause) or _is_one_currency_for_another(clause):
         return True
     is_plain = not clause.has(Did.PAID, Did.BOUGHT, Did.SOLD, Did.MOVED)
     things = clause.without(Did, Link, Noun.RATE, *ACCOUNT_WORDS)
     is_bare = not things.has(CATEGORY, Who) and clause.strays <= 2 * is_plain and not clause.has(Did.GAVE)
     return is_bare and (is_plain or len(clause.all(AMOUNT)) > 1 or clause.has(CURRENCY))
+
+
+def _is_one_currency_for_another(clause: Clause) -> bool:
+    """Right after the verb a sum, and however much later, what it fetched in another currency."""
+    first, *others = clause.all(AMOUNT)
+    if (
+        not others
+        or not clause.beside(first, -1).has(Did.EXCHANGED)
+        or first[AMOUNT].currency == others[0][AMOUNT].currency
+    ):
+        return False
+    second, before = others[0], clause.beside(others[0], -1)
+    is_fetched = before.has(Did.GOT, Did.RECEIVED, Did.EARNED, Doubt.SOMEONE_ELSE)
+    is_its_price = second.follows(Link.BY, Link.FOR) and not clause.after(first).before(second).has(CATEGORY)
+    return (is_fetched or is_its_price) and not clause.piece(second).after(second).has(CATEGORY)
 
 
 def _has_a_return(clause: Clause) -> bool:
@@ -167,10 +194,7 @@ def _has_a_return(clause: Clause) -> bool:
     if not others:
         return False
     between, fetched = clause.after(first).before(others[0]), clause.beside(others[0], -1)
-    is_fetched = fetched.has(Did.GOT, Did.RECEIVED, Did.EARNED, Doubt.SOMEONE_ELSE)
-    if is_fetched and not clause.piece(others[0]).after(others[0]).has(*THING):
-        if clause.beside(first, -1).has(Did.EXCHANGED) and first[AMOUNT].currency != others[0][AMOUNT].currency:
-            return True
+    if fetched.has(Did.GOT, Did.RECEIVED, Did.EARNED) and not clause.piece(others[0]).after(others[0]).has(*THING):
         return not clause.has(Who, Did.BOUGHT) and not (clause.has(Did.PAID, Did.SOLD) and clause.has(CATEGORY))
     is_price = between.only(CURRENCY) and others[0].follows(Link.BY, Link.FOR, Link.TO) and not others[0].opens_a_piece
     is_at_a_rate = clause.has(Noun.RATE) and not (

@@ -25,7 +25,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.frames.debts import RETURNING, is_talk_of_debts
+from ai.parser.frames.debts import RETURNING
 from ai.parser.mentions import listed
 from ai.parser.parties import LOANS, names, with_names_placed
 
@@ -38,7 +38,7 @@ _MOST_STRAYS = 3
 
 
 def show_debts(clause: Clause) -> ShowDebts | None:
-    if clause.has(AMOUNT, Type) or not (clause.has(*_SIGNS) or is_talk_of_debts(clause)):
+    if clause.has(AMOUNT, Type) or not clause.has(*_SIGNS):
         return None
     return _asked(clause) or next(filter(None, map(_asked, questions_in(clause))), None)
 
@@ -52,13 +52,11 @@ def _asked(clause: Clause) -> ShowDebts | None:
         return None
     if clause.has(Doubt.PLAN) and not clause.has(Ask.HOW_MUCH, Ask.WHO):
         return None
-    if not (_is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause) or _follows_one(clause)):
+    if not (_is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause)):
         return None
     named = with_names_placed(clause)
     person = next(iter(names(named.without(Who.RELATIVE) if not named.has(DEBTOR) else named)), None)
-    is_pointed_at = (
-        clause.has(Ref.THEM, Owe.TO_ME) or (clause.has(Owe) and clause.has(Mod.LEFT)) or _follows_one(clause)
-    )
+    is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) or (clause.has(Owe) and clause.has(Mod.LEFT))
     in_focus = clause.context.dialogue.person if is_pointed_at and not _is_of_everyone(clause) else None
     return ShowDebts(person=None if clause.has(Ask.WHO) else person or listed(clause, "people") or in_focus)
 
@@ -91,12 +89,6 @@ def _is_of_who_has_paid(clause: Clause) -> bool:
         return False
     is_awaited = clause.has(Doubt.NEGATION, Mod.LEFT, Noun.MONEY, *_PAYING) and bool(clause.context.debts)
     return is_awaited or clause.has(Did.RETURNED, Did.RETURNED_TO_ME, Mod.BACK)
-
-
-def _follows_one(clause: Clause) -> bool:
-    """A bare "how much is left?" right after a debt."""
-    is_bare = clause.has(Mod.LEFT) and clause.has(Ask.HOW_MUCH, Ask.WHAT) and clause.only(Mod.LEFT, Ask)
-    return is_bare and not clause.has(Ref.ME) and is_talk_of_debts(clause)
 
 
 def _is_of_everyone(clause: Clause) -> bool:

@@ -132,7 +132,9 @@ class _Deal:
     @property
     def is_doubted(self) -> bool:
         """Here someone else's deed is no doubt, "أطلب فهد" is no request, and a debt's end may be said with a "not"."""
-        told = self.told.of(word for word in self.told if word is self.verb or not word.has(Doubt.SOMEONE_ELSE))
+        told = self.told.of(
+            word for word in self.told if word is self.verb or not word.has(Doubt.SOMEONE_ELSE, Noun.SHARE)
+        )
         if told.has(Ask.MARK) or self.whole.head.has(Ask.WHETHER) or self.verb.follows(Link.TO):
             return True
         if self.verb.has(Owe, Did.FORGAVE) or self._parted_owing:
@@ -152,7 +154,7 @@ class _Deal:
         if self.verb.has(*LOANS):
             return None if self._is_a_price else "borrowed" if self._came_in else "lent"
         if self.person is None:
-            return None
+            return self._loan() if self.verb.has(Did.GAVE) else None
         if self.owed and self.told.has(AMOUNT) and self._is_off_the_debt:
             return self._towards_even
         if self.verb.has(*_TO_ME, *_TAKING, *_GIVING):
@@ -248,7 +250,7 @@ class _Deal:
     def _repayment_in_full(self) -> Direction | None:
         """With no sum it must speak of the money, or of nothing else: "كريم رجع من السفر" repays nothing."""
         told = self.told
-        is_named = told.has(*_WHAT_WAS_OWED) and not told.has(CATEGORY, INCOME)
+        is_named = told.has(*_WHAT_WAS_OWED) and not told.until(Ref.ALL, Noun.SHARE).has(CATEGORY, INCOME)
         is_of_money = is_named or (self.verb.has(Did.RETURNED_TO_ME, Did.SETTLED) and bool(self.owed))
         is_bare = told.only(Did, *SOMEONE, Mod.BACK, DATE, Do.SET, *ACCOUNT_WORDS)
         is_repaid = (
@@ -265,12 +267,18 @@ class _Deal:
 
     def _loan(self) -> Direction | None:
         """Called one, or more of one that is open: "gave Tom 500 as a loan", "كريم خد كمان 200"."""
-        word = self.whole.first(Noun.LOAN)
-        is_called_one = word and not self.whole.has(Noun.INSTALMENT) and self._is_with_someone
+        is_with_someone = self._is_with_someone or self.person is None
+        is_called_one = self._names_a_new_loan and is_with_someone
         is_more = self.told.has(Ref.AGAIN) and self.told.has(AMOUNT) and not self.told.has(CATEGORY, INCOME)
         if is_called_one or (is_more and (self.owed < 0 if self._came_in else self.owed > 0)):
             return "borrowed" if self._came_in else "lent"
         return None
+
+    @property
+    def _names_a_new_loan(self) -> bool:
+        """ "A loan" does. "The loan", its instalment and what is paid for one do not."""
+        loans = (word for word in self.whole.all(Noun.LOAN) if not word.follows(Link.FOR) and word.prefix != "ال")
+        return any(loans) and not self.whole.has(Noun.INSTALMENT)
 
     @property
     def _towards_even(self) -> Direction:
@@ -284,7 +292,9 @@ class _Deal:
     @property
     def _is_with_someone(self) -> bool:
         """A shop that gives money back makes a refund, so an unknown word is a person only if it is all there is."""
-        is_a_stranger = self.told.strays == 1 and not self.verb.has(Did.REFUNDED, Did.RETURNED)
+        is_a_stranger = 1 in (self.told.strays, self.told.before(self.verb).strays) and not self.verb.has(
+            Did.REFUNDED, Did.RETURNED
+        )
         return bool(self.owed) or self.whole.has(*SOMEONE) or is_a_stranger
 
     # A sum and a name, with no verb.

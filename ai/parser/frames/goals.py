@@ -107,7 +107,8 @@ def _aside_deadline(clause: Clause) -> date | None:
 
 def _is_paid_in(clause: Clause, name: str | None) -> bool:
     """By a verb, or with none: "another 500", "500 for the laptop fund", "laptop +500"."""
-    if clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause.until(UNKNOWN))):
+    is_set_aside = clause.has(Do.DELETE) and clause.via(Link.TO).has(GOAL)  # "شيل للحج 500"
+    if is_set_aside or clause.has(*_ADDING) or (clause.has(Ref.AGAIN) and _follows_a_goal(clause.until(UNKNOWN))):
         return True
     if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
         return False
@@ -138,7 +139,7 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
         return ShowGoals(name=name) if is_progress and not is_how_to and not clause.has(Noun.SPENDING) else None
     if name and clause.has(*_ADDING):
         return AddToGoal(name=name)
-    if is_about and is_wanted and not name:
+    if (is_about or _is_hoped(clause)) and is_wanted and not name and (is_about or _purpose(clause)):
         return SetGoal(name=_purpose(clause))
     return (
         ShowGoals(name=name) if (is_about and clause.strays < 2) or (is_saving and clause.only(Do.SAVE, GOAL)) else None
@@ -147,7 +148,9 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
 
 def _follows_a_goal(clause: Clause) -> bool:
     """An "add 500" or a "how much is left?" right after one."""
-    rest = clause.without(UNKNOWN) if clause.has(Do.ADD) and clause.has(Ref.IT) and clause.strays == 1 else clause
+    amount = clause.first(AMOUNT)
+    is_added_to_it = amount and clause.before(amount).has(Do.ADD) and clause.has(Ref.IT) and not clause.has(CATEGORY)
+    rest = clause.before(amount).without(UNKNOWN) if amount and is_added_to_it else clause
     is_bare = rest.only(
         AMOUNT, GOAL, Do.SAVE, *_ADDING, Do.SET, Mod.LEFT, Ask, DATE, Mod.HAS, Owe.TO_ME, Doubt.WISH, Doubt.PLAN
     )

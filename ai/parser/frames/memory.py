@@ -99,7 +99,8 @@ def fact(clause: Clause) -> Intent | None:
         is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
         return None if is_a_name else _forget(said, clause.before(verb))
     is_named = verb.has(Do.KEEP) and said.has(Noun.NAME, Link.AS) and not said.has(UNKNOWN, Ref.WHICH)
-    if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named or _is_for_the_books(said, verb):
+    is_fixed = verb.has(Do.PIN) and said.has(Noun.BUDGET) and said.has(AMOUNT)  # "ثبت الميزانية على 9000"
+    if clause.has(Noun.SHORTCUT, Noun.USUAL) or is_named or is_fixed or _is_for_the_books(said, verb):
         return None
     if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
         return Recall(question=clause.text)
@@ -109,7 +110,7 @@ def fact(clause: Clause) -> Intent | None:
 
 
 def recollection(clause: Clause) -> Intent | None:
-    if not clause.has(*_OF_THE_PAST):
+    if not clause.has(*_OF_THE_PAST) or _is_an_aside(clause):
         return None
     if _asks_about_the_user(clause):
         return ListFacts()
@@ -134,7 +135,7 @@ def recall(clause: Clause) -> Recall | None:
     if not clause.has(Ask) or is_of_the_books or clause.has(RECURRING, GOAL, Noun.BUDGET, Noun.SPENDING):
         return None
     is_a_label = clause.has(Figure.LABEL) and not clause.has(NUMBER, ORDINAL, Do)
-    return Recall(question=clause.text) if is_a_label or _was_just_told(clause) else None
+    return Recall(question=clause.text) if is_a_label or was_just_told(clause) else None
 
 
 def session(clause: Clause) -> Intent | None:
@@ -202,9 +203,9 @@ def _follows_chatter(clause: Clause, verb: Word) -> bool:
     is_opening = (
         lead.only(*_LEAD, Noun.SOMETHING)
         or _is_stated(clause, verb)
-        or (verb.has(Do.FORGET) and (lead.words[-1].has(Talk) or _was_just_told(said)))
+        or (verb.has(Do.FORGET) and (lead.words[-1].has(Talk) or was_just_told(said)))
     )
-    return is_opening and bool(said.trimmed(*GLUE) or (verb.has(Do.FORGET) and said))
+    return is_opening and bool(said.trimmed(*GLUE) or (verb.has(Do.FORGET) and (said or verb.has(Ref.IT))))
 
 
 def _noting(clause: Clause) -> Word | None:
@@ -231,7 +232,7 @@ def _told_to_erase(clause: Clause) -> Intent | None:
     verb = clause.opens_with(Do.DELETE)
     rest = clause.after(verb) if verb else clause.of(())
     is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.ABOUT, Link.OF) and not clause.context.dialogue.entries
-    is_of_a_topic = rest.has(Link.ABOUT) and _was_just_told(rest.after(rest.all(Link.ABOUT)[0]))
+    is_of_a_topic = rest.has(Link.ABOUT) and was_just_told(rest.after(rest.all(Link.ABOUT)[0]))
     is_of_a_fact = (
         is_of_a_note
         or is_of_a_topic
@@ -244,12 +245,18 @@ def _told_to_erase(clause: Clause) -> Intent | None:
 def _closing_request(clause: Clause) -> Intent | None:
     """ "My plumber is Gaber, remember that", "موضوع السباك انساه"."""
     closing = next(reversed(clause.trimmed(*GLUE).words), NOTHING)
-    if closing.index < 2 or clause.has(Ask, Doubt.NEGATION):
+    if closing.index < 2 or clause.has(Ask, Doubt.NEGATION) or (clause.has(DEBTOR) and clause.has(Did)):
         return None
     if closing.has(Do.FORGET) and clause.head.has(Link.ABOUT):
         return _forget(clause.before(closing))
     told = clause.before(closing).trimmed(Pause, Link.AND, Talk)
     return Remember(text=told.text.strip()) if closing.has(Do.REMEMBER) and len(told) > 2 else None
+
+
+def _is_an_aside(clause: Clause) -> bool:
+    """As "I told him" is, after a payment."""
+    said = clause.first(Did.SAID, Did.TALKED)
+    return said is not None and clause.before(said).has(AMOUNT) and clause.before(said).has(Did)
 
 
 def _asks_about_the_user(clause: Clause) -> bool:
@@ -263,9 +270,13 @@ def _of_the_facts(clause: Clause) -> Intent | None:
     rest = clause.without(Noun.FACTS, *_ASKING, *_OF_ALL_FACTS, *GLUE)
     if clause.has(Do.DELETE):
         return _forget(rest.without(Do.DELETE))
-    is_general = clause.has(Ask.WHAT, Do.SHOW) and clause.has(Ref.ME, Ref.WHICH, Noun.SOMETHING, Noun.DATA)
-    is_a_stray = len(rest) == rest.strays == 1 and not rest.head.prefix and not clause.has(Link.THE)
-    return ListFacts() if not rest or (is_general and is_a_stray) else Recall(question=clause.text)
+    names_nothing = len(rest) == rest.strays <= 2 and not any(word.prefix.endswith("ال") for word in rest)
+    is_general = (
+        names_nothing
+        and not clause.has(Link.THE, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE)
+        and not was_just_told(rest)
+    )
+    return ListFacts() if not rest or is_general else Recall(question=clause.text)
 
 
 def _is_of_the_talk(clause: Clause) -> bool:
@@ -274,7 +285,7 @@ def _is_of_the_talk(clause: Clause) -> bool:
     return is_talk and clause.strays < 2 - clause.has(Did.SAID) and not clause.has(AMOUNT)
 
 
-def _was_just_told(clause: Clause) -> bool:
+def was_just_told(clause: Clause) -> bool:
     """Whether a recent "remember that…" holds what it asks about."""
     if not clause.has(CATEGORY, INCOME, UNKNOWN) or not (asked := keywords(clause.text)):
         return False
@@ -296,7 +307,7 @@ def _forget(said: Clause, story: Clause | None = None) -> Intent | None:
         return Forget(about=chosen)
     if about:
         return Forget(about=_subject(about).text)
-    if story and (told := next((word for word in story if _was_just_told(story.of([word]))), None)):
+    if story and (told := next((word for word in story if was_just_told(story.of([word]))), None)):
         return Forget(about=story.of([told]).name)  # "I got the coat back, forget that"
     return Forget() if isinstance(said.context.dialogue.last, Remember) else None
 
@@ -316,7 +327,7 @@ def _topic(clause: Clause) -> str | None:
     if about is None or (rest := clause.after(about)).has(Did.TALKED, Did.SAID):  # "عن إيش تكلمنا؟"
         return None
     is_a_time = rest.only(PERIOD, Ask)
-    if is_a_time and clause.has(Did.TALKED):
+    if (is_a_time or rest.head.has(Ask.WHAT)) and clause.has(Did.TALKED):
         return None
     return rest.without(Ask if is_a_time else PERIOD).trimmed(*GLUE, Ask).text or None
 

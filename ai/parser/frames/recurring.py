@@ -247,7 +247,8 @@ def _is_not_the_users(clause: Clause) -> bool:
 def _repeats(clause: Clause) -> bool:
     """ "500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
     is_asked_for = clause.has(Do.REMIND, Noun.RECURRING) and not clause.has(Do.STOP, Do.DELETE, Do.SHOW)
-    is_done = any(not word.has(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME) for word in _with_the_sum(clause).all(*_DONE))
+    deeds = _with_the_sum(clause).without(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME).all(*_DONE)
+    is_done = any(not clause.beside(word, -1).has(Mod.IS) for word in deeds)  # "is credited" is a habit
     is_instalments = clause.has(Noun.INSTALMENT) and count_of(clause, Figure.MONTHS) is not None
     if is_done and not is_asked_for and not (is_instalments and clause.has(Every)):
         return False

@@ -1,0 +1,97 @@
+"""A question that no frame reads is most likely about what was just being talked of. Answering it writes nothing."""
+
+from ai.intents import Intent
+from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
+from ai.intents.memory import Recap, Search
+from ai.intents.plans import AddRecurring, AddToGoal, ListRecurring, SetBudget, SetGoal, ShowBudgets, ShowGoals
+from ai.parser.clause import GLUE, Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CURRENCY,
+    DEBTOR,
+    GOAL,
+    PAST,
+    PERIOD,
+    RECURRING,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Figure,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Ref,
+)
+from ai.parser.frames.memory import was_just_told
+from ai.parser.mentions import ACCOUNT_WORDS
+
+_GOING_ON = (Mod.LEFT, Mod.IS, Mod.HAS, Mod.BACK, Doubt.PLAN, Doubt.WISH, Ref.AGAIN, Ref.FROM_IT, Ref.THEM, Owe, Did)
+_OF_A_FACT = (Noun.NAME, Figure.LABEL, Noun.FACTS, Did.SAID, Ask.WHEN, Ask.WHY)
+_MOST_STRAYS = 3
+
+
+def what_is_left(clause: Clause) -> Intent | None:
+    """A bare "how much is left?" after a budget, a goal or a debt is not about the accounts."""
+    if not clause.has(Mod.LEFT) or clause.has(
+        AMOUNT, CURRENCY, Noun, CATEGORY, DEBTOR, GOAL, RECURRING, *ACCOUNT_WORDS
+    ):
+        return None
+    is_in_hand = clause.has(Mod.HAS) or (not _is_fresh(clause) and not clause.has(Ref.FROM_IT, Ref.IT))
+    return None if is_in_hand else _going_on(clause)
+
+
+def hunch(clause: Clause) -> Intent | None:
+    if clause.has(AMOUNT) or not clause.without(Ask.MARK).has(Ask, Do.SHOW):
+        return None
+    return _of_past_talk(clause) or (None if was_just_told(clause) else _by_name(clause) or _going_on(clause))
+
+
+def _of_past_talk(clause: Clause) -> Intent | None:
+    """Whatever its verb: "كنت كاتبالك ايه بخصوص الحضانة", "كان حديتنا عن ايه"."""
+    about = clause.first(Link.ABOUT)
+    if about is None or not clause.has(Ask.WHAT) or not clause.before(about).has(UNKNOWN, PAST):
+        return None
+    rest = clause.after(about)
+    if rest.head.has(Ask.WHAT):
+        return Recap(period=clause.get(PERIOD))
+    words = rest.trimmed(*GLUE, Ask).text
+    return Search(words=words) if words and not clause.sentence.text(about.start).isascii() else None
+
+
+def _by_name(clause: Clause) -> Intent | None:
+    """Of a debtor, a goal, or the category whose budget is in mind."""
+    if clause.has(*_OF_A_FACT) or clause.strays > (_MOST_STRAYS if clause.has(Ask.HOW_MUCH) else 0):
+        return None
+    if clause.has(DEBTOR) and not clause.has(CATEGORY):
+        return ShowDebts(person=clause.get(DEBTOR))
+    if clause.has(GOAL):
+        return ShowGoals(name=clause.get(GOAL))
+    budget = clause.context.dialogue.query
+    is_its_category = isinstance(budget, ShowBudgets) and budget.category and clause.get(CATEGORY) == budget.category
+    return budget if is_its_category else None
+
+
+def _going_on(clause: Clause) -> Intent | None:
+    dialogue = clause.context.dialogue
+    if clause.has(CATEGORY, *_OF_A_FACT) or clause.strays > _MOST_STRAYS:
+        return None
+    if (
+        isinstance(dialogue.last, AddRecurring)
+        and clause.has(Do.SHOW, Ask.WHAT)
+        and clause.has(Noun.SOMETHING, Ref.WHICH)
+    ):
+        return ListRecurring()
+    is_of_a_sum = clause.has(Ask.HOW_MUCH, Ask.WHAT) and clause.has(
+        *_GOING_ON if clause.has(Ask.HOW_MUCH) else [Mod.LEFT]
+    )
+    return dialogue.query if is_of_a_sum and isinstance(dialogue.query, ShowBudgets | ShowGoals | ShowDebts) else None
+
+
+def _is_fresh(clause: Clause) -> bool:
+    return isinstance(
+        clause.context.dialogue.last, SetBudget | SetGoal | AddToGoal | ShowGoals | RecordDebt | SplitBill
+    )
