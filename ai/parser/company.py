@@ -54,7 +54,7 @@ def company(clause: Clause) -> list[str]:
 
 def _is_a_recipient(clause: Clause, word: Word) -> bool:
     is_an_owner = word.has(Who.RELATIVE) and not word.prefix and clause.beside(word, -1).has(CATEGORY)
-    return word.follows(Link.TO, Link.FOR, Link.OF) or is_an_owner
+    return word.follows(Link.TO, Link.FOR, Link.OF) or is_an_owner or word.has(Who.EMPLOYER)
 
 
 def _unlisted_names(clause: Clause) -> list[Word]:

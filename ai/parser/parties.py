@@ -78,8 +78,8 @@ def balance_with(clause: Clause, person: str | None) -> int:
 
 def _is_a_name(clause: Clause, word: Word) -> bool:
     """ "مني" is "from me" where something was taken, "ايه" is mostly "what", and "علي" is "on" before a noun."""
-    if word.has(Who.TITLE):
-        return True
+    if word.has(Who.TITLE, Who.EMPLOYER):
+        return word.has(Who.TITLE) or not word.follows(Link.IN)
     if word.has(Ref.ME):
         return bool(word.via) or not clause.before(word).has(*_TAKING)
     if word.has(Ask, Link) and not (word.has(DEBTOR) or clause.has(AMOUNT, Did)):

@@ -93,7 +93,7 @@ def conversion(clause: Clause) -> Convert | None:
 
 def _from_its_sum(clause: Clause, amount: Word) -> Clause:
     """The chatter that leads up to "…240 euros is how much?" does not matter, unless it tells of a payment."""
-    if len(clause.all(NUMBER)) > 1 or clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.EXCHANGED):
+    if len(clause.without(Ref).all(NUMBER)) > 1 or clause.has(Did.PAID, Did.BOUGHT, Did.EARNED, Did.EXCHANGED):
         return clause.of(())
     piece = clause.piece(amount)
     if piece.before(amount).has(Ask.HOW_MUCH, Ask.WHAT):
