@@ -48,6 +48,7 @@ class Did(Cue):
     """What has happened. The subject is the user, unless the name says otherwise."""
 
     PAID = auto()
+    SPENT = auto()  # on things, so it repays nobody
     COST = auto()
     BOUGHT = auto()
     WENT = auto()

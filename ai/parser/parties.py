@@ -36,6 +36,7 @@ LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 SOMEONE = (Who, DEBTOR)
 
 _TAKING = (Did.BORROWED, Did.THEY_BORROWED, Did.GOT, Did.COST)
+_NAMING_NEXT = (Did.LENT, Did.LENT_ME, Did.THEY_BORROWED, Did.GAVE, Owe)
 _PASSING = {Did.GAVE, Did.MOVED, Did.RETURNED, Did.SETTLED}
 _OF_THE_LOAN = (NUMBER, CURRENCY, Noun.MONEY, Noun.AMOUNT, Noun.LOAN, Ref.ME, Ref.AGAIN, Link, *ACCOUNT_WORDS)
 _GRAMMAR = (Ask, Ref, Pause, Link, Talk.NO, Talk.YES, Doubt.NEGATION, Doubt.CONDITION, Mod.IS, Mod.WAS)
@@ -71,11 +72,6 @@ def stranger(clause: Clause) -> str | None:
     return next(iter(people(clause.of(word for word in clause.all(UNKNOWN) if word.prefix != "ال"))), None)
 
 
-def balance_with(clause: Clause, person: str | None) -> int:
-    """In minor units: above zero if they owe the user, and below if the user owes them."""
-    return next((debt.balance.minor for debt in clause.context.debts if debt.name == person and debt.balance), 0)
-
-
 def _is_a_name(clause: Clause, word: Word) -> bool:
     """ "مني" is "from me" where something was taken, "ايه" is mostly "what", and "علي" is "on" before a noun."""
     if word.has(Who.TITLE, Who.EMPLOYER):
@@ -96,9 +92,7 @@ def _object(clause: Clause, verb: Word) -> list[Word]:
         return []
     rest = (word for word in clause.after(verb) if not word.has(*_OF_THE_LOAN) and not _is_a_day(clause, word))
     word = next(rest, NOTHING)
-    is_direct = not clause.after(verb).before(word).has(AMOUNT) and verb.has(
-        Did.LENT, Did.LENT_ME, Did.THEY_BORROWED, Did.GAVE, Owe
-    )
+    is_direct = verb.has(*_NAMING_NEXT) and not clause.after(verb).before(word).has(AMOUNT)
     is_to_them = (word.follows(Link.TO) or _has_a_lam(clause, word)) and not verb.has(Did.GOT, Did.COST)
     is_from_them = (word.follows(Link.FROM) or clause.beside(word, -1).has(Link.FROM)) and not verb.has(Did.GAVE)
     is_placed = is_direct or is_to_them or is_from_them

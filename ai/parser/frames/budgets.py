@@ -30,7 +30,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import is_asked_about, is_order
-from ai.parser.gist import gist, noun_phrase
+from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import Word
 
@@ -39,18 +39,9 @@ _SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, M
 _OF_ALL_SPENDING = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, PERIOD, Metric.TOTAL, Noun.DATA)
 _NO_CATEGORIES = (Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, Mod.AT_MOST, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
 _DAY_TO_DAY = ("food", "groceries", "transport", "shopping", "entertainment")  # So much "a month" on these is no bill.
-_OF_A_BILL = (
-    Noun.SUBSCRIPTION,
-    Noun.INSTALMENT,
-    Noun.RECURRING,
-    Do.REMIND,
-    Mod.HABIT,
-    Mod.START,
-    Mod.END,
-    DATE,
-    Did,
-    Who.RELATIVE,
-)
+_DATED = (DATE, Mod.START, Mod.END, Mod.HABIT, Do.REMIND)
+_OF_A_BILL = (*_DATED, Noun.SUBSCRIPTION, Noun.INSTALMENT, Noun.RECURRING, Did, Who.RELATIVE)
+_OTHER_BUSINESS = (Did.PAID, Did.BOUGHT, Did.LENT, Did.BORROWED, Noun.BUDGET, *ACCOUNT_WORDS)
 _MOST_STRAYS = 3
 
 
@@ -83,11 +74,8 @@ def _budget_word(clause: Clause) -> Word | None:
 
 def _by_its_name(clause: Clause, word: Word) -> Intent | None:
     told = gist(clause, word)
-    if (
-        (told.has(AMOUNT) and told.until(AMOUNT).strays > _MOST_STRAYS)
-        or told.has(Noun.CARD_LIMIT)
-        or _is_someone_elses(told, word)
-    ):
+    is_lost_in_chatter = told.has(AMOUNT) and told.until(AMOUNT).strays > _MOST_STRAYS
+    if is_lost_in_chatter or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
         return None
     category = _category(told) or _own_category(told, word) or _named_aside(clause, told)
     if told.has(Do.DELETE, Do.STOP):
@@ -131,21 +119,20 @@ def _adjustment(clause: Clause) -> SetBudget | None:
     if amount is None or not isinstance(last, SetBudget | ShowBudgets) or clause.has(Doubt.CONDITION, Ask.MARK):
         return None
     lead = clause.of(clause.before(amount).without(Link.TO, Link.ON, Link.BY).words[-2:])
-    verb = next((word for word in reversed(lead.words) if _is_said_of_it(lead, word)), None)
-    if verb is None or clause.piece(amount).has(
-        Did.PAID, Did.BOUGHT, Did.LENT, Did.BORROWED, Noun.BUDGET, *ACCOUNT_WORDS
-    ):
+    verb = next((word for word in lead if _is_said_of_it(lead, word)), None)
+    if verb is None or clause.piece(amount).has(*_OTHER_BUSINESS):
         return None
-    return _set(clause.of(word for word in clause if verb.index <= word.index <= amount.index), last.category)
+    return _set(clause.of([verb, *clause.between(verb, amount), amount]), last.category)
 
 
 def _is_said_of_it(lead: Clause, word: Word) -> bool:
-    """As "raise it", "revise the same" and "طلعها" are."""
+    """As "raise it", "خليها", "revise the same to" and "طلعها ل" are."""
+    following, rest = lead.beside(word, 1), lead.after(word)
+    is_linked = following.has(Link.TO, Link.ON, Link.BY) or (following.has(AMOUNT) and following.follows(Link.TO))
+    is_it = word.has(Ref.IT, Ref.SAME) or lead.sentence.text(word.start).endswith("ها")
     if word.has(Do.RAISE, Do.LOWER, Do.SUBTRACT):
-        return not lead.after(word).has(CATEGORY)
-    is_last = word is lead.words[-1]
-    has_a_pronoun = lead.sentence.text(word.start).endswith("ها") and not word.prefix.endswith("ال")
-    return (is_last and has_a_pronoun) or (word.has(Ref.IT, Ref.SAME) and lead.beside(word, 1).has(Link.TO, Link.ON))
+        return rest.only() and (is_it or is_linked or bool(rest) or word.has(Do.ADD, Do.SUBTRACT))
+    return is_it and not rest and (is_linked or word.has(Do.SET, Do.CREATE))
 
 
 def _is_meant(told: Clause) -> bool:
@@ -198,7 +185,7 @@ def _is_a_monthly_sum(clause: Clause) -> bool:
         return False
     if not clause.has(CATEGORY_NAME):
         return clause.has(Noun.SPENDING, Mod.OVERALL) and clause.only(Noun.SPENDING, Mod.OVERALL, Every, AMOUNT, Do.SET)
-    return clause.get(CATEGORY_NAME) in _DAY_TO_DAY and clause.strays <= clause.has(Do, Mod.NEW) * 2
+    return clause.get(CATEGORY_NAME) in _DAY_TO_DAY and clause.strays <= (2 if clause.has(Do, Mod.NEW) else 0)
 
 
 def _is_one_more(clause: Clause) -> bool:
@@ -243,13 +230,9 @@ def _qualifies(clause: Clause, word: Word) -> bool:
 
 def _own_category(told: Clause, word: Word) -> str | None:
     """An unknown word that it is for is a new category, and must not pass for all spending."""
-    named = (
-        other
-        for other in told.after(word).all(UNKNOWN)
-        if other.follows(Link.FOR) or other.prefix.endswith(("ال", "لل"))
-    )
-    first = next(named, None)
-    return noun_phrase(told.of([first])).name if first and not told.has(*_OF_ALL_SPENDING) else None
+    unknown = told.after(word).all(UNKNOWN)
+    named = [other for other in unknown if other.follows(Link.FOR) or other.prefix.endswith(("ال", "لل"))]
+    return None if told.has(*_OF_ALL_SPENDING) else told.of(named[:1]).name
 
 
 def _named_aside(clause: Clause, told: Clause) -> str | None:

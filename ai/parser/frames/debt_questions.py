@@ -25,7 +25,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.frames.debts import RETURNING
+from ai.parser.deals import RETURNING
 from ai.parser.mentions import listed
 from ai.parser.parties import LOANS, names, with_names_placed
 

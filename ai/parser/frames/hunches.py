@@ -26,7 +26,7 @@ from ai.parser.cues import (
     Owe,
     Ref,
 )
-from ai.parser.frames.memory import was_just_told
+from ai.parser.frames.facts import was_just_told
 from ai.parser.mentions import ACCOUNT_WORDS
 
 _GOING_ON = (Mod.LEFT, Mod.IS, Mod.HAS, Mod.BACK, Doubt.PLAN, Doubt.WISH, Ref.AGAIN, Ref.FROM_IT, Ref.THEM, Owe, Did)
@@ -72,7 +72,7 @@ def _by_name(clause: Clause) -> Intent | None:
         return ShowGoals(name=clause.get(GOAL))
     budget = clause.context.dialogue.query
     is_its_category = isinstance(budget, ShowBudgets) and budget.category and clause.get(CATEGORY) == budget.category
-    return budget if is_its_category else None
+    return budget if is_its_category and not clause.has(Link.THE) else None  # "A coffee" asks a price.
 
 
 def _going_on(clause: Clause) -> Intent | None:

@@ -4,26 +4,18 @@ from decimal import Decimal
 
 from ai.intents.plans import (
     AddRecurring,
-    BookRecurring,
-    CollectGamiya,
-    JoinGamiya,
-    ListRecurring,
-    Remind,
-    StopRecurring,
 )
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
-    CATEGORY_NAME,
     COUNT,
     DATE,
     INCOME,
     NUMBER,
     ORDINAL,
     PERIOD,
-    RECURRING,
     UNKNOWN,
     Ask,
     Did,
@@ -32,18 +24,16 @@ from ai.parser.cues import (
     Every,
     Figure,
     Link,
-    Metric,
     Mod,
     Noun,
     Owe,
     Ref,
-    Talk,
     Type,
     Who,
 )
-from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.doubts import is_someone_elses
 from ai.parser.gist import gist
-from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with
+from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import category, note
 from ai.parser.schedules import (
     count_of,
@@ -54,16 +44,15 @@ from ai.parser.schedules import (
     is_a_day_of_any_month,
     start,
 )
-from locales.folding import fold
 from storage.recurrence import BY_DAY_OF_MONTH
 
-_DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
+DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
+KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)
+
 _SCHEDULE = (DATE, PERIOD, ORDINAL, NUMBER, Figure.MONTHS, Figure.SPAN, Mod.START, Mod.END, Mod.STARTS, Mod.HABIT)
 _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Ask.WHETHER, Ask.HOW, Ask.WHEN)
 _OTHER_BUSINESS = (Noun.BUDGET, Noun.GOAL, Do.SAVE, Did.SAVED, Doubt.CONDITION)
-_KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)
-_OF_A_BOOKING = (*_DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
-_SIGNS = (Every, Do.REMIND, Mod.HABIT, Ref.ALL, Noun.RECURRING, *_KINDS)
+_SIGNS = (Every, Do.REMIND, Mod.HABIT, Ref.ALL, Noun.RECURRING, *KINDS)
 _MOST_STRAYS = 4
 
 
@@ -73,17 +62,11 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     clause = _without_remarks(clause)
     if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or _is_not_the_users(clause):
         return None
-    is_doubtful = clause.has(Doubt.REQUEST) or (clause.without(Link.THE).head.has(Who) and clause.has(UNKNOWN))
-    if is_doubtful and not (clause.has(AMOUNT) and clause.has(CATEGORY, INCOME, *_KINDS)):
-        return None
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")
-    day = day_of_month(clause)
+    day, words = day_of_month(clause), _subject(clause)
     amount = _sum(clause, day)
-    words = _subject(clause)
-    is_wanted = amount or clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)
-    is_named = words.has(CATEGORY, INCOME, Noun.RECURRING, *_KINDS, Who, Type.CARD) or (amount and words.has(UNKNOWN))
-    if not (is_wanted and is_named) or clause.strays > _MOST_STRAYS:
+    if not _says_enough(clause, words, amount):
         return None
     every, is_income = interval(clause), _is_income(clause)
     return AddRecurring(
@@ -108,124 +91,15 @@ def with_a_bare_day(clause: Clause) -> AddRecurring | NotUnderstood | None:
     return add_recurring(clause) if is_dated and day_of_month(clause) else None
 
 
-def reprice(clause: Clause) -> AddRecurring | None:
-    """ "The rent went up to 6000". Of one that was just booked, "make it 6000" corrects the entry."""
-    name, sums = clause.get(RECURRING), clause.of(word for word in clause.all(AMOUNT) if not word.follows(Link.FROM))
-    kind = _kinds(clause).get(name or "")
-    if name is None or kind == "gamiya" or len(sums) != 1 or clause.has(Ask, DATE, Mod.WAS, Mod.MEANT, Talk.NO):
-        return None
-    is_risen = clause.has(Mod.REPRICED, Mod.NEW) and not sums.head.follows(Link.BY)
-    is_new_sum = sums.head.follows(Link.TO) or clause.has(Mod.IS, Mod.NEW)  # "زاد 500" is by how much.
-    is_set = clause.has(Do.SET, Mod.IS) and not clause.has(Mod.REPRICED) and not _was_just_booked(clause, name)
-    around = (RECURRING, AMOUNT, PERIOD, Do.SET, Mod.REPRICED, Mod.NEW, Mod.STARTS, Noun.AMOUNT, Noun.RATE, *_KINDS)
-    if not ((is_risen and is_new_sum) or is_set) or not clause.only(*around) or not sums.amount:
-        return None
-    return AddRecurring(
-        kind="income" if kind == "income" else "expense",
-        amount=sums.amount,
-        currency=sums.currency,
-        category=category(clause.of(clause.all(RECURRING)), income=kind == "income"),
-        note=name,
-    )
-
-
-def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
-    is_unwanted = clause.has(Do.CANCEL, Doubt.NEGATION) and clause.has(Do.REMIND) and not clause.has(Ask, AMOUNT)
-    if (clause.has(Do.STOP, Do.DELETE, Do.CLOSE) and not clause.has(Ask.WHEN)) or is_unwanted:
-        return None if clause.has(Ask.HOW, Noun.LOAN, Noun.ENTRY, Noun.BUDGET, Noun.GOAL) else _stop(clause)
-    return ListRecurring(name=_asked_of(clause)) if _is_asked_about(clause) else None
-
-
-def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
-    """A repeating entry that has been paid, by its name alone, or a "yes" to its reminder."""
-    name = clause.get(RECURRING)
-    if (
-        isinstance(clause.context.dialogue.last, Remind)
-        and clause.only(*_OF_A_BOOKING)
-        and not clause.has(Talk.NO, Ask)
-    ):
-        return BookRecurring(date=clause.date) if clause.has(Talk.YES, Talk.DONE, Did, Do.RECORD) else None
-    if not (name or clause.has(Noun.GAMIYA)) or not clause.has(Did, Do.RECORD) or doubt(clause):
-        return None
-    is_gamiya = clause.has(Noun.GAMIYA) and "gamiya" in _kinds(clause).values()
-    rest = clause.without(AMOUNT, UNKNOWN) if is_gamiya else clause
-    if not rest.only(RECURRING, Noun, *_OF_A_BOOKING) or not (name or is_gamiya):
-        return None
-    is_pot = is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT)
-    return (CollectGamiya if is_pot else BookRecurring)(
-        name=name if is_pot else name or _circle(clause),
-        amount=clause.amount,
-        currency=clause.currency,
-        date=clause.date,
-        account=paid_with(clause),
-    )
-
-
-def _kinds(clause: Clause) -> dict[str, str | None]:
-    """Of the user's recurring entries, by name."""
-    return {term.phrase: term.value for term in clause.context.terms if term.kind == "recurring"}
-
-
-def _circle(clause: Clause) -> str | None:
-    """The name of the user's gam'iya, whatever they call it now. Of several, the word that they used."""
-    circles = [name for name, kind in _kinds(clause).items() if kind == "gamiya"]
-    return circles[0] if len(circles) == 1 else clause.of(clause.all(Noun.GAMIYA)).name
-
-
-def _was_just_booked(clause: Clause, name: str) -> bool:
-    return bool(clause.context.about) or any(fold(name) in fold(one.note) for one in clause.context.dialogue.entries)
-
-
-def _stop(clause: Clause) -> StopRecurring | None:
-    """ "Cancel Netflix" stops it, unless it points at an entry."""
-    name = (
-        clause.get(RECURRING) or listed(clause, "recurring") or (_circle(clause) if clause.has(Noun.GAMIYA) else None)
-    )
-    called = name or clause.of(clause.without(Noun.SUBSCRIPTION).all(CATEGORY, INCOME, Type, Who, UNKNOWN)[:1]).name
-    is_just_set = isinstance(clause.context.dialogue.last, AddRecurring | ListRecurring | JoinGamiya)
-    is_an_entry = clause.has(AMOUNT, DATE, Ref.LAST, Noun.BILL) or _was_just_booked(clause, called or "")
-    is_named = name and (clause.has(Do.STOP, Every, *_KINDS) or is_just_set or not is_an_entry)
-    is_of_the_kind = (clause.has(Do.STOP) and clause.has(CATEGORY, Noun.GAMIYA) and not clause.has(AMOUNT)) or (
-        clause.has(Noun.SUBSCRIPTION) and bool(_kinds(clause)) and not is_an_entry
-    )
-    if not (clause.has(Noun.RECURRING, Do.REMIND) or is_named or is_of_the_kind):
-        return None
-    return StopRecurring(name=called)
-
-
-def _asked_of(clause: Clause) -> str | None:
-    """The one that it names, by its name or its kind."""
-    if clause.has(Noun.GAMIYA, Noun.TURN):
-        return clause.get(RECURRING) or _circle(clause)
-    if clause.has(Noun.RECURRING) or len(clause.all(RECURRING)) > 1:
-        return None
-    return clause.get(RECURRING) or (clause.of(clause.all(Noun.INSTALMENT)).name if clause.has(Mod.LEFT) else None)
-
-
-def _is_asked_about(clause: Clause) -> bool:
-    is_added = clause.has(Do.ADD, Do.CREATE) and not clause.has(Ask.WHAT, Do.SHOW)
-    is_paid = any(clause.has(Ask.HOW_MUCH) or not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
-    if (
-        clause.has(AMOUNT, Ask.HOW, Did.SAID, Metric.AVERAGE, Metric.BIGGEST)
-        or is_paid
-        or is_added
-        or clause.strays > 2
-    ):
+def _says_enough(clause: Clause, subject: Clause, amount: Decimal | None) -> bool:
+    """A request, or a person who does something unknown, must have both a sum and a known thing."""
+    is_doubtful = clause.has(Doubt.REQUEST) or (clause.without(Link.THE).head.has(Who) and clause.has(UNKNOWN))
+    if clause.strays > _MOST_STRAYS or (is_doubtful and not (amount and clause.has(CATEGORY, INCOME, *KINDS))):
         return False
-    if clause.has(Noun.RECURRING):
-        return True
-    if not _kinds(clause):
-        return clause.has(Every.MONTH) and clause.has(Noun.INSTALMENT, Noun.SUBSCRIPTION) and clause.has(Ask, Do.SHOW)
-    is_asked = clause.has(Ask, Do.SHOW, Mod.LEFT, Metric.COUNT)
-    if clause.has(Noun.SPENDING):  # "My monthly expenses" are these only right after one was set up.
-        is_monthly = any(not word.has(PERIOD) for word in clause.all(Every.MONTH))
-        return is_monthly and isinstance(clause.context.dialogue.last, AddRecurring | JoinGamiya)
-    is_of_the_kind = clause.has(*_KINDS, Every.MONTH) and (is_asked or clause.has(Ref.ME, Owe))
-    is_due = clause.has(Doubt.PLAN) or (clause.has(Owe.BY_ME) and clause.has(PERIOD))
-    is_of_all = clause.has(Noun.BILL, Owe, CATEGORY_NAME) or clause.only(
-        Ask, Doubt.PLAN, PERIOD, Mod.HAS, Mod.LEFT, Do.SHOW
-    )
-    return is_of_the_kind or (is_asked and (clause.has(RECURRING, Noun.TURN) or (is_due and is_of_all)))
+    is_named = subject.has(CATEGORY, INCOME, Noun.RECURRING, *KINDS, Who, Type.CARD)
+    if amount:
+        return is_named or subject.has(UNKNOWN)
+    return is_named and clause.has(Do.REMIND, Do.ADD, Do.CREATE, Noun.RECURRING)
 
 
 def _without_remarks(clause: Clause) -> Clause:
@@ -247,7 +121,7 @@ def _is_not_the_users(clause: Clause) -> bool:
 def _repeats(clause: Clause) -> bool:
     """ "500 a month" does. "Paid the monthly 500" and "monthly pass 500" are entries."""
     is_asked_for = clause.has(Do.REMIND, Noun.RECURRING) and not clause.has(Do.STOP, Do.DELETE, Do.SHOW)
-    deeds = _with_the_sum(clause).without(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME).all(*_DONE)
+    deeds = _with_the_sum(clause).without(Doubt.PLAN, Mod.HABIT, CATEGORY, INCOME).all(*DONE)
     is_done = any(not clause.beside(word, -1).has(Mod.IS) for word in deeds)  # "is credited" is a habit
     is_instalments = clause.has(Noun.INSTALMENT) and count_of(clause, Figure.MONTHS) is not None
     if is_done and not is_asked_for and not (is_instalments and clause.has(Every)):
