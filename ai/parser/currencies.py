@@ -19,6 +19,8 @@ def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[st
     """The ISO code. A word that several currencies share is the user's own if it can be, else the most usual."""
     if official := _official_name(sentence, index):
         return official
+    if sentence.text(index + 1) == "$" and len(sentence.text(index)) == 1 and not is_attached(sentence, index + 1):
+        return None  # "a $5 coffee" is not in A$
     if word := sentence.at(index, "currency"):
         span = Span(index, word.end, choose(word.value, home_currency), word.prefix)
     elif code := _code(sentence, index, home_currency):

@@ -76,6 +76,8 @@ def amounts(text, home="EGP"):
         ("7 thousand and 35", "7035"),
         ("half a dozen", "6"),
         ("a tenner", "10"),
+        ("a $6 latte", "6 USD"),
+        ("A$6", "6 AUD"),
         ("65p", "0.65 GBP"),
         ("a penny", "0.01 GBP"),
         ("7€20", "7.2 EUR"),
