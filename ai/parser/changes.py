@@ -66,13 +66,20 @@ def _new_category(what: Clause) -> str | None:
 
 
 def adjusted_amount(clause: Clause, entry: Entry) -> Decimal | None:
-    """After "add 10 to that" or "نقص منها 20"."""
+    """After "add 10 to that for the tip", "it was 10 more" or "نقص منها 20"."""
+    clause = clause.until(Link.FOR)
     is_bare = clause.only(AMOUNT, Do.ADD, Do.SUBTRACT, Owe.TO_ME) and len(clause.all(AMOUNT)) == 1
-    if not (is_bare and clause.amount and clause.has(Ref.IT, Owe.TO_ME) and clause.has(Do.ADD, Do.SUBTRACT)):
+    if not (is_bare and clause.amount and clause.has(Ref.IT, Owe.TO_ME) and _is_an_adjustment(clause)):
         return None
     amount = entry.amount.amount + (-clause.amount if clause.has(Do.SUBTRACT) else clause.amount)
-    is_added_to = clause.has(Do.SUBTRACT, Owe.TO_ME) or clause.via(Link.TO, Link.ON).has(Ref.IT)
-    return amount if is_added_to and amount > 0 and clause.currency in (None, entry.amount.currency) else None
+    return amount if amount > 0 and clause.currency in (None, entry.amount.currency) else None
+
+
+def _is_an_adjustment(clause: Clause) -> bool:
+    is_to_it = clause.has(Owe.TO_ME, Do.RAISE) or clause.via(Link.TO, Link.ON).has(Ref.IT)
+    is_a_new_level = clause.via(Link.TO).has(AMOUNT)
+    is_more = (clause.has(Do.ADD) and is_to_it) or (clause.has(Mod.WAS) and clause.has(Do.MORE))
+    return (is_more or clause.has(Do.SUBTRACT)) and not is_a_new_level
 
 
 def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:

@@ -60,8 +60,7 @@ def doubt(clause: Clause) -> Reason | None:
     scope = _scope(clause, verb) if verb else _without_things(without_remark(outcome(clause)))
     if scope.has(Do.RECORD, Do.ADD, Mod.FORGOT):  # "I want to record 50 for lunch"
         scope = scope.without(Doubt.WISH, Ask.MARK)
-    opens_with_is = not verb and clause.head.has(Mod.IS) and not clause.head.has(Ref)
-    if scope.has(Ask, Metric.COUNT) or _is_asked(clause) or opens_with_is:
+    if scope.has(Ask, Metric.COUNT) or _is_asked(clause) or _opens_as_a_question(clause, verb):
         return "unknown"
     if verb and verb.has(Mod.HABIT) and clause.without(Mod.ADJECTIVE).has(Every):  # "I spend 50 a day"
         return "plan"
@@ -121,6 +120,8 @@ def is_someone_elses(clause: Clause) -> bool:
         return False
     if verb.has(Did.COST):
         return _is_done_to_them(clause, verb)
+    if (after := clause.beside(verb, 1)).has(Ref.THEM) and after.has(Ref.IT) and not after.has(Ref.FROM_IT):
+        return verb.has(Did.PAID) and not clause.sentence.text(verb.start).isascii()  # "ودفعت هي"
     doer = subject(clause)
     return doer is not None and not verb.has(*_DONE_TO_ME) and not _is_done_for(clause, doer, verb)
 
@@ -220,6 +221,19 @@ def _is_asked(clause: Clause) -> bool:
         return True
     is_polite = clause.has(Do.RECORD, Do.ADD)
     return any(word.has(Ask.WHETHER) or (word.has(Ask.MARK) and not is_polite) for word in rest)
+
+
+def _opens_as_a_question(clause: Clause, verb: Word | None) -> bool:
+    """As "did Omar pay", "is 150 a lot" and "هو 150 كتير" do."""
+    head, second = clause.head, clause.beside(clause.head, 1)
+    if verb:
+        return (
+            head.has(Did.WENT)
+            and second.has(Who, DEBTOR)
+            and not second.via
+            and clause.beside(second, 1).has(Mod.HABIT)
+        )
+    return (head.has(Mod.IS) and not head.has(Ref)) or (head.has(Ref.THEM) and second.has(AMOUNT))
 
 
 def _is_said_to_cost(lead: Clause) -> bool:

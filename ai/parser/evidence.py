@@ -21,6 +21,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.doubts import PLAIN_DEEDS
+from ai.parser.figures import HANDFUL
 from ai.parser.gist import without_remark
 from ai.parser.kinds import EARNING, entry_kind, is_from_someone
 from ai.parser.mentions import ACCOUNT_WORDS
@@ -32,7 +33,6 @@ _OTHER_BUSINESS = (Do.DELETE, Do.REMIND, Noun.BUDGET, Noun.GOAL, Did.SAVED, Did.
 _MOST_STRAYS = 4
 _LONGEST_THING = 3
 _NEAR_YEARS = 10
-_HANDFUL = 12
 
 
 def is_an_entry(clause: Clause, *, listed: bool) -> bool:
@@ -71,14 +71,14 @@ def _is_other_business(clause: Clause) -> bool:
     if clause.has(*PLAIN_DEEDS) or clause.opens_with(Did.TOPPED_UP):
         return clause.opens_with(Do.DELETE, Do.SEARCH, Do.REMIND) is not None
     rest = without_remark(clause).without(CATEGORY, INCOME, Link)
-    is_balance = rest.has(Noun.BALANCE) and not is_airtime(clause)
+    is_balance = rest.has(Noun.BALANCE) and not is_airtime(clause) and clause.get(CATEGORY) != "bills"
     order = clause.opens_with(*_OTHER_ORDERS)
     return rest.has(*_OTHER_BUSINESS) or is_balance or bool(order and not order.has(CATEGORY, Did))
 
 
 def _is_off_topic(clause: Clause, amount: Word) -> bool:
     """As "bus 42 is late" and "جبت 95 في الامتحان" are."""
-    is_money = _is_priced(amount) or clause.has(*_PAYING, Noun.BILL, Do.RECORD)
+    is_money = _is_priced(amount) or clause.has(*_PAYING, Noun.BILL, Do.RECORD) or clause.get(INCOME) == "salary"
     is_a_score = clause.has(Topic.TEAM) and not clause.has(CATEGORY, INCOME, Did.BOUGHT)
     return not is_money and (is_a_score or clause.piece(amount).has(Topic.OTHER))
 
@@ -114,7 +114,7 @@ def _report(clause: Clause, amount: Word) -> Clause:
     piece = clause.piece(amount)
     thing = next(reversed(piece.before(amount).all(CATEGORY, INCOME)), None)
     is_close = thing and piece.between(thing, amount).only(DATE)
-    counts = clause.beside(amount, 1).has(UNKNOWN) and amount[AMOUNT].value < _HANDFUL and not _is_priced(amount)
+    counts = clause.beside(amount, 1).has(UNKNOWN) and amount[AMOUNT].value < HANDFUL and not _is_priced(amount)
     return piece.before(amount) if is_close and not counts else clause
 
 
@@ -126,7 +126,7 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
     is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(PAST)
-    is_a_size = amount.follows(Link.FOR) and not amount[AMOUNT].money and amount[AMOUNT].value <= _HANDFUL
+    is_a_size = amount.follows(Link.FOR) and not amount[AMOUNT].money and amount[AMOUNT].value <= HANDFUL
     is_priced = _is_priced(amount) and (clause.has(PAST, Did) or not is_a_size)  # "snooze for 9"
     return is_priced or is_paid_with or _is_a_label(clause, amount)
 
@@ -134,10 +134,14 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
 def _is_a_label(clause: Clause, amount: Word) -> bool:
     """A word or two, perhaps a shop, then digits that are no year and count nothing."""
     name, after = clause.before(amount), clause.beside(amount, 1)
-    is_bare = all(word.has(UNKNOWN, DATE, Link.AND, Link.FROM, Mod.NEW) for word in name)
+    is_bare = all(word.has(UNKNOWN, Noun.SOMETHING, DATE, Link.AND, Link.FROM, Mod.NEW) for word in name)
     is_counting = after.has(UNKNOWN) and not after.opens_a_piece
     is_a_year = abs(amount[AMOUNT].value - clause.context.now.year) <= _NEAR_YEARS
-    is_short = 0 < name.strays < _LONGEST_THING and not name.head.has(Link.FROM) and clause.after(amount).only(DATE)
+    is_short = (
+        0 < len(name.all(UNKNOWN, Noun.SOMETHING)) < _LONGEST_THING
+        and not name.head.has(Link.FROM)
+        and clause.after(amount).only(DATE)
+    )
     return is_bare and is_short and not (is_counting or is_a_year or amount[AMOUNT].spelled)
 
 
@@ -153,7 +157,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
         return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
         return told.strays <= 3 * has_thing
-    if clause.has(Do.RECORD, Do.ADD):
+    if clause.has(Do.RECORD, Do.ADD) and not clause.has(Noun.ACCOUNT):
         return clause.strays <= 1 and (has_thing or clause.has(Noun.SPENDING, Noun.INCOME, Noun.ENTRY))
     if clause.has(Did.GOT, Did.GAVE, Did.PUT, Did.MOVED) or (clause.has(INCOME) and clause.has(Did)):
         return told.has(CATEGORY, INCOME) and told.strays <= 1 and not clause.until(CATEGORY, INCOME).has(Ref.IT)

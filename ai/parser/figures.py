@@ -34,7 +34,7 @@ THING = (CATEGORY, INCOME, UNKNOWN)
 _COUNTED = (*THING, Noun.SOMETHING, Mod.NEW, Tongue)  # or the adjective before it
 _DENYING = (Link.NOT, Talk.NO, Doubt.NEGATION, Mod.MEANT)
 _ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.TOTAL, PERIOD)
-_HANDFUL = 12
+HANDFUL = 12
 _MOST_MONTHS = 120
 _REACH = 16  # words, from a number to the price that explains it
 
@@ -42,6 +42,12 @@ _REACH = 16  # words, from a number to the price that explains it
 def weigh_figures(sentence: Sentence, words: Sequence[Word]) -> list[Word]:
     """The same words, with AMOUNT, COUNT or ORDINAL on the numbers that are one."""
     return _Scales(sentence, words).weighed()
+
+
+def is_priced(before: Word, number: Word) -> bool:
+    """Whether its currency or the word before it shows a number to be money."""
+    is_paid = before.has(Did.PAID, Did.COST, Did.EARNED, Did.RECEIVED, Noun.AMOUNT)
+    return number[NUMBER].money or is_paid or number.follows(Link.BY, Link.FOR)
 
 
 class _Scales:
@@ -74,7 +80,7 @@ class _Scales:
             return AMOUNT
         if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
             return NUMBER
-        if self._is_an_hour(word, before, after) or self._is_a_rating(word):
+        if self._is_an_hour(word, before, after) or self._is_a_rating(word) or self._is_a_bullet(word, before):
             return NUMBER
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
@@ -98,7 +104,15 @@ class _Scales:
         is_at = before.has(Link.IN) and before.has(Link.FOR)
         if not is_at or not self._is_handful(word) or after.has(Figure.EACH, Link.THE):
             return False
-        return not any(other.has(NUMBER) for other in self.words[max(word.index - 4, 0) : word.index])
+        earlier = self.words[max(word.index - 4, 0) : word.index]
+        return not any(other.has(NUMBER) and not other.follows(Link.FOR) for other in earlier)
+
+    def _is_a_bullet(self, word: Word, before: Word) -> bool:
+        """The 1 of "1. milk 30"."""
+        if (word.index and not before.has(Pause.LINE)) or self.sentence.text(word.end) not in (".", "-", ")"):
+            return False
+        line = takewhile(lambda other: not other.has(Pause.LINE), self.words[word.index + 1 : word.index + _REACH])
+        return self._is_handful(word) and any(other.has(NUMBER) for other in line)
 
     def _is_a_rating(self, word: Word) -> bool:
         """Either number of "4 out of 5"."""
@@ -129,6 +143,8 @@ class _Scales:
         if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
             return COUNT
         if counts and self._counts_in_passing(word, after):
+            return COUNT
+        if self._is_a_party(word, amount):
             return COUNT
         if amount is None:
             return AMOUNT
@@ -162,6 +178,15 @@ class _Scales:
         if before.has(Did) or not before.has(CATEGORY, INCOME):
             return True
         return self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
+
+    def _is_a_party(self, word: Word, amount: Word | None) -> bool:
+        """As in "dinner for two" and "lunch for 3, 450"."""
+        is_for = self._at(word.index - 1).has(Link.FOR) and self._at(word.index - 2).has(CATEGORY)
+        if not is_for or not self._is_handful(word):
+            return False
+        between = self.words[word.index + 1 : amount.index][:_REACH] if amount else ()
+        is_priced_next = amount is not None and not any(other.has(*THING, Link.AND) for other in between)
+        return is_priced_next or (word[NUMBER].spelled and not any(one.has(Did) for one in self.words[:_REACH]))
 
     def _is_for_one(self, amount: Word) -> bool:
         """As in "30 each" and "الواحد ب 30"."""
@@ -223,8 +248,7 @@ class _Scales:
         return self._is_priced(amount) or not any(word.has(*THING) for word in between)
 
     def _is_priced(self, word: Word) -> bool:
-        is_paid = self._at(word.index - 1).has(Did.PAID, Did.COST, Did.EARNED, Did.RECEIVED, Noun.AMOUNT)
-        return word[NUMBER].money or is_paid or word.follows(Link.BY, Link.FOR)
+        return is_priced(self._at(word.index - 1), word)
 
     def _is_handful(self, word: Word) -> bool:
-        return word[NUMBER].value in range(1, _HANDFUL + 1)
+        return word[NUMBER].value in range(1, HANDFUL + 1)

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     INCOME,
     PAST,
     PERIOD,
+    SIGN,
     UNKNOWN,
     Ask,
     Did,
@@ -32,6 +33,7 @@ from ai.parser.words import Word
 
 _PARTICULARS = (DATE, PERIOD, CURRENCY, Every, *ACCOUNT_WORDS)
 _LONGEST_PHRASE = 4
+_SHORTEST_REMARK = 3
 
 
 def gist(clause: Clause, anchor: Word) -> Clause:
@@ -58,7 +60,11 @@ def without_remark(clause: Clause) -> Clause:
     amount, thing = clause.first(AMOUNT), clause.first(CATEGORY, INCOME)
     if not (amount and thing and thing.index < amount.index):
         return clause
-    rest = clause.after(amount).all(UNKNOWN, CATEGORY, Mod.WAS, Talk.BECAUSE)
+    remark = clause.after(amount)
+    is_of_the_user = len(remark) >= _SHORTEST_REMARK and not remark.has(Ref.IT, Doubt.PLAN, Doubt.PRICE)
+    rest = remark.all(
+        UNKNOWN, CATEGORY, Mod.WAS, Talk.BECAUSE, *((Doubt.NEGATION, Doubt.WISH) if is_of_the_user else ())
+    )
     news = (word for word in rest if not word.via or clause.beside(word, -1).has(Link.TO))
     return clause.before(word) if (word := next(news, None)) else clause
 
@@ -96,7 +102,7 @@ def _is_a_turn(clause: Clause, word: Word) -> bool:
 
 
 def _opens_a_thought(word: Word) -> bool:
-    return word.opens_a_piece or word.has(Talk.SO)
+    return word.opens_a_piece or word.has(Talk.SO, SIGN)
 
 
 def _leads_away(word: Word) -> bool:

@@ -83,7 +83,9 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
     if named:
         return named[0][CATEGORY_NAME]
     groceries = [word for word in words.all(slot) if word[slot] == "groceries"]
-    if len(groceries) > 1 and groceries[-1].follows(Link.FROM) and words.get(slot) == "food":  # "شاي وسكر من البقال"
+    if (
+        len(groceries) > 1 and groceries[-1].follows(Link.FROM) and words.all(slot)[-1] is groceries[-1]
+    ):  # "شاي وسكر من البقال"
         return "groceries"
     words = _bought_last(clause, words, slot)
     runs = words.runs()

@@ -16,6 +16,7 @@ from ai.parser.frames import (
     accounts,
     answers,
     budgets,
+    chatter,
     corrections,
     currencies,
     debt_questions,
@@ -43,7 +44,7 @@ from ai.parser.frames import (
     talk,
     transfers,
 )
-from ai.parser.splitting import bare_question, clauses, closing_question, without_reason
+from ai.parser.splitting import clauses, closing_question, without_reason
 
 Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
 
@@ -126,7 +127,7 @@ def parse(text: str, context: Context) -> Parse:
     intents = _read(message)
     if not all(map(_is_a_guess, intents)):
         return Parse(intents)
-    return Parse(_first([hunches.hunch], message) or intents, sure=False)
+    return Parse(_first([hunches.hunch, chatter.rough_question], message) or intents, sure=False)
 
 
 def _read(message: Clause) -> tuple[Intent, ...]:
@@ -143,18 +144,13 @@ def _read_statement(message: Clause) -> tuple[Intent, ...]:
     parts = [without_reason(clause) for clause in clauses(message)]
     readings = [_first(_OF_A_CLAUSE, clause) for clause in parts]
     if not any(readings):
-        return _first([answers.free_answer, _question_in_chatter], message) or (talk.puzzlement(message),)
+        return _first([answers.free_answer, chatter.request], message) or (talk.puzzlement(message),)
     is_a_list = any(isinstance(intent, RecordEntry) for reading in readings for intent in reading)
     return tuple(
         intent
         for clause, reading in zip(parts, readings, strict=True)
         for intent in reading or [(is_a_list and entries.entry(clause, listed=True)) or talk.puzzlement(clause)]
     )
-
-
-def _question_in_chatter(message: Clause) -> Intent | None:
-    question = bare_question(message)
-    return (accounts.show(question) or questions.query(question)) if question else None
 
 
 def _first(frames: Iterable[Frame], clause: Clause) -> tuple[Intent, ...]:

@@ -42,7 +42,7 @@ def clauses(message: Clause) -> list[Clause]:
     """One for each amount. Each repeats what it leaves unsaid from the one before: the verb, the day, a doubt."""
     message = with_payments_only(message)
     amounts = message.all(AMOUNT)
-    amounts[1:] = [word for word in amounts[1:] if not message.beside(word, -1).has(Metric.TOTAL, Mod.LEFT)]
+    amounts[1:] = [word for word in amounts[1:] if not _label(message, word).has(Metric.TOTAL, Mod.LEFT)]
     cuts = [0]
     for amount, following in pairwise(amounts):
         cuts.append(_cut(message.of(message.message[cuts[-1] : following.index + 1]), amount))
@@ -51,6 +51,11 @@ def clauses(message: Clause) -> list[Clause]:
         clause = message.of(message.words[start:end])
         found.append(message.of([*_carried(found[-1], clause), *clause]) if found else clause)
     return [part for clause in _with_shared_tail(found) for part in _with_unpriced_apart(clause)]
+
+
+def _label(message: Clause, amount: Word) -> Word:
+    before = message.beside(amount, -1)
+    return message.beside(before, -1) if before.has(Pause.COLON) else before
 
 
 def _with_unpriced_apart(clause: Clause) -> list[Clause]:
@@ -156,20 +161,28 @@ def _is_one_undated_list(earlier: list[Clause], last: Clause) -> bool:
 
 def without_reason(clause: Clause) -> Clause:
     """Up to "because" or "so that", where no sum follows it."""
+    if excuse := _excuse(clause):
+        return clause.before(excuse)
     turn = clause.first(Talk.BECAUSE, Talk.SO_THAT, Talk.SO)
     if turn is None or clause.after(turn).has(AMOUNT) or not clause.before(turn).has(AMOUNT, Did, Do, Ref.SAME):
         return clause
     told, reason = clause.before(turn), clause.after(turn)
     is_what_it_was_for = len(reason) < _SHORTEST_REASON or not told.has(CATEGORY, Noun.ACCOUNT, *_ACCOUNT)
-    is_kept = is_what_it_was_for or told.has(Do.SAVE, Noun.GOAL) or reason.opens_with(Do)
+    is_kept = is_what_it_was_for or told.has(Do.SAVE, Noun.GOAL) or (turn.has(Talk.SO) and reason.opens_with(Do))
     return clause if is_kept and not turn.has(Talk.BECAUSE) else told
 
 
-def bare_question(message: Clause) -> Clause | None:
-    """Without the chatter before it: "خايفة اسأل بس كم صرفت"."""
-    asking = None if message.has(AMOUNT) else message.first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW, Do.COMPARE)
-    start = message.piece(asking).head if asking else None
-    return message.since(start) if start else None
+def _excuse(clause: Clause) -> Word | None:
+    """Where the reason for a deletion begins: "remove the manicure, she cancelled", "الغي دي الراجل لقى محفظته"."""
+    order = clause.opens_with(Do.DELETE)
+    rest = clause.after(order).without(Link.THE, Talk) if order else clause.of(())
+    if not order or len(rest) < _SHORTEST_REASON or rest.has(AMOUNT, DATE, Ref.BOTH):
+        return None
+    if not order.has(Ref.IT) and not rest.head.has(CATEGORY, Ref.IT):
+        return None
+    news = (word for word in rest if word.has(Pause.COMMA, Pause.STOP, Who, Ref.THEM) and not word.via)
+    start = next((word for word in news if word is not rest.head or order.has(Ref.IT)), None)
+    return start if start and not rest.since(start).without(Pause).only(*THING, Who) else None
 
 
 def closing_question(message: Clause) -> Clause | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, INCOME, NUMBER, PERIOD, UNKNOWN, Did, Doubt, Link, Mod, Noun, Ref, Who
+from ai.parser.figures import HANDFUL, is_priced
 from ai.parser.words import NOTHING, Word
 
 _GETTING = (Did.PAID, Did.BOUGHT, Did.GOT)
@@ -16,6 +17,8 @@ def with_payments_only(message: Clause) -> Clause:
         return message
     aside = {sums[0]} if _is_the_total(message, sums) else set()
     aside |= {word for word in sums if _is_a_discount(message, word)}
+    if any(is_priced(message.beside(word, -1), word) for word in sums):
+        aside |= {word for word in sums if _is_said_in_passing(message, word)}
     fence = [NOTHING, *sums, replace(NOTHING, index=len(message.message))]
     for earlier, first, second, later in zip(fence, sums, sums[1:], fence[3:], strict=False):
         stretch = message.between(earlier, later)
@@ -40,6 +43,15 @@ def _is_the_total(message: Clause, sums: list[Word]) -> bool:
 
 def _is_a_discount(message: Clause, amount: Word) -> bool:
     return any(message.beside(amount, step).has(Mod.LESS) for step in (-1, 1))
+
+
+def _is_said_in_passing(message: Clause, number: Word) -> bool:
+    """Beside a plain price: the 22 of "عيد ميلادها ال 22 كلفني 340", the last word of "بتيجي كل اربع"."""
+    before, after = message.beside(number, -1), message.beside(number, 1)
+    if is_priced(before, number) or before.has(CATEGORY) or after.has(CATEGORY, Link.OF):
+        return False
+    is_a_name = before.has(Link.THE) and not message.beside(number, -2).has(Did)
+    return is_a_name or (number[AMOUNT].spelled and number[AMOUNT].value <= HANDFUL)
 
 
 def _is_an_old_price(message: Clause, first: Word, second: Word) -> bool:

@@ -1,7 +1,7 @@
 """A sentence as one run of words, each the longest phrase that begins there, marked with all that it can mean."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -20,6 +20,7 @@ from ai.parser.cues import (
     ORDINAL,
     PAST,
     PERIOD,
+    SIGN,
     UNKNOWN,
     Ask,
     Brand,
@@ -150,8 +151,12 @@ def _longest(readings: list[_Reading]) -> tuple[int, str, dict[Mark, Any]]:
     return end, max((span.prefix for _, span in kept), key=len), marks | classes(marks)
 
 
-def classes(marks: Iterable[Mark]) -> dict[Mark, Any]:
-    return {type(mark): None for mark in marks if isinstance(mark, Cue)}
+def classes(marks: Collection[Mark]) -> dict[Mark, Any]:
+    """A pronoun that is attached to an order does not make the whole word one: "خليها"."""
+    kinds: dict[Mark, Any] = {type(mark): None for mark in marks if isinstance(mark, Cue)}
+    if Do in kinds and Ref.IT in marks:
+        del kinds[Ref]
+    return kinds
 
 
 def _particle(prefix: str) -> str:
@@ -163,12 +168,11 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
     """An inflected word, a misspelt thing, an emoji or a word that is simply unknown."""
     token = sentence.tokens[start]
     if token.kind == "sign":
-        return start + 1, "", {Talk.FILLER: None, Talk: None}
+        return start + 1, "", dict.fromkeys((Talk.FILLER, Talk) if token.text.isascii() else (Talk.FILLER, Talk, SIGN))
     prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
     is_feminine = sentence.raw[token.end - 1] == "ة"  # It folds to the pronoun ه, which only orders are misspelt with.
     if cues and (not is_feminine or isinstance(cues[0], Do)):
-        # An attached pronoun does not make the whole word one.
-        return start + 1, prefix, dict.fromkeys(cues) | classes(cue for cue in cues if not isinstance(cue, Ref))
+        return start + 1, prefix, dict.fromkeys(cues) | classes([cue for cue in cues if not isinstance(cue, Ref)])
     end = _word_end(sentence, start)
     things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}
     if found := {slot: span for slot, span in things.items() if span}:
@@ -212,7 +216,7 @@ def _governed(via: frozenset[Cue], prefix: str, marks: dict[Mark, Any]) -> froze
 
 def _passed_on(word: Word) -> frozenset[Cue]:
     """A preposition reaches over articles and the like: "from my other card"."""
-    if word.has(Link.THE, Pause.QUOTE, Ref.AGAIN) or word.marks.keys() == {Talk, Talk.FILLER}:
+    if word.has(Link.THE, Pause.QUOTE, Ref.AGAIN) or word.marks.keys() - {SIGN} == {Talk, Talk.FILLER}:
         return word.via
     links = frozenset(mark for mark in word.marks if isinstance(mark, Link) and mark is not Link.AND)
     if word.index == 0 and word.has(Do, Talk):  # "بدل" is "change" here, not "instead of".

@@ -150,7 +150,8 @@ def _names_one(clause: Clause) -> bool:
 
 
 def _corrects_a_balance(clause: Clause) -> bool:
-    is_balance = clause.has(Noun.BALANCE) and not clause.without(*ACCOUNT_WORDS, Do).has(CATEGORY) and clause.strays < 4
+    is_of_a_phone = clause.without(*ACCOUNT_WORDS, Do).has(CATEGORY)
+    is_balance = clause.has(Noun.BALANCE) and not is_of_a_phone and clause.strays < 4
     if not clause.has(AMOUNT):
         return is_balance and clause.has(Do.SET)
     if _names_one(clause):
@@ -178,13 +179,13 @@ def _start_of_new_name(clause: Clause) -> Word | None:
     rest = clause.after(verb).until(Link.NOT)
     if verb.has(Ref.IT) and rest and not rest.head.has(Link, Ref, Mod.IS):
         return rest.head
-    if led := next((word for word in rest if word.follows(Link.TO) or clause.beside(word, -1).has(Mod.IS)), None):
+    if led := next((word for word in rest if word.follows(Link.TO) or _leads_a_name(clause.beside(word, -1))), None):
         return led
-    is_all_new = (
-        verb.has(Ref.IT)
-        or len(rest) == 1
-        or clause.beside(verb, 1).has(Ref.IT)
-        or clause.before(verb).has(Ref.IT, *ACCOUNT_WORDS)
-    )
+    is_already_named = clause.before(verb).has(Ref.IT, *ACCOUNT_WORDS) or verb.has(Ref.IT) or rest.head.has(Ref.IT)
+    is_all_new = is_already_named or len(rest) == 1
     old = (Ref, Link) if is_all_new else (Ref, Link, ORDINAL, *ACCOUNT_WORDS)
     return next(iter(rest.without(*old)), None)
+
+
+def _leads_a_name(word: Word) -> bool:
+    return word.has(Mod.IS) or (word.has(Do.SET) and word.has(Ref.IT))

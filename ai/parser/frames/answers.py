@@ -118,7 +118,7 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         return True
     if clause.has(AMOUNT) and clause.has(Did.SPLIT) and field != "amount":
         return True
-    if len(clause.all(AMOUNT)) > 1 or clause.has(Doubt.CONDITION, Doubt.SOMEONE_ELSE):
+    if len(clause.all(AMOUNT)) > 1 or clause.without(Did.COST).has(Doubt.CONDITION, Doubt.SOMEONE_ELSE):
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
     if isinstance(waiting, RecordEntry):

@@ -70,13 +70,17 @@ def _from_the_pronoun(clause: Clause) -> Clause:
 
 
 def _is_something_else(clause: Clause) -> bool:
-    is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT)
+    is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _was_more(clause)
     if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_asked_about(clause):
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
     is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)
     is_a_plan = clause.without(Did, *THINGS).has(Doubt.PLAN)
     return is_chatter or is_money_back or is_a_plan or is_said_to_hold(clause) or _sets_a_balance(clause)
+
+
+def _was_more(clause: Clause) -> bool:
+    return clause.has(Mod.WAS) and clause.has(Do.MORE) and clause.has(Ref.IT)
 
 
 def _sets_a_balance(clause: Clause) -> bool:

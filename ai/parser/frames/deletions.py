@@ -5,7 +5,23 @@ from itertools import takewhile
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import Cancel
 from ai.parser.clause import GLUE, Clause
-from ai.parser.cues import AMOUNT, CATEGORY, ORDINAL, UNKNOWN, Did, Do, Doubt, Mod, Noun, Pause, Ref, Talk, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    ORDINAL,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Mod,
+    Noun,
+    Pause,
+    Ref,
+    Talk,
+    Type,
+    Who,
+)
 from ai.parser.doubts import is_order
 from ai.parser.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.words import Word
@@ -26,7 +42,9 @@ def cancellation(clause: Clause) -> Cancel | None:
     is_refused = clause.has(Talk.NO, Doubt.NEGATION) and clause.has(Talk.NO, Doubt.WISH, Do.RECORD, Did.PAID)
     around = (*_ANY_ENTRY, Doubt, Do.RECORD, Do.CREATE, Did.PAID, Did.BOUGHT, Noun.ACCOUNT, UNKNOWN)
     is_bare = clause.only(*_DROPPING, *around) and clause.strays <= _MOST_STRAYS and not clause.has(Ref.LAST)
-    return Cancel() if is_bare and (is_refused or clause.has(*_DROPPING)) else None
+    names_more = clause.has(AMOUNT, *THINGS, Ref.LAST, ORDINAL, Noun, Type, Ask)
+    is_plain = clause.opens_with(Do.CANCEL, Do.DISCARD, Do.DELETE) and not names_more
+    return Cancel() if is_plain or (is_bare and (is_refused or clause.has(*_DROPPING))) else None
 
 
 def second_thought(clause: Clause) -> DeleteEntry | None:
@@ -49,8 +67,8 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
     verb = clause.without(CATEGORY).first(Do.DELETE, Do.UNDO) or _after_its_object(clause)
     if verb is None or clause.has(Noun.DATA, Noun.CATEGORY) or not is_order(_request(clause, verb)):
         return None
-    if verb.has(Do.UNDO) and clause.has(AMOUNT) and not recent(clause.of(clause.all(AMOUNT))):
-        return None  # "nearly bought a coat for 75 but put it back"
+    if _is_part_of_a_story(clause, verb):
+        return None
     order = clause.piece(verb) if clause.strays else clause
     if order.has(Do.UNDO) and order.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
         return DeleteEntry() if clause.context.about else Undo()
@@ -58,7 +76,7 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
     if both := pair(clause.piece(verb).after(verb)):
         return tuple(DeleteEntry(target=one) for one in both)
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
-    if _is_part_of_a_story(clause, verb) or is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
+    if is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
@@ -73,12 +91,16 @@ def _after_its_object(clause: Clause) -> Word | None:
 
 def _is_part_of_a_story(clause: Clause, verb: Word) -> bool:
     """As in "paid 50 to remove it" and "تاكسي رجعه للبيت 30": the words before it are no way to begin an order."""
+    if verb.has(Do.UNDO) and _has_a_new_sum(clause):  # "nearly bought a coat for 75 but put it back"
+        return True
     lead = clause.piece(verb).before(verb)
     if lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT):
         return not verb.has(Ref.IT)
-    return (
-        lead.has(*THINGS, UNKNOWN, Who) and clause.after(verb).has(AMOUNT) and not recent(clause.of(clause.all(AMOUNT)))
-    )
+    return lead.has(*THINGS, UNKNOWN, Who) and _has_a_new_sum(clause.after(verb))
+
+
+def _has_a_new_sum(clause: Clause) -> bool:
+    return clause.has(AMOUNT) and not recent(clause.of(clause.all(AMOUNT)))
 
 
 def _request(clause: Clause, verb: Word) -> Clause:

@@ -54,7 +54,7 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
 
 def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     """The last entry once more: "same again", "كمان 20", "the same yesterday"."""
-    if not clause.has(Ref.SAME, Ref.AGAIN, AMOUNT):
+    if not (clause.has(Ref.SAME, Ref.AGAIN, Mod.BACK) or clause.head.opens_a_piece):
         return None
     named = recent(clause.of(clause.all(CATEGORY, INCOME)))
     last = named or next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
@@ -107,16 +107,16 @@ def _asks_for_another(clause: Clause, last: Entry) -> bool:
         is_the_way_back = clause.has(Mod.BACK) and last.category == "transport" and not clause.has(Did.GOT)
         return clause.has(Ref.AGAIN) or clause.head.has(Link.AND) or clause.head.prefix == "و" or is_the_way_back
     # Alone, "more" and "التاني" are about a list.
-    return clause.has(Ref.AGAIN) and (
-        clause.has(Did, Do.RECORD, Do.ADD, Ref.IT, CATEGORY) or not clause.has(ORDINAL, Do.MORE)
-    )
+    is_of_a_list = clause.has(ORDINAL, Do.MORE) and not clause.has(Did, Do.RECORD, Do.ADD, Ref.IT, CATEGORY)
+    return clause.has(Ref.AGAIN) and not is_of_a_list
 
 
 def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     """It may name the same thing again, if it gives no new amount."""
     same = [] if clause.has(AMOUNT) else [word for word in clause if last.category in word.marks.values()]
     rest = clause.of(word for word in clause if word not in same)
-    if clause.has(Ref.SAME) and clause.strays < 2 + clause.has(Ref.AGAIN, Did, PAST):
+    is_alike = clause.has(Ref.SAME) or (clause.has(Mod.BACK) and clause.amount == last.amount.amount)
+    if is_alike and clause.strays < 2 + clause.has(Ref.AGAIN, Did, PAST):
         rest = rest.without(UNKNOWN, Noun.RATE, Figure, Do.SHOW if clause.has(Ref.AGAIN) else Figure)
     if clause.has(Ref.SAME, Ref.AGAIN):
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))

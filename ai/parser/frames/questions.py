@@ -47,8 +47,10 @@ class Subject(TypedDict, total=False):
 
 
 def query(clause: Clause) -> Query | None:
-    if not _is_a_query(clause):
-        return None
+    return query_of(clause) if _is_a_query(clause) else None
+
+
+def query_of(clause: Clause) -> Query:
     periods = [word[PERIOD] for word in _periods(clause)]
     is_set_against = clause.has(Do.COMPARE, Mod.THAN) or (clause.has(Link.OR) and clause.has(Ref.LAST, Ref.BEFORE_LAST))
     if len(periods) == 1 and is_set_against:

@@ -22,6 +22,7 @@ from ai.parser.cues import (
 )
 from ai.parser.frames.opening import balance
 from ai.parser.gist import without_explanation
+from ai.parser.mentions import ACCOUNT_WORDS
 
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
@@ -54,6 +55,9 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
 
 def _from_the_order(clause: Clause) -> Clause:
     """Without the chat before "make that 150"."""
-    piece = clause.piece(clause.all(AMOUNT)[-1]) if clause.has(AMOUNT) else clause
-    is_whole = piece.has(Do.SET, Mod.MEANT) and len(piece.all(AMOUNT)) == len(clause.all(AMOUNT))
-    return piece if is_whole and (piece.has(Ref.IT) or piece.has(Mod.MEANT)) else clause
+    if clause.has(*ACCOUNT_WORDS, Noun.BALANCE):
+        return clause
+    for word in reversed(clause.until(AMOUNT).all(Do.SET, Mod.MEANT)):
+        if word.has(Ref.IT, Mod.MEANT) or clause.beside(word, 1).has(Ref.IT):
+            return clause.since(word)
+    return clause

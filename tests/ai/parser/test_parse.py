@@ -150,7 +150,7 @@ CONTEXTS = [
 def test_no_text_raises_and_an_unsure_parse_never_writes(text, known):
     parsed = parse(text, known)
     assert parsed.intents
-    assert parsed.sure or all(isinstance(intent, NotUnderstood | Recall | Help) for intent in parsed.intents)
+    assert parsed.sure or all(isinstance(intent, NotUnderstood | Recall | Help | Query) for intent in parsed.intents)
 
 
 def calls_made(text):

@@ -1,0 +1,108 @@
+"""A second reading of a message that no frame reads whole, as it buries what it wants in chat."""
+
+from ai.intents import Intent
+from ai.intents.entries import CorrectEntry, RecordEntry
+from ai.intents.questions import Query
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    DATE,
+    PAST,
+    PERIOD,
+    UNKNOWN,
+    Ask,
+    Did,
+    Do,
+    Doubt,
+    Link,
+    Metric,
+    Mod,
+    Noun,
+    Ref,
+    Who,
+)
+from ai.parser.frames import accounts, opening, questions
+from ai.parser.gist import gist
+from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.targets import THINGS, in_mind, recent
+from ai.parser.words import Word
+
+_ASKING = (Ask.HOW_MUCH, Ask.WHAT, Do.SHOW, Do.COMPARE)
+_MOST_STRAYS = 3
+_MOST_TRIES = 3
+
+
+def request(message: Clause) -> Intent | None:
+    return _question(message) or _account(message) or _new_amount(message)
+
+
+def rough_question(message: Clause) -> Query | None:
+    """Asked in words that are not known, but of a period or of what was just saved. A model may know better."""
+    if message.has(AMOUNT, Doubt.REQUEST, Doubt.PLAN, Doubt.PRICE, Who) or not in_mind(message.context):
+        return None
+    is_asked = message.has(Ask.HOW_MUCH, Ask.WHAT, Ask.HOW, Do.SHOW, Do.RECORD, Metric.TOTAL, Do.COMPARE)
+    if is_asked and message.has(PERIOD) and message.strays <= _MOST_STRAYS:
+        return questions.query_of(message.without(UNKNOWN, *ACCOUNT_WORDS, Do.SHOW, Ask.WHAT, Ask.WHETHER))
+    if not message.has(Ask.HOW_MUCH):
+        return None
+    spent_on = {entry.category for entry in in_mind(message.context)}
+    if message.has(CATEGORY_NAME) or message.get(CATEGORY) in spent_on:
+        return questions.query_of(message.without(UNKNOWN))
+    is_of_the_last = message.has(Ref.IT, PAST) and not message.has(CATEGORY) and message.strays < 2
+    return Query(measure="list", kind="all", limit=1) if is_of_the_last else None
+
+
+def _question(message: Clause) -> Intent | None:
+    """As in "خايفة اسأل بس كم صرفت"."""
+    asking = None if message.has(AMOUNT) else message.first(*_ASKING)
+    if asking is None:
+        return None
+    stretches = [message.since(message.piece(asking).head)]
+    if not asking.has(Ask.WHAT):
+        stretches += [message.piece(asking), gist(message.since(asking), asking)]
+    return next(filter(None, (accounts.show(one) or questions.query(one) for one in stretches)), None)
+
+
+def _account(message: Clause) -> Intent | None:
+    """As in "wife says I must track this, so make me an account"."""
+    if message.has(Doubt.CONDITION, Doubt.RETRACTION, Ask):
+        return None
+    for word in message.all(Do.CREATE, Do.ADD, Do.SET, Noun.BALANCE, Mod.HAS, *ACCOUNT_WORDS)[:_MOST_TRIES]:
+        told = gist(message.since(word), word)
+        is_whole = len(told.all(AMOUNT)) == len(message.all(AMOUNT))
+        if is_whole and _is_the_users_wish(message, word) and (intent := _of_an_account(told, word)):
+            return intent
+    return None
+
+
+def _of_an_account(told: Clause, first: Word) -> Intent | None:
+    """An account that is merely named is not thereby opened."""
+    return (opening.open_account(told) if first.has(Do, Mod.HAS) else None) or accounts.set_balance(told)
+
+
+def _is_the_users_wish(message: Clause, order: Word) -> bool:
+    lead = message.before(order)
+    if order.has(Do):
+        lead = lead.of(lead.without(Link, Doubt.WISH).words[-2:])
+    return not lead.has(Doubt.NEGATION, Doubt.PLAN, Doubt.WISH, Doubt.SOMEONE_ELSE, Who, Ref.THEM)
+
+
+def _new_amount(message: Clause) -> CorrectEntry | None:
+    """Right after an entry, a sum that is said of "it" and of nothing else: "يا لهوي كتبتها بالمقلوب 450"."""
+    if not isinstance(message.context.dialogue.last, RecordEntry | CorrectEntry) or len(message.all(AMOUNT)) != 1:
+        return None
+    is_of_another = message.has(*THINGS) and not recent(message.of(message.all(*THINGS)))
+    if is_of_another or message.has(Ask, Doubt, DATE, Who, *ACCOUNT_WORDS) or not in_mind(message.context):
+        return None
+    is_rewritten = any(word.has(Ref.IT) for word in message.all(Did.SAID, Noun.ENTRIES, Do.SET))
+    is_wrong = is_rewritten or message.has(Mod.MEANT) or _has_the_same_digits(message)
+    return CorrectEntry(amount=message.amount, currency=message.currency) if is_wrong and message.amount else None
+
+
+def _has_the_same_digits(message: Clause) -> bool:
+    """In another order, and with more than the number said."""
+    new, old = message.amount, in_mind(message.context)[-1].amount.amount
+    is_shuffled = new is not None and new != old and sorted(f"{new.normalize():f}") == sorted(f"{old.normalize():f}")
+    return is_shuffled and message.strays > 0
