@@ -1,13 +1,15 @@
 """Runs of days: "الشهر اللي فات", "last 3 weeks", "February", "since Monday", "من 1 الى 10 مارس"."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
 from dateutil.relativedelta import relativedelta
 
 from ai.parser.dates import DateReader, may_open_a_date
-from ai.parser.digits import is_latin
+from ai.parser.digits import is_latin, read_run
 from ai.parser.lexicon import Span
+from ai.parser.named_periods import read_named_period
 from ai.parser.numbers import past_and, read_ordinal
 from ai.parser.sentence import Sentence
 from ai.parser.timespans import (
@@ -60,6 +62,10 @@ def _led(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
 def _simple(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Found | None:
     start = past(sentence, index, "the")
     span = _longest(
+        read_named_period(sentence, start, calendar, led=led),
+        _part(sentence, start, calendar),
+        _days_of_a_month(sentence, start, calendar),
+        None if led else _earlier_unit(sentence, start, calendar),
         _recent(sentence, start, calendar),
         _weekend(sentence, start, calendar),
         _unit(sentence, index, calendar),
@@ -86,6 +92,48 @@ def _unit(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
         then = replace(calendar, today=calendar.today - UNITS["years"] * year.value[1])
         return Span(index, year.end, then.month(), unit.prefix)
     return Span(index, unit.end, period_of(calendar, *unit.value), unit.prefix)
+
+
+def _earlier_unit(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
+    """The whole of the week, month or year that "two months ago" or "قبل شهرين" falls in."""
+    before = word(sentence, index, "before")
+    length = read_duration(sentence, before.end if before else index)
+    back = length and (before or word(sentence, length.end, "ago_after"))
+    if not (length and back):
+        return None
+    counts = {"years": length.value.years, "months": length.value.months, "weeks": length.value.weeks}
+    whole = [unit for unit, count in counts.items() if length.value == UNITS[unit] * count]
+    end = max(length.end, back.end)
+    return Span(index, end, period_of(calendar, whole[0], counts[whole[0]]), back.prefix) if whole else None
+
+
+def _part(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
+    """As in "the last week of February" and "اول عشر ايام في الشهر"."""
+    nth = read_ordinal(sentence, index)
+    half = nth and word(sentence, nth.end, "half")
+    length = half or (nth and read_duration(sentence, nth.end))
+    of = length and word(sentence, length.end, "of")
+    whole = of and _simple(sentence, of.end, calendar, led=True)
+    if not (nth and length and whole):
+        return None
+    days = length.value.days if isinstance(length.value, relativedelta) else (whole.value.days + 1) // 2
+    skipped = whole.value.days - days if nth.value < 0 else (nth.value - 1) * days
+    if not days or not 0 <= skipped < whole.value.days:
+        return None
+    start = whole.value.start + _DAY * skipped
+    return Span(index, whole.end, Period(start, min(whole.value.end, start + _DAY * (days - 1))), nth.prefix)
+
+
+def _days_of_a_month(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
+    """As in "1-5 March" and "March 1-5"."""
+    before = _month(sentence, index, calendar, led=True)
+    run = read_run(sentence, before.end if before else index)
+    days = run and re.fullmatch(r"(\d\d?)-(\d\d?)", run.value)
+    month = before or (run and days and _month(sentence, run.end, calendar, led=True))
+    if not (run and days and month) or not 0 < int(days[1]) < int(days[2]) <= month.value.days:
+        return None
+    first, last = (month.value.start.replace(day=int(day)) for day in days.groups())
+    return Span(index, max(run.end, month.end), Period(first, last))
 
 
 def _until_today(calendar: Calendar, length: relativedelta) -> Period:
@@ -146,8 +194,6 @@ def _has_a_preposition(sentence: Sentence, name: Span[str]) -> bool:
 
 
 def _year(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Found | None:
-    if so_far := word(sentence, index, "so_far"):
-        return Span(index, so_far.end, calendar.year())
     year = read_year(sentence, index, calendar)
     if year is None or not (led or sentence.at(index, "time_unit")):
         return None
