@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ai.intents import AnyIntent, Intent
+from locales import Language
 from storage.records import Entry
 
 
@@ -14,6 +15,7 @@ class OpenQuestion(BaseModel):
     intent: AnyIntent
     field: str
     text: str = ""  # as it was asked
+    language: Language | None = None
     reminded: bool = False
     passing: bool = False  # it lapses unless the next message answers it
     then: list[AnyIntent] = []  # with questions of their own to come

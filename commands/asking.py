@@ -36,7 +36,9 @@ def _open(asks: Sequence[Ask], displaced: OpenQuestion | None, turn: Turn) -> Re
     if displaced and _is_other_business(displaced, intent):
         later += [displaced.intent, *displaced.then]
     then = [other for other in later if type(other) not in ERRANDS][:_MOST_WAITING]
-    turn.dialogue.question = OpenQuestion(intent=intent, field=ask.field, text=ask.text, passing=ask.passing, then=then)
+    turn.dialogue.question = OpenQuestion(
+        intent=intent, field=ask.field, text=ask.text, language=turn.say.language, passing=ask.passing, then=then
+    )
     return _worded(ask, answers=True)
 
 
@@ -57,4 +59,4 @@ def _is_other_business(question: OpenQuestion, intent: Intent) -> bool:
 
 def _bears_repeating(question: OpenQuestion, turn: Turn) -> bool:
     """Once, and not in a language that the user has left."""
-    return not question.reminded and turn.thread.user.language == turn.say.language
+    return not question.reminded and question.language == turn.say.language

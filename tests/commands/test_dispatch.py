@@ -86,3 +86,8 @@ async def test_looking_at_a_setting_leaves_no_question_behind_and_displaces_none
     assert "Riyadh" in await chat.press("Riyadh")
     await chat.say("50")
     assert await chat.entries() == ["expense 40.00 EGP transport", "expense 50.00 EGP food"]
+
+
+async def test_a_question_is_not_repeated_in_a_language_that_the_user_has_left(chat):
+    await chat.tell("bought shoes", "قهوة 30")
+    assert "shoes" not in await chat.say("تاكسي 40")
