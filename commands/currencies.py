@@ -68,7 +68,8 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
     rate = Rate(intent.currency, intent.rate, in_currency, turn.today)
     await add_rate(turn.action, rate)
     done = Reply(text=turn.say("rate.set", rate=_priced(rate, turn.say)))
-    if not (intent.answers and isinstance(asked := turn.dialogue.query, ShowNetWorth | Convert)):
+    asked = turn.dialogue.query
+    if not intent.answers or not (isinstance(asked, ShowNetWorth) or (isinstance(asked, Convert) and asked.amount)):
         return done
     answer = await carry_out(asked, turn)  # The rate was asked for in order to answer this.
     text = f"{done.text}\n{answer.text}"

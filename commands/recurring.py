@@ -16,6 +16,7 @@ from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice, numbered, shortened
 from storage.calendar import Period
+from storage.money import totals
 from storage.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
 from storage.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
 from storage.templates import Template
@@ -28,6 +29,10 @@ class _Outlook(NamedTuple):
     schedule: Schedule
     overdue: date | None
     coming: date | None
+
+    @property
+    def first_unpaid(self) -> date | None:
+        return self.overdue or self.coming
 
 
 @command
@@ -53,20 +58,18 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
 @command
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
     running = await _running(turn)
-    outlooks = [
-        await _outlook(schedule, turn) for schedule in (called(intent.name, running) if intent.name else []) or running
-    ]
-    outlooks = sorted(
-        (one for one in outlooks if one.overdue or one.coming), key=lambda one: one.overdue or one.coming or date.max
-    )
+    asked_for = called(intent.name, running) if intent.name else []
+    outlooks = [await _outlook(schedule, turn) for schedule in asked_for or running]
+    outlooks = sorted((one for one in outlooks if one.first_unpaid), key=lambda one: one.first_unpaid or date.max)
     if not outlooks:
         raise RefusalError("recurring.none")
     turn.dialogue.listing = Listing(of="recurring", items=[one.schedule.name for one in outlooks])
     cards = ["\n".join(_card(one, turn.say)) for one in outlooks]
-    text = f"🔁 {cards[0]}" if len(cards) == 1 else "\n\n".join([turn.say("recurring.list"), *numbered(cards)])
-    return Reply(
-        text=text, buttons=[_book_button(one.schedule, one.overdue, turn.say) for one in outlooks if one.overdue]
-    )
+    buttons = [_book_button(one.schedule, one.overdue, turn.say) for one in outlooks if one.overdue]
+    if len(cards) == 1:
+        return Reply(text=f"🔁 {cards[0]}", buttons=buttons)
+    parts = [turn.say("recurring.list"), *numbered(cards), *_monthly_total(outlooks, turn.say)]
+    return Reply(text="\n\n".join(parts), buttons=buttons)
 
 
 @command
@@ -157,7 +160,7 @@ def _line(schedule: Schedule, say: Voice) -> str:
 def _card(outlook: _Outlook, say: Voice) -> list[str]:
     schedule, overdue, coming = outlook
     due = say("recurring.overdue", day=overdue) if overdue else say("recurring.next", day=coming)
-    return [_line(schedule, say), due, *_course(schedule, overdue or coming, say)]
+    return [_line(schedule, say), due, *_course(schedule, outlook.first_unpaid, say)]
 
 
 def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[str]:
@@ -174,6 +177,12 @@ def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[s
     if schedule.turn:
         lines.append(say("gamiya.turn", place=schedule.turn, day=schedule.pot_day, pot=schedule.pot))
     return lines
+
+
+def _monthly_total(outlooks: list[_Outlook], say: Voice) -> list[str]:
+    monthly = (one.schedule.template for one in outlooks if one.schedule.days.every == "month")
+    payments = [template.amount for template in monthly if template.kind != "income"]
+    return [say("recurring.total", amounts=totals(payments))] if len(payments) > 1 else []
 
 
 def _book_button(schedule: Schedule, due: date, say: Voice) -> Button:

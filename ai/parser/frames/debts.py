@@ -152,6 +152,8 @@ def _repayment_in_full(deal: Deal) -> Direction | None:
     is_bare = is_paid and told.only(Did, *SOMEONE, Mod.BACK, DATE, Do.SET, *ACCOUNT_WORDS)
     if not (is_named or is_implied or is_bare) or (deal.is_theirs and verb.has(Did.EARNED)):
         return None
+    if deal.owed and is_back and deal.came_in and not verb.has(Did.SETTLED):
+        return "repaid_by_them"
     if deal.owed:
         return _towards_even(deal) if is_back or is_bare or deal.lessens_the_debt else None
     return _repaid(deal) if is_back and deal.is_with_someone else None

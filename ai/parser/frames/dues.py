@@ -38,6 +38,7 @@ from ai.parser.doubts import doubt
 from ai.parser.frames.recurring import DONE, KINDS
 from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with
 from ai.parser.notes import category
+from ai.parser.sentence import Sentence
 from locales.folding import fold
 
 _OF_A_BOOKING = (*DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
@@ -50,7 +51,7 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
     is_reminded = isinstance(clause.context.dialogue.last, Remind)
     if is_reminded and clause.only(*_OF_A_BOOKING) and not clause.has(Talk.NO, Ask):
         return BookRecurring(date=clause.date) if clause.has(Talk.YES, Talk.DONE, Did, Do.RECORD) else None
-    name = clause.get(RECURRING)
+    name = clause.get(RECURRING) or _only_instalment(clause)
     if not (name or clause.has(Noun.GAMIYA)) or not clause.has(Did, Do.RECORD) or doubt(clause):
         return None
     is_gamiya = clause.has(Noun.GAMIYA) and "gamiya" in _kinds(clause).values()
@@ -109,7 +110,8 @@ def _stop(clause: Clause) -> StopRecurring | None:
 
 def _is_asked_about(clause: Clause) -> bool:
     is_added = clause.has(Do.ADD, Do.CREATE) and not clause.has(Ask.WHAT, Do.SHOW)
-    is_paid = any(clause.has(Ask.HOW_MUCH) or not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
+    is_a_total = clause.has(Ask.HOW_MUCH) and not clause.has(Noun.RECURRING, *KINDS)
+    is_paid = any(is_a_total or not word.has(Mod.HABIT) for word in clause.all(Did.PAID))
     if is_added or is_paid or clause.has(*_OTHER_QUESTIONS) or clause.strays > 2:
         return False
     if clause.has(Noun.RECURRING):
@@ -130,6 +132,14 @@ def _is_of_what_is_due(clause: Clause) -> bool:
     is_due = clause.has(Doubt.PLAN) or (clause.has(Owe.BY_ME) and clause.has(PERIOD))
     is_bare = clause.only(Ask, Doubt.PLAN, PERIOD, Mod.HAS, Mod.LEFT, Do.SHOW)
     return is_due and (is_bare or clause.has(Noun.BILL, Owe, CATEGORY_NAME))
+
+
+def _only_instalment(clause: Clause) -> str | None:
+    """What "the instalment" means to one who has just one."""
+    if not clause.has(Noun.INSTALMENT) or clause.has(Noun.GAMIYA):
+        return None
+    names = [name for name in _kinds(clause) if any(span.value == "instalment" for span in Sentence(name).find("noun"))]
+    return names[0] if len(names) == 1 else None
 
 
 def _named(clause: Clause) -> str | None:

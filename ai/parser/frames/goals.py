@@ -139,7 +139,12 @@ def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Int
         return ShowGoals(name=name) if is_progress and not is_how_to and not clause.has(Noun.SPENDING) else None
     if name and clause.has(*_ADDING):
         return AddToGoal(name=name)
-    if (is_about or _is_hoped(clause)) and is_wanted and not name and (is_about or _purpose(clause)):
+    if (
+        (is_about or _is_hoped(clause))
+        and is_wanted
+        and not name
+        and (is_about or _purpose(clause) or clause.only(Doubt.WISH, Do.SAVE, Noun.MONEY))
+    ):
         return SetGoal(name=_purpose(clause))
     return (
         ShowGoals(name=name) if (is_about and clause.strays < 2) or (is_saving and clause.only(Do.SAVE, GOAL)) else None

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from ai.intents.debts import SplitBill
+from ai.parser.amounts import read_amounts
 from ai.parser.clause import Clause
 from ai.parser.company import company, who_paid
 from ai.parser.cues import (
@@ -26,6 +27,8 @@ from ai.parser.doubts import doubt
 from ai.parser.mentions import paid_with
 from ai.parser.notes import category, note
 from ai.parser.words import Word
+
+_HEADS = range(2, 21)
 
 
 def split(clause: Clause) -> SplitBill | None:
@@ -89,8 +92,12 @@ def _divides(clause: Clause, heads: int) -> bool:
 
 def _heads(clause: Clause) -> int:
     """How many it says that they were. If that is more than it names, Daftar asks for the names."""
-    counted = (word for word in clause.all(COUNT) if clause.beside(word, 1).has(Figure.PEOPLE))
-    return next((int(word[COUNT].value) for word in counted), 0)
+    counted = [word for word in clause.all(COUNT) if clause.beside(word, 1).has(Figure.PEOPLE)]
+    starts = {word.start for word in (*counted, *clause.all(Did.SPLIT))}  # "Three ways" is one phrase.
+    numbers = (
+        span.value.value for span in read_amounts(clause.sentence, clause.context.book.currency) if span.start in starts
+    )
+    return next((int(number) for number in numbers if number in _HEADS), 0)
 
 
 def _is_doubted(clause: Clause) -> bool:

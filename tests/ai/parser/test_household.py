@@ -8,9 +8,10 @@ import pytest
 
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, Exchange, RecordEntry
-from ai.intents.memory import Forget, Recall, Remember, ResumeSession
+from ai.intents.memory import Forget, ListFacts, Recall, Remember, ResumeSession
 from ai.intents.plans import (
     AddRecurring,
+    AddReminder,
     AddToGoal,
     JoinGamiya,
     ListRecurring,
@@ -21,10 +22,12 @@ from ai.intents.plans import (
     SetGoal,
     SetPayday,
     ShowBudgets,
+    ShowGoals,
     StopRecurring,
     UseShortcut,
 )
 from ai.intents.questions import Convert, Query
+from ai.intents.settings import SetTimezone
 from ai.intents.talk import NotUnderstood
 from ai.parser.parse import parse
 from storage.records import Message, Term
@@ -114,6 +117,43 @@ READINGS = {
     "اكتب عندك ان رقم العداد 5544": (Remember, {"text": "رقم العداد 5544"}),
     "delete what I told you about the plumber": (Forget, {"about": "plumber"}),
     "what's my bank account number": (Recall, {}),
+    # A name is known by its place.
+    "lent Will 500": lent("Will"),
+    "سلفت وردة 500": lent("وردة"),
+    "سلفت لعبود 500": lent("عبود"),
+    "استلف مني هاني 500": lent("هاني"),
+    "علي 500 لفهد": owed_to("فهد"),
+    "سارة ليها 500 عندي": owed_to("سارة"),
+    "خالد مديون 500": (RecordDebt, {"direction": "they_owe", "person": "خالد"}),
+    "dinner 900 split with Mark and Bill": shared("Mark", "Bill"),
+    "split 900 for pizza three ways with Tom": (SplitBill, {"people": ()}),
+    # Money against an open debt repays it, and nothing else does.
+    "Omar came round with 50 of what he owes": (RecordDebt, {"direction": "repaid_by_them", "amount": 50}),
+    "Omar paid the rest, bless him": (RecordDebt, {"direction": "repaid_by_them", "in_full": True}),
+    "Omar took another 500": lent("Omar"),
+    "Omar returned from Dubai": (NotUnderstood, {}),
+    "Omar spent 50": (NotUnderstood, {}),
+    "Omar paid Sam 50": (NotUnderstood, {}),
+    "Tom owes the bank 500": (NotUnderstood, {}),
+    "Tom asked me for a 500 loan": (NotUnderstood, {}),
+    "note that Sara owes me 500": (RecordDebt, {"direction": "they_owe"}),
+    "who hasn't paid": (ShowDebts, {"person": None}),
+    # Chatter does not hide the gist.
+    "we never cook so set a food budget of 800, wish me luck": FOOD_BUDGET,
+    "حد الاكل 800": FOOD_BUDGET,
+    "800 a month for food": FOOD_BUDGET,
+    "my friend's budget is 800": (NotUnderstood, {}),
+    "I went 200 over budget": (ShowBudgets, {}),
+    "ميزانية القطط 300": (SetBudget, {"category": "القطط"}),
+    "put 500 towards the laptop, that's what keeps me going": (AddToGoal, {"name": "laptop", "amount": 500}),
+    "صندوق طوارئ 20000": (SetGoal, {"name": "صندوق طوارئ", "amount": 20000}),
+    "غيرت 100 دولار من اللي خالي بعتهم وخدت 5000 جنيه": (Exchange, {"amount": 100, "received": 5000}),
+    "I'm hopeless, so remember that the gate is blue": (Remember, {"text": "the gate is blue"}),
+    "انسى موضوع السباك ده سافر خلاص": (Forget, {"about": "السباك"}),
+    "what do you keep about me": (ListFacts, {}),
+    "فكرني بكرة ادفع النت": (AddReminder, {"text": "ادفع النت", "date": date(2026, 3, 12)}),
+    "I live in Dubai": (SetTimezone, {"timezone": "Dubai"}),
+    "I live in a small flat": (NotUnderstood, {}),
 }
 
 
@@ -139,3 +179,18 @@ def test_a_bare_number_resumes_a_conversation_only_right_after_their_list():
 def test_a_question_about_a_fact_just_told_is_not_one_about_spending():
     told = replace(context(), history=[Message("user", "افتكر ان راتب السواق 3000", NOW)])
     assert type(parse("كم راتب السواق", told).intents[0]) is Recall
+
+
+@pytest.mark.parametrize("subject", [ShowBudgets(category="food"), ShowGoals(name="laptop"), ShowDebts(person="Omar")])
+def test_a_loose_question_is_guessed_to_be_about_the_subject_in_mind(subject):
+    parsed = parse("شحال خاصني باش نكمل", context(query=subject))
+    assert parsed.intents == (subject,)
+    assert not parsed.sure
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("الدنيا غليت، طلعها ل 900", SetBudget), ("دروسها 900", RecordEntry), ("sent it to mum 900", RecordEntry)],
+)
+def test_right_after_a_budget_only_a_sum_that_it_is_moved_to_changes_it(text, kind):
+    assert type(read(text, last=SetBudget(category="food", amount=800))) is kind
