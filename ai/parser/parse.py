@@ -75,7 +75,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     currencies.rate,
     payday.payday,
     splits.split,
-    debts.settlement,
+    debts.outright,
     followups.follow_up,
     corrections.correction,
 )

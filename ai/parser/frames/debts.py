@@ -21,6 +21,7 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
+    Talk,
     Type,
 )
 from ai.parser.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
@@ -35,6 +36,7 @@ _THE_DEBT = (Owe, Noun.LOAN, Noun.SHARE)
 _ALL_OF_IT = (Ref.ALL, Mod.LEFT, Do.MORE, Noun.DATA)  # The last two are "the rest" and "everything".
 _WHAT_WAS_OWED = (*_THE_DEBT, *_ALL_OF_IT, Mod.PART, Noun.MONEY, Noun.AMOUNT, Noun.ACCOUNT)
 _GOODS = (CATEGORY, INCOME)
+_TERSE = 3  # a verb, a name and a sum
 _MOST_STRAYS = 4
 
 
@@ -49,10 +51,13 @@ def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     return refusal(deal.told) or tuple(record.model_copy(update={"person": name}) for name in each) or record
 
 
-def settlement(clause: Clause) -> Intent | tuple[Intent, ...] | None:
-    """A debt's end has no sum, and would otherwise pass for a correction or a question."""
+def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
+    """What would otherwise pass for a correction or a question: "lent Mark 500", or a debt's end with no sum."""
+    if clause.has(AMOUNT, *LOANS):
+        is_plain = len(clause) == _TERSE and clause.has(*LOANS, Owe) and clause.words[-1].has(AMOUNT)
+        return debt(clause) if is_plain and not clause.has(Talk, Mod, Link.NOT) else None
     is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING) or (clause.has(Did) and clause.has(DEBTOR))
-    return debt(clause) if is_ended and clause.context.debts and not clause.has(AMOUNT, *LOANS, Mod.MEANT) else None
+    return debt(clause) if is_ended and clause.context.debts and not clause.has(Mod.MEANT) else None
 
 
 def _record(deal: Deal, direction: Direction) -> RecordDebt:

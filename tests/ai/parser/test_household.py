@@ -119,6 +119,7 @@ READINGS = {
     "what's my bank account number": (Recall, {}),
     # A name is known by its place.
     "lent Will 500": lent("Will"),
+    "Mark owes me 500": (RecordDebt, {"direction": "they_owe", "person": "Mark"}),
     "سلفت وردة 500": lent("وردة"),
     "سلفت لعبود 500": lent("عبود"),
     "استلف مني هاني 500": lent("هاني"),
