@@ -42,6 +42,8 @@ _DAY_TO_DAY = ("food", "groceries", "transport", "shopping", "entertainment")  #
 _DATED = (DATE, Mod.START, Mod.END, Mod.HABIT, Do.REMIND)
 _OF_A_BILL = (*_DATED, Noun.SUBSCRIPTION, Noun.INSTALMENT, Noun.RECURRING, Did, Who.RELATIVE)
 _OTHER_BUSINESS = (Did.PAID, Did.BOUGHT, Did.LENT, Did.BORROWED, Noun.BUDGET, *ACCOUNT_WORDS)
+_UP_TO = (Link.TO, Link.ON, Link.BY, Mod.IS)
+_REACH = 3  # words
 _MOST_STRAYS = 3
 
 
@@ -74,10 +76,10 @@ def _budget_word(clause: Clause) -> Word | None:
 
 def _by_its_name(clause: Clause, word: Word) -> Intent | None:
     told = gist(clause, word)
-    is_lost_in_chatter = told.has(AMOUNT) and told.until(AMOUNT).strays > _MOST_STRAYS
+    is_lost_in_chatter = told.has(AMOUNT) and _near(told, word).until(AMOUNT).strays > _MOST_STRAYS
     if is_lost_in_chatter or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
         return None
-    category = _category(told) or _own_category(told, word) or _named_aside(clause, told)
+    category = _category(_near(told, word)) or _own_category(told, word) or _named_aside(clause, word, told)
     if told.has(Do.DELETE, Do.STOP):
         return RemoveBudget(category=category) if is_order(told) else None
     if not told.has(AMOUNT):
@@ -88,7 +90,9 @@ def _by_its_name(clause: Clause, word: Word) -> Intent | None:
         return None
     if told.has(Mod.OVER):
         return ShowBudgets(category=category)
-    return _set(told, category) if _is_meant(told) else None
+    return (
+        _set(told, category) if _is_meant(told if told.has(Doubt.CONDITION, Ask.MARK) else _near(told, word)) else None
+    )
 
 
 def _set(told: Clause, category: str | None) -> SetBudget | None:
@@ -118,7 +122,8 @@ def _adjustment(clause: Clause) -> SetBudget | None:
     last, amount = clause.context.dialogue.last, clause.first(AMOUNT)
     if amount is None or not isinstance(last, SetBudget | ShowBudgets) or clause.has(Doubt.CONDITION, Ask.MARK):
         return None
-    lead = clause.of(clause.before(amount).without(Link.TO, Link.ON, Link.BY).words[-2:])
+    before = (word for word in clause.before(amount) if word.has(Ref) or not word.has(*_UP_TO))
+    lead = clause.of(list(before)[-2:])
     verb = next((word for word in lead if _is_said_of_it(lead, word)), None)
     if verb is None or clause.piece(amount).has(*_OTHER_BUSINESS):
         return None
@@ -128,7 +133,7 @@ def _adjustment(clause: Clause) -> SetBudget | None:
 def _is_said_of_it(lead: Clause, word: Word) -> bool:
     """As "raise it", "خليها", "revise the same to" and "طلعها ل" are."""
     following, rest = lead.beside(word, 1), lead.after(word)
-    is_linked = following.has(Link.TO, Link.ON, Link.BY) or (following.has(AMOUNT) and following.follows(Link.TO))
+    is_linked = following.has(*_UP_TO) or (following.has(AMOUNT) and following.follows(Link.TO))
     is_it = word.has(Ref.IT, Ref.SAME) or lead.sentence.text(word.start).endswith("ها")
     if word.has(Do.RAISE, Do.LOWER, Do.SUBTRACT):
         return rest.only() and (is_it or is_linked or bool(rest) or word.has(Do.ADD, Do.SUBTRACT))
@@ -181,11 +186,16 @@ def _is_a_ceiling(clause: Clause) -> bool:
 
 def _is_a_monthly_sum(clause: Clause) -> bool:
     """For all spending, or for a kind that is not paid in one go: "800 a month for food"."""
-    if not clause.has(Every.MONTH) or clause.has(*_OF_A_BILL) or clause.without(CATEGORY_NAME).has(CATEGORY, INCOME):
+    if (
+        not clause.has(Every.MONTH)
+        or clause.has(*_OF_A_BILL)
+        or clause.has(INCOME)
+        or len({word[CATEGORY] for word in clause.all(CATEGORY)}) > 1
+    ):
         return False
     if not clause.has(CATEGORY_NAME):
         return clause.has(Noun.SPENDING, Mod.OVERALL) and clause.only(Noun.SPENDING, Mod.OVERALL, Every, AMOUNT, Do.SET)
-    return clause.get(CATEGORY_NAME) in _DAY_TO_DAY and clause.strays <= (2 if clause.has(Do, Mod.NEW) else 0)
+    return clause.get(CATEGORY_NAME) in _DAY_TO_DAY and clause.strays <= (2 if clause.has(Do, Mod.NEW) else 1)
 
 
 def _is_one_more(clause: Clause) -> bool:
@@ -235,7 +245,13 @@ def _own_category(told: Clause, word: Word) -> str | None:
     return None if told.has(*_OF_ALL_SPENDING) else told.of(named[:1]).name
 
 
-def _named_aside(clause: Clause, told: Clause) -> str | None:
+def _near(told: Clause, word: Word) -> Clause:
+    """Without a story that runs on into it with no pause."""
+    first = min(word.index, (told.first(AMOUNT) or word).index)
+    return told.of(other for other in told if other.index >= first - _REACH)
+
+
+def _named_aside(clause: Clause, word: Word, told: Clause) -> str | None:
     """In "too many taxis, set a budget of 500", only the story says what for."""
-    is_overall = told.without(Every).has(Ref.ALL, *_OF_ALL_SPENDING)
-    return None if is_overall else clause.before(told.head).without(INCOME, *_NO_CATEGORIES).get(CATEGORY_NAME)
+    is_overall = _near(told, word).without(Every).has(Ref.ALL, *_OF_ALL_SPENDING)
+    return None if is_overall else clause.before(word).without(INCOME, *_NO_CATEGORIES).get(CATEGORY_NAME)

@@ -29,6 +29,7 @@ from ai.parser.cues import (
 )
 from ai.parser.doubts import doubt, subject
 from ai.parser.figures import THING
+from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 from ai.parser.words import Word
 
@@ -44,6 +45,11 @@ def exchange(clause: Clause) -> Exchange | None:
     """One sum for another, or at a rate."""
     if not clause.has(*_VERBS) or not 0 < len(clause.all(AMOUNT)) < 3:
         return None
+    verb = clause.first(Did.EXCHANGED)
+    return _exchange(clause) or (_exchange(gist(clause, verb)) if verb else None)
+
+
+def _exchange(clause: Clause) -> Exchange | None:
     first, *others = clause.all(AMOUNT)
     held = [one for one in mentions(clause) if one.is_held and one.is_linked]
     given = first[AMOUNT].currency or clause.context.book.currency
@@ -131,7 +137,8 @@ def net_worth(clause: Clause) -> ShowNetWorth | None:
 
 def _is_the_subject(clause: Clause) -> bool:
     """Whether a currency opens it, with its article: "الريال واقف ب 13"."""
-    return clause.head.has(CURRENCY) and clause.head.prefix.endswith("ال") and not clause.head.via
+    unit = clause.without(Link.THE).head
+    return unit.has(CURRENCY) and not unit.via and (unit.prefix.endswith("ال") or unit is not clause.head)
 
 
 def _rate_asked(clause: Clause) -> Convert | None:

@@ -55,7 +55,7 @@ def _asked(clause: Clause) -> ShowDebts | None:
     if not (_is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause)):
         return None
     named = with_names_placed(clause)
-    person = next(iter(names(named.without(Who.RELATIVE) if not named.has(DEBTOR) else named)), None)
+    person = named.get(DEBTOR) or next(iter(names(named.without(Who.RELATIVE))), None)
     is_pointed_at = clause.has(Ref.THEM, Owe.TO_ME) or (clause.has(Owe) and clause.has(Mod.LEFT))
     in_focus = clause.context.dialogue.person if is_pointed_at and not _is_of_everyone(clause) else None
     return ShowDebts(person=None if clause.has(Ask.WHO) else person or listed(clause, "people") or in_focus)

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from ai.intents import Intent
 from ai.intents.debts import Direction, RecordDebt
+from ai.intents.entries import DeleteEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -13,6 +14,7 @@ from ai.parser.cues import (
     DEBTOR,
     INCOME,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Figure,
@@ -25,6 +27,7 @@ from ai.parser.cues import (
     Type,
 )
 from ai.parser.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
+from ai.parser.doubts import is_order
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import note
@@ -56,8 +59,24 @@ def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     if clause.has(AMOUNT, *LOANS):
         is_plain = len(clause) == _TERSE and clause.has(*LOANS, Owe) and clause.words[-1].has(AMOUNT)
         return debt(clause) if is_plain and not clause.has(Talk, Mod, Link.NOT) else None
-    is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING) or (clause.has(Did) and clause.has(DEBTOR))
+    if _is_taken_back(clause):
+        return DeleteEntry()
+    is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING) or (
+        clause.has(Did, Ref.ALL) and clause.has(DEBTOR)
+    )
     return debt(clause) if is_ended and clause.context.debts and not clause.has(Mod.MEANT) else None
+
+
+def _is_taken_back(clause: Clause) -> bool:
+    """ "Delete Omar's loan", right after it was saved."""
+    last, person = clause.context.dialogue.last, clause.get(DEBTOR)
+    is_just_saved = isinstance(last, RecordDebt) and person in (None, last.person) and not clause.has(Did.FORGAVE)
+    return (
+        is_just_saved
+        and clause.opens_with(Do.DELETE) is not None
+        and clause.has(Noun.LOAN, DEBTOR)
+        and is_order(clause)
+    )
 
 
 def _record(deal: Deal, direction: Direction) -> RecordDebt:
@@ -90,13 +109,13 @@ def _direction(deal: Deal) -> Direction | None:
         return None if _is_a_later_price(deal) else _loan(deal)
     if deal.person is None:
         return _loan(deal) if verb.has(Did.GAVE) and _names_a_new_loan(deal.whole) else None
-    if has_a_sum and deal.owed and _is_off_the_debt(deal):
-        return _towards_even(deal)
+    if has_a_sum and _is_off_the_debt(deal):
+        return _towards_even(deal) or _of_an_unknown_debt(deal.told)
     if verb.has(Did.SPENT):
         return _advance(deal)
     if deal.is_a_deed:
         return (_repayment(deal) or _advance(deal) if has_a_sum else _repayment_in_full(deal)) or _unnamed_loan(deal)
-    return _with_no_deed(deal) if has_a_sum else None
+    return _with_no_deed(deal) if has_a_sum else _ended(deal)
 
 
 def _loan(deal: Deal) -> Direction:
@@ -109,6 +128,11 @@ def _repaid(deal: Deal) -> Direction:
 
 def _towards_even(deal: Deal) -> Direction | None:
     return "repaid_by_them" if deal.owed > 0 else "repaid_by_user" if deal.owed else None
+
+
+def _of_an_unknown_debt(told: Clause) -> Direction:
+    """Still a repayment, so that Daftar says it knows of no such debt and saves no expense."""
+    return "repaid_by_user" if told.via(Link.TO).has(*SOMEONE) or told.has(Ref.ME) else "repaid_by_them"
 
 
 def _is_a_later_price(deal: Deal) -> bool:
@@ -124,6 +148,8 @@ def _is_off_the_debt(deal: Deal) -> bool:
         return False
     parts = told.via(Link.OF, Link.FROM, Link.TOWARD, Link.OFF).without(*SOMEONE)
     whence = told.of(word for part in parts for word in told.message[part.index : part.index + 3])
+    if not deal.owed:
+        return whence.has(Noun.LOAN) and told.has(*SOMEONE)
     if whence.has(*_THE_DEBT):
         return True
     is_their_way = told.via(Link.FROM if deal.owed > 0 else Link.TO).has(DEBTOR) and not told.has(*_THE_DEBT)
@@ -164,6 +190,12 @@ def _repayment_in_full(deal: Deal) -> Direction | None:
     return _repaid(deal) if is_back and deal.is_with_someone else None
 
 
+def _ended(deal: Deal) -> Direction | None:
+    """By a verb that is not listed, but of the whole of their debt: "قضى منصور دينه كاملا"."""
+    is_of_all = deal.told.has(Noun.LOAN) and deal.told.has(Ref.ALL) and deal.told.has(DEBTOR)
+    return _towards_even(deal) if is_of_all and deal.told.strays == 1 and not deal.whole.has(Ask, Do) else None
+
+
 def _advance(deal: Deal) -> Direction | None:
     """A payment that ends in "he'll pay me back", "she owes me" or "I owe her"."""
     remarks = deal.whole.after(deal.told.words[-1])
@@ -183,8 +215,12 @@ def _unnamed_loan(deal: Deal) -> Direction | None:
 
 
 def _names_a_new_loan(clause: Clause) -> bool:
-    """ "A loan" does. "The loan", its instalment and what is paid for one do not."""
-    loans = (word for word in clause.all(Noun.LOAN) if not word.follows(Link.FOR) and word.prefix != "ال")
+    """ "A loan" does. "The loan", its instalment and what is paid for or off one do not."""
+    loans = (
+        word
+        for word in clause.all(Noun.LOAN)
+        if not word.follows(Link.FOR, Link.FROM, Link.OFF) and word.prefix != "ال"
+    )
     return any(loans) and not clause.has(Noun.INSTALMENT)
 
 

@@ -120,7 +120,7 @@ def _follows_chatter(clause: Clause, verb: Word) -> bool:
 
 def _noting(clause: Clause) -> Word | None:
     """A weaker verb asks the same before "that": "اكتب عندك ان…", "ابيك تتذكر ان…", "save this: …"."""
-    polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD)))
+    polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD, UNKNOWN)))
     verb = polite.opens_with(Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Noun.FACTS)
     if verb is None or (clause.has(Ask.MARK) and not clause.before(verb)):
         return None

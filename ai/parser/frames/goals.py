@@ -112,6 +112,12 @@ def _is_paid_in(clause: Clause, name: str | None) -> bool:
         return True
     if clause.has(Doubt.WISH, Do.CREATE, Mod.NEW):
         return False
+    if (
+        _is_talk_of_goals(clause)
+        and clause.via(Link.TO, Link.FOR).has(GOAL)
+        and clause.until(GOAL).only(UNKNOWN, AMOUNT)
+    ):
+        return True
     into = clause.via(Link.TO, Link.FOR, Link.IN, Link.BY, Link.ON)
     if (marker := clause.first(Noun.GOAL)) and clause.before(marker).has(AMOUNT) and into.has(GOAL, Noun.GOAL):
         return True

@@ -4,6 +4,8 @@ from ai.intents import Intent
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.memory import Recap, Search
 from ai.intents.plans import AddRecurring, AddToGoal, ListRecurring, SetBudget, SetGoal, ShowBudgets, ShowGoals
+from ai.intents.questions import ShowNetWorth
+from ai.parser.asking import questions_in
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -26,10 +28,26 @@ from ai.parser.cues import (
     Owe,
     Ref,
 )
+from ai.parser.frames.currencies import net_worth
+from ai.parser.frames.dues import manage_recurring
 from ai.parser.frames.facts import was_just_told
+from ai.parser.frames.goals import goal
 from ai.parser.mentions import ACCOUNT_WORDS
 
-_GOING_ON = (Mod.LEFT, Mod.IS, Mod.HAS, Mod.BACK, Doubt.PLAN, Doubt.WISH, Ref.AGAIN, Ref.FROM_IT, Ref.THEM, Owe, Did)
+_GOING_ON = (
+    Mod.LEFT,
+    Mod.MINUS,
+    Mod.IS,
+    Mod.HAS,
+    Mod.BACK,
+    Doubt.PLAN,
+    Doubt.WISH,
+    Ref.AGAIN,
+    Ref.FROM_IT,
+    Ref.THEM,
+    Owe,
+    Did,
+)
 _OF_A_FACT = (Noun.NAME, Figure.LABEL, Noun.FACTS, Did.SAID, Ask.WHEN, Ask.WHY)
 _MOST_STRAYS = 3
 
@@ -40,14 +58,24 @@ def what_is_left(clause: Clause) -> Intent | None:
         AMOUNT, CURRENCY, Noun, CATEGORY, DEBTOR, GOAL, RECURRING, *ACCOUNT_WORDS
     ):
         return None
-    is_in_hand = clause.has(Mod.HAS) or (not _is_fresh(clause) and not clause.has(Ref.FROM_IT, Ref.IT))
+    is_in_mind = _is_fresh(clause) or isinstance(clause.context.dialogue.query, ShowBudgets)
+    is_in_hand = clause.has(Mod.HAS) or not (is_in_mind or clause.has(Ref.FROM_IT, Ref.IT))
     return None if is_in_hand else _going_on(clause)
 
 
 def hunch(clause: Clause) -> Intent | None:
     if clause.has(AMOUNT) or not clause.without(Ask.MARK).has(Ask, Do.SHOW):
         return None
-    return _of_past_talk(clause) or (None if was_just_told(clause) else _by_name(clause) or _going_on(clause))
+    return (
+        _in_chatter(clause)
+        or _of_past_talk(clause)
+        or (None if was_just_told(clause) else _by_name(clause) or _going_on(clause))
+    )
+
+
+def _in_chatter(clause: Clause) -> Intent | None:
+    readings = (frame(cut) for cut in questions_in(clause) for frame in (net_worth, manage_recurring, goal))
+    return next((one for one in readings if isinstance(one, ShowNetWorth | ListRecurring | ShowGoals)), None)
 
 
 def _of_past_talk(clause: Clause) -> Intent | None:
@@ -66,7 +94,7 @@ def _by_name(clause: Clause) -> Intent | None:
     """Of a debtor, a goal, or the category whose budget is in mind."""
     if clause.has(*_OF_A_FACT) or clause.strays > (_MOST_STRAYS if clause.has(Ask.HOW_MUCH) else 0):
         return None
-    if clause.has(DEBTOR) and not clause.has(CATEGORY):
+    if clause.has(DEBTOR) and not clause.without(DEBTOR, Noun.SHARE).has(CATEGORY):
         return ShowDebts(person=clause.get(DEBTOR))
     if clause.has(GOAL):
         return ShowGoals(name=clause.get(GOAL))

@@ -15,6 +15,7 @@ from ai.intents.memory import (
     Search,
     ShowContext,
 )
+from ai.parser.asking import questions_in
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -47,6 +48,8 @@ _OF_THE_TALK = (Did.SAID, Did.TALKED, Noun.TOPICS, Noun.CONVERSATION)
 _SIGNS = (*_OF_THE_TALK, Noun.FACTS, Ref.ABOUT_ME, Do.SEARCH, Do.REMIND, Do.SUMMARISE)
 _VAGUE_NOUNS = (Noun.SOMETHING, Noun.DATA, Noun.LIST, Noun.ENTRIES)
 _VAGUE_VERBS = (Did.SAVED, Did.SAID, Did.GOT, Do.MORE, Do.REMIND, Do.REMEMBER, Mod.HAS, Mod.LEFT, Owe, Doubt.NEGATION)
+_OF_FIGURES = (Did.PAID, Did.BOUGHT, Did.EARNED, Noun.BALANCE, Noun.BUDGET, Noun.SPENDING, Mod.LEFT, Metric)
+_OF_THE_BOOKS = (*_OF_FIGURES, Owe, RECURRING, GOAL)
 _OF_A_REMINDER = (Every, AMOUNT, DATE, Doubt.PLAN, Doubt.NEGATION, Do.STOP, Do.DELETE, Noun.RECURRING)
 
 
@@ -58,8 +61,8 @@ def recollection(clause: Clause) -> Intent | None:
     is_asked = clause.has(*_ASKING, Do.REMIND, Do.SUMMARISE, Noun.FACTS)
     if clause.has(Did.SAID, Did.TALKED) and is_asked and (topic := _topic(clause)) and not clause.has(Do.DELETE):
         return Search(words=topic, period=clause.get(PERIOD))
-    if clause.has(Noun.FACTS):
-        return _of_the_facts(clause)
+    if clause.has(Noun.FACTS) and not clause.has(Did.TALKED):
+        return _of_the_facts(clause) if clause.has(Ask) or not clause.has(AMOUNT) else None
     if clause.opens_with(Do.SEARCH) and not clause.has(Doubt.REQUEST, Noun.SPENDING, Noun.ENTRIES):
         words = clause.after(clause.all(Do.SEARCH)[0]).without(Noun.CONVERSATION, Noun.CONVERSATIONS).trimmed(*GLUE)
         return Search(words=words.text or None)
@@ -72,11 +75,12 @@ def recollection(clause: Clause) -> Intent | None:
 
 def recall(clause: Clause) -> Recall | None:
     """A question that sounds like one about the books, but asks for a number or for what was just told."""
-    is_of_the_books = clause.has(AMOUNT, Did.PAID, Did.BOUGHT, Did.EARNED, Noun.BALANCE, Mod.LEFT, Metric, Owe)
-    if not clause.has(Ask) or is_of_the_books or clause.has(RECURRING, GOAL, Noun.BUDGET, Noun.SPENDING):
+    if not clause.has(Ask) or clause.has(AMOUNT):
         return None
-    is_a_label = clause.has(Figure.LABEL) and not clause.has(NUMBER, ORDINAL, Do)
-    return Recall(question=clause.text) if is_a_label or was_just_told(clause) else None
+    questions = (cut for cut in (clause, *questions_in(clause)) if not cut.has(*_OF_THE_BOOKS))
+    told = next(filter(was_just_told, questions), None)
+    is_a_label = clause.has(Figure.LABEL) and not clause.has(NUMBER, ORDINAL, Do, *_OF_THE_BOOKS)
+    return Recall(question=(told or clause).text) if told or is_a_label else None
 
 
 def session(clause: Clause) -> Intent | None:
@@ -108,7 +112,7 @@ def _is_an_aside(clause: Clause) -> bool:
 def _asks_about_the_user(clause: Clause) -> bool:
     """Whatever the verb: "what do you keep about me", "ايه اللي مخزنه عني"."""
     is_of_money = clause.has(AMOUNT, Did.PAID, Did.THEY_PAID, Ask.HOW_MUCH, Ask.WHO, Do.DELETE)
-    return clause.has(Ref.ABOUT_ME) and clause.has(Ask.WHAT, Do.SHOW, Noun.FACTS) and not is_of_money
+    return clause.has(Ref.ABOUT_ME) and clause.has(Ask.WHAT, Ask.MARK, Do.SHOW, Noun.FACTS) and not is_of_money
 
 
 def _of_the_facts(clause: Clause) -> Intent | None:
@@ -120,7 +124,10 @@ def _of_the_facts(clause: Clause) -> Intent | None:
         )
     names_nothing = len(rest) == rest.strays <= 2 and not any(word.prefix.endswith("ال") for word in rest)
     is_particular = clause.has(Link.THE, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE) or was_just_told(rest)
-    return ListFacts() if not rest or (names_nothing and not is_particular) else Recall(question=clause.text)
+    is_of_all = clause.has(Ref.ALL) and clause.has(Noun.SOMETHING, Noun.DATA, Ref.WHICH) and not clause.has(Link.ABOUT)
+    return (
+        ListFacts() if not rest or is_of_all or (names_nothing and not is_particular) else Recall(question=clause.text)
+    )
 
 
 def _is_of_the_talk(clause: Clause) -> bool:
