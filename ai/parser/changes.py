@@ -92,6 +92,6 @@ def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:
 def _kind(change: Clause) -> Kind | None:
     if change.has(Did.REFUNDED):
         return "refund"
-    if change.has(Noun.INCOME, Did.EARNED, Did.RECEIVED):
+    if change.has(Noun.INCOME) or (change.has(Did.EARNED, Did.RECEIVED) and not change.has(Ref.THEM, Who, Mod.LESS)):
         return "income"
     return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None

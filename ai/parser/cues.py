@@ -320,6 +320,7 @@ class Mod(Cue):
     WHEN_I_SAY = auto()
     ADJECTIVE = auto()
     LESS = auto()
+    MANAGED = auto()
 
 
 class Figure(Cue):

@@ -109,6 +109,8 @@ def subject(clause: Clause) -> Word | None:
     lead = outcome(clause.piece(verb)).before(verb)
     if _includes_me(lead):
         return None
+    if verb.has(Ref.IT) and lead.has(AMOUNT):  # All before the sum says what it was: "قسط ليلى 900 دفعته".
+        lead = lead.after(lead.all(AMOUNT)[-1])
     named = [word for word in lead if not word.via and not _is_greeted(clause, word, verb)]
     doers = (word for word in named if _is_someone(word) or _may_be_a_name(clause.of(named), word, verb))
     return next(doers, None) or _one_who_went(clause, verb)
@@ -130,7 +132,7 @@ def _includes_me(lead: Clause) -> bool:
     """ "I" is the subject, or half of it: "me and Sara went"."""
     is_joined = lead.head.opens_a_piece and lead.beside(lead.head, -1).has(Ref.ME)
     is_last = lead.has(Ref.ME) and (lead.has(Link.WITH) or not lead.words[-1].has(Who, DEBTOR))
-    return is_last or (is_joined and lead.head.index == 1)
+    return is_last or lead.has(Mod.MANAGED, Link.BEFORE) or (is_joined and lead.head.index == 1)
 
 
 def _one_who_went(clause: Clause, verb: Word) -> Word | None:
@@ -203,8 +205,13 @@ def _scope(clause: Clause, verb: Word) -> Clause:
         amount and (told := clause.beside(amount, -1)).has(Doubt.PLAN) and told is not verb
     ):  # "بعتت إن المصاريف هتبقى 900"
         lead.append(told)
-    is_verb_last = verb.has(Doubt.PLAN) and clause.beside(verb, -1).has(CATEGORY)  # "sandals buy 25" is no plan.
-    return clause.of([*lead, verb] if verb.has(Doubt) and not is_verb_last else lead)
+    return clause.of([*lead, verb] if verb.has(Doubt) and not _stands_for_its_past(clause, verb) else lead)
+
+
+def _stands_for_its_past(clause: Clause, verb: Word) -> bool:
+    """As "buy" does in "yesterday I buy sandals" and "sandals buy 25"."""
+    is_past = clause.date is not None and clause.date < clause.context.calendar.today
+    return verb.has(Doubt.PLAN) and (is_past or clause.beside(verb, -1).has(CATEGORY))
 
 
 def _without_things(clause: Clause) -> Clause:
@@ -255,8 +262,14 @@ def _is_quoted(clause: Clause, amount: Word) -> bool:
 def _is_news(clause: Clause, amount: Word) -> bool:
     """A subject, then what may be its verb: "النفط يتراجع إلى 68", "Apple unveils $599 laptop"."""
     lead = clause.piece(amount).before(amount)
-    verbs = (word for word in lead.all(PRESENT) if word is not lead.head and not word.via)
-    return clause.strays > 1 and any(not _may_be_a_plural(clause, verb, amount) for verb in verbs)
+    verbs = (
+        word for word in lead.after(lead.head).all(PRESENT) if not lead.beside(word, -1).has(Link) and not word.via
+    )
+    return (
+        clause.strays > 1
+        and not lead.head.has(PAST)
+        and any(not _may_be_a_plural(clause, verb, amount) for verb in verbs)
+    )
 
 
 def _may_be_a_plural(clause: Clause, word: Word, amount: Word) -> bool:

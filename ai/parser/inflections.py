@@ -52,6 +52,12 @@ def plain_cues(word: str) -> tuple[Cue, ...]:
     return tuple(CUES[tag, span.value] for tag, span in found if not span.prefix and (tag, span.value) in CUES)
 
 
+def deeds_of(present: str) -> tuple[Cue, ...]:
+    """What a verb in the first person of the present means in the past: "ادفع" gives Did.PAID."""
+    stems = (stem for shape, stem in _stems(present) if shape == "plan")
+    return tuple(cue for stem in stems for cue in plain_cues(stem + "ت") if isinstance(cue, Did))
+
+
 def is_dual(word: str, *, unlisted: bool) -> bool:
     """Whether it may be two of a thing: "تذكرتين", but not "بنزين"."""
     stem = word.removesuffix("ين")

@@ -98,9 +98,10 @@ def category(clause: Clause, *, income: bool = False) -> str | None:
 def _bought_last(clause: Clause, words: Clause, slot: Slot[str]) -> Clause:
     """In "took the bus to town and bought shoes for 200", the sum is for what the last verb names."""
     verb, amount = main_verb(clause), clause.first(AMOUNT)
-    if not (verb and amount and verb.has(Did.BOUGHT, Did.PAID, Did.GOT) and verb.index < amount.index):
+    if not (verb and amount and verb.has(Did.BOUGHT, Did.PAID, Did.GOT, Did.COST) and verb.index < amount.index):
         return words
-    own = clause.of(word for word in clause.piece(verb).since(verb) if word in words.words)
+    deed = clause.piece(verb).before(amount) if verb.has(Did.COST) else clause.piece(verb).since(verb)
+    own = clause.of(word for word in deed if word in words.words)
     is_telling = any(not clause.sentence.at(word.start, "category_weight", _WEAK) for word in own.all(slot))
     return own if is_telling and not any(word[slot] == "gifts" for word in words.all(slot)) else words
 

@@ -44,6 +44,7 @@ from ai.parser.frames import (
     talk,
     transfers,
 )
+from ai.parser.reports import without_talk
 from ai.parser.splitting import clauses, closing_question, without_reason
 
 Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
@@ -139,6 +140,7 @@ def _read(message: Clause) -> tuple[Intent, ...]:
 
 
 def _read_statement(message: Clause) -> tuple[Intent, ...]:
+    message = without_talk(message)
     if whole := _first(_OF_A_MESSAGE, message):
         return whole
     parts = [without_reason(clause) for clause in clauses(message)]

@@ -24,7 +24,7 @@ from ai.parser.cues import (
 )
 from ai.parser.words import NOTHING, Word, classes
 
-_CHANGES = (Do.SET, Do.DELETE, Do.STOP, Do.UNDO, Do.CREATE, Do.CLOSE)
+_CHANGES = (Do.SET, Do.DELETE, Do.STOP, Do.UNDO, Do.CREATE, Do.CLOSE, Do.SHOW)
 _RELATIVE = (Ask.WHERE, Ask.WHEN, Ask.WHO)
 _AMBIGUOUS = (*_CHANGES, *_RELATIVE, Who.NAME, Did.SOLD, Figure.TIMES)
 _LONGEST_STARRED = 3

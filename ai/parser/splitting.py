@@ -174,7 +174,7 @@ def without_reason(clause: Clause) -> Clause:
 
 def _excuse(clause: Clause) -> Word | None:
     """Where the reason for a deletion begins: "remove the manicure, she cancelled", "الغي دي الراجل لقى محفظته"."""
-    order = clause.opens_with(Do.DELETE)
+    order = clause.opens_with(Do.DELETE, Do.UNDO)
     rest = clause.after(order).without(Link.THE, Talk) if order else clause.of(())
     if not order or len(rest) < _SHORTEST_REASON or rest.has(AMOUNT, DATE, Ref.BOTH):
         return None

@@ -3,7 +3,23 @@
 from dataclasses import replace
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, INCOME, NUMBER, PERIOD, UNKNOWN, Did, Doubt, Link, Mod, Noun, Ref, Who
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    INCOME,
+    NUMBER,
+    PERIOD,
+    UNKNOWN,
+    Did,
+    Doubt,
+    Figure,
+    Link,
+    Mod,
+    Noun,
+    Ref,
+    Type,
+    Who,
+)
 from ai.parser.figures import HANDFUL, is_priced
 from ai.parser.words import NOTHING, Word
 
@@ -51,7 +67,14 @@ def _is_said_in_passing(message: Clause, number: Word) -> bool:
     if is_priced(before, number) or before.has(CATEGORY) or after.has(CATEGORY, Link.OF):
         return False
     is_a_name = before.has(Link.THE) and not message.beside(number, -2).has(Did)
-    return is_a_name or (number[AMOUNT].spelled and number[AMOUNT].value <= HANDFUL)
+    is_a_cards = (
+        before.has(Type.CARD, Type.BANK, Figure.TIMES) and _has_four_digits(message, number) and message.has(Did)
+    )
+    return is_a_name or is_a_cards or (number[AMOUNT].spelled and number[AMOUNT].value <= HANDFUL)
+
+
+def _has_four_digits(message: Clause, number: Word) -> bool:
+    return number.end == number.start + 1 and len(message.sentence.text(number.start)) == 4
 
 
 def _is_an_old_price(message: Clause, first: Word, second: Word) -> bool:

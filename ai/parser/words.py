@@ -30,6 +30,7 @@ from ai.parser.cues import (
     Doubt,
     Link,
     Mark,
+    Mod,
     Noun,
     Owe,
     Pause,
@@ -40,7 +41,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.dates import read_dates
-from ai.parser.inflections import guessed, inflected, plain_cues
+from ai.parser.inflections import deeds_of, guessed, inflected, plain_cues
 from ai.parser.lexicon import Span
 from ai.parser.misspellings import listed_arabizi
 from ai.parser.numbers import read_ordinal
@@ -79,7 +80,7 @@ class Word:
     @property
     def opens_a_piece(self) -> bool:
         """Whether a new thought may begin here."""
-        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Do, PAST))
+        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Do, PAST, Mod.MANAGED))
         return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
 
 
@@ -97,6 +98,8 @@ def read_words(sentence: Sentence, context: Context) -> list[Word]:
     via: frozenset[Cue] = frozenset()
     while (start := words[-1].end if words else 0) < len(sentence):
         end, prefix, marks = _longest(readings[start]) if readings[start] else _unlisted(sentence, start)
+        if words and words[-1].has(Mod.MANAGED) and (deeds := deeds_of(sentence.text(start))):  # "اضطريت ادفع"
+            end, prefix, marks = start + 1, "", dict.fromkeys(deeds) | classes(deeds)
         words.append(Word(len(words), start, end, prefix, marks, _governed(via, prefix, marks)))
         via = _passed_on(words[-1])
     return words
@@ -171,7 +174,7 @@ def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]
         return start + 1, "", dict.fromkeys((Talk.FILLER, Talk) if token.text.isascii() else (Talk.FILLER, Talk, SIGN))
     prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
     is_feminine = sentence.raw[token.end - 1] == "ة"  # It folds to the pronoun ه, which only orders are misspelt with.
-    if cues and (not is_feminine or isinstance(cues[0], Do)):
+    if cues and (not is_feminine or cues[0] in (Do.SET, Do.DELETE)):
         return start + 1, prefix, dict.fromkeys(cues) | classes([cue for cue in cues if not isinstance(cue, Ref)])
     end = _word_end(sentence, start)
     things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}

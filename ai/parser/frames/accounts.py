@@ -44,7 +44,9 @@ _ASKING = (Ask.HOW_MUCH, Do.SHOW, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Mod.L
 
 
 def rename(clause: Clause) -> RenameAccount | None:
-    is_made = clause.opens_with(Do.CREATE) and not clause.has(Ref.IT, OWN_ACCOUNT, ORDINAL)  # "make a wallet called…"
+    is_made = clause.opens_with(Do.CREATE) and not clause.has(
+        Ref.IT, Ref.THEM, OWN_ACCOUNT, ORDINAL
+    )  # "make a wallet called…"
     is_asked_for = (clause.has(Do.RENAME) or (clause.has(Noun.NAME) and clause.has(Do.SET))) and not is_made
     if not is_asked_for or not clause.context.accounts or clause.has(Noun.CATEGORY) or not is_order(clause):
         return None

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
+from ai.intents.plans import SetBudget
 from ai.intents.receipts import ConfirmReceipt
 from ai.intents.talk import Create
 from ai.parser.clause import Clause
@@ -124,7 +125,8 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
     if isinstance(waiting, RecordEntry):
         return is_said_to_hold(clause) or _is_another_entry(things, waiting)
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
-    is_another_thing = things.has(CATEGORY, INCOME) and own not in (things.get(CATEGORY), things.get(GOAL))
+    is_its_own = own in (things.get(CATEGORY_NAME if isinstance(waiting, SetBudget) else CATEGORY), things.get(GOAL))
+    is_another_thing = things.has(CATEGORY, INCOME) and not is_its_own
     is_another_deed = things.has(*_DEEDS) and things.has(Who, DEBTOR)
     is_no_account = isinstance(waiting, OpenAccount) and (things.has(*_DEEDS) or clause.has(Noun.BUDGET, Noun.GOAL))
     return is_no_account or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))

@@ -69,7 +69,7 @@ def _account(message: Clause) -> Intent | None:
     """As in "wife says I must track this, so make me an account"."""
     if message.has(Doubt.CONDITION, Doubt.RETRACTION, Ask):
         return None
-    for word in message.all(Do.CREATE, Do.ADD, Do.SET, Noun.BALANCE, Mod.HAS, *ACCOUNT_WORDS)[:_MOST_TRIES]:
+    for word in message.all(Do.CREATE, Do.ADD, Do.SET, Mod.NEW, Noun.BALANCE, Mod.HAS, *ACCOUNT_WORDS)[:_MOST_TRIES]:
         told = gist(message.since(word), word)
         is_whole = len(told.all(AMOUNT)) == len(message.all(AMOUNT))
         if is_whole and _is_the_users_wish(message, word) and (intent := _of_an_account(told, word)):
@@ -79,12 +79,12 @@ def _account(message: Clause) -> Intent | None:
 
 def _of_an_account(told: Clause, first: Word) -> Intent | None:
     """An account that is merely named is not thereby opened."""
-    return (opening.open_account(told) if first.has(Do, Mod.HAS) else None) or accounts.set_balance(told)
+    return (opening.open_account(told) if first.has(Do, Mod.HAS, Mod.NEW) else None) or accounts.set_balance(told)
 
 
 def _is_the_users_wish(message: Clause, order: Word) -> bool:
     lead = message.before(order)
-    if order.has(Do):
+    if order.has(Do, Mod.NEW):
         lead = lead.of(lead.without(Link, Doubt.WISH).words[-2:])
     return not lead.has(Doubt.NEGATION, Doubt.PLAN, Doubt.WISH, Doubt.SOMEONE_ELSE, Who, Ref.THEM)
 

@@ -40,7 +40,7 @@ from ai.parser.words import NOTHING, Word
 _POINTERS = (ORDINAL, Ref.LAST, Ref.BEFORE_LAST, Noun.ENTRY)
 _VALUES = (AMOUNT, DATE, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
-_NOT_CORRECTIONS = (Mod.FORGOT, Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
+_NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
 _FIELDS = (Noun.CATEGORY, Noun.DATE, Noun.NOTE, Noun.CURRENCY, Noun.AMOUNT)
 # A message with a sum and none of these is no correction.
@@ -71,7 +71,11 @@ def _from_the_pronoun(clause: Clause) -> Clause:
 
 def _is_something_else(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _was_more(clause)
-    if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_asked_about(clause):
+    is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
+    is_undone = clause.opens_with(Do.UNDO) and not clause.has(Mod.MEANT)
+    if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone:
+        return True
+    if is_asked_about(clause):
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
     is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)

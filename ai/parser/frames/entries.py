@@ -120,6 +120,8 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
         rest = rest.without(UNKNOWN, Noun.RATE, Figure, Do.SHOW if clause.has(Ref.AGAIN) else Figure)
     if clause.has(Ref.SAME, Ref.AGAIN):
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
+    if clause.has(Ref.SAME) and not clause.has(AMOUNT) and last.category == "transport":  # "ditto for the trip home"
+        rest = rest.until(Link.FOR, Link.TO)
     if clause.via(Link.AS).date not in (None, last.date):
         return False
     verbs = _EARNING if last.kind == "income" else _SPENDING

@@ -46,7 +46,7 @@ def open_account(clause: Clause) -> OpenAccount | None:
         return None
     lead = clause.before(named[0].words.words[0])
     is_made_default = clause.has(Mod.DEFAULT) and named[0].is_held and not clause.has(AMOUNT, Noun.NAME)
-    if lead.has(*_OTHER_SUBJECTS) or lead.strays > 1 or is_made_default:
+    if lead.without(Do.CREATE).has(*_OTHER_SUBJECTS) or lead.strays > 1 or is_made_default:
         return None
     if not (_is_asked_for(clause, lead, named[0]) or _is_described(clause, lead, named[0])):
         return None

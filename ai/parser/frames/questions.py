@@ -27,6 +27,7 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Pause,
     Ref,
     Who,
 )
@@ -47,7 +48,17 @@ class Subject(TypedDict, total=False):
 
 
 def query(clause: Clause) -> Query | None:
+    clause = _without_lead_in(clause)
     return query_of(clause) if _is_a_query(clause) else None
+
+
+def _without_lead_in(clause: Clause) -> Clause:
+    """Less a sentence before a question that has a subject of its own: "pay's gone, what was my biggest expense"."""
+    asking = clause.first(Ask.HOW_MUCH, Ask.WHAT)
+    start = clause.piece(asking).head if asking else clause.head
+    is_led_up_to = start.has(Pause) and len(clause.before(start)) > 2 and not clause.before(start).has(PERIOD, Ask)
+    is_whole = is_led_up_to and clause.since(start).has(Noun.SPENDING, CATEGORY) and not clause.has(AMOUNT)
+    return clause.since(start) if is_whole else clause
 
 
 def query_of(clause: Clause) -> Query:
@@ -232,6 +243,8 @@ def _has_a_sum(clause: Clause) -> bool:
 def _is_a_limit(clause: Clause, word: Word) -> bool:
     is_ranked = any(clause.beside(word, step).has(Ref.LAST, Metric.BIGGEST, Metric.SMALLEST) for step in (-1, 1))
     is_small = word[NUMBER].value in range(1, _LONGEST_LIST + 1) and not word[NUMBER].money
+    if clause.beside(word, -2).has(CATEGORY, UNKNOWN) and not clause.has(Ask, Do.SHOW, Noun):  # "silk top 42"
+        return False
     return is_small and (is_ranked or (clause.has(Do.SHOW) and clause.beside(word, 1).has(Noun)))
 
 

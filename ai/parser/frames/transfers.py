@@ -85,7 +85,8 @@ class _Ends:
         clause = self.clause
         from_bank = self.source and self.source.type == "bank" and not self.has_thing and not clause.strays
         is_fetched = clause.has(Did.GOT, Did.WENT) and from_bank and not clause.has(Noun.LOAN)
-        is_terse = clause.has(Type.ATM) and not clause.has(*_NO_WITHDRAWALS) and not self.has_thing
+        is_a_charge = self.has_thing and not (clause.has(Did.GOT) and clause.via(Link.FOR, Link.TO).has(CATEGORY))
+        is_terse = clause.has(Type.ATM) and not clause.has(*_NO_WITHDRAWALS) and not is_a_charge
         if not (clause.has(Did.WITHDREW) or is_fetched or is_terse):
             return None
         held = [one for one in self.named if one.type != "cash" and not one.follows(Link.TO, Link.IN)]
