@@ -20,18 +20,18 @@ _RAMADAN = 9
 def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
     """`led` says that "in" or "since" came before it."""
     return (
-        _listed(sentence, index, calendar, led=led)
+        _listed(sentence, index, calendar)
         or _quarter(sentence, index, calendar.today)
         or (_month_in_digits(sentence, index) if led else None)
     )
 
 
-def _listed(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
+def _listed(sentence: Sentence, index: int, calendar: Calendar) -> Span[Period] | None:
     name = sentence.at(index, "period")
     if name is None:
         return None
     if name.value == "ramadan":  # Alone, it is a man's name or a part of a thing's.
-        is_a_time = led or name.prefix in ("ب", "ف")
+        is_a_time = word(sentence, index - 1, "within") or name.prefix in ("ب", "ف")
         return Span(index, name.end, _ramadan(calendar.today), name.prefix) if is_a_time else None
     periods = {
         "month": calendar.month(),

@@ -99,7 +99,7 @@ def _earlier_unit(sentence: Sentence, index: int, calendar: Calendar) -> Found |
     before = word(sentence, index, "before")
     length = read_duration(sentence, before.end if before else index)
     back = length and (before or word(sentence, length.end, "ago_after"))
-    if not (length and back):
+    if not (length and back) or read_month(sentence, length.start):  # "قبل شهر 8" is before August
         return None
     counts = {"years": length.value.years, "months": length.value.months, "weeks": length.value.weeks}
     whole = [unit for unit, count in counts.items() if length.value == UNITS[unit] * count]

@@ -30,6 +30,7 @@ def periods(text, calendar=THURSDAY):
         (["the whole week"], "2026-05-09 2026-05-15"),
         (["month to date", "since payday", "من يوم القبض", "in 05/2026"], "2026-05-01 2026-05-31"),
         (["two months ago", "قبل شهرين", "in 2026-03"], "2026-03-01 2026-03-31"),
+        (["قبل شهر 8"], "2025-08-01 2025-08-31"),
         (["3 weeks ago"], "2026-04-18 2026-04-24"),
         (["last quarter", "the first quarter", "الربع الاول"], "2026-01-01 2026-03-31"),
         (["the fourth quarter"], "2025-10-01 2025-12-31"),
@@ -47,7 +48,9 @@ def test_one_period(texts, expected):
     assert {text: periods(text) for text in texts} == {text: [expected] for text in texts}
 
 
-@pytest.mark.parametrize("text", ["may I ask", "آخر 5 مصاريف", "من 20 الى 30", "2025", "900 a month", "31/4"])
+@pytest.mark.parametrize(
+    "text", ["may I ask", "آخر 5 مصاريف", "من 20 الى 30", "2025", "900 a month", "من رمضان", "31/4"]
+)
 def test_what_is_no_period(text):
     assert periods(text) == []
 
