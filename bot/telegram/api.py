@@ -12,7 +12,7 @@ from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, Invali
 
 from bot.patience import Patience, backoff
 from bot.settings import Settings, SetupError
-from bot.telegram.transport import AiohttpRequest
+from bot.telegram.transport import AiohttpRequest, NotTelegramError
 
 RawUpdate = dict[str, Any]
 
@@ -58,7 +58,7 @@ async def connected(settings: Settings, *, patiently: bool = False) -> AsyncIter
     request = AiohttpRequest(url)
     bot = Api(token, f"{url}/bot", f"{url}/file/bot", request=request, get_updates_request=request)
     try:
-        await (until_telegram_answers(bot.initialize) if patiently else bot.initialize)()
+        await (until_telegram_answers(_greet) if patiently else _greet)(bot, url)
         yield bot
     except InvalidToken:
         raise SetupError("Telegram refused TELEGRAM_BOT_TOKEN: copy it again from @BotFather.") from None
@@ -66,3 +66,11 @@ async def connected(settings: Settings, *, patiently: bool = False) -> AsyncIter
         raise SetupError(f"Cannot reach Telegram at {url} ({error.message}): check the network.") from None
     finally:
         await request.shutdown()
+
+
+async def _greet(bot: Api, url: str) -> None:
+    """An address that never was Telegram's is a wrong setting. Later on, the same answer is waited out."""
+    try:
+        await bot.initialize()
+    except (NotTelegramError, BadRequest, TypeError, AttributeError):  # the last two for a result that is no user
+        raise SetupError(f"What answers at {url} is not Telegram: check TELEGRAM_API_URL and any proxy.") from None

@@ -1,6 +1,6 @@
 """python-telegram-bot over aiohttp, which carries many times more requests a second than its own httpx client."""
 
-from http import HTTPStatus
+import json
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -9,7 +9,13 @@ import aiohttp
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-_READ_TIMEOUT = 30.0
+_READ_TIMEOUT, _UPLOAD_TIMEOUT = 30.0, 300.0
+# As the servers in front of Telegram say them, in words of their own.
+_REFUSED, _PASSING = (400, 413), (429, 500, 502, 503, 504)
+
+
+class NotTelegramError(NetworkError):
+    """Something else answers at the Bot API's address."""
 
 
 class AiohttpRequest(BaseRequest):
@@ -40,17 +46,40 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         patience = read_timeout if isinstance(read_timeout, int | float) else _READ_TIMEOUT
-        timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=patience)
+        # The wait for an answer begins only once all is sent, which a stalled upload never is.
+        total = _UPLOAD_TIMEOUT if request_data and request_data.contains_files else None
+        timeout = aiohttp.ClientTimeout(total, sock_connect=10, sock_read=patience)
         # aiohttp's errors quote the address, which holds the token.
         try:
             async with self._session.request(method, url, timeout=timeout, **_body(request_data)) as response:
-                if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:  # the library would call it passing
-                    raise BadRequest(response.reason or "")
-                return response.status, await response.read()
+                status, content = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise NetworkError(f"the proxy said {error.status}") from None
+        except (aiohttp.ClientResponseError, aiohttp.InvalidURL) as error:  # it is not even HTTP
+            raise NotTelegramError(type(error).__name__) from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+        if method == "POST":  # a GET fetches a file
+            _check(status, content)
+        return status, content
+
+
+def _check(status: int, content: bytes) -> None:
+    """The library goes by the status alone: to it a proxy's 404 is a revoked token, and its 403 a user who left."""
+    if status != 413 and _is_telegrams(status, content):  # it would also call a 413 passing
+        return
+    kind = BadRequest if status in _REFUSED else NetworkError if status in _PASSING else NotTelegramError
+    raise kind(f"HTTP {status}")
+
+
+def _is_telegrams(status: int, content: bytes) -> bool:
+    try:
+        answer = json.loads(content.decode(errors="replace"))
+    except ValueError:
+        return False
+    return isinstance(answer, dict) and "ok" in answer and ("result" if status < 300 else "description") in answer
 
 
 def _body(data: RequestData | None) -> dict[str, Any]:

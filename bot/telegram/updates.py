@@ -42,6 +42,8 @@ def incoming_from(update: Update, me: Bot) -> Incoming | None:
     message = update.message or update.edited_message
     if message is None or message.sender is None or message.sender.is_bot or not _is_addressed(message, me):
         return None
+    if update.edited_message and message.location:  # a live one, which moves every few seconds
+        return None
     chat, replied = message.chat, message.reply_to_message
     return _incoming(
         update,

@@ -44,6 +44,7 @@ class Message(Quoted):
     photo: list[File] | None = None  # from the smallest size to the largest
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+    location: object = None
     pinned_message: object = None
     message_auto_delete_timer_changed: object = None
     chat_background_set: object = None

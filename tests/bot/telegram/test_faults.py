@@ -4,8 +4,12 @@ import socket
 
 import pytest
 from aiohttp import web
+from telegram import InputFile
+from telegram.error import TimedOut
 
 from bot.settings import SetupError
+from bot.telegram.api import Api
+from bot.telegram.transport import AiohttpRequest
 from storage import queue
 from storage.database import OutageError
 from tests.fake_telegram import TOKEN, FakeTelegram, refusal, until
@@ -33,6 +37,53 @@ async def test_a_user_who_blocked_the_bot_is_tried_once_and_keeps_their_entry(te
     person.send("spent 11 on tea")
     assert len((await person.export())["transactions"]) == 1
     assert len(telegram.called("sendMessage")) == 1
+
+
+@pytest.mark.parametrize("status", [200, 403, 404])
+async def test_a_reply_outlasts_a_proxy_that_answers_in_telegrams_place(telegram, person, monkeypatch, status):
+    monkeypatch.setattr("bot.telegram.api.backoff", lambda failures: 0)
+    telegram.fault = in_turn("sendMessage", web.json_response({"message": "no route"}, status=status))
+    assert "11" in (await person.say("spent 11 on tea")).text
+
+
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [
+        (200, "<html>Welcome</html>"),
+        (200, "[]"),
+        (200, '{"ok": true}'),
+        (200, '{"ok": true, "result": null}'),
+        (200, '{"ok": true, "result": {}}'),
+        (400, ""),
+        (404, '{"detail": "Not Found"}'),
+        (501, f"<p>\nCannot POST /bot{TOKEN}/getMe"),
+    ],
+)
+async def test_an_address_that_is_not_telegrams_is_one_plain_line(telegram, start_bot, status, body):
+    telegram.fault = lambda call: web.Response(status=status, text=body)
+    with pytest.raises(SetupError, match=r"^What answers at \S+ is not Telegram: check TELEGRAM_API_URL.*$"):
+        await (await start_bot())
+
+
+async def test_an_address_that_does_not_speak_http_is_one_plain_line(start_bot):
+    async def greet(reader, writer):
+        await reader.read(1)
+        writer.write(b"220 mail is ready\r\n\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(greet, "127.0.0.1") as server:
+        with pytest.raises(SetupError, match="is not Telegram"):
+            await (await start_bot(telegram_api_url=f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"))
+
+
+async def test_an_upload_that_stalls_is_given_up(monkeypatch):
+    monkeypatch.setattr("bot.telegram.transport._UPLOAD_TIMEOUT", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as deaf:
+        request = AiohttpRequest(url := f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        bot = Api(TOKEN, f"{url}/bot", request=request, get_updates_request=request)
+        with pytest.raises(TimedOut):
+            await bot.send("sendDocument", chat_id=1, document=InputFile(bytes(20_000_000)))
+        await request.shutdown()
 
 
 async def test_a_file_too_large_for_telegram_is_owned_up_to(telegram, person):

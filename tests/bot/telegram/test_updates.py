@@ -46,3 +46,8 @@ def test_a_button_works_under_a_message_that_telegram_no_longer_gives():
 @pytest.mark.parametrize("sender", [None, api.User(8, "Another", is_bot=True)])
 def test_what_no_person_wrote_is_left_alone(sender):
     assert read(message=api.Message(2, NOON, CHAT, sender, text="/help")) is None
+
+
+def test_the_moves_of_a_live_location_are_left_alone():
+    here = api.Location(31.2, 30.0, live_period=900)
+    assert read(edited_message=api.Message(2, NOON, CHAT, NOUR, location=here, edit_date=NOON)) is None
