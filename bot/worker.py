@@ -27,9 +27,13 @@ class Worker:
 
     async def accept(self, batch: Sequence[Incoming]) -> None:
         """Once this returns, the batch is stored, and may be confirmed to its source."""
-        if batch:
+        if not batch:
+            return
+        chats: Sequence[str] = ()
+        try:
             async with self._settler.write() as connection:
                 chats = await queue.enqueue(connection, [arrival(incoming) for incoming in batch])
+        finally:  # a commit goes through even if its caller is cancelled, and a repeat would wake nothing
             for chat in chats:
                 self._wake(chat)
 
@@ -49,12 +53,14 @@ class Worker:
 
     async def stop(self, grace: float) -> None:
         """What is not done by then stays stored for the next run."""
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self.idle(), grace)
-        for task in self._running.values():
-            task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
-        self._settler.stop()
+        try:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.idle(), grace)
+        finally:  # a second signal cuts the grace short
+            for task in self._running.values():
+                task.cancel()
+            self._settler.stop()
+            await asyncio.gather(*self._running.values(), return_exceptions=True)
 
     def _wake(self, chat: str) -> None:
         self._woken.add(chat)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
+from storage.sqlite import file_of
+
 
 class BackupError(Exception):
     pass
@@ -30,7 +32,7 @@ def back_up(url: URL, target: Path) -> None:
 
 
 def _copy_sqlite(url: URL, target: Path) -> None:
-    source = sqlite3.connect(f"{Path(url.database or '').resolve().as_uri()}?mode=rw", uri=True)
+    source = sqlite3.connect(f"{file_of(url).resolve().as_uri()}?mode=rw", uri=True)
     with contextlib.closing(source), contextlib.closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
 

@@ -7,7 +7,6 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Table, create_engine, event, func, make_url, select, text
@@ -17,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from storage.group_commit import GroupCommit
 from storage.migrations import upgrade
 from storage.outages import OutageError, telling_outages
-from storage.sqlite import PATIENCE, EagerDriver, PromptConnection, set_up
+from storage.sqlite import PATIENCE, EagerDriver, PromptConnection, file_of, set_up
 
 __all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
 
@@ -50,8 +49,7 @@ class Database(ABC):
         address = address.set(drivername=DRIVERS[address.get_backend_name()])
         async with contextlib.AsyncExitStack() as closing:
             database = (_Sqlite if address.get_backend_name() == "sqlite" else _Postgresql)(address, closing)
-            async with database.write() as connection:
-                await connection.run_sync(upgrade)
+            await database._prepare()
             yield database
 
     @abstractmethod
@@ -66,13 +64,18 @@ class Database(ABC):
     def write(self) -> Connecting:
         """One transaction. Keep it short: on SQLite, all else waits."""
 
+    async def _prepare(self) -> None:
+        async with self.write() as connection:
+            await connection.run_sync(upgrade)
+
 
 class _Sqlite(Database):
     is_sqlite = True
 
     def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
-        self.url = url
-        Path(url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = file_of(url)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.url = url = url.set(database=str(file))
         options, patience = _OPTIONS | _NO_TRANSACTIONS, {"timeout": PATIENCE}
         self._reader = create_async_engine(url, connect_args=patience, **options)
         closing.push_async_callback(self._reader.dispose)
@@ -96,6 +99,11 @@ class _Sqlite(Database):
 
     def write(self) -> Connecting:
         return self._writer.transaction()
+
+    async def _prepare(self) -> None:
+        # The file keeps this mode. When two first starts switch to it at once, SQLite fails one with no wait.
+        await self._writer.when_free("PRAGMA journal_mode = WAL")
+        await super()._prepare()
 
 
 class _Postgresql(Database):

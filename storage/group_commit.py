@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from storage.outages import OutageError, telling_outages
@@ -24,38 +24,53 @@ class GroupCommit:
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[PromptConnection]:
         """It ends once what it wrote is on the disk."""
+        committed = None
         with telling_outages(ConnectionError):
-            async with self._turn:
-                committed = self._committed or await self._begin()
-                self._check()
-                self._driver.execute("SAVEPOINT member")
-                try:
-                    yield self._connection
-                except BaseException:
-                    if self._driver.in_transaction:
-                        self._driver.execute("ROLLBACK TO member")
-                    raise
-                self._check()
-                self._driver.execute("RELEASE member")
-            await asyncio.shield(committed)
+            try:
+                async with self._turn:
+                    committed = self._committed or await self._begin()
+                    with self._savepoint():
+                        yield self._connection
+                await asyncio.shield(committed)
+            except (Exception, asyncio.CancelledError):
+                # So that the caller can read what the group wrote, which may be the very reason that it failed.
+                await _end_of(committed)
+                raise
 
     async def finish(self) -> None:
-        """Waits for the commit of a group whose members have all failed or been cancelled."""
-        async with self._turn:
-            pending = self._committed
-        if pending:
-            await asyncio.wait([pending])
-        self._syncer.shutdown()
+        """Waits for the commit of a group that its members no longer wait for."""
+        with self._syncer:  # even if this is cancelled, the connection must outlast the thread's use of it
+            async with self._turn:
+                pending = self._committed
+            await _end_of(pending)
 
-    async def _begin(self) -> asyncio.Task[None]:
+    async def when_free(self, statement: str) -> None:
+        """Runs it once no other process holds the file."""
         deadline = time.monotonic() + PATIENCE
-        while not self._driver.in_transaction:
+        while True:
             try:
-                self._driver.execute("BEGIN IMMEDIATE")
+                self._driver.execute(statement).fetchall()
+                return
             except sqlite3.OperationalError as error:
                 if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                     raise
                 await asyncio.sleep(_TRY_LOCK_EVERY)
+
+    @contextlib.contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        self._check()
+        self._driver.execute("SAVEPOINT member")
+        try:
+            yield
+        except BaseException:
+            if self._driver.in_transaction:
+                self._driver.execute("ROLLBACK TO member")
+            raise
+        self._check()
+        self._driver.execute("RELEASE member")
+
+    async def _begin(self) -> asyncio.Task[None]:
+        await self.when_free("BEGIN IMMEDIATE")
         self._committed = asyncio.create_task(self._commit())
         return self._committed
 
@@ -72,3 +87,8 @@ class GroupCommit:
     def _check(self) -> None:
         if not self._driver.in_transaction:  # on a full disk, SQLite rolls back more than the one statement
             raise OutageError("the transaction was rolled back")
+
+
+async def _end_of(commit: asyncio.Task[None] | None) -> None:
+    if commit:
+        await asyncio.wait([commit])

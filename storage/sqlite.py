@@ -2,20 +2,22 @@
 
 import sqlite3
 from itertools import islice
+from pathlib import Path
 from typing import Any, Self, cast
 
-from sqlalchemy import Connection
+from sqlalchemy import URL, Connection
 from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 PATIENCE = 30  # seconds that a connection waits for another process
 _PRAGMAS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
-    "secure_delete = FAST",
+    "secure_delete = ON",  # FAST would leave erased words in the pages that it frees
     "temp_store = MEMORY",  # where a savepoint keeps the pages that it may have to put back
     "wal_autocheckpoint = 4000",  # a checkpoint holds up its commit: at the default, one turn in thirty
+    "journal_size_limit = 20000000",  # or the log stays as large as a long reader or a big import once made it
 )
 
 
@@ -55,6 +57,21 @@ class _EagerCursor(sqlite3.Cursor):
 
     def fetchall(self) -> list[Any]:
         return list(self._rows)
+
+
+def file_of(url: URL) -> Path:
+    """No shell expands a `~` in an address."""
+    return Path(url.database or "").expanduser()
+
+
+async def is_damaged(connection: AsyncConnection) -> bool:
+    """It reads the whole file."""
+    try:
+        return (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok"
+    except DatabaseError as error:
+        if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise
+        return True
 
 
 def set_up(connection: DBAPIConnection, _: object) -> None:

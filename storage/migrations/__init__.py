@@ -16,6 +16,10 @@ _VERSION = Table(
 )
 
 
+class NewerDatabaseError(Exception):
+    """A later release has migrated it, so this one could damage it."""
+
+
 def upgrade(connection: Connection) -> None:
     """Inside the caller's transaction, so that it happens whole and once, however many workers start."""
     if connection.dialect.name == "postgresql":
@@ -24,7 +28,9 @@ def upgrade(connection: Connection) -> None:
     latest = max(path.name.partition("_")[0] for path in _HERE.glob("versions/[0-9]*.py"))
     if not inspect(connection).has_table(_VERSION.name):
         _create(connection, latest)
-    elif connection.scalar(select(_VERSION)) != latest:
+    elif (revision := connection.scalar(select(_VERSION)) or "") > latest:
+        raise NewerDatabaseError(revision)
+    elif revision < latest:
         migrate(connection)
 
 

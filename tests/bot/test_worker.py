@@ -133,3 +133,26 @@ async def test_a_sweep_drops_only_the_leases_of_the_dead(two):
         await lease(connection, "test:b", dead)
         await sweep(connection)
         assert (await connection.scalars(text("SELECT chat FROM leases"))).all() == ["test:a"]
+
+
+async def test_a_message_that_was_stored_as_its_sender_hung_up_is_answered(assistant):
+    worker = Worker(assistant, channel := Held([]))
+    channel.go.set()
+    accepting = asyncio.create_task(worker.accept([spent(11)]))
+    await asyncio.sleep(0)  # it now waits for the commit
+    accepting.cancel()
+    await asyncio.wait([accepting])
+    await worker.idle()
+    assert len(channel.delivered) == 1
+
+
+async def test_a_stop_that_is_cut_short_leaves_no_turn_running(assistant):
+    worker = Worker(assistant, channel := Held([]))
+    await worker.accept([spent(11)])
+    await channel.reached.wait()
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(worker.stop(grace=60), 0.01)
+
+    channel.go.set()
+    await worker.idle()
+    assert channel.delivered == []

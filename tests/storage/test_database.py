@@ -1,9 +1,11 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from sqlalchemy import func, insert, select, text
+from sqlalchemy import delete, func, insert, select, text
+from sqlalchemy.exc import IntegrityError
 
 from storage.database import Database, OutageError
 from storage.schema.books import books
@@ -56,6 +58,16 @@ async def test_writers_share_a_commit_and_fail_alone(database):
     assert (statements.count("COMMIT"), await count(database)) == (1, 2)
 
 
+async def test_a_writer_that_fails_on_anothers_write_can_read_that_write(database):
+    async def join_second():
+        with pytest.raises(IntegrityError):
+            await join(database, "a")
+        async with database.glance() as connection:
+            return await connection.scalar(select(members.c.sender))
+
+    assert await asyncio.gather(join(database, "a"), join_second()) == [None, "a"]
+
+
 async def test_on_a_full_disk_no_writer_is_told_of_a_commit_that_did_not_happen(database):
     async with database.write() as connection:
         await connection.execute(text("PRAGMA max_page_count = 1"))
@@ -104,3 +116,50 @@ async def test_a_writer_waits_for_another_process_without_stalling_the_loop(data
         assert not waiting.done()
     await waiting
     assert await count(database) == 1
+
+
+async def test_a_first_start_waits_for_another_that_is_making_the_file(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.05, other.rollback)
+        async with Database.open(f"sqlite:///{tmp_path}/new.db") as database, database.read() as connection:
+            assert await connection.scalar(text("PRAGMA journal_mode")) == "wal"
+
+
+@on_both_databases
+async def test_a_writer_that_is_cancelled_at_any_point_saves_all_or_nothing_and_spares_the_others(database):
+    async def join_in_pairs(name):
+        async with database.write() as connection:
+            for half in "ab":
+                await connection.execute(insert(members), {"sender": f"{name}{half}", "owner": False})
+                await asyncio.sleep(0)
+
+    for steps in range(12):
+        doomed, spared = (asyncio.create_task(join_in_pairs(f"{name}{steps}")) for name in ("doomed", "spared"))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        doomed.cancel()
+        await spared
+        await asyncio.wait([doomed])
+    async with database.read() as connection:
+        names = [sender[:-1] for sender in await connection.scalars(select(members.c.sender))]
+    assert {names.count(name) for name in names} == {2}
+    assert sum(name.startswith("spared") for name in set(names)) == 12
+
+
+async def test_the_log_shrinks_again_after_a_big_write(database):
+    def size():
+        return Path(f"{database.url.database}-wal").stat().st_size
+
+    await join(database, "big", padding=15_000_000)
+    grown = size()
+    await join(database, "a")
+    assert size() <= 20_000_000 < grown
+
+
+async def test_deleted_words_do_not_stay_in_the_file(sqlite_url):
+    async with Database.open(sqlite_url) as database:
+        await join(database, "secret" * 5000)
+        async with database.write() as connection:
+            await connection.execute(delete(members))
+    assert b"secret" not in await asyncio.to_thread(Path(database.url.database).read_bytes)
