@@ -13,6 +13,7 @@ from bot.assistant import Assistant
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
 from storage.database import Database
+from storage.sqlite import is_damaged
 from storage.stats import count_waiting
 
 # It says what it found, or raises SetupError.
@@ -47,6 +48,8 @@ def _checks(assistant: Assistant) -> dict[str, Check]:
 async def _database(database: Database) -> str:
     """It is open, and so migrated, by now."""
     async with database.read() as connection:
+        if database.is_sqlite and await is_damaged(connection):
+            raise SetupError(f"{database.url.database} is damaged: put a backup in its place.")
         waiting = await count_waiting(connection)
     return f"{'SQLite' if database.is_sqlite else 'PostgreSQL'} {database.url.database}; turns waiting: {waiting}"
 

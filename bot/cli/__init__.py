@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+from typing import Annotated
 
 import typer
 
@@ -16,3 +17,18 @@ app = typer.Typer(
 )
 for group in ("chatting", "web", "files", "operating", "moving"):
     app.add_typer(importlib.import_module(f"bot.cli.{group}").app)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"daftar {version('daftar')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 import typer
 from sqlalchemy.exc import DBAPIError
@@ -13,6 +13,7 @@ from bot.assistant import Assistant
 from bot.log import configure_log
 from bot.settings import SetupError, load_settings
 from storage.database import Database, OutageError
+from storage.migrations import NewerDatabaseError
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -35,11 +36,21 @@ def start(main: Main, *, quiet: bool = False) -> None:
 async def _run(main: Main, quiet: bool) -> None:
     settings = load_settings()
     configure_log("ERROR" if quiet and "log_level" not in settings.model_fields_set else settings.log_level)
-    if task := asyncio.current_task():
-        with contextlib.suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with opened(settings.database_url, "check DAFTAR_DATABASE_URL") as database:
-        await main(Assistant(settings, database))
+    with _cancelled_by(signal.SIGTERM), _cancelled_by(signal.SIGINT):
+        async with opened(settings.database_url, "check DAFTAR_DATABASE_URL") as database:
+            await main(Assistant(settings, database))
+
+
+@contextlib.contextmanager
+def _cancelled_by(number: signal.Signals) -> Iterator[None]:
+    """However often it comes. asyncio would raise a second Ctrl-C wherever the code is, even inside a statement."""
+    task = asyncio.current_task()
+    assert task
+    before = signal.signal(number, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
+    try:
+        yield
+    finally:
+        signal.signal(number, before)
 
 
 @contextlib.asynccontextmanager
@@ -47,6 +58,8 @@ async def opened(url: str, advice: str) -> AsyncIterator[Database]:
     async with contextlib.AsyncExitStack() as stack:
         try:
             database = await stack.enter_async_context(Database.open(url))
+        except NewerDatabaseError:
+            raise SetupError("The database was last opened by a newer Daftar: upgrade this one.") from None
         except Exception as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise SetupError(f"Cannot open the database ({cause}): {advice}.") from None

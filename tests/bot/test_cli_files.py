@@ -1,7 +1,10 @@
+import asyncio
 import json
 import shutil
+import signal
 import sqlite3
 import subprocess
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -63,3 +66,48 @@ def test_a_backup_of_postgresql_is_a_dump(daftar, database, database_url, monkey
     monkeypatch.setenv("DAFTAR_DATABASE_URL", database_url)
     assert daftar("backup", "copy.dump").exit_code == 0
     assert b"TABLE DATA public entries" in subprocess.check_output(["pg_restore", "--list", "copy.dump"])
+
+
+def test_the_version_is_that_of_the_project(daftar):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert daftar("--version").output == f"daftar {project['version']}\n"
+
+
+def test_a_database_of_a_newer_release_is_refused_in_one_line(daftar):
+    with closing(sqlite3.connect("daftar.db")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    result = daftar("chat", typed="tea 5\n")
+    assert (result.exit_code, result.output) == (
+        1,
+        "The database was last opened by a newer Daftar: upgrade this one.\n",
+    )
+
+
+def test_a_tilde_in_the_address_is_the_home_folder(daftar, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("DAFTAR_DATABASE_URL", "sqlite:///~/daftar.db")
+    assert [daftar(command).exit_code for command in ("stats", "backup")] == [0, 0]
+    assert not Path("~").exists()
+
+
+def test_the_doctor_finds_a_damaged_database(daftar):
+    with closing(sqlite3.connect("daftar.db")) as database:
+        (page,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
+    with Path("daftar.db").open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"x" * 4096)
+    assert "daftar.db is damaged" in daftar("doctor").output
+
+
+def test_ctrl_c_twice_lets_the_work_wind_up(daftar, monkeypatch):
+    async def work(assistant):
+        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+        try:
+            await asyncio.sleep(10)
+        except asyncio.CancelledError:
+            print("wound up")
+
+    monkeypatch.setattr("bot.terminal.chat", work)
+    result = daftar("chat")
+    assert (result.exit_code, result.output) == (0, "wound up\n")
