@@ -76,8 +76,14 @@ class Ranking:
         lines, shared = session.lines, self._of_session(session.id)
         own = [self._own(line.id) for line in lines]
         scores = [self._in_time(self._in_context(lines, at) + shared, line.at) for at, line in enumerate(lines)]
-        matching = [at for at, score in enumerate(own) if score]
+        matching = [at for at, score in enumerate(own) if score and not self._is_an_echo(lines, at)]
         return Match(session, max(matching, key=scores.__getitem__), scores, own) if matching else None
+
+    def _is_an_echo(self, lines: Sequence[Line], at: int) -> bool:
+        """An answer that holds only keywords which the user had just said. The match is then the user's message."""
+        held = [counts for counts in self._counts if lines[at].id in counts]
+        is_an_answer = at > 0 and (lines[at - 1].role, lines[at].role) == ("user", "assistant")
+        return is_an_answer and bool(held) and all(lines[at - 1].id in counts for counts in held)
 
     def _own(self, message_id: int) -> float:
         return self._bm25([counts.get(message_id, 0) for counts in self._counts]) + self._nearness.get(message_id, 0)

@@ -32,8 +32,10 @@ class Query:
     near: Sequence[Hit] = ()  # by meaning
 
 
-def read_keywords(text: str) -> list[Keyword]:
-    return (keywords(text) or list(dict.fromkeys(map(keyword, words(text)))))[:_MOST_KEYWORDS]
+def read_keywords(*texts: str) -> list[Keyword]:
+    """Stop words count only in a text that has no others."""
+    found = (one for text in texts for one in keywords(text) or map(keyword, words(text)))
+    return list(dict.fromkeys(found))[:_MOST_KEYWORDS]
 
 
 def read_times(text: str, context: Context) -> list[Period]:

@@ -15,6 +15,7 @@ from locales.keywords import Keyword, is_personal, keywords
 from storage.facts import Fact, read_facts
 
 _SHOWN = 3
+_ENOUGH_AMID_CHATTER = 2  # keywords that a fact holds, however long the question
 _LONGEST_QUESTION = 40  # keywords
 
 
@@ -24,7 +25,7 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
     asked, personal = keywords(intent.question)[:_LONGEST_QUESTION], is_personal(intent.question)
     async with errand.database.read() as connection:
         share, facts = closest(asked, await read_facts(connection, errand.context.book.id))
-    if share > 0.5:
+    if share > 0.5 or round(share * len(asked)) >= _ENOUGH_AMID_CHATTER:
         return _told("recall.fact", facts, errand)
     if passages := find_passages(intent.question, errand.say.language, 1):
         return Reply(text=passages[0])

@@ -58,7 +58,7 @@ async def search_past_conversations(intent: SearchPastConversations, errand: Err
     text = " ".join(intent.keywords)
     await catch_up(errand.database, errand.thread)
     hinted = read_times(text, errand.context) or read_times(intent.query or "", errand.context)
-    query = Query(read_keywords(text), hinted, near=await _near(intent.query, errand))
+    query = Query(read_keywords(*intent.keywords), hinted, near=await _near(intent.query, errand))
     matches = await search(query, errand.context, errand.thread, errand.database)
     if not matches:
         raise RefusalError("tool.nothing")

@@ -139,3 +139,8 @@ async def test_a_group_hears_nothing_private(assistant, chat, mention):
     answers = [await group.say(text) for text in ("/memory", "/search plumber", "/history", "/context")]
     answers += [await ask(group, "who is my plumber?"), await group.do(Recap())]
     assert not any("Gaber" in answer for answer in answers)
+
+
+async def test_a_fact_answers_a_question_amid_chatter(chat):
+    await chat.say("افتكر إن كود البوابة 7391")
+    assert "7391" in await chat.say("انا واقف بره والدنيا برد ومحدش بيرد، كود البوابة كام")

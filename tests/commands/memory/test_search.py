@@ -114,3 +114,14 @@ async def test_daftars_examples_and_echoes_are_not_quoted_beside_the_users_words
     await chat.tell("/help", "/last")
     assert (await chat.say("/search rent")).splitlines()[1:] == ["• You, yesterday: “rent 900”"]
     assert "nothing" in await chat.say("/search laptop")
+
+
+async def test_the_match_is_the_users_message_and_not_its_echo(chat):
+    await chat.say("remember that the spare key to the shed is under the big blue pot by the door of the old garage")
+    await chat.say("thanks")
+    assert "[MATCH: user: remember" in await tool(chat, "shed")
+
+
+async def test_each_keyword_counts_even_one_that_is_a_stop_word(chat, mention):
+    await mention(chat, "I must write a will")
+    assert "[MATCH" in await tool(chat, "testament", "will")
