@@ -1,14 +1,24 @@
 """An edited message changes what it saved, rather than saving it again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from ai.context import Context
+from ai.dialogue import Dialogue
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, Undo
 from ai.intents.talk import NotUnderstood, SmallTalk
+from ai.parser.parse import Parse, parse
 from storage.records import Entry
+
+
+def parse_edit(text: str, context: Context) -> Parse:
+    """Entries that stand by themselves replace all that the old text saved. Other words are about what it saved."""
+    alone = parse(text, replace(context, about=(), dialogue=Dialogue()))
+    is_whole = all(isinstance(intent, RecordEntry) and intent.amount for intent in alone.intents)
+    return alone if is_whole else parse(text, context)
 
 
 def revised(intents: Sequence[Intent], context: Context, action_id: int | None) -> list[Intent]:
