@@ -8,6 +8,7 @@ from ai.intents.accounts import (
     ListAccounts,
     OpenAccount,
     RenameAccount,
+    ReopenAccount,
     SetAccountDigits,
     SetBalance,
     SetDefaultAccount,
@@ -21,6 +22,7 @@ from commands.lookup import (
     distinct_name,
     exact,
     find_account,
+    referred_to,
     short_name,
 )
 from commands.registry import Outcome, command, tool
@@ -38,6 +40,8 @@ _ENTRIES_IN_DETAILS = 3
 
 @command
 async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
+    if intent.name and intent.balance is None and (known := account_called(intent.name, turn)) and known.closed:
+        return ReopenAccount(account=known.name)
     if intent.type is None:
         choices = {turn.say(f"account.type.{kind}"): kind for kind in ACCOUNT_TYPES}
         return Ask(intent, "type", turn.say("account.ask_type"), choices)
@@ -114,7 +118,7 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
         raise RefusalError("account.other_currency", account=account, code=account.currency)
     balance = exact(intent.balance, account.currency)
     if intent.opening:
-        await _reopen(account, balance, turn)
+        await _replace_opening(account, balance, turn)
         return Reply(text=turn.say("account.balance_set", balance=_balance(account, turn)))
     if not (gap := balance - account.balance):
         return Reply(text=turn.say("account.balance_same", balance=_balance(account, turn)))
@@ -152,13 +156,27 @@ async def close_account(intent: CloseAccount, turn: Turn) -> Outcome:
     return Reply(text=turn.say(key, account=account, amount=account.balance))
 
 
+@command
+async def reopen_account(intent: ReopenAccount, turn: Turn) -> Outcome:
+    closed = [account for account in turn.ledger.accounts.values() if account.closed]
+    if not closed:
+        raise RefusalError("accounts.none_closed")
+    found = closed if intent.account is None else referred_to(intent.account, closed, turn)
+    if len(found) != 1:
+        choices = {turn.say.name(account): account.name for account in found or closed}
+        return Ask(intent, "account", turn.say("account.ask_which_closed"), choices)
+    account = await turn.ledger.change_account(found[0], closed=False)
+    turn.dialogue.account = account.name
+    return Reply(text=turn.say("account.reopened", balance=_balance(account, turn)))
+
+
 def from_outside(kind: EntryKind, change: Money, account: Account, turn: Turn) -> Entry:
     """An entry that moves the account's balance by `change`, and is neither spending nor income."""
     entry = Entry(kind, abs(change), turn.today)
     return replace(entry, target_id=account.id) if change.minor > 0 else replace(entry, source_id=account.id)
 
 
-async def _reopen(account: Account, balance: Money, turn: Turn) -> None:
+async def _replace_opening(account: Account, balance: Money, turn: Turn) -> None:
     for old in await find_entries(turn.connection, Selection(turn.book_id, ["opening"], account_id=account.id)):
         await turn.ledger.remove(old)
     if balance:

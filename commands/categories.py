@@ -1,10 +1,12 @@
 """The user's own categories, and the words that they teach."""
 
-from ai.intents.entries import AddCategory, ListCategories, TeachWord
-from commands.lookup import find_category, own_categories, short_name
+from ai.intents.entries import AddCategory, ListCategories, RemoveCategory, RenameCategory, TeachWord
+from commands.lookup import find_category, known_category, own_categories, short_name
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
+from storage import categories
+from storage.entries import entries_by_id
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry, Term
 from storage.terms import set_term
 
@@ -18,6 +20,31 @@ async def add_category(intent: AddCategory, turn: Turn) -> Outcome:
     if known := find_category(intent.name, turn):
         raise RefusalError("category.exists", name=turn.say.category(known))
     return Reply(text=turn.say("category.added", name=await named_category(intent.name, turn)))
+
+
+@command
+async def rename_category(intent: RenameCategory, turn: Turn) -> Outcome:
+    old = _own(intent, turn)
+    if isinstance(old, Ask):
+        return old
+    if intent.name is None:
+        return Ask(RenameCategory(category=old), "name", turn.say("category.ask_new_name", name=old))
+    new = short_name(intent.name)
+    if (known := find_category(new, turn)) and known != old:
+        raise RefusalError("category.exists", name=turn.say.category(known))
+    await categories.rename_category(turn.action, old, new)
+    await _reread_entries_in_mind(turn)
+    return Reply(text=turn.say("category.renamed", old=old, new=new))
+
+
+@command
+async def remove_category(intent: RemoveCategory, turn: Turn) -> Outcome:
+    name = _own(intent, turn)
+    if isinstance(name, Ask):
+        return name
+    await categories.remove_category(turn.action, name)
+    await _reread_entries_in_mind(turn)
+    return Reply(text=turn.say("category.removed", name=name, other=turn.say.category("other")))
 
 
 @command
@@ -52,3 +79,18 @@ async def learn(entry: Entry, turn: Turn) -> list[str]:
 async def _teach(word: str, category: str, turn: Turn) -> str:
     await set_term(turn.action, Term("word", word, category))
     return turn.say("category.learnt", word=word, category=turn.say.category(category))
+
+
+def _own(intent: RenameCategory | RemoveCategory, turn: Turn) -> str | Ask:
+    own, category = own_categories(turn), known_category(intent.category, turn)
+    if category in own:
+        return category
+    if category or not own:
+        raise RefusalError("category.only_own")
+    return Ask(intent, "category", turn.say("category.ask_which"), {name: name for name in own})
+
+
+async def _reread_entries_in_mind(turn: Turn) -> None:
+    """Or "same again" would bring the old name back."""
+    in_mind = [entry.id for entry in turn.dialogue.entries]
+    turn.dialogue.entries = await entries_by_id(turn.connection, turn.book_id, in_mind)

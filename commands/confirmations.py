@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from commands.budgets import budget_remarks
 from commands.reply import Reply
 from commands.turn import Turn
+from storage.money import totals
 from storage.records import Account, Entry
+
+_FEWEST_ADDED_UP = 3
 
 
 def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
@@ -20,12 +23,23 @@ def loan_confirmation(key: str, loan: Entry, debt: Account, turn: Turn) -> Reply
 
 
 async def consequences(turn: Turn) -> list[str]:
-    """The balances that moved, the accounts opened along the way, and the budgets that are running out."""
+    """The total of a list, the balances that moved, the accounts opened along the way, and tight budgets."""
     sides = dict.fromkeys(side for entry in turn.confirmed for side in (entry.source_id, entry.target_id) if side)
     accounts = [turn.ledger.accounts[side] for side in sides if side in turn.ledger.accounts]
-    lines = [turn.say.balance(account) for account in accounts]
+    lines = [*_total(turn), *map(turn.say.balance, accounts)]
     lines += [turn.say("account.started", account=account) for account in accounts if account.id in turn.started]
     for entry in turn.confirmed:
         if entry.id not in turn.ledger.removed:
             lines += await budget_remarks(entry, turn)
     return list(dict.fromkeys(lines))
+
+
+def _total(turn: Turn) -> list[str]:
+    """Spending and income are never added together."""
+    lines = []
+    for kind in ("expense", "income"):
+        amounts = [entry.amount for entry in turn.confirmed if entry.kind == kind]
+        if len(amounts) >= _FEWEST_ADDED_UP:
+            key = "accounts.total" if len(amounts) == len(turn.confirmed) else f"entries.total.{kind}"
+            lines.append(turn.say(key, amounts=totals(amounts)))
+    return lines

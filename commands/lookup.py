@@ -64,12 +64,20 @@ def named(name: str, accounts: Sequence[Account]) -> list[Account]:
     ]
 
 
+def referred_to(ref: str, accounts: Sequence[Account], turn: Turn) -> list[Account]:
+    """By type, by name, or by the name that is shown in this language."""
+    return (
+        [account for account in accounts if account.type == ref]
+        or named(ref, accounts)
+        or [account for account in accounts if fold(turn.say.name(account)) == fold(ref)]
+    )
+
+
 def find_account(ref: str | None, turn: Turn, currency: str | None = None) -> Account | None:
     """By name or type. Of several, one in that currency or the book's, and then the preferred one."""
     if ref is None:
         return None
-    accounts = turn.ledger.open_accounts
-    found = [account for account in accounts if account.type == ref] or named(ref, accounts)
+    found = referred_to(ref, turn.ledger.open_accounts, turn)
     wanted = currency or turn.context.book.currency
     return preferred(account for account in found if account.currency == wanted) or preferred(found)
 

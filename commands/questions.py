@@ -3,18 +3,20 @@
 from dataclasses import dataclass, replace
 
 from ai.dialogue import Listing
-from ai.intents.questions import Query
+from ai.intents.questions import Query, ShowChart, ShowMonth
+from ai.memory.search import read_times
 from commands.lookup import SPOKEN_OF, account_choices, find_account, find_category
-from commands.registry import Outcome, command, tool
-from commands.reply import Ask, Button, Reply
-from commands.turn import Turn
-from commands.voice import numbered
+from commands.registry import Outcome, command, errand, tool
+from commands.reply import Ask, Button, RefusalError, Reply
+from commands.turn import Errand, Turn
+from commands.voice import numbered, shortened
 from storage.calendar import Period
 from storage.entries import SPENDING, Order, Selection, find_entries, sum_entries
 from storage.money import Money, totals
 from storage.records import Entry, EntryKind
 
 PAGE = 10
+_ECHOED = 40
 _KINDS: dict[str, tuple[EntryKind, ...]] = {
     "expense": SPENDING,
     "income": ("income",),
@@ -83,6 +85,15 @@ async def query(intent: Query, turn: Turn) -> Outcome:
         return Reply(text=await _comparison(question, intent.against))
     measures = {"total": _total, "count": _count, "average": _average, "breakdown": _breakdown}
     return Reply(text=await measures[intent.measure](question))
+
+
+@errand
+async def show_month(intent: ShowMonth, errand: Errand) -> Outcome:
+    # With a word before it, "may" and "2" are months too.
+    for words in (intent.when, *(errand.say(key, name=intent.when) for key in ("month.named", "month.numbered"))):
+        if periods := read_times(words, errand.context):
+            return ShowChart(period=periods[0]) if intent.drawn else Query(measure="breakdown", period=periods[0])
+    raise RefusalError("month.unknown", name=shortened(intent.when, _ECHOED))
 
 
 async def _narrowed(selection: Selection, intent: Query, turn: Turn) -> Selection:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
+from babel.core import get_global
 from babel.dates import get_timezone_location
-from babel.numbers import get_currency_name, is_currency
+from babel.numbers import get_currency_name
 
 from ai.intents.settings import Invite, SetCurrency, SetLanguage, SetTimezone, ShowSettings
 from commands.registry import Outcome, command, private
@@ -43,7 +44,7 @@ async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
     if intent.currency is None:
         shown = turn.say("currency.ask", currency=_currency_name(turn.context.book.currency, turn.say))
         return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
-    if not is_currency(code := intent.currency.upper()):
+    if (code := intent.currency.upper()) not in _legal_tender():
         raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
     await threads.set_currency(turn.action, code)
     return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
@@ -67,6 +68,12 @@ async def invite(intent: Invite, turn: Turn) -> Outcome:
         raise RefusalError("owner.only")
     code = await members.invite(turn.connection, turn.context.user.id)
     return Reply(text=turn.say("invite.link", link=f"{turn.host.bot_link}?start={code}", count=members.VALID_FOR.days))
+
+
+def _legal_tender() -> set[str]:
+    """Now or in the past. ISO 4217 also has codes for metals, for tests and for "no currency"."""
+    countries = get_global("territory_currencies").values()
+    return {code for currencies in countries for code, _, _, is_tender in currencies if is_tender}
 
 
 def _currency_name(code: str, say: Voice) -> str:

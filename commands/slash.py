@@ -42,6 +42,20 @@ def _small_number(argument: str) -> int | None:
     return int(digits) if re.fullmatch("[1-9][0-9]?", digits := fold(argument)) else None
 
 
+def _last(argument: str) -> Intent:
+    """How many, or of which category or word."""
+    about = argument if any(map(str.isalpha, argument)) else None
+    return questions.Query(measure="list", kind="all", limit=_small_number(argument), category=about)
+
+
+def _report(argument: str) -> Intent:
+    """Which chart, or else which month."""
+    try:
+        return questions.ShowChart.model_validate({"chart": argument.lower()} if argument else {})
+    except ValidationError:
+        return questions.ShowMonth(when=argument, drawn=True)
+
+
 def _history(argument: str) -> Intent:
     position = _small_number(argument)
     return memory.ResumeSession(position=position) if position else memory.ListSessions()
@@ -58,11 +72,11 @@ def _context(argument: str) -> Intent:
 # In the order of the menu, where the catalog has a `menu.` line for each.
 SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "help": _with(talk.Help, "question"),
-    "accounts": lambda _: accounts.ListAccounts(),
-    "last": lambda count: questions.Query(measure="list", kind="all", limit=_small_number(count)),
-    "month": lambda _: questions.Query(measure="breakdown"),
-    "report": _with(questions.ShowChart, "chart", str.lower),
-    "budgets": lambda _: plans.ShowBudgets(),
+    "accounts": lambda name: accounts.ShowAccount(account=name, details=True) if name else accounts.ListAccounts(),
+    "last": _last,
+    "month": lambda when: questions.ShowMonth(when=when) if when else questions.Query(measure="breakdown"),
+    "report": _report,
+    "budgets": _with(plans.ShowBudgets, "category"),
     "debts": _with(debts.ShowDebts, "person"),
     "recurring": lambda _: plans.ListRecurring(),
     "goals": lambda _: plans.ShowGoals(),

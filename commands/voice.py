@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cache
 
 from dateutil.relativedelta import relativedelta
 
-from locales import LANGUAGES, Language, formats
+from ai.account_names import shown_name
+from locales import Language, formats
 from locales.catalog import template
 from locales.folding import fold
 from storage.calendar import Calendar, Period
 from storage.money import Money
-from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
+from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
 
 _NOTE_SHOWN = 200
 
@@ -47,11 +47,7 @@ class Voice:
         return formats.embedded(str(value), self.language)
 
     def name(self, account: Account) -> str:
-        """One that Daftar made up, such as "Cash" or "Cash USD", follows the language of the reply."""
-        label = account.name.removesuffix(f" {account.currency}")
-        if _account_types().get(label) != account.type:
-            return account.name
-        return account.name.replace(label, template(self.language, f"account.type.{account.type}"))
+        return shown_name(account, self.language)
 
     def category(self, category: str) -> str:
         is_built_in = category in EXPENSE_CATEGORIES or category in INCOME_CATEGORIES
@@ -128,8 +124,3 @@ def numbered(lines: Sequence[str], first: int = 1) -> list[str]:
 def shortened(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-@cache
-def _account_types() -> dict[str, str]:
-    return {template(language, f"account.type.{kind}"): kind for language in LANGUAGES for kind in ACCOUNT_TYPES}

@@ -58,3 +58,9 @@ class CloseAccount(Intent):
     """Close an account."""
 
     account: AccountRef | None = None
+
+
+class ReopenAccount(Intent):
+    """Bring back a closed account."""
+
+    account: AccountRef | None = None

@@ -86,6 +86,19 @@ class AddCategory(Intent):
     name: Text | None = None
 
 
+class RenameCategory(Intent):
+    """Give one of the user's own categories another name."""
+
+    category: Category | None = None
+    name: Text | None = None
+
+
+class RemoveCategory(Intent):
+    """Remove one of the user's own categories. Its entries are kept."""
+
+    category: Category | None = None
+
+
 class TeachWord(Intent):
     """From now on, entries with this word go in this category."""
 

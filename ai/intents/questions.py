@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -21,6 +21,15 @@ class Query(Intent):
     words: Text | None = Field(default=None, description="A thing or shop to find in the notes")
     limit: int | None = Field(default=None, ge=1, description="How many to list")
     offset: SkipJsonSchema[int] = 0
+
+
+class ShowMonth(Intent):
+    """Spending by category, in the month or other period that these words name."""
+
+    offered: ClassVar[bool] = False
+
+    when: Text
+    drawn: bool = False
 
 
 class ShowChart(Intent):

@@ -42,6 +42,7 @@ from ai.parser.frames import (
     shortcuts,
     splits,
     talk,
+    tidying,
     transfers,
 )
 from ai.parser.reports import without_talk
@@ -60,6 +61,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     talk.small_talk,
     reminders.reminder,
     memory.session,
+    tidying.request,
     memory.recollection,
     memory.recall,
     settings.setting,

@@ -71,3 +71,27 @@ async def test_a_name_given_twice_gets_what_sets_the_account_apart(chat):
     for kind, currency in (("bank", None), ("bank", "USD"), ("card", None), ("bank", None)):
         await chat.do(OpenAccount(type=kind, currency=currency, name="CIB", balance=0))
     assert list(await chat.balances()) == ["CIB", "CIB USD", "CIB Credit card", "CIB 2"]
+
+
+async def test_a_closed_account_is_reopened_with_its_balance(chat):
+    await chat.tell("open a bank account called CIB with 500", "open a wallet with 20")
+    for words in ("reopen it", "please reopen the CIB account", "open the CIB account again", "رجع حساب CIB"):
+        await chat.say("close CIB")
+        assert "CIB: 500" in await chat.say(words)
+    assert await chat.balances() == {"CIB": "500.00", "Wallet": "20.00"}
+    assert "no closed accounts" in await chat.say("reopen the wallet")
+
+
+async def test_of_two_closed_accounts_it_asks_which_to_reopen(chat):
+    await chat.tell("open a bank account with 500", "open a wallet with 20", "close the wallet", "close the bank")
+    assert "أي حساب مغلق" in await chat.say("أعد فتح الحساب")
+    await chat.press("البنك")
+    assert await chat.balances() == {"Bank": "500.00"}
+    await chat.say("undo")
+    assert await chat.balances() == {}
+
+
+async def test_a_numbered_name_that_daftar_gave_follows_the_language(chat):
+    await chat.tell("open a bank account with 5", "open a bank account with 7")
+    assert "2. البنك 2: 7" in await chat.say("حساباتي")
+    assert "البنك 2: 7" in await chat.say("/accounts البنك 2")

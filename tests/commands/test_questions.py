@@ -64,3 +64,14 @@ async def test_loans_are_listed_in_words(chat):
         "4. 500 EGP given to Omar · Debts · today",
     ]
     assert await chat.say("/last 1") == "The last one:\n40 EGP owed by Dina · Debts · today"
+
+
+async def test_a_command_takes_the_month_or_the_category_after_it(chat):
+    await chat.tell("taxi 40 on 3 feb", "lunch 15")
+    for month in ("february", "2", "فبراير", "last month"):
+        assert "Transport: 40" in await chat.say(f"/month {month}")
+    assert "nothing in May 2025" in await chat.say("/report may")
+    assert "which month “soon”" in await chat.say("/month soon")
+    listed = await chat.say("/last food")
+    assert "lunch" in listed
+    assert "taxi" not in listed

@@ -15,3 +15,9 @@ async def test_looking_at_a_setting_leaves_no_question_behind(chat):
     assert "Dubai time" in await chat.tell("/timezone", "Dubai")
     assert "question" not in await chat.tell("/timezone", "taxi 5")
     assert "time zone" not in await chat.say("blorp")
+
+
+async def test_a_code_that_is_no_money_is_refused(chat):
+    for code in ("XXX", "xts", "XAU"):
+        assert "don't know the currency" in await chat.say(f"/currency {code}")
+    assert "(XOF)" in await chat.say("/currency XOF")
