@@ -139,7 +139,10 @@ class Deal:
         if told.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(*LOANS, Did.GAVE, Did.FORGAVE)):
             return True
         is_implied = verb.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID, Did.THEY_BORROWED)
-        is_more = told.has(Ref.AGAIN, Ref.FROM_IT, Mod.LEFT) and is_talk_of_debts(told)
+        is_rest = told.has(Ref.AGAIN, Ref.FROM_IT, Mod.LEFT, Mod.HALF) or (
+            told.has(Mod.BACK) and not told.has(CATEGORY)
+        )
+        is_more = is_rest and is_talk_of_debts(told)
         return (is_implied or is_more) and not told.before(verb).has(UNKNOWN)
 
 

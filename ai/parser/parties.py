@@ -73,11 +73,11 @@ def stranger(clause: Clause) -> str | None:
 
 
 def _is_a_name(clause: Clause, word: Word) -> bool:
-    """ "مني" is "from me" where something was taken, "ايه" is mostly "what", and "علي" is "on" before a noun."""
+    """ "مني" and "منه" are pronouns after taking, "ايه" is mostly "what", and "علي" is "on" before a noun."""
     if word.has(Who.TITLE, Who.EMPLOYER):
         return word.has(Who.TITLE) or not word.follows(Link.IN)
-    if word.has(Ref.ME):
-        return bool(word.via) or not clause.before(word).has(*_TAKING)
+    if word.has(Ref.ME, Ref.THEM):
+        return bool(word.via) or not clause.before(word).has(*_TAKING, Did.EARNED, Did.RECEIVED, Did.RETURNED_TO_ME)
     if word.has(Ask, Link) and not (word.has(DEBTOR) or clause.has(AMOUNT, Did)):
         return False
     following = clause.beside(word, 1)

@@ -61,11 +61,13 @@ def budget(clause: Clause) -> Intent | None:
 
 
 def change(clause: Clause) -> Intent | None:
-    """ "From 500 to 800" is one budget, though it has two sums. "Raise it by 200" corrects no entry."""
+    """A whole message: "from 500 to 800" is one budget, "raise it by 200" no correction, and "is now 900" no news."""
     sums = clause.all(AMOUNT)
     if len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO) and clause.has(Noun.BUDGET):
         return budget(clause)
-    return _adjustment(clause) if len(sums) == 1 else None
+    if len(sums) != 1:
+        return None
+    return budget(clause) if clause.has(Noun.BUDGET, Do.REMIND) else _adjustment(clause)
 
 
 def _budget_word(clause: Clause) -> Word | None:

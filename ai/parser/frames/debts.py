@@ -37,7 +37,7 @@ from storage.money import Money
 _SIGNS = (*LOANS, *RETURNING, Did.FORGAVE, Noun.LOAN, Owe, Mod.BACK, Mod.HAS, *SOMEONE)
 _THE_DEBT = (Owe, Noun.LOAN, Noun.SHARE)
 _ALL_OF_IT = (Ref.ALL, Mod.LEFT, Do.MORE, Noun.DATA)  # The last two are "the rest" and "everything".
-_WHAT_WAS_OWED = (*_THE_DEBT, *_ALL_OF_IT, Mod.PART, Noun.MONEY, Noun.AMOUNT, Noun.ACCOUNT)
+_WHAT_WAS_OWED = (*_THE_DEBT, *_ALL_OF_IT, Mod.PART, Mod.HALF, Noun.MONEY, Noun.AMOUNT, Noun.ACCOUNT)
 _GOODS = (CATEGORY, INCOME)
 _TERSE = 3  # a verb, a name and a sum
 _MOST_STRAYS = 4

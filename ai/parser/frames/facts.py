@@ -54,7 +54,8 @@ def fact(clause: Clause) -> Intent | None:
     if verb.has(Do.FORGET):
         is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
         return None if is_a_name else forget(said) or _pointed_at(clause.before(verb))
-    if clause.has(Noun.SHORTCUT, Noun.USUAL) or _is_for_the_books(verb, said):
+    is_a_shortcut = clause.has(Noun.SHORTCUT, Noun.USUAL) and (said.has(AMOUNT) or not _opens_a_statement(said.head))
+    if is_a_shortcut or _is_for_the_books(verb, said):
         return None
     if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
         return Recall(question=clause.text)
