@@ -74,11 +74,7 @@ def _exchange(clause: Clause) -> Exchange | None:
 def rate(clause: Clause) -> SetRate | None:
     """ "الدولار ب 50", "1 USD = 48.5", "set the euro rate to 53"."""
     sums = [word[AMOUNT] for word in clause.all(AMOUNT)]
-    is_quoted_at = clause.has(Noun.RATE) and clause.via(Link.IN).has(Type.BANK)
-    rest = clause.without(Type.BANK) if is_quoted_at else clause
-    if not sums or not rest.only(*_OF_A_RATE, UNKNOWN) or clause.strays > (len(sums) > 1 or _is_the_subject(clause)):
-        return None
-    if clause.has(Ask, Talk.NO, Mod.HAS, Mod.MEANT, Link.NOT) or (clause.has(Did.GOT) and not clause.has(Noun.RATE)):
+    if not sums or not _is_a_quote(clause):
         return None
     named = [word[CURRENCY] for word in clause.all(CURRENCY)]
     unit = sums[0].currency if len(sums) == 2 and sums[0].value == 1 else None
@@ -133,6 +129,18 @@ def net_worth(clause: Clause) -> ShowNetWorth | None:
     )
     is_converted = is_all and clause.has(CURRENCY) and clause.has(Ask.HOW_MUCH, Metric.TOTAL, Do.SHOW, Ask.WHAT)
     return ShowNetWorth(currency=clause.without(Ask).currency) if clause.has(Noun.NET_WORTH) or is_converted else None
+
+
+def _is_a_quote(clause: Clause) -> bool:
+    """Nothing but money and its price. After a currency that is its subject, one word more may be the verb."""
+    is_the_subject = _is_the_subject(clause)
+    is_at_a_bank = clause.has(Noun.RATE) and clause.via(Link.IN).has(Type.BANK)
+    rest = clause.without(Type.BANK) if is_at_a_bank else clause
+    if not rest.only(*_OF_A_RATE, UNKNOWN) or clause.has(Ask, Talk.NO, Mod.MEANT, Link.NOT):
+        return False
+    is_at = any(clause.sentence.at(word.start, "mod", ("is",)) for word in clause.all(Mod.HAS))
+    is_held = (clause.has(Mod.HAS) and not is_at) or (clause.has(Did.GOT) and not clause.has(Noun.RATE))
+    return not is_held and clause.strays <= (1 if is_the_subject or len(clause.all(AMOUNT)) > 1 else 0)
 
 
 def _is_the_subject(clause: Clause) -> bool:

@@ -57,14 +57,23 @@ def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
 def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """What would otherwise pass for a correction or a question: "lent Mark 500", or a debt's end with no sum."""
     if clause.has(AMOUNT, *LOANS):
-        is_plain = len(clause) == _TERSE and clause.has(*LOANS, Owe) and clause.words[-1].has(AMOUNT)
-        return debt(clause) if is_plain and not clause.has(Talk, Mod, Link.NOT) else None
+        return debt(clause) if _is_plain(clause) else None
     if _is_taken_back(clause):
         return DeleteEntry()
     is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING) or (
         clause.has(Did, Ref.ALL) and clause.has(DEBTOR)
     )
     return debt(clause) if is_ended and clause.context.debts and not clause.has(Mod.MEANT) else None
+
+
+def _is_plain(clause: Clause) -> bool:
+    """Only a verb, a name and a sum, or a repayment that opens with its verb or its debtor."""
+    if len(clause.all(AMOUNT)) != 1 or clause.has(Mod.MEANT, Mod.WAS, Link.NOT, Talk.SORRY, Do.ADD, Did.SPLIT):
+        return False
+    if len(clause) == _TERSE and clause.has(*LOANS, Owe):
+        return clause.words[-1].has(AMOUNT) and not clause.has(Talk, Mod)
+    is_repaid = clause.has(DEBTOR) and clause.of(clause.words[:2]).has(*RETURNING, *TO_ME)
+    return is_repaid and clause.head.has(DEBTOR, Did) and not clause.context.about
 
 
 def _is_taken_back(clause: Clause) -> bool:
