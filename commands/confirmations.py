@@ -36,10 +36,10 @@ async def consequences(turn: Turn) -> list[str]:
 
 def _total(turn: Turn) -> list[str]:
     """Spending and income are never added together."""
-    lines = []
+    lines, saved = [], [entry for entry in turn.confirmed if entry.id not in turn.ledger.removed]
     for kind in ("expense", "income"):
-        amounts = [entry.amount for entry in turn.confirmed if entry.kind == kind]
+        amounts = [entry.amount for entry in saved if entry.kind == kind]
         if len(amounts) >= _FEWEST_ADDED_UP:
-            key = "accounts.total" if len(amounts) == len(turn.confirmed) else f"entries.total.{kind}"
+            key = "accounts.total" if len(amounts) == len(saved) else f"entries.total.{kind}"
             lines.append(turn.say(key, amounts=totals(amounts)))
     return lines

@@ -55,5 +55,6 @@ def _pair(intent: Intent | None, entry: Entry | None) -> Intent:
         return CorrectEntry(target=target, amount=intent.balance and abs(intent.balance))
     said = intent.model_dump(include=set(CorrectEntry.model_fields))
     # The same note keeps its category, which the user may have corrected since.
-    said["category"] = None if said["note"] == entry.note else said["category"] or "other"
+    unknown = "other" if said["note"] else None
+    said["category"] = None if said["note"] == entry.note else said["category"] or unknown
     return CorrectEntry.model_validate({name: value for name, value in said.items() if value} | {"target": target})
