@@ -6,13 +6,16 @@ import wave
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from sqlalchemy import delete, false
+
 from ai.intents import INTENTS
 from ai.model import CapReachedError, Model, ModelError, Skill
 from ai.tools import tool_schema
 from bot.assistant import Assistant
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
-from storage.database import Database
+from storage.database import Database, OutageError
+from storage.schema.queue import turns
 from storage.sqlite import is_damaged
 from storage.stats import count_waiting
 
@@ -51,6 +54,11 @@ async def _database(database: Database) -> str:
         if database.is_sqlite and await is_damaged(connection):
             raise SetupError(f"{database.url.database} is damaged: put a backup in its place.")
         waiting = await count_waiting(connection)
+    try:
+        async with database.write() as connection:  # one that is read-only may open all the same
+            await connection.execute(delete(turns).where(false()))
+    except OutageError as error:
+        raise SetupError(f"it cannot be written ({error}): check its permissions and its disk.") from None
     return f"{'SQLite' if database.is_sqlite else 'PostgreSQL'} {database.url.database}; turns waiting: {waiting}"
 
 

@@ -52,6 +52,14 @@ async def test_a_webhook_that_telegram_cannot_reach_fails(doctor, capsys):
     assert "Connection refused" in capsys.readouterr().out
 
 
+async def test_a_database_that_cannot_be_written_fails(doctor, database, capsys):
+    async with database.write() as connection:
+        await connection.exec_driver_sql("PRAGMA query_only = ON")
+    with pytest.raises(SetupError, match="To mend: database"):
+        await doctor()
+    assert "cannot be written" in capsys.readouterr().out
+
+
 def test_stats_run_from_the_command_line(sqlite_url, tmp_path):
     command = [Path(sys.executable).with_name("daftar"), "stats", "--days", "7", "--language", "ar"]
     environment = os.environ | {"DAFTAR_DATABASE_URL": sqlite_url}
