@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import permutations
 
 import Stemmer
 
@@ -9,9 +10,10 @@ from locales.folding import fold
 
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _THOUSANDS = re.compile(r"(?<=\d)[,٬](?=\d{3}\b)")
-_ARTICLE = re.compile(r"^و?(?:[بفعك]?ال|لل)(?=..)")
+_ARTICLE = re.compile(r"^(?:و?(?:[بفعك]?ال|لل)|فبال)(?=..)")
 _ENDING = re.compile(r"(?<=...)(?:ات|تي|ته|تها|تنا|ها|ه|ا|ي)$")
 _PREFIXES = ("و", "ب", "ل", "ف", "ك", "وب", "ول")
+_HAMZA_SEATS = ("وو", "يو")  # مسؤول and مسئول, once folded
 _SHORTEST_ROOT = 3
 
 
@@ -43,7 +45,8 @@ def spellings(word: str) -> set[str]:
         return {root}
     bare = [word.removeprefix(prefix) for prefix in _PREFIXES]
     attached = [prefix + _ARTICLE.sub("", word) for prefix in _PREFIXES]
-    return {root, *(stem(form) for form in (*bare, *attached) if len(form) >= _SHORTEST_ROOT)}
+    reseated = [word.replace(one, other) for one, other in permutations(_HAMZA_SEATS)]
+    return {root, *(stem(form) for form in (*bare, *attached, *reseated) if len(form) >= _SHORTEST_ROOT)}
 
 
 def is_possessive(word: str) -> bool:

@@ -17,6 +17,8 @@ async def test_a_word_is_found_in_any_of_its_forms(chat, mention):
         "غسالة": "محتار أبدلها بغسالة أكبر",
         "لمروان": "مروان راجع من السفر",
         "سيارتي": "العربية صوتها غريب",
+        "مسئول": "كلمت المسؤول",
+        "قطار": "فبالقطار أسرع",
         "BUYING": "we bought a tent",
         "12500": "the quote was 12,500",
         "will": "I must write a will",
