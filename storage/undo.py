@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.balances import flows, shift_balances
 from storage.schema import metadata
 from storage.schema.base import Moment
-from storage.schema.books import accounts, actions, changes, entries
+from storage.schema.books import accounts, actions, changes, entries, terms
 from storage.staging import drop_restored_sessions
 
 
@@ -57,6 +57,7 @@ async def undo(connection: AsyncConnection, action: Done) -> None:
     if any(overwritten & _cells(change) for change in later):
         raise SupersededError
     corrections = {change.action_id for change in later if await _corrects(connection, change, action.id)}
+    corrections -= {change.action_id for change in later if await _drops_a_category(connection, change)}
     for action_id in sorted({action.id, *corrections}, reverse=True):
         await _revert(connection, action.book_id, action_id)
 
@@ -75,6 +76,12 @@ async def _corrects(connection: AsyncConnection, change: Row[Any], action_id: in
     if table is accounts or not table.info.get("undoable"):
         return False
     return bool(await connection.scalar(select(table.c.action_id == action_id).where(table.c.id == change.row_id)))
+
+
+async def _drops_a_category(connection: AsyncConnection, change: Row[Any]) -> bool:
+    """Renaming or removing one refiles its entries, but corrects none of them."""
+    is_a_category = select(terms.c.kind == "category").where(terms.c.id == change.row_id)
+    return change.table_name == terms.name and bool(await connection.scalar(is_a_category))
 
 
 async def _revert(connection: AsyncConnection, book_id: int, action_id: int) -> None:

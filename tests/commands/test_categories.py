@@ -35,3 +35,11 @@ async def test_built_in_categories_stay_as_they_are(chat):
     assert "that you added" in await chat.say("delete the food category")
     assert "already have" in await chat.say("rename Pets to food")
     assert await filed(chat) == [["food"], []]
+
+
+async def test_undoing_an_older_entry_leaves_the_new_name(chat):
+    await chat.tell("add a category Pets", "50 pets", "20 pets", "rename Pets to Cats")
+    await chat.press("Undo", under=1)
+    assert await chat.entries() == ["expense 20.00 EGP Cats"]
+    await chat.say("undo")
+    assert await chat.entries() == ["expense 20.00 EGP Pets"]
