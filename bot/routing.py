@@ -9,12 +9,12 @@ from ai.intents.files import ImportFile
 from ai.intents.receipts import ReadReceipt
 from ai.intents.talk import NotUnderstood
 from ai.model import CapReachedError, Consultation, ModelError
-from ai.parser.parse import parse
 from ai.prompt import Prompt
 from ai.understanding import generate_reply, parse_intent
 from bot.incoming import LONGEST_MESSAGE, Upload
 from bot.log import log
 from bot.scene import Scene
+from commands.chatting import read_words
 from commands.edits import revised
 from commands.registry import Outcome
 from commands.reply import Reply
@@ -77,7 +77,7 @@ def _as_edit(found: Route, scene: Scene) -> Route:
 async def _route_text(text: str, errand: Errand) -> Route:
     if intent := read_slash_command(text):
         return Route("command", [intent])
-    parsed = parse(text, errand.context)
+    parsed = await read_words(text, errand)
     if parsed.sure or errand.model is None or not errand.model.can("chat"):
         return Route("parser", parsed.intents, "high" if parsed.sure else "low")
     try:

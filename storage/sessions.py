@@ -163,3 +163,10 @@ async def drop_summaries(connection: AsyncConnection, ids: Collection[int]) -> N
         .where(sessions.c.id.in_(ids))
         .values(**blank, changed_at=sessions.c.started_at, revision=sessions.c.revision + 1)
     )
+
+
+async def last_route(connection: AsyncConnection, session_id: int | None) -> str | None:
+    """How the session's latest answer came about."""
+    answers = select(messages.c.details).where(messages.c.session_id == session_id, messages.c.role == "assistant")
+    details = await connection.scalar(answers.order_by(messages.c.id.desc()).limit(1))
+    return details.get("route") if details else None

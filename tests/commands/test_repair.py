@@ -104,3 +104,16 @@ async def test_income_that_was_a_transfer_is_asked_where_it_came_from(chat):
     assert await chat.do(CorrectEntry(kind="transfer")) == "From which account?"
     await chat.press("Bank")
     assert await chat.balances() == {"Cash": "300.00", "Bank": "600.00"}
+
+
+async def test_an_edited_list_gains_and_loses_entries(chat):
+    await chat.say("spent 50 on lunch and 20 on taxi")
+    await chat.say("spent 55 on lunch, 20 on taxi, 7 on bread", edit=0)
+    assert await chat.entries() == [
+        "expense 55.00 EGP food",
+        "expense 20.00 EGP transport",
+        "expense 7.00 EGP groceries",
+    ]
+    assert "Total" not in await chat.say("spent 60 on lunch", edit=0)
+    await chat.say("spent 65", edit=0)
+    assert await chat.entries() == ["expense 65.00 EGP food"]
