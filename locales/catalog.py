@@ -1,25 +1,26 @@
 """Replies' wording, from each language's gettext catalogs in `messages/`. A message's id is a key, not English."""
 
+from collections.abc import Callable
 from functools import cache
-from io import BytesIO
+from gettext import c2py
 
 from babel.messages import Catalog
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.support import Translations
 
 from locales import Language, folder
 
 
 def template(language: Language, key: str, count: int | None = None) -> str:
-    translations = _translations(language)
-    found = translations.gettext(key) if count is None else translations.ngettext(key, key, count)
-    if found == key:
+    message = catalog(language).get(key)
+    if message is None or not message.string:
         raise KeyError(f"the {language} catalog lacks {key}")
-    return found
+    forms = message.string
+    return forms if isinstance(forms, str) else forms[_plural_form(language)(1 if count is None else count)]
 
 
+@cache
 def catalog(language: Language) -> Catalog:
+    """Read as it is written, so that a checkout and a wheel both need no build step."""
     merged = Catalog(locale=language, fuzzy=False)
     for path in sorted((folder(language) / "messages").glob("*.po")):
         with path.open("rb") as file:
@@ -30,9 +31,5 @@ def catalog(language: Language) -> Catalog:
 
 
 @cache
-def _translations(language: Language) -> Translations:
-    """Compiled in memory, so that a checkout and a wheel both need no build step."""
-    compiled = BytesIO()
-    write_mo(compiled, catalog(language))
-    compiled.seek(0)
-    return Translations(compiled)
+def _plural_form(language: Language) -> Callable[[int], int]:
+    return c2py(catalog(language).plural_expr)
