@@ -278,6 +278,7 @@ class Ref(Cue):
     BOTH = auto()
     ME = auto()
     ABOUT_ME = auto()
+    THAT_I = auto()
     LAST = auto()
     SAME = auto()
     BEFORE_LAST = auto()

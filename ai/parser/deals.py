@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, UNKNOWN, Ask, Did, Doubt, Figure, Link, Mod, Noun, Owe, Ref, Type
+from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, UNKNOWN, Ask, Did, Doubt, Figure, Link, Mod, Noun, Owe, Ref, Type
 from ai.parser.doubts import doubt, subject
 from ai.parser.gist import gist
 from ai.parser.inflections import plain_cues
@@ -18,7 +18,8 @@ RETURNING = (Did.RETURNED, Did.RETURNED_TO_ME, Did.SETTLED, Did.THEY_PAID)
 TO_ME = (Did.RECEIVED, Did.RETURNED_TO_ME, Did.LENT_ME)
 
 _TAKING = (Did.GOT, Did.EARNED, Did.BORROWED, Did.THEY_BORROWED, Did.COST, Did.REFUNDED)
-_GIVING = (Did.GAVE, Did.PAID, Did.MOVED, Did.LENT, Did.BOUGHT, Did.SOLD, *RETURNING)  # "بعت" is "sold" and "sent".
+# "بعت" is both "sold" and "sent", and a refund goes either way.
+_GIVING = (Did.GAVE, Did.PAID, Did.MOVED, Did.LENT, Did.BOUGHT, Did.SOLD, Did.REFUNDED, *RETURNING)
 _THIRD_PERSON = (Did.THEY_PAID, Did.THEY_BORROWED, Did.COST)
 
 
@@ -76,11 +77,12 @@ class Deal:
 
     @property
     def came_in(self) -> bool:
-        sources = self.told.via(Link.FROM)
-        if self.verb.has(*TO_ME) or (self.verb.has(Did.LENT) and sources.has(*SOMEONE)):  # "داينت من حيدر"
-            return True
+        """A preposition on their name tells more than the verb: "داينت من حيدر", "سددت اللي عليا لطارق"."""
+        sources = self.told.via(Link.FROM, Link.OFF)
+        if not self.is_theirs and (sources.has(*SOMEONE) or self.told.via(Link.TO).has(DEBTOR)):
+            return sources.has(*SOMEONE)
         is_given = self.verb.has(*_GIVING) and not (self.verb.has(*_TAKING) and sources)
-        return is_given == self.is_theirs
+        return self.verb.has(*TO_ME) or is_given == self.is_theirs
 
     @property
     def lessens_the_debt(self) -> bool:

@@ -1,5 +1,6 @@
 """Who a debt is with. A name is known by its place beside the verb, as any word can be one: "Will", "جمعة"."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -35,6 +36,7 @@ from ai.parser.words import NOTHING, Word
 LOANS = (Did.LENT, Did.BORROWED, Did.LENT_ME, Did.THEY_BORROWED)
 SOMEONE = (Who, DEBTOR)
 
+_POSSESSIVE = re.compile("['’]s$")
 _TAKING = (Did.BORROWED, Did.THEY_BORROWED, Did.GOT, Did.COST)
 _NAMING_NEXT = (Did.LENT, Did.LENT_ME, Did.THEY_BORROWED, Did.GAVE, Owe)
 _PASSING = {Did.GAVE, Did.MOVED, Did.RETURNED, Did.SETTLED}
@@ -58,7 +60,7 @@ def names(clause: Clause) -> list[str]:
     known = [word for word in clause.all(*SOMEONE) if not _introduces(clause, word)]
     strangers = {word: _as_a_name(word) for word in clause.all(UNKNOWN) if _introduces(clause, clause.beside(word, -1))}
     named = _with(clause.of(word for word in clause if word in known or word in strangers), strangers)
-    return people(named) if named else []
+    return [_POSSESSIVE.sub("", name) for name in people(named)] if named else []
 
 
 def protagonist(story: Clause) -> str | None:

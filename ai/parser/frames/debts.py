@@ -167,7 +167,7 @@ def _is_off_the_debt(deal: Deal) -> bool:
 
 
 def _is_said_to_be_back(deal: Deal) -> bool:
-    is_settled = deal.verb.has(Did.SETTLED) and bool(deal.owed)
+    is_settled = (deal.verb.has(Did.SETTLED) or deal.told.has(Did.REFUNDED)) and bool(deal.owed)
     return is_settled or deal.verb.has(Did.RETURNED, Did.RETURNED_TO_ME) or deal.told.has(Mod.BACK)
 
 
@@ -176,7 +176,7 @@ def _repayment(deal: Deal) -> Direction | None:
     told, verb = deal.told, deal.verb
     if deal.owed > 0 and verb.has(Did.RETURNED) and not told.via(Link.TO).has(*SOMEONE):
         return "repaid_by_them"  # "ورجعت" is "and she returned" as well.
-    is_for_goods = told.after(verb).without(Did).has(*_GOODS)
+    is_for_goods = verb.has(Did.BOUGHT) or told.after(verb).without(Did).has(*_GOODS)
     if _is_said_to_be_back(deal):
         return _repaid(deal) if deal.owed or (deal.is_with_someone and not is_for_goods) else None
     is_of_the_debt = told.has(*_THE_DEBT) or (verb.has(*TO_ME) and not told.has(INCOME))
@@ -187,12 +187,12 @@ def _repayment_in_full(deal: Deal) -> Direction | None:
     """With no sum it must speak of the money, or of nothing else: "كريم رجع من السفر" repays nothing."""
     told, verb, is_back = deal.told, deal.verb, _is_said_to_be_back(deal)
     is_named = told.has(*_WHAT_WAS_OWED) and not told.until(Ref.ALL, Noun.SHARE).has(*_GOODS)
-    is_implied = bool(deal.owed) and verb.has(Did.RETURNED_TO_ME, Did.SETTLED)
+    is_implied = bool(deal.owed) and (verb.has(Did.RETURNED_TO_ME, Did.SETTLED) or told.has(Did.REFUNDED))
     is_paid = is_back or verb.has(Did.PAID, Did.THEY_PAID, Did.REFUNDED)
     is_bare = is_paid and told.only(Did, *SOMEONE, Mod.BACK, DATE, Do.SET, *ACCOUNT_WORDS)
     if not (is_named or is_implied or is_bare) or (deal.is_theirs and verb.has(Did.EARNED)):
         return None
-    if deal.owed and is_back and deal.came_in and not verb.has(Did.SETTLED):
+    if deal.owed and is_back and deal.came_in and not verb.has(Did.SETTLED, Did.REFUNDED):
         return "repaid_by_them"
     if deal.owed:
         return _towards_even(deal) if is_back or is_bare or deal.lessens_the_debt else None

@@ -54,7 +54,7 @@ def fact(clause: Clause) -> Intent | None:
     if verb.has(Do.FORGET):
         is_a_name = verb.has(Who.NAME, DEBTOR) and said.head.has(Did, Owe, Mod.LEFT)  # "أنس"
         return None if is_a_name else forget(said) or _pointed_at(clause.before(verb))
-    is_a_shortcut = clause.has(Noun.SHORTCUT, Noun.USUAL) and (said.has(AMOUNT) or not _opens_a_statement(said.head))
+    is_a_shortcut = clause.has(Noun.SHORTCUT, Noun.USUAL) and (said.has(AMOUNT) or not _is_a_statement(said))
     if is_a_shortcut or _is_for_the_books(verb, said):
         return None
     if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
@@ -101,18 +101,21 @@ def _is_the_users_own(clause: Clause, verb: Word) -> bool:
     """As in "I remember", "before I forget" and "لا اتذكر"."""
     before = clause.beside(verb, -1)
     is_own = before.has(Ref.ME) or (before.has(Talk.NO) and verb.has(Do.REMEMBER))
-    return is_own and not _opens_a_statement(clause.beside(verb, 1))
+    return is_own and not _is_a_statement(clause.after(verb))
 
 
-def _opens_a_statement(word: Word) -> bool:
-    return word.has(Ref.WHICH, Pause.COLON) and not word.has(Ref.ME)
+def _is_a_statement(said: Clause) -> bool:
+    """Whether a colon or "that" opens it. "اللي" is another "that"."""
+    return said.head.has(Ref.WHICH, Ref.THAT_I, Pause.COLON) and not said.sentence.text(said.head.start).startswith(
+        "ال"
+    )
 
 
 def _follows_chatter(clause: Clause, verb: Word) -> bool:
     lead, said = clause.piece(verb).before(verb), clause.after(verb)
     if verb.has(Do.PIN) or clause.before(verb).has(AMOUNT) or lead.has(Doubt.NEGATION, Ask):
         return False
-    is_opening = lead.only(*_LEAD, Noun.SOMETHING) or _opens_a_statement(said.head)
+    is_opening = lead.only(*_LEAD, Noun.SOMETHING) or clause.beside(verb, -1).has(Pause.COLON) or _is_a_statement(said)
     if verb.has(Do.REMEMBER):
         return is_opening and bool(said.trimmed(*GLUE))
     is_ordered = is_opening or said.head.has(Link.ABOUT) or lead.words[-1].has(Talk) or was_just_told(said)
@@ -122,13 +125,15 @@ def _follows_chatter(clause: Clause, verb: Word) -> bool:
 def _noting(clause: Clause) -> Word | None:
     """A weaker verb asks the same before "that": "اكتب عندك ان…", "ابيك تتذكر ان…", "save this: …"."""
     polite = clause.of(word for word in clause if not (word.index < _LONGEST_LEAD and word.has(*_LEAD, UNKNOWN)))
-    verb = polite.opens_with(Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Noun.FACTS)
-    if verb is None or (clause.has(Ask.MARK) and not clause.before(verb)):
+    verb = polite.opens_with(Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Noun.FACTS, Noun.NOTE)
+    is_an_entrys = verb and verb.has(Noun.NOTE) and not verb.has(Do) and clause.context.dialogue.entries
+    if verb is None or is_an_entrys or (clause.has(Ask.MARK) and not clause.before(verb)):
         return None
     rest = clause.after(verb).without(Talk.FILLER, Link.IN, Link.TO, Link.AND)
     if not verb.has(Noun.FACTS) and rest.head.has(Noun.FACTS, Do.REMEMBER):
         return rest.head
-    is_of_the_books = rest.has(AMOUNT) and rest.has(Did, Owe, Noun.BALANCE, Noun.BUDGET, Every)
+    is_a_sum = rest.has(AMOUNT) and rest.has(Did, Owe, Noun.BALANCE, Noun.BUDGET, Every)
+    is_of_the_books = is_a_sum or rest.has(Did.PAID, Did.BOUGHT, Did.EARNED, *LOANS)
     is_put_off = verb.has(Do.REMIND) and rest.has(Doubt.PLAN, DATE, Every)
     if is_put_off or (is_of_the_books and not verb.has(Noun.FACTS)):
         return None
@@ -137,9 +142,9 @@ def _noting(clause: Clause) -> Word | None:
 
 def _is_a_note(verb: Word, rest: Clause) -> bool:
     is_headed = rest.without(Ref.IT).head.has(Pause.COLON)
-    if verb.has(Noun.NOTE, Do.KEEP) and (is_headed or rest.has(Mod.IS)):
+    if (verb.has(Noun.NOTE, Do.KEEP) and (is_headed or rest.has(Mod.IS))) or (verb.has(Do.REMIND) and is_headed):
         return True
-    is_a_statement = rest.head.has(Ref.WHICH) and not rest.head.has(Ref.ME) and not verb.has(Do.ADD)
+    is_a_statement = not is_headed and _is_a_statement(rest) and not verb.has(Do.ADD)
     is_a_label = verb.has(Do.RECORD, Do.KEEP) and rest.head.has(Figure.LABEL, Noun.NAME)  # "سجل عندك رقم السباك"
     return is_a_statement or is_a_label or (is_headed and not rest.has(AMOUNT))
 
