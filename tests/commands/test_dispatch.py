@@ -51,7 +51,7 @@ async def test_every_slash_command_answers_with_any_argument(chat, language):
 async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat, monkeypatch):
     both = [RecordEntry(note="taxi", category="transport"), RecordEntry(note="medicine", category="health")]
     with monkeypatch.context() as patched:  # as a model reads it
-        patched.setattr("bot.routing.parse", lambda *_: SimpleNamespace(intents=both, sure=True))
+        patched.setattr("commands.chatting.parse", lambda *_: SimpleNamespace(intents=both, sure=True))
         assert "taxi" in await chat.say("a taxi, and then medicine")
     assert "medicine”?" in await chat.say("40")
     await chat.say("75")
