@@ -1,5 +1,6 @@
 """What a correction says that an entry should be."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -9,6 +10,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY_NAME,
     DEBTOR,
+    PERIOD,
     UNKNOWN,
     Did,
     Do,
@@ -25,6 +27,8 @@ from ai.parser.notes import category, note
 from ai.parser.targets import THINGS
 from storage.records import Entry
 
+_WEEK = 7
+
 
 def new_note(clause: Clause) -> dict[str, Any]:
     marker = clause.first(Noun.NOTE)
@@ -34,7 +38,7 @@ def new_note(clause: Clause) -> dict[str, Any]:
 
 def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
     new = with_new_amount(change, entry.amount.amount if entry else None)
-    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": change.date}
+    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
     what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
     if entry and entry.kind == "transfer":
         towards = (Link.TO, Link.IN, Link.ON)
@@ -46,6 +50,13 @@ def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
         is_income = (changes["kind"] or (entry and entry.kind)) == "income"
         changes |= {"account": paid_with(change), **_new_purpose(what, is_income=is_income)}
     return {field: value for field, value in changes.items() if value is not None}
+
+
+def _new_day(change: Clause) -> date | None:
+    """ "It's from Monday" reads as the days since then, and means the first of them."""
+    since = change.get(PERIOD) if change.has(Mod.WAS, Mod.IS, Ref.IT) else None
+    is_a_few_days = since and since.end == change.context.calendar.today and 1 < since.days <= _WEEK
+    return change.date or (since.start if since and is_a_few_days else None)
 
 
 def _new_purpose(what: Clause, *, is_income: bool) -> dict[str, str | None]:

@@ -71,12 +71,15 @@ def without_remark(clause: Clause) -> Clause:
 
 def without_explanation(clause: Clause) -> Clause:
     """A correction up to its new sum or day, where the rest only says why: "no, 60, I forgot the tip"."""
-    values = [word for word in clause if word.has(AMOUNT)] or [word for word in clause if word.has(DATE)]
+    values = [word for word in clause if word.has(AMOUNT)] or [word for word in clause if word.has(DATE, PERIOD)]
     if not values:
         named = clause.first(CATEGORY_NAME) if clause.opens_with(Do.SET, Do.ADD) else None
         return clause.before(pause) if named and (pause := clause.after(named).first(Pause.COMMA)) else clause
     rest = clause.after(values[-1])
-    is_told = rest.has(UNKNOWN, Mod.FORGOT, Doubt.PRICE, Talk.BECAUSE, Did.PUT) or rest.head.has(Link.WITH)
+    is_of_the_user = rest.head.has(Pause) and rest.beside(rest.head, 1).has(Ref.ME) and not rest.has(Did.PAID, DATE)
+    is_told = (
+        rest.has(UNKNOWN, Mod.FORGOT, Doubt.PRICE, Talk.BECAUSE, Did.PUT) or rest.head.has(Link.WITH) or is_of_the_user
+    )
     is_what_it_was_for = rest.without(Link.THE, Link.FOR, Link.ON, Link.IN).head.has(CATEGORY, INCOME)
     if is_what_it_was_for and not clause.has(Mod.MEANT, Link.NOT):
         return clause

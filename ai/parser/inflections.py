@@ -35,7 +35,7 @@ def guessed(readings: tuple[Reading, ...]) -> tuple[str, tuple[Mark, ...]]:
     # With no stem to go by, only an article shows that a first letter is a preposition.
     if definite := [prefix for prefix in prefixes if prefix.endswith(("ال", "لل"))]:
         return definite[-1], ()
-    prefix, word = [reading for reading in readings if reading.prefix in _BEFORE_A_VERB][-1]
+    prefix, word = [reading for reading in readings if _may_be_a_verb(reading)][-1]
     shapes = {shape for shape, stem in _stems(word) if len(stem) > _SHORTEST_STEM}
     if "past" in shapes and "plural" not in shapes:
         return prefix, (PAST,)
@@ -50,6 +50,11 @@ def plain_cues(word: str) -> tuple[Cue, ...]:
     tokens = tokenize(word)
     found = common_lexicon().find(tokens, 0) if tokens else ()
     return tuple(CUES[tag, span.value] for tag, span in found if not span.prefix and (tag, span.value) in CUES)
+
+
+def _may_be_a_verb(reading: Reading) -> bool:
+    """ "وات" is not "and" and a word of two letters."""
+    return not reading.prefix or (reading.prefix in _BEFORE_A_VERB and len(reading.stem) > _SHORTEST_STEM)
 
 
 def deeds_of(present: str) -> tuple[Cue, ...]:

@@ -84,6 +84,8 @@ def _is_taken_back(clause: Clause) -> bool:
     if is_got_back or clause.has(Did.RETURNED_TO_ME):
         return clause.has(CATEGORY) and not clause.has(INCOME)
     verb = clause.first(Did.RETURNED)
+    if verb and verb.has(Ref.IT) and clause.after(verb).has(Did.GOT, Did.EARNED) and not clause.has(Who, DEBTOR):
+        return True
     goods = next(iter(clause.after(verb).without(Link.THE)), NOTHING) if verb else NOTHING
     if goods.via or not goods.has(CATEGORY, UNKNOWN) or clause.has(Did.PAID, Did.BOUGHT):
         return False

@@ -85,7 +85,7 @@ def _cut(stretch: Clause, amount: Word) -> int:
         return strongest[0 if thing_first else -1].index
     if verb := next((word for word in between if word.has(Did) and not word.via), None):
         before = stretch.beside(verb, -1)
-        return before.index if before.has(DATE, Ref.ME) else verb.index
+        return before.index if before.has(DATE, Ref.ME, Doubt) else verb.index
     return _unmarked_cut(between, thing_first=thing_first)
 
 

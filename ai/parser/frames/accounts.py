@@ -14,6 +14,7 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    CATEGORY_NAME,
     ORDINAL,
     OWN_ACCOUNT,
     PERIOD,
@@ -54,10 +55,11 @@ def rename(clause: Clause) -> RenameAccount | None:
     if start is None:
         return RenameAccount(account=account_meant(clause))
     new = name_in(clause.of([start, *clause.after(start).until(Link.TO, Talk.BECAUSE)]))
+    old = clause.before(start)
+    if old.after(old.all(Do.RENAME, Noun.NAME)[-1]).has(UNKNOWN, CATEGORY_NAME) and not _names_one(old):
+        return None  # The thing to be renamed is no account.
     is_attached = start.follows(Link.TO) and not clause.beside(start, -1).has(Link.TO)
-    return RenameAccount(
-        account=account_meant(clause.before(start)), name=(new.name if is_attached else new.text) or None
-    )
+    return RenameAccount(account=account_meant(old), name=(new.name if is_attached else new.text) or None)
 
 
 def choose_default(clause: Clause) -> SetDefaultAccount | None:
@@ -121,8 +123,9 @@ def show(clause: Clause) -> ListAccounts | ShowAccount | None:
 def _asks_how_it_stands(clause: Clause) -> bool:
     """Of an account that the user has: "how's the cash looking", "عليا كام للفيزا"."""
     is_bare = clause.only(*ACCOUNT_WORDS, Ask, Noun.LOAN, UNKNOWN) and clause.strays + clause.has(Noun.LOAN) == 1
-    is_asked = clause.opens_with(Ask.WHAT, Ask.HOW) or (clause.has(Noun.LOAN) and clause.has(Type.CARD))
-    return is_bare and bool(is_asked) and not clause.has(Ref.ME) and any(one.is_held for one in mentions(clause))
+    is_asked = clause.opens_with(Ask.WHAT, Ask.HOW) is not None and not clause.has(Ref.ME)
+    is_of_its_debt = clause.has(Noun.LOAN) and clause.has(Type.CARD)
+    return is_bare and (is_asked or is_of_its_debt) and any(one.is_held for one in mentions(clause))
 
 
 def _show_one(clause: Clause) -> ShowAccount | None:

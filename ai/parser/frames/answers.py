@@ -11,6 +11,7 @@ from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import SetBudget
+from ai.intents.questions import SetRate
 from ai.intents.receipts import ConfirmReceipt
 from ai.intents.talk import Create
 from ai.parser.clause import Clause
@@ -128,8 +129,10 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
     is_its_own = own in (things.get(CATEGORY_NAME if isinstance(waiting, SetBudget) else CATEGORY), things.get(GOAL))
     is_another_thing = things.has(CATEGORY, INCOME) and not is_its_own
     is_another_deed = things.has(*_DEEDS) and things.has(Who, DEBTOR)
-    is_no_account = isinstance(waiting, OpenAccount) and (things.has(*_DEEDS) or clause.has(Noun.BUDGET, Noun.GOAL))
-    return is_no_account or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))
+    is_other_business = isinstance(waiting, OpenAccount | SetRate) and (
+        things.has(*_DEEDS, Did.REFUNDED) or clause.has(Noun.BUDGET, Noun.GOAL)
+    )
+    return is_other_business or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))
 
 
 def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:

@@ -1,5 +1,7 @@
 """A second reading of a message that no frame reads whole, as it buries what it wants in chat."""
 
+from itertools import takewhile
+
 from ai.intents import Intent
 from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.questions import Query
@@ -20,13 +22,15 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Pause,
     Ref,
+    Talk,
     Who,
 )
-from ai.parser.frames import accounts, opening, questions
+from ai.parser.frames import accounts, entries, opening, questions
 from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.targets import THINGS, in_mind, recent
+from ai.parser.targets import THINGS, in_mind, recent, target
 from ai.parser.words import Word
 
 _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Do.SHOW, Do.COMPARE)
@@ -35,7 +39,7 @@ _MOST_TRIES = 3
 
 
 def request(message: Clause) -> Intent | None:
-    return _question(message) or _account(message) or _new_amount(message)
+    return _question(message) or _account(message) or _once_more(message) or _new_amount(message)
 
 
 def rough_question(message: Clause) -> Query | None:
@@ -86,19 +90,43 @@ def _is_the_users_wish(message: Clause, order: Word) -> bool:
     lead = message.before(order)
     if order.has(Do, Mod.NEW):
         lead = lead.of(lead.without(Link, Doubt.WISH).words[-2:])
+    if order.has(Do.CREATE) and not message.has(AMOUNT):  # It is then only asked what kind.
+        lead = lead.without(Doubt.PLAN)
     return not lead.has(Doubt.NEGATION, Doubt.PLAN, Doubt.WISH, Doubt.SOMEONE_ELSE, Who, Ref.THEM)
+
+
+def _once_more(message: Clause) -> Intent | None:
+    """As in "same again, I met a friend and couldn't get away"."""
+    told = message.of(takewhile(lambda word: word.has(Ref, Link.THE, Link.AND, Talk, Do.SHOW), message))
+    is_plain = told.has(Ref.SAME) and (told.has(Ref.AGAIN) or message.after(told.words[-1]).head.has(Pause))
+    is_doubted = message.has(AMOUNT, Ask, Doubt.PLAN, Doubt.RETRACTION, Doubt.UNPAID)
+    return entries.repetition(told) if is_plain and not is_doubted else None
 
 
 def _new_amount(message: Clause) -> CorrectEntry | None:
     """Right after an entry, a sum that is said of "it" and of nothing else: "يا لهوي كتبتها بالمقلوب 450"."""
-    if not isinstance(message.context.dialogue.last, RecordEntry | CorrectEntry) or len(message.all(AMOUNT)) != 1:
+    context = message.context
+    is_a_reply = len(context.about) == 1 and not context.edited
+    if (
+        not (is_a_reply or isinstance(context.dialogue.last, RecordEntry | CorrectEntry))
+        or len(message.all(AMOUNT)) != 1
+    ):
         return None
     is_of_another = message.has(*THINGS) and not recent(message.of(message.all(*THINGS)))
-    if is_of_another or message.has(Ask, Doubt, DATE, Who, *ACCOUNT_WORDS) or not in_mind(message.context):
+    if is_of_another or message.has(Ask, Doubt, DATE, *ACCOUNT_WORDS) or not in_mind(context):
+        return None
+    if message.has(Who) and not is_a_reply:
         return None
     is_rewritten = any(word.has(Ref.IT) for word in message.all(Did.SAID, Noun.ENTRIES, Do.SET))
-    is_wrong = is_rewritten or message.has(Mod.MEANT) or _has_the_same_digits(message)
-    return CorrectEntry(amount=message.amount, currency=message.currency) if is_wrong and message.amount else None
+    is_wrong = (
+        is_rewritten
+        or (is_a_reply and message.has(Do.SET, Do.LOWER, Do.RAISE))
+        or message.has(Mod.MEANT)
+        or _has_the_same_digits(message)
+    )
+    if not is_wrong or not message.amount:
+        return None
+    return CorrectEntry(target=target(message.of(())), amount=message.amount, currency=message.currency)
 
 
 def _has_the_same_digits(message: Clause) -> bool:

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     DEBTOR,
     INCOME,
     ORDINAL,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -38,7 +39,7 @@ from ai.parser.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.words import NOTHING, Word
 
 _POINTERS = (ORDINAL, Ref.LAST, Ref.BEFORE_LAST, Noun.ENTRY)
-_VALUES = (AMOUNT, DATE, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
+_VALUES = (AMOUNT, DATE, PERIOD, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
 _NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
@@ -61,11 +62,18 @@ def _from_the_pronoun(clause: Clause) -> Clause:
     """Without a story before "it was actually 54", unless that names an entry."""
     amount = clause.first(AMOUNT)
     lead = clause.before(amount).without(Mod.WAS, Mod.MEANT, Talk.FILLER, Link.BY) if amount else clause.of(())
-    if len(lead) < 2 or not lead.words[-1].has(Ref.IT) or lead.words[-2].has(*THINGS) or not in_mind(clause.context):
+    if (
+        len(lead) < 2
+        or not lead.words[-1].has(Ref.IT, Noun.AMOUNT)
+        or lead.words[-2].has(*THINGS)
+        or not in_mind(clause.context)
+    ):
         return clause
     story = clause.before(lead.words[-1])
     is_idle = story.has(UNKNOWN, Doubt, Link.NOT) and not recent(story.without(UNKNOWN)) and not story.has(DATE)
-    is_plain = clause.since(lead.words[-1]).has(Mod.MEANT, Link.NOT)
+    is_plain = clause.since(lead.words[-1]).has(Mod.MEANT, Link.NOT, Noun.AMOUNT) and clause.has(
+        Mod.MEANT, Link.NOT, Talk.SORRY
+    )
     return clause.since(lead.words[-1]) if is_idle and is_plain else clause
 
 

@@ -106,8 +106,8 @@ def _has_a_new_sum(clause: Clause) -> bool:
 def _request(clause: Clause, verb: Word) -> Clause:
     """In "ما دفعت التاكسي امسحه" the denial belongs to the deed, not to the order."""
     piece = clause.piece(verb)
-    deed = piece.before(verb).first(Did)
-    return piece.after(deed) if deed and not piece.has(Doubt.CONDITION) else piece
+    deeds = piece.before(verb).all(Did, Doubt.UNPAID)
+    return piece.after(deeds[-1]) if deeds and not piece.has(Doubt.CONDITION) else piece
 
 
 def _object(clause: Clause, verb: Word) -> Clause:

@@ -130,6 +130,9 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
 
 
 def _implied_category(clause: Clause, kind: Kind) -> str | None:
+    if kind == "refund":
+        bought = recent(clause.of(clause.all(AMOUNT)))
+        return bought.category if bought and bought.kind == "expense" else None
     if kind != "income":
         return "bills" if is_airtime(clause) else None
     if clause.has(Did.SOLD) or is_paid_by_a_client(clause):

@@ -87,6 +87,8 @@ def _query(last: Query, clause: Clause) -> Query | None:
 
 def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     changes: dict[str, Any] = dict(questions.subject(clause))
+    if not changes and clause.has(Metric.TOTAL) and clause.has(Ref.ALL):
+        changes = {"category": None, "words": None}
     if changes and (last.measure == "breakdown" or clause.has(Ask.HOW_MUCH)):
         changes["measure"] = "total"
     if kind := questions.kind(clause) or ("expense" if clause.has(CATEGORY) else None):

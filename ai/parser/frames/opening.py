@@ -27,7 +27,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_order
+from ai.parser.doubts import is_asked_about, is_order
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 from ai.parser.names import PAST_A_NAME, given_name
 from ai.parser.sentence import Sentence
@@ -42,13 +42,7 @@ def open_account(clause: Clause) -> OpenAccount | None:
     named = mentions(clause.until(Noun.NAME))
     if not named:
         return _foreign_cash(clause)
-    if not is_order(clause) or named[0].follows(Link.TO, Link.FROM, Link.ON, Link.BY):
-        return None
-    lead = clause.before(named[0].words.words[0])
-    is_made_default = clause.has(Mod.DEFAULT) and named[0].is_held and not clause.has(AMOUNT, Noun.NAME)
-    if lead.without(Do.CREATE).has(*_OTHER_SUBJECTS) or lead.strays > 1 or is_made_default:
-        return None
-    if not (_is_asked_for(clause, lead, named[0]) or _is_described(clause, lead, named[0])):
+    if not (_is_spelled_out(clause, named[0]) or _is_meant(clause, named[0])):
         return None
     kind = next((one.stated_type for one in named if one.stated_type), None)
     return OpenAccount(
@@ -58,6 +52,28 @@ def open_account(clause: Clause) -> OpenAccount | None:
         name=account_name(clause),
         digits=last_digits(clause),
     )
+
+
+def _is_spelled_out(clause: Clause, named: Mention) -> bool:
+    """ "A bank account with 900", of a type that the books lack, says enough whatever the verb."""
+    amount = clause.first(AMOUNT)
+    if not (amount and named.words.has(Noun.ACCOUNT) and named.type) or named.is_held or named.is_linked:
+        return False
+    lead, rest = clause.before(named.words.head), clause.between(named.words.head, amount)
+    is_doubted = lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.SOMEONE_ELSE, Who, Ref.THEM) or is_asked_about(clause)
+    return rest.has(Mod.HAS, Link.WITH) and not is_doubted and not lead.has(CATEGORY, Do.DELETE, Do.CLOSE)
+
+
+def _is_meant(clause: Clause, named: Mention) -> bool:
+    if not is_order(clause) or named.follows(Link.TO, Link.FROM, Link.ON, Link.BY):
+        return False
+    lead = clause.before(named.words.head)
+    if _is_listed_with_its_balance(clause.since(named.words.head), named) and lead.via(Link.IN).has(CATEGORY):
+        return lead.only(CATEGORY) and lead.head.has(Link.IN)  # "في البيت كاش 500"
+    is_made_default = clause.has(Mod.DEFAULT) and named.is_held and not clause.has(AMOUNT, Noun.NAME)
+    if lead.without(Do.CREATE).has(*_OTHER_SUBJECTS) or lead.strays > 1 or is_made_default:
+        return False
+    return _is_asked_for(clause, lead, named) or _is_described(clause, lead, named)
 
 
 def balance(clause: Clause, kind: AccountType | None) -> Decimal | None:

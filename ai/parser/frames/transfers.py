@@ -10,6 +10,7 @@ from ai.parser.cues import (
     DEBTOR,
     INCOME,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Doubt,
@@ -34,10 +35,11 @@ _TOWARD = (Link.TO, Link.IN, Link.ON, Link.FOR)
 def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
     if not clause.has(*ACCOUNT_WORDS, Did.WITHDREW, Did.DEPOSITED, Did.MOVED):
         return None
+    clause = _without_comment(clause)
     wanted = clause.without(Doubt.WISH) if clause.has(Did.MOVED) else clause
     if doubt(wanted) or is_someone_elses(clause) or (not clause.has(AMOUNT) and clause.strays > 1):
         return None
-    ends = _Ends(_from_the_deed(_without_comment(clause)))
+    ends = _Ends(_from_the_deed(clause))
     route = ends.withdrawal() or ends.repayment() or ends.top_up() or ends.deposit() or ends.move()
     if route is None:
         return None
@@ -55,8 +57,12 @@ def _without_comment(clause: Clause) -> Clause:
     """Up to what follows the last sum or account after a pause or an "and"."""
     told = clause.all(AMOUNT, *ACCOUNT_WORDS)
     comment = next((word for word in clause.after(told[-1]) if word.opens_a_piece), None) if told else None
-    is_idle = comment and clause.since(comment).strays and clause.before(comment).has(Did)
-    return clause.before(comment) if comment and is_idle and not clause.since(comment).has(CATEGORY, Who) else clause
+    if comment is None or not clause.before(comment).has(Did):
+        return clause
+    said = clause.since(comment)
+    is_a_purpose = said.has(CATEGORY, Who) and not clause.beside(comment, 1).has(Ref.ME)
+    is_doubted = said.has(Doubt.RETRACTION, Doubt.UNPAID, Ask, Did, Mod.EMPTY, DATE)
+    return clause if is_a_purpose or is_doubted or not said.strays else clause.before(comment)
 
 
 def _from_the_deed(clause: Clause) -> Clause:
