@@ -6,7 +6,8 @@ from functools import cached_property
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, UNKNOWN, Ask, Did, Doubt, Figure, Link, Mod, Noun, Owe, Ref, Type
-from ai.parser.doubts import doubt, subject
+from ai.parser.doers import subject
+from ai.parser.doubts import doubt
 from ai.parser.gist import gist
 from ai.parser.inflections import plain_cues
 from ai.parser.mentions import ACCOUNT_WORDS

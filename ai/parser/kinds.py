@@ -3,7 +3,7 @@
 from ai.intents.entries import Kind
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, INCOME, PAST, UNKNOWN, Did, Link, Mod, Noun, Ref, Who
-from ai.parser.doubts import main_verb, subject
+from ai.parser.doers import main_verb, subject
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.words import NOTHING, Word
 

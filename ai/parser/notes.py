@@ -28,7 +28,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.doubts import main_verb
+from ai.parser.doers import main_verb
 from ai.parser.inflections import plain_cues
 from ai.parser.mentions import means_of_payment
 from ai.parser.words import Word

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ai.account_names import shown_name
 from ai.context import Context
 from ai.parser.cues import DEBTOR, GOAL, OWN_ACCOUNT, RECURRING, SHORTCUT, Brand, Who
 from ai.parser.inflections import plain_cues
 from ai.parser.lexicon import Lexicon
 from ai.parser.tokens import tokenize
+from locales import LANGUAGES
 
 SLOTS = {"own_account": OWN_ACCOUNT, "own_debt": DEBTOR, "own_goal": GOAL}
 SLOTS |= {"own_shortcut": SHORTCUT, "own_recurring": RECURRING}
@@ -19,15 +21,19 @@ def own_names(context: Context) -> Lexicon:
     names = [("own_account", account.name) for account in context.accounts]
     names += [("own_debt", debt.name) for debt in context.debts]
     names += [(f"own_{term.kind}", term.phrase) for term in context.terms]
-    return _lexicon(tuple(dict.fromkeys((tag, name) for tag, name in names if tag in SLOTS)))
+    # "Bank 2" is shown as "البنك 2", whose number must not be taken for a sum.
+    numbered = [account for account in context.accounts if account.name[-1:].isdigit()]
+    shown = tuple((shown_name(account, language), account.name) for account in numbered for language in LANGUAGES)
+    return _lexicon(tuple(dict.fromkeys((tag, name) for tag, name in names if tag in SLOTS)), shown)
 
 
 @lru_cache(maxsize=256)
-def _lexicon(names: tuple[tuple[str, str], ...]) -> Lexicon:
+def _lexicon(names: tuple[tuple[str, str], ...], shown: tuple[tuple[str, str], ...]) -> Lexicon:
     """A name is also known by any word of it that no other has: "الأهلي" for "بنك الأهلي"."""
     parts = [(part, tag, name) for tag, name in names if tag != "own_shortcut" for part in set(_parts(name))]
     uses = Counter((part, tag) for part, tag, _ in parts)
     whole = [(form, tag, name) for tag, name in names for form in (name, name.removeprefix("ال"))]
+    whole += [(form.removeprefix("ال"), "own_account", name) for form, name in shown]
     return Lexicon([*whole, *((part, tag, name) for part, tag, name in parts if uses[part, tag] == 1)])
 
 

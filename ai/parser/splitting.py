@@ -27,7 +27,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import subject
+from ai.parser.doers import subject
 from ai.parser.figures import THING
 from ai.parser.sums import with_payments_only
 from ai.parser.words import Word

@@ -95,3 +95,5 @@ async def test_a_numbered_name_that_daftar_gave_follows_the_language(chat):
     await chat.tell("open a bank account with 5", "open a bank account with 7")
     assert "2. البنك 2: 7" in await chat.say("حساباتي")
     assert "البنك 2: 7" in await chat.say("/accounts البنك 2")
+    await chat.say("دفعت 3 قهوة من البنك 2")
+    assert await chat.balances() == {"Bank": "5.00", "Bank 2": "4.00"}

@@ -9,12 +9,9 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
-    CURRENCY,
     DATE,
-    DEBTOR,
     INCOME,
     ORDINAL,
-    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -32,14 +29,13 @@ from ai.parser.cues import (
 from ai.parser.doubts import is_asked_about
 from ai.parser.frames.opening import is_said_to_hold
 from ai.parser.gist import without_explanation
+from ai.parser.halves import POINTERS, from_the_pronoun, halves
 from ai.parser.mentions import ACCOUNT_WORDS
 from ai.parser.notes import category, note
 from ai.parser.splitting import clauses
 from ai.parser.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.words import NOTHING, Word
 
-_POINTERS = (ORDINAL, Ref.LAST, Ref.BEFORE_LAST, Noun.ENTRY)
-_VALUES = (AMOUNT, DATE, PERIOD, CURRENCY, *THINGS, *ACCOUNT_WORDS, UNKNOWN, Who, DEBTOR, Noun.INCOME)
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
 _NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
@@ -52,38 +48,21 @@ _MOST_STRAYS = 4
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
     if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
         return None
-    clause = clause if clause.has(Noun.NOTE) else _from_the_pronoun(without_explanation(clause))
+    clause = clause if clause.has(Noun.NOTE) else from_the_pronoun(without_explanation(clause))
     if _is_something_else(clause):
         return None
     return _second_look(clause) or _to_be_told(clause) or _of_several(clause) or _of_one(clause)
 
 
-def _from_the_pronoun(clause: Clause) -> Clause:
-    """Without a story before "it was actually 54", unless that names an entry."""
-    amount = clause.first(AMOUNT)
-    lead = clause.before(amount).without(Mod.WAS, Mod.MEANT, Talk.FILLER, Link.BY) if amount else clause.of(())
-    if (
-        len(lead) < 2
-        or not lead.words[-1].has(Ref.IT, Noun.AMOUNT)
-        or lead.words[-2].has(*THINGS)
-        or not in_mind(clause.context)
-    ):
-        return clause
-    story = clause.before(lead.words[-1])
-    is_idle = story.has(UNKNOWN, Doubt, Link.NOT) and not recent(story.without(UNKNOWN)) and not story.has(DATE)
-    is_plain = clause.since(lead.words[-1]).has(Mod.MEANT, Link.NOT, Noun.AMOUNT) and clause.has(
-        Mod.MEANT, Link.NOT, Talk.SORRY
-    )
-    return clause.since(lead.words[-1]) if is_idle and is_plain else clause
-
-
-def _is_something_else(clause: Clause) -> bool:
+def _is_other_business(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _was_more(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) and not clause.has(Mod.MEANT)
-    if clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone:
-        return True
-    if is_asked_about(clause):
+    return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone
+
+
+def _is_something_else(clause: Clause) -> bool:
+    if _is_other_business(clause) or is_asked_about(clause):
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
     is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)
@@ -105,9 +84,8 @@ def _sets_a_balance(clause: Clause) -> bool:
 def _second_look(clause: Clause) -> CorrectEntry | None:
     """What makes sense only right after an entry, or in reply to one."""
     entries = in_mind(clause.context)
-    if not entries or not (
-        clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
-    ):
+    is_fresh = clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
+    if not (entries and is_fresh):
         return None
     if amount := adjusted_amount(clause, entries[-1]):
         return CorrectEntry(amount=amount)
@@ -123,7 +101,7 @@ def _to_be_told(clause: Clause) -> CorrectEntry | None:
     """An order that says which entry, but not what to make of it: "change the last one", "عدل الباص"."""
     order = clause.opens_with(Do.SET)
     about = clause.after(order) if order and not order.has(Ref.IT, Do.CREATE, CATEGORY) else None
-    if not about or not about.only(*_POINTERS, *_FIELDS, *THINGS) or len(about.all(*THINGS)) > 1:
+    if not about or not about.only(*POINTERS, *_FIELDS, *THINGS) or len(about.all(*THINGS)) > 1:
         return None
     is_new_value = about.via(Link.TO, Link.ON, Link.IN).has(*THINGS) or (
         about.has(*THINGS) and about.has(Ref, *_FIELDS)
@@ -148,7 +126,7 @@ def _of_several(clause: Clause) -> tuple[CorrectEntry, ...]:
 
 
 def _of_one(clause: Clause) -> CorrectEntry | None:
-    about, change = _halves(clause)
+    about, change = halves(clause)
     denied = _denied(clause)
     if not (_denies_its_amount(clause, denied) or _is_a_correction(clause, about, change)):
         return None
@@ -206,43 +184,13 @@ def _names_what_it_was_for(clause: Clause) -> bool:
     return is_blank and is_a_thing and not clause.context.dialogue.question and not clause.has(Ask, Did, *ACCOUNT_WORDS)
 
 
-def _halves(clause: Clause) -> tuple[Clause, Clause]:
-    """The words that say which entry, and those that say what it should be: "the taxi | was 60"."""
-    last_value = next(reversed(clause.all(*_VALUES)), NOTHING)
-    pivots = [word for word in clause if _is_pivot(word) and word.index <= last_value.index]
-    named = clause.first(*THINGS, *_POINTERS)
-    pivot = next((word for word in pivots if _is_reset(word) or (named and word.index > named.index)), None)
-    if named and not pivot and _is_the_target(clause, named) and (named is not last_value or clause.has(AMOUNT)):
-        return clause.of([named]), clause.of(word for word in clause if word is not named)
-    pivot = pivot or next(iter(pivots), clause.head)
-    return clause.before(pivot), clause.since(pivot)
-
-
-def _is_pivot(word: Word) -> bool:
-    is_linked = word.has(Link.TO) or (word.follows(Link.TO) and bool(word.prefix))
-    return is_linked or _is_reset(word) or word.has(Mod.WAS, Mod.IS, Mod.MEANT)
-
-
-def _is_reset(word: Word) -> bool:
-    """As "خليها" and "حطها" are: what follows is the new value."""
-    return word.has(Do.SET, Do.ADD) and word.has(Ref.IT)
-
-
-def _is_the_target(clause: Clause, named: Word) -> bool:
-    """It names an entry in mind, or is what is to be changed: "عدل التاكسي 55"."""
-    is_object = clause.has(Do.SET) and clause.before(named).only(Do.SET, Noun.AMOUNT) and not clause.has(Ref.IT)
-    is_known = named.has(*_POINTERS) or recent(clause.of([named])) is not None
-    return (is_object or is_known) and not (named.follows(Link.IN, Link.ON) and not clause.has(AMOUNT))
-
-
 def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     """The less plainly it says so, the more it must be about an entry that was just made."""
     if not in_mind(clause.context):
-        is_refiled = clause.has(CATEGORY_NAME) and any(
-            word.has(Ref.IT) for word in clause.all(Do.SET, Do.ADD, Do.RECORD)
-        )
-        return is_refiled or (_says_so(clause) and about.has(*THINGS, *_POINTERS))
-    is_named = about.has(*_POINTERS) or recent(about) is not None
+        orders = clause.all(Do.SET, Do.ADD, Do.RECORD)
+        is_refiled = clause.has(CATEGORY_NAME) and any(order.has(Ref.IT) for order in orders)
+        return is_refiled or (_says_so(clause) and about.has(*THINGS, *POINTERS))
+    is_named = about.has(*POINTERS) or recent(about) is not None
     is_new_entry = change.has(AMOUNT) and clause.has(*THINGS, UNKNOWN, Who) and not is_named
     is_denial = any(word.follows(Link.NOT) and not word.has(UNKNOWN, Link) for word in clause)
     if _says_so(clause):

@@ -27,7 +27,8 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import doubt, subject
+from ai.parser.doers import subject
+from ai.parser.doubts import doubt
 from ai.parser.figures import THING
 from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions

@@ -25,7 +25,8 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.doubts import doubt, is_someone_elses, subject
+from ai.parser.doers import is_someone_elses, subject
+from ai.parser.doubts import doubt
 from ai.parser.evidence import is_airtime, is_an_entry
 from ai.parser.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with

@@ -31,7 +31,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_someone_elses
+from ai.parser.doers import is_someone_elses
 from ai.parser.gist import gist
 from ai.parser.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.notes import category, note

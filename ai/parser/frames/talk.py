@@ -24,7 +24,8 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.doubts import doubt, is_someone_elses
+from ai.parser.doers import is_someone_elses
+from ai.parser.doubts import doubt
 from ai.parser.mentions import ACCOUNT_WORDS
 
 Courtesy = Literal["greeting", "how_are_you", "thanks", "okay", "goodbye"]

@@ -22,7 +22,8 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import doubt, is_someone_elses, main_verb
+from ai.parser.doers import is_someone_elses, main_verb
+from ai.parser.doubts import doubt
 from ai.parser.frames.entries import refusal
 from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
 
