@@ -57,7 +57,7 @@ def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None
 def _is_other_business(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _was_more(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
-    is_undone = clause.opens_with(Do.UNDO) and not clause.has(Mod.MEANT)
+    is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
     return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone
 
 
