@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ai.parser.lexicon import Span
-from ai.parser.sentence import Sentence
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
 
 MASK = "•"
 

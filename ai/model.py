@@ -12,7 +12,7 @@ from functools import cached_property, partial
 from http import HTTPStatus
 from typing import Any, Literal, Protocol
 
-from storage.usage import Usage
+from storage.service.usage import Usage
 
 ChatMessage = dict[str, Any]
 Skill = Literal["chat", "embedding", "speech", "vision"]

@@ -12,8 +12,8 @@ from ai.manual import find_passages
 from ai.model import ChatMessage
 from locales import Language, folder
 from locales.stemming import stems
-from storage.background import Background
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
+from storage.talk.background import Background
 
 Task = Literal["intent", "reply", "receipt"]
 Fields = dict[str, Any]

@@ -18,8 +18,8 @@ from benchmarks.postgresql import chosen_database
 from bot.assistant import Assistant
 from bot.settings import Settings
 from storage.database import Database
-from storage.messages import recent_messages
-from storage.threads import Newcomer, Thread, start_session, start_thread
+from storage.talk.messages import recent_messages
+from storage.talk.threads import Newcomer, Thread, start_session, start_thread
 from tests.chat import WEDNESDAY, Chat
 from tests.fake_model import FakeModel
 

@@ -21,9 +21,9 @@ from ai.memory.excerpts import count_tokens
 from bot.assistant import Assistant
 from bot.settings import Settings
 from storage.database import Database
-from storage.messages import add_messages
 from storage.records import Message
-from storage.threads import find_thread, start_session
+from storage.talk.messages import add_messages
+from storage.talk.threads import find_thread, start_session
 from tests.chat import Chat
 
 CONVERSATIONS = sorted(Path(__file__).with_name("conversations").glob("*.txt"))

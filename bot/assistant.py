@@ -25,11 +25,12 @@ from commands.registry import Outcome, load_handlers
 from commands.turn import Errand, Turn
 from locales.catalog import template
 from locales.detection import language_of
-from storage import queue, threads
 from storage.database import Database, OutageError
-from storage.messages import add_messages
-from storage.queue import AlreadyAnsweredError, Job, Link
 from storage.records import Message
+from storage.service import queue
+from storage.service.queue import AlreadyAnsweredError, Job, Link
+from storage.talk import threads
+from storage.talk.messages import add_messages
 
 _QUOTED_BY_UNDO = 200
 

@@ -10,7 +10,7 @@ from bot.patience import until_database_answers
 from bot.reminders import due_events
 from bot.upkeep import tidy
 from bot.worker import Worker
-from storage import workers
+from storage.service import workers
 
 _MINUTE = 60
 _TAKE_OVER_WITHIN = 1

@@ -14,10 +14,10 @@ from ai.tools import tool_schema
 from bot.assistant import Assistant
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
+from storage.connections.sqlite import is_damaged
 from storage.database import Database, OutageError
 from storage.schema.queue import turns
-from storage.sqlite import is_damaged
-from storage.stats import count_waiting
+from storage.service.stats import count_waiting
 
 # It says what it found, or raises SetupError.
 Check = Callable[[], Awaitable[str]]

@@ -9,7 +9,7 @@ from bot.alerts import Alerts
 from bot.patience import until_database_answers
 from bot.settings import Settings
 from storage.database import Database
-from storage.usage import Usage, add_usage, usage_since
+from storage.service.usage import Usage, add_usage, usage_since
 
 
 def open_model(settings: Settings, database: Database, alerts: Alerts) -> Model | None:

@@ -22,7 +22,7 @@ from commands.slash import read_slash_command
 from commands.tools import toolbox
 from commands.turn import Errand
 from commands.voice import Voice
-from storage.background import read_background
+from storage.talk.background import read_background
 
 
 @dataclass(frozen=True)

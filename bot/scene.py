@@ -14,14 +14,14 @@ from bot.incoming import Incoming
 from bot.settings import Settings
 from commands.reply import Button
 from locales.detection import language_of, language_of_digits
-from storage import queue
+from storage.books.entries import entries_by_id
+from storage.books.ledger import read_accounts
+from storage.books.terms import read_terms
 from storage.database import Database
-from storage.entries import entries_by_id
-from storage.ledger import read_accounts
-from storage.messages import recent_messages
 from storage.records import Account
-from storage.terms import read_terms
-from storage.threads import Newcomer, Thread, find_thread, start_thread
+from storage.service import queue
+from storage.talk.messages import recent_messages
+from storage.talk.threads import Newcomer, Thread, find_thread, start_thread
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.patience import until_database_answers
-from storage import queue
 from storage.database import Database
-from storage.queue import Job
+from storage.service import queue
+from storage.service.queue import Job
 
 _LINGER = 0.05  # seconds
 

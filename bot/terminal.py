@@ -23,7 +23,7 @@ from locales.catalog import template
 from locales.folding import fold
 from locales.formats import LRM, RLM
 from storage.database import Database
-from storage.threads import Thread, find_thread
+from storage.talk.threads import Thread, find_thread
 
 _ADDRESS = "terminal:local"
 # A terminal shows direction marks as boxes, and would obey control characters in a pasted note.

@@ -10,13 +10,13 @@ from ai.memory.summaries import is_worth_a_model, summary_of, written_summary
 from ai.model import Model, ModelError
 from bot.assistant import Assistant
 from bot.log import log
-from storage import queue
 from storage.database import Database
 from storage.erasing import delete_some_messages, drop_erased_turns
-from storage.forgetting import seal
-from storage.search import index_some
-from storage.sessions import Due, Session, claim_session, due_sessions, read_sessions, save_summary
+from storage.service import queue
 from storage.staging import discard_stale
+from storage.talk.forgetting import seal
+from storage.talk.search import index_some
+from storage.talk.sessions import Due, Session, claim_session, due_sessions, read_sessions, save_summary
 
 # Telegram gives up on an update after a day.
 _REPEATS_END = timedelta(days=3)

@@ -11,8 +11,8 @@ from bot.incoming import Incoming
 from bot.log import log_failure
 from bot.patience import until_database_answers
 from bot.settling import Settler
-from storage import queue, workers
-from storage.queue import AlreadyAnsweredError, Arrival, Job
+from storage.service import queue, workers
+from storage.service.queue import AlreadyAnsweredError, Arrival, Job
 
 
 class Worker:

@@ -30,7 +30,7 @@ from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import numbered
 from locales.folding import fold
-from storage.entries import Selection, find_entries
+from storage.books.entries import Selection, find_entries
 from storage.money import Money, totals
 from storage.records import ACCOUNT_TYPES, Account, Entry, EntryKind
 

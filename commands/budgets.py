@@ -10,12 +10,12 @@ from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice
-from storage.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, save_payday, standings
 from storage.calendar import Period
 from storage.money import Money, decimals, totals
+from storage.plans.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, save_payday, standings
+from storage.plans.schedules import read_schedules, unbooked
+from storage.plans.templates import Template
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
-from storage.schedules import read_schedules, unbooked
-from storage.templates import Template
 
 _ROUND_FROM = 10  # units a day
 

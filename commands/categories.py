@@ -6,9 +6,9 @@ from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from storage import categories
-from storage.entries import entries_by_id
+from storage.books.entries import entries_by_id
+from storage.books.terms import set_term
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry, Term
-from storage.terms import set_term
 
 _LONGEST_LESSON = 3  # words: a longer note will not be typed again
 

@@ -7,7 +7,7 @@ from ai.intents.talk import Cancel, More, SmallTalk
 from ai.parser.parse import Parse, parse
 from commands.edits import parse_edit
 from commands.turn import Errand
-from storage.sessions import last_route
+from storage.talk.sessions import last_route
 
 
 async def read_words(text: str, errand: Errand) -> Parse:

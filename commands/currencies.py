@@ -14,8 +14,8 @@ from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice
 from locales.formats import currency_label
+from storage.books.rates import Rate, add_rate, latest_rates, rate_paid, route
 from storage.money import LARGEST, Money, totals
-from storage.rates import Rate, add_rate, latest_rates, rate_paid, route
 from storage.records import Entry
 
 _RATE_SHOWN = Decimal("0.0001")

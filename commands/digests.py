@@ -10,11 +10,11 @@ from commands.dispatch import carry_out
 from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
-from storage.budgets import read_budgets, standings
+from storage.books.entries import SPENDING, Selection, sum_entries
 from storage.calendar import Period
-from storage.digests import Digest, add_digest, drop_digest, mark_sent, read_digests
-from storage.entries import SPENDING, Selection, sum_entries
 from storage.money import totals
+from storage.plans.budgets import read_budgets, standings
+from storage.plans.digests import Digest, add_digest, drop_digest, mark_sent, read_digests
 
 Span = Literal["week", "month"]
 _CATEGORIES_NAMED = 3

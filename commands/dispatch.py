@@ -12,7 +12,7 @@ from commands.confirmations import consequences
 from commands.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
-from storage.groups import member_names
+from storage.books.groups import member_names
 
 _ENTRIES_IN_MIND = 6
 

@@ -10,10 +10,10 @@ from commands.reply import Ask, Button, Reply
 from commands.transfers import record_transfer
 from commands.turn import Turn
 from commands.voice import shortened
-from storage.entries import Selection, find_entries
-from storage.matching import find_imported
+from storage.books.entries import Selection, find_entries
+from storage.books.matching import find_imported
+from storage.plans.schedules import find_marked, is_booking
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry, EntryKind
-from storage.schedules import find_marked, is_booking
 
 
 @command

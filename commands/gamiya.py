@@ -12,10 +12,10 @@ from commands.recurring import first_due, recurrence, set_up
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
+from storage.plans.recurrence import Recurrence
+from storage.plans.schedules import Schedule, find_marked, read_schedules
+from storage.plans.templates import Template
 from storage.records import Account, Entry
-from storage.recurrence import Recurrence
-from storage.schedules import Schedule, find_marked, read_schedules
-from storage.templates import Template
 
 
 @command

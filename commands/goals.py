@@ -12,8 +12,8 @@ from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import numbered
-from storage.goals import Goal, drop_goal, put_aside, read_goals, save_goal
 from storage.money import Money, decimals
+from storage.plans.goals import Goal, drop_goal, put_aside, read_goals, save_goal
 
 _BAR = 10  # cells
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from commands.lookup import same_person
 from commands.turn import Turn
-from storage.entries import SPENDING, Selection, find_entries, sum_entries
+from storage.books.entries import SPENDING, Selection, find_entries, sum_entries
 from storage.money import Money
 
 

@@ -14,7 +14,7 @@ from commands.turn import Turn
 from commands.voice import Voice
 from locales.folding import fold
 from locales.stemming import stems
-from storage.templates import Template
+from storage.plans.templates import Template
 
 _FURTHEST = 50  # years
 

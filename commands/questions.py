@@ -10,8 +10,8 @@ from commands.registry import Outcome, command, errand, tool
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
 from commands.voice import numbered, shortened
+from storage.books.entries import SPENDING, Order, Selection, find_entries, sum_entries
 from storage.calendar import Period
-from storage.entries import SPENDING, Order, Selection, find_entries, sum_entries
 from storage.money import Money, totals
 from storage.records import Entry, EntryKind
 

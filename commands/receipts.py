@@ -9,7 +9,7 @@ from commands.media import reading
 from commands.registry import Outcome, command, errand
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Errand, Turn
-from storage.background import Background
+from storage.talk.background import Background
 
 
 @errand

@@ -17,9 +17,9 @@ from commands.turn import Turn
 from commands.voice import Voice, numbered, shortened
 from storage.calendar import Period
 from storage.money import totals
-from storage.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
-from storage.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
-from storage.templates import Template
+from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
+from storage.plans.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
+from storage.plans.templates import Template
 
 _MOST_TIMES = 1000
 _LABEL = 30

@@ -13,8 +13,7 @@ from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Turn
 from storage.money import Money
-from storage.records import Entry
-from storage.schedules import (
+from storage.plans.schedules import (
     Schedule,
     add_schedule,
     drop_schedule,
@@ -23,7 +22,8 @@ from storage.schedules import (
     mark_reminded,
     read_schedules,
 )
-from storage.templates import Template
+from storage.plans.templates import Template
+from storage.records import Entry
 
 _DAYS_AT_ONCE = 31  # any more that were missed come in the next reminder
 

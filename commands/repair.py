@@ -24,9 +24,9 @@ from commands.lookup import (
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
-from storage.entries import Selection, entries_by_id, find_entries
+from storage.books.entries import Selection, entries_by_id, find_entries
+from storage.books.undo import standing
 from storage.records import Account, Entry, EntryKind
-from storage.undo import standing
 
 _ONE_SIDED: tuple[EntryKind, ...] = ("expense", "income", "refund")
 _SEARCHED = 500

@@ -15,10 +15,10 @@ from commands.registry import Outcome, errand
 from commands.reply import Button, File, RefusalError, Reply
 from commands.turn import Errand, Turn
 from commands.voice import Voice
-from storage.budgets import Standing, read_budgets, standings
+from storage.books.entries import SPENDING, Selection, Sum, sum_entries
 from storage.calendar import Period
-from storage.entries import SPENDING, Selection, Sum, sum_entries
 from storage.money import Money, totals
+from storage.plans.budgets import Standing, read_budgets, standings
 
 _MOST_ROWS, _MOST_BUDGETS = 9, 18
 _USUAL_MONTHS, _MOST_MONTHS = 6, 12

@@ -15,7 +15,8 @@ from commands.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.regions import find_timezone
-from storage import members, threads
+from storage.service import members
+from storage.talk import threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
 _USUAL_ZONES = ("Africa/Cairo", "Asia/Riyadh", "Asia/Dubai", "Asia/Kuwait", "Asia/Amman", "Africa/Casablanca")

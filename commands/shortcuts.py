@@ -8,8 +8,8 @@ from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice, shortened
-from storage.entries import entries_by_id
-from storage.templates import Template, add_shortcut, drop_shortcut, read_shortcuts
+from storage.books.entries import entries_by_id
+from storage.plans.templates import Template, add_shortcut, drop_shortcut, read_shortcuts
 
 
 @command

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from ai.intents import Intent, accounts, debts, entries, files, memory, plans, questions, settings, talk
-from ai.parser.amounts import read_currency
-from ai.parser.sentence import Sentence
+from ai.parser.readers.amounts import read_currency
+from ai.parser.text.sentence import Sentence
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.folding import fold

@@ -12,7 +12,7 @@ from commands.reply import RefusalError, Reply
 from commands.turn import Errand
 from commands.voice import Voice
 from storage.database import Database
-from storage.stats import Stats, read_stats
+from storage.service.stats import Stats, read_stats
 
 DAYS = 30
 

@@ -11,11 +11,11 @@ from ai.context import Context
 from ai.dialogue import Dialogue
 from ai.model import Consultation
 from commands.voice import Voice
-from storage.actions import Action
+from storage.books.actions import Action
+from storage.books.ledger import Ledger
 from storage.database import Database
-from storage.ledger import Ledger
 from storage.records import Account, Entry
-from storage.threads import Thread
+from storage.talk.threads import Thread
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from commands.registry import Outcome, command
 from commands.reply import RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import shortened
-from storage.entries import Selection, entries_by_id, find_entries
+from storage.books.entries import Selection, entries_by_id, find_entries
+from storage.books.undo import Done, SupersededError, changed_entries, standing, undo
 from storage.records import Entry
-from storage.undo import Done, SupersededError, changed_entries, standing, undo
 
 _MOST_NAMED = 5  # entries; with more, the message that made them is quoted
 _QUOTED = 80

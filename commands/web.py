@@ -6,7 +6,7 @@ from ai.intents.settings import LinkWeb
 from commands.registry import Outcome, command, private
 from commands.reply import RefusalError, Reply
 from commands.turn import Turn
-from storage import visits
+from storage.service import visits
 
 
 @private

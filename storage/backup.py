@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from storage.sqlite import file_of
+from storage.connections.sqlite import file_of
 
 
 class BackupError(Exception):

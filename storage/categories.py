@@ -2,12 +2,12 @@
 
 from sqlalchemy import Table, insert, update
 
-from storage.actions import Action
-from storage.budgets import drop_budget, read_budgets
+from storage.books.actions import Action
+from storage.books.terms import read_terms, remove_term, set_term
+from storage.plans.budgets import drop_budget, read_budgets
 from storage.records import Term
 from storage.schema.books import changes, entries
 from storage.schema.plans import budgets, schedules, shortcuts
-from storage.terms import read_terms, remove_term, set_term
 
 
 async def rename_category(action: Action, old: str, new: str) -> None:

@@ -13,10 +13,10 @@ from sqlalchemy import URL, Table, create_engine, event, func, make_url, select,
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from storage.group_commit import GroupCommit
+from storage.connections.group_commit import GroupCommit
+from storage.connections.outages import OutageError, telling_outages
+from storage.connections.sqlite import PATIENCE, EagerDriver, PromptConnection, file_of, set_up
 from storage.migrations import upgrade
-from storage.outages import OutageError, telling_outages
-from storage.sqlite import PATIENCE, EagerDriver, PromptConnection, file_of, set_up
 
 __all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
 

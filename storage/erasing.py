@@ -11,8 +11,8 @@ from storage.schema.people import users
 from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions, threads
 from storage.schema.web import visits
-from storage.sessions import drop_summaries
-from storage.threads import Thread
+from storage.talk.sessions import drop_summaries
+from storage.talk.threads import Thread
 
 _NOBODY = ""
 _BATCH = 500

@@ -9,16 +9,16 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import BigInteger, Column, Row, Select, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from storage.books.entries import as_entry
+from storage.books.ledger import read_accounts
 from storage.database import Database
-from storage.entries import as_entry
-from storage.ledger import read_accounts
 from storage.money import Money
 from storage.records import Account, Entry
 from storage.schema import metadata
 from storage.schema.books import accounts, books, entries
 from storage.schema.people import users
 from storage.schema.talk import messages, sessions
-from storage.threads import Thread
+from storage.talk.threads import Thread
 
 FORMAT, VERSION = "daftar", 1
 Item = dict[str, Any]

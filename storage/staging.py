@@ -10,10 +10,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.actions import Action
-from storage.balances import flows, shift_balances
+from storage.books.actions import Action
+from storage.books.balances import flows, shift_balances
+from storage.books.entries import as_row
 from storage.database import Database
-from storage.entries import as_row
 from storage.export import UNDOABLE
 from storage.money import TooLargeError
 from storage.records import Entry
@@ -21,7 +21,7 @@ from storage.schema.books import actions, books, entries
 from storage.schema.files import stagings
 from storage.schema.people import users
 from storage.schema.talk import sessions, threads
-from storage.threads import Thread
+from storage.talk.threads import Thread
 
 CHUNK = 500
 _STALE_AFTER = timedelta(hours=1)

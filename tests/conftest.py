@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 
 from bot.assistant import Assistant
 from bot.settings import Settings
-from storage import sqlite
+from storage.connections import sqlite
 from storage.database import Database
 from tests.chat import Chat
 

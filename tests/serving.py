@@ -10,7 +10,7 @@ from aiohttp.test_utils import unused_port
 from ai.intents.settings import LinkWeb
 from bot.assistant import Assistant
 from bot.server import serve
-from storage.visits import CODE
+from storage.service.visits import CODE
 
 
 @contextlib.asynccontextmanager

@@ -5,7 +5,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, SignedAmount, Text
-from storage.recurrence import Every
+from storage.plans.recurrence import Every
 
 
 class SetBudget(Intent):

@@ -10,9 +10,9 @@ from statistics import median
 
 from ai.model import Consultation
 from storage.database import Database
-from storage.search import Hit
-from storage.threads import Thread
-from storage.vectors import Embedded, find_unembedded, read_vectors, save_vectors
+from storage.talk.search import Hit
+from storage.talk.threads import Thread
+from storage.talk.vectors import Embedded, find_unembedded, read_vectors, save_vectors
 
 _BATCH = 100
 _LONGEST = 1000  # characters of a message that are embedded

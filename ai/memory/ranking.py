@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import log
 
-from storage.search import Hit
-from storage.sessions import Line, Session
+from storage.talk.search import Hit
+from storage.talk.sessions import Line, Session
 
 NEIGHBOURS = 2
 

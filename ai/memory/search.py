@@ -7,15 +7,15 @@ from functools import partial
 
 from ai.context import Context
 from ai.memory.ranking import Match, Ranking
-from ai.parser.periods import read_periods
-from ai.parser.sentence import Sentence
+from ai.parser.readers.periods import read_periods
+from ai.parser.text.sentence import Sentence
 from locales.keywords import Keyword, keyword, keywords
 from locales.stemming import words
 from storage.calendar import Period
 from storage.database import Database
-from storage.search import Hit, count_messages, find_hits, index_some
-from storage.sessions import Line, read_sessions
-from storage.threads import Thread
+from storage.talk.search import Hit, count_messages, find_hits, index_some
+from storage.talk.sessions import Line, read_sessions
+from storage.talk.threads import Thread
 
 CONVERSATIONS = 5
 _SHORTLIST = 15

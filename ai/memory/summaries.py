@@ -17,7 +17,7 @@ from locales.catalog import template
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems
 from locales.vocabulary import meanings
-from storage.sessions import Line, Session, Summary
+from storage.talk.sessions import Line, Session, Summary
 
 # Intents that are about the talk, not a topic of it.
 _NO_TOPIC = frozenset(("small_talk", "cancel", "more", "undo", "create", "export", "erase")).union(

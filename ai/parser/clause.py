@@ -11,13 +11,13 @@ from operator import attrgetter
 from typing import TypeVar
 
 from ai.context import Context
-from ai.parser.categories import own_words
 from ai.parser.cues import AMOUNT, CURRENCY, DATE, UNKNOWN, Cue, Link, Mark, Mod, Pause, Ref, Slot, Talk
-from ai.parser.figures import weigh_figures
-from ai.parser.own_names import own_names
-from ai.parser.senses import in_their_places
-from ai.parser.sentence import Sentence
-from ai.parser.words import NOTHING, Word, read_words
+from ai.parser.marking.figures import weigh_figures
+from ai.parser.marking.own_names import own_names
+from ai.parser.marking.senses import in_their_places
+from ai.parser.marking.words import NOTHING, Word, read_words
+from ai.parser.readers.categories import own_words
+from ai.parser.text.sentence import Sentence
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Cue)

@@ -9,7 +9,7 @@ from datetime import date
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
-from ai.parser.amounts import Quantity
+from ai.parser.readers.amounts import Quantity
 from storage.calendar import Period
 
 T = TypeVar("T")

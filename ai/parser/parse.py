@@ -45,8 +45,8 @@ from ai.parser.frames import (
     tidying,
     transfers,
 )
-from ai.parser.reports import without_talk
-from ai.parser.splitting import clauses, closing_question, without_reason
+from ai.parser.grammar.reports import without_talk
+from ai.parser.grammar.splitting import clauses, closing_question, without_reason
 
 Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
 

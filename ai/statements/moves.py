@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ai.parser.categories import categorise, own_words
-from ai.parser.sentence import Sentence
+from ai.parser.readers.categories import categorise, own_words
+from ai.parser.text.sentence import Sentence
 from ai.statements.outcomes import Row
 from ai.statements.words import meaning, mentions
 from storage.records import INCOME_CATEGORIES, AccountType, Term

@@ -19,7 +19,7 @@ from bot.terminal import Terminal, incoming, own_thread
 from bot.worker import Worker
 from commands.lookup import named
 from storage.backup import BackupError, back_up
-from storage.ledger import read_accounts
+from storage.books.ledger import read_accounts
 from storage.records import ACCOUNT_TYPES
 
 app = typer.Typer()

@@ -6,8 +6,8 @@ from bot.incoming import Incoming
 from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.telegram.updates import address
-from storage import members
 from storage.database import Database
+from storage.service import members
 
 _LOOK_FOR_OWNER_EVERY = 2
 

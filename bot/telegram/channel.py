@@ -23,7 +23,7 @@ from bot.telegram.updates import address, is_group, message_id, message_ref, tel
 from commands.turn import Host
 from locales.catalog import template
 from storage.database import Database, OutageError
-from storage.moved_chats import current_address, move_chat
+from storage.service.moved_chats import current_address, move_chat
 
 Fields = dict[str, Any]  # of a call to the Bot API
 

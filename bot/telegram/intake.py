@@ -16,8 +16,8 @@ from bot.worker import Worker
 from locales import Language
 from locales.catalog import template
 from storage.database import Database, OutageError
-from storage.moved_chats import first_address, move_chat
-from storage.stats import set_reaction
+from storage.service.moved_chats import first_address, move_chat
+from storage.service.stats import set_reaction
 
 
 class Intake:

@@ -9,7 +9,7 @@ from aiolimiter import AsyncLimiter
 from bot.patience import until_database_answers
 from bot.telegram.updates import is_group
 from storage.database import Database
-from storage.workers import take_slot
+from storage.service.workers import take_slot
 
 _EACH_SECOND = 30
 

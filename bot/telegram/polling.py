@@ -9,7 +9,7 @@ from bot.patience import until_database_answers
 from bot.telegram.api import Api, until_telegram_answers
 from bot.telegram.intake import Intake
 from storage.database import Database
-from storage.workers import lease
+from storage.service.workers import lease
 
 _AFTER_CONFLICT = 5
 _STANDING_BY = 1

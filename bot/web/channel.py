@@ -11,8 +11,8 @@ from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.web import frames
 from bot.web.frames import Frame
-from storage import mailbox, visits
 from storage.database import Database, OutageError
+from storage.service import mailbox, visits
 
 _POLL_SECONDS = 1
 _BACKLOG = 100

@@ -11,9 +11,9 @@ from aiohttp import web
 from aiolimiter import AsyncLimiter
 
 from bot.settings import Settings
-from storage import members
 from storage.database import Database
-from storage.visits import Visit, find_visit
+from storage.service import members
+from storage.service.visits import Visit, find_visit
 
 Deed = Literal["connect", "visit", "frame", "refusal", "upload", "guess"]
 

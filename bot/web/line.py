@@ -20,11 +20,11 @@ from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
 from locales.formats import LRM, RLM
-from storage import mailbox, visits
+from storage.books.ledger import read_accounts
 from storage.database import Database, OutageError
-from storage.ledger import read_accounts
-from storage.threads import find_thread
-from storage.visits import Visit
+from storage.service import mailbox, visits
+from storage.service.visits import Visit
+from storage.talk.threads import find_thread
 
 _AROUND_A_CODE = f" \n{LRM}{RLM}"  # when it is copied from an Arabic message
 

@@ -16,8 +16,8 @@ from bot.web.door import Door, caller
 from bot.web.line import Line
 from bot.web.page import STATIC, add_safety_headers, show_page
 from bot.worker import Worker
-from storage import mailbox, visits
 from storage.database import OutageError
+from storage.service import mailbox, visits
 
 LARGEST_FILE = 20 * 2**20
 

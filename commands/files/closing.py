@@ -6,9 +6,9 @@ from ai.intents.accounts import SetBalance
 from ai.intents.files import Closing
 from commands.reply import Button, Reply
 from commands.turn import Turn
-from storage.balances import flows
+from storage.books.balances import flows
+from storage.books.entries import Selection
 from storage.calendar import Period
-from storage.entries import Selection
 from storage.money import LARGEST, Money
 from storage.records import EntryKind
 

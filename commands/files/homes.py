@@ -1,11 +1,11 @@
 """Which account a statement is of, and the accounts that its import has to open."""
 
 from ai.context import Context
-from ai.parser.sentence import Sentence
+from ai.parser.text.sentence import Sentence
 from commands.lookup import account_type, distinct_name, preferred
 from commands.turn import Errand
 from locales.stemming import stems
-from storage.ledger import Ledger
+from storage.books.ledger import Ledger
 from storage.records import Account, AccountType
 from storage.staging import Staging
 

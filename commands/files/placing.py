@@ -9,7 +9,7 @@ from ai.statements.moves import Move, MoveReader
 from commands.files.homes import Homes, named_account, named_type
 from commands.lookup import preferred
 from commands.turn import Errand
-from storage.matching import Sorted, fingerprint, sort_out
+from storage.books.matching import Sorted, fingerprint, sort_out
 from storage.records import Account, AccountType, Entry
 from storage.schema.files import matches
 from storage.staging import Staging

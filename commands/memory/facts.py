@@ -14,8 +14,8 @@ from commands.voice import numbered, shortened
 from locales.folding import fold
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems
-from storage.facts import Fact, add_fact, blank_fact, read_facts, retire_fact
-from storage.forgetting import Secret, Trace, blank_last_turn, drop_buttons, find_traces, remove_traces
+from storage.talk.facts import Fact, add_fact, blank_fact, read_facts, retire_fact
+from storage.talk.forgetting import Secret, Trace, blank_last_turn, drop_buttons, find_traces, remove_traces
 
 LONGEST_FACT = 500
 MOST_FACTS = 200

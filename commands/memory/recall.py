@@ -12,7 +12,7 @@ from commands.registry import Outcome, errand
 from commands.reply import Reply
 from commands.turn import Errand
 from locales.keywords import Keyword, is_personal, keywords
-from storage.facts import Fact, read_facts
+from storage.talk.facts import Fact, read_facts
 
 _SHOWN = 3
 _ENOUGH_AMID_CHATTER = 2  # keywords that a fact holds, however long the question

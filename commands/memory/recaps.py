@@ -10,7 +10,7 @@ from commands.registry import Outcome, errand
 from commands.reply import RefusalError, Reply
 from commands.turn import Errand
 from commands.voice import numbered
-from storage.sessions import Session, Summary, latest_sessions
+from storage.talk.sessions import Session, Summary, latest_sessions
 
 _ONE_TALK = timedelta(hours=12)  # with no period named, sessions this close to the last are the same talk
 _MOST_SESSIONS, _LATEST_SESSIONS = 60, 10  # of a period, and with none named

@@ -17,9 +17,9 @@ from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Errand
 from commands.voice import shortened
 from locales.keywords import Keyword
-from storage.facts import read_facts
-from storage.search import Hit
-from storage.sessions import Line
+from storage.talk.facts import read_facts
+from storage.talk.search import Hit
+from storage.talk.sessions import Line
 
 RESULT_TOKENS = 985
 _LEAST_OF_A_MATCH, _LEAST_OF_A_NEIGHBOUR, _TITLE, _QUOTE = 24, 4, 7, 70  # tokens

@@ -12,10 +12,10 @@ from commands.registry import Outcome, command
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import numbered, shortened
-from storage.facts import read_facts
-from storage.messages import last_message_id
-from storage.sessions import Session, latest_sessions, read_note, read_sessions, set_note
-from storage.threads import start_session
+from storage.talk.facts import read_facts
+from storage.talk.messages import last_message_id
+from storage.talk.sessions import Session, latest_sessions, read_note, read_sessions, set_note
+from storage.talk.threads import start_session
 
 _PAGE = 10
 _SUMMARY_SHOWN = 240

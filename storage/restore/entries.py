@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from storage.entries import as_entry
+from storage.books.entries import as_entry
 from storage.export import live_rows
 from storage.money import Money
 from storage.records import Account, Entry, EntryKind

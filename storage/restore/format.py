@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstrain
 from locales.regions import is_timezone
 from storage.export import VERSION
 from storage.money import LARGEST, Money, TooPreciseError, decimals
+from storage.plans.recurrence import Every
 from storage.records import AccountType, EntryKind, Role
-from storage.recurrence import Every
 
 T = TypeVar("T")
 MANY, SOME, FEW = 200_000, 5000, 1000  # items in a list

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Row, insert, select
 
-from storage.actions import Action
+from storage.books.actions import Action
 from storage.restore.format import Message
 from storage.schema.talk import messages, sessions
 from storage.staging import CHUNK, Staging

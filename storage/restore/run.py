@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlalchemy import Table, select
 
+from storage.books.ledger import read_accounts
 from storage.export import LISTS, holds_money, live_rows, own_columns
-from storage.ledger import read_accounts
 from storage.money import AmountError, Money
 from storage.records import Account
 from storage.restore.accounts import Accounts

@@ -11,9 +11,9 @@ from ai.dialogue import Dialogue, OpenQuestion
 from ai.intents.entries import RecordEntry
 from ai.prompt import Prompt
 from locales import LANGUAGES
-from storage.background import Background
 from storage.money import Money
 from storage.records import Account, Book, Message, User
+from storage.talk.background import Background
 from tests.chat import WEDNESDAY
 
 BUDGET = 4000

@@ -8,9 +8,9 @@ from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
 from bot.reminders import due_events
 from bot.worker import Worker
-from storage.queue import forget_keys
 from storage.schema.plans import schedules
 from storage.schema.talk import threads
+from storage.service.queue import forget_keys
 from tests.chat import Chat, on_both_databases
 from tests.reminding import reminders_at
 

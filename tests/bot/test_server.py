@@ -29,7 +29,7 @@ async def test_a_request_that_fails_is_logged_without_its_secret(
     async def fail(connection, key):
         raise error(key)
 
-    monkeypatch.setattr("storage.mailbox.find_file", fail)
+    monkeypatch.setattr("storage.service.mailbox.find_file", fail)
     async with serving(settings, database) as site:
         assert await site.status("/files/unguessable") == status
     assert logged in caplog.text

@@ -9,7 +9,7 @@ from bot.channel import Channel
 from bot.incoming import Incoming
 from bot.worker import Worker
 from storage.database import Database, OutageError
-from storage.workers import lease, sweep
+from storage.service.workers import lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases
 from tests.fake_telegram import until
 

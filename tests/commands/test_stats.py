@@ -5,8 +5,8 @@ from sqlalchemy import insert, select, update
 from ai.intents.talk import Notice
 from commands.turn import Host
 from storage.schema.talk import messages
-from storage.stats import read_stats, set_reaction
-from storage.usage import Usage, add_usage
+from storage.service.stats import read_stats, set_reaction
+from storage.service.usage import Usage, add_usage
 from tests.chat import Chat, on_both_databases
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.parser.sentence import Sentence
+from ai.parser.text.sentence import Sentence
 from locales.vocabulary import DIALECTS, meanings
 
 

@@ -1,6 +1,6 @@
 from sqlalchemy import event
 
-from storage.messages import RECENT
+from storage.talk.messages import RECENT
 from tests.chat import on_both_databases
 
 # PostgreSQL would rightly scan a table this small, so it is told to avoid that wherever an index can serve.

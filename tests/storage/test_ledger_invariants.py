@@ -18,12 +18,12 @@ from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Exchange, RecordEntry, Undo
 from bot.assistant import Assistant
 from bot.settings import Settings
+from storage.books.entries import Selection, find_entries
+from storage.books.ledger import read_accounts
+from storage.books.terms import read_terms
 from storage.database import Database
-from storage.entries import Selection, find_entries
-from storage.ledger import read_accounts
 from storage.money import totals
 from storage.schema.books import actions
-from storage.terms import read_terms
 from tests.chat import Chat
 
 BOOK = 1

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storage.recurrence import Recurrence
+from storage.plans.recurrence import Recurrence
 
 
 @given(st.dates(date(2000, 1, 1), date(2100, 1, 1)))

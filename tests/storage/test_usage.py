@@ -3,8 +3,8 @@ from datetime import date
 from sqlalchemy import delete
 
 from storage.schema.people import users
-from storage.threads import Newcomer, start_thread
-from storage.usage import Usage, add_usage, usage_since
+from storage.service.usage import Usage, add_usage, usage_since
+from storage.talk.threads import Newcomer, start_thread
 from tests.chat import WEDNESDAY, on_both_databases
 
 FIRST, SECOND = date(2026, 3, 1), date(2026, 3, 2)

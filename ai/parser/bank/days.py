@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ai.parser.dates import read_dates
-from ai.parser.sentence import Sentence
+from ai.parser.readers.dates import read_dates
+from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from storage.calendar import Calendar
 

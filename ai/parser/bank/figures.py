@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.parser.amounts import Quantity, read_amounts
 from ai.parser.bank.numbers import account_number
-from ai.parser.lexicon import Span
-from ai.parser.sentence import Sentence
+from ai.parser.readers.amounts import Quantity, read_amounts
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
 
 _SIGNS = ("bank_sign", "bank_before_number")
 _LABEL_REACH = 5  # tokens between a label and its figure

@@ -13,9 +13,9 @@ from ai.parser.bank.numbers import read_digits
 from ai.parser.bank.parties import read_party, read_unlabelled_party
 from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, read_signs
 from ai.parser.bank.status import is_advert, is_code, is_declined, is_notice
-from ai.parser.categories import categorise
-from ai.parser.lexicon import Span
-from ai.parser.sentence import Sentence
+from ai.parser.readers.categories import categorise
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES
 

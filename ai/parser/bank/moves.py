@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ai.intents.entries import Kind
 from ai.parser.bank.figures import Figures
 from ai.parser.bank.parties import read_party
-from ai.parser.sentence import Sentence
+from ai.parser.text.sentence import Sentence
 
 # Whether each of the moves that have a direction brings money in.
 DIRECTIONS = {"in": True, "reward": True, "out": False, "purchase": False, "withdrawal": False}

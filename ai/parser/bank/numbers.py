@@ -1,7 +1,7 @@
 """The number of the user's card or account, of which a message shows the last digits."""
 
-from ai.parser.sentence import Sentence
-from ai.parser.tokens import Token
+from ai.parser.text.sentence import Sentence
+from ai.parser.text.tokens import Token
 
 _MASKS = frozenset("*•#x")
 

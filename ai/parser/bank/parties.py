@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ai.parser.bank.numbers import is_mask
-from ai.parser.categories import categorise
-from ai.parser.lexicon import Span
-from ai.parser.sentence import Sentence
+from ai.parser.readers.categories import categorise
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
 
 _LONGEST_NAME = 12  # tokens
 _PHONE = re.compile(r"0\d{9,13}")

@@ -3,7 +3,7 @@
 import re
 
 from ai.parser.bank.numbers import read_digits
-from ai.parser.sentence import Sentence
+from ai.parser.text.sentence import Sentence
 
 # One sign can be a person's own turn of phrase. Two are a bank's.
 SIGNS_NEEDED = 2

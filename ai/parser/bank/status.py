@@ -6,8 +6,8 @@ from ai.masking import MASK
 from ai.parser.bank.figures import Figures
 from ai.parser.bank.moves import DIRECTIONS, named_moves
 from ai.parser.bank.parties import read_party
-from ai.parser.lexicon import Span
-from ai.parser.sentence import Sentence
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
 
 _MASKED_CODE = re.compile(rf"{MASK}{{3}}(?![{MASK} .-]{{0,20}}\d{{4}})")
 _FULL_STOP = re.compile(r"\n|[.!]\s")

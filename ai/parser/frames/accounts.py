@@ -31,11 +31,11 @@ from ai.parser.cues import (
     Talk,
     Type,
 )
-from ai.parser.doubts import is_order
 from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
-from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
-from ai.parser.names import name_in
-from ai.parser.words import NOTHING, Word
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
+from ai.parser.grammar.names import name_in
+from ai.parser.marking.words import NOTHING, Word
 
 _OTHER_QUESTIONS = (CATEGORY, *MOVES, Noun.SPENDING, Noun.INCOME, Noun.ENTRY, Noun.ENTRIES, Noun.BUDGET)
 _OTHER_WISHES = (Ask.HOW, Ask.WHY, Doubt.PLAN, Do.DELETE, Do.CREATE, Do.SET, Metric.BIGGEST, Metric.BREAKDOWN)

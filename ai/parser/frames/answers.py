@@ -43,11 +43,11 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames.opening import account_name, balance, is_said_to_hold
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, paid_with, people
-from ai.parser.names import given_name
-from ai.parser.notes import category, note
-from ai.parser.prices import total
-from ai.parser.schedules import day_of_month
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, account_meant, listed, paid_with, people
+from ai.parser.grammar.names import given_name
+from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.prices import total
+from ai.parser.grammar.schedules import day_of_month
 from locales.folding import fold
 
 _NEW_BUSINESS = (

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from ai.intents import Intent
 from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
-from ai.parser.asking import questions_in
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -29,10 +28,11 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.doubts import is_asked_about, is_order
-from ai.parser.gist import gist
-from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.words import Word
+from ai.parser.grammar.asking import questions_in
+from ai.parser.grammar.doubts import is_asked_about, is_order
+from ai.parser.grammar.gist import gist
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.marking.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
 _SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, Mod.LEFT, Mod.SAFE, Mod.OVER)

@@ -28,10 +28,10 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames import accounts, entries, opening, questions
-from ai.parser.gist import gist
-from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.targets import THINGS, in_mind, recent, target
-from ai.parser.words import Word
+from ai.parser.grammar.gist import gist
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.targets import THINGS, in_mind, recent, target
+from ai.parser.marking.words import Word
 
 _ASKING = (Ask.HOW_MUCH, Ask.WHAT, Do.SHOW, Do.COMPARE)
 _MOST_STRAYS = 3

@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
-from ai.parser.changes import adjusted_amount, changes_in, new_note
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -26,15 +25,16 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_asked_about
 from ai.parser.frames.opening import is_said_to_hold
-from ai.parser.gist import without_explanation
-from ai.parser.halves import POINTERS, from_the_pronoun, halves
-from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.notes import category, note
-from ai.parser.splitting import clauses
-from ai.parser.targets import THINGS, in_mind, pair, recent, target
-from ai.parser.words import NOTHING, Word
+from ai.parser.grammar.changes import adjusted_amount, changes_in, new_note
+from ai.parser.grammar.doubts import is_asked_about
+from ai.parser.grammar.gist import without_explanation
+from ai.parser.grammar.halves import POINTERS, from_the_pronoun, halves
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.splitting import clauses
+from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target
+from ai.parser.marking.words import NOTHING, Word
 
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
 _NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)

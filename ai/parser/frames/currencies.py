@@ -27,12 +27,12 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doers import subject
-from ai.parser.doubts import doubt
-from ai.parser.figures import THING
-from ai.parser.gist import gist
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
-from ai.parser.words import Word
+from ai.parser.grammar.doers import subject
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.gist import gist
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.marking.figures import THING
+from ai.parser.marking.words import Word
 
 _VERBS = (Did.EXCHANGED, Did.BOUGHT, Did.SOLD, Did.MOVED, Did.GAVE)
 _NEAR = 3  # words

@@ -1,7 +1,6 @@
 """Who owes whom."""
 
 from ai.intents.debts import ShowDebts
-from ai.parser.asking import questions_in
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -25,9 +24,10 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.deals import RETURNING
-from ai.parser.mentions import listed
-from ai.parser.parties import LOANS, names, with_names_placed
+from ai.parser.grammar.asking import questions_in
+from ai.parser.grammar.deals import RETURNING
+from ai.parser.grammar.mentions import listed
+from ai.parser.grammar.parties import LOANS, names, with_names_placed
 
 _ASKING = (Ask, Do.SHOW, Metric, Mod.LEFT)
 _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL, GOAL)

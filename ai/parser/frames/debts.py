@@ -26,12 +26,12 @@ from ai.parser.cues import (
     Talk,
     Type,
 )
-from ai.parser.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
-from ai.parser.doubts import is_order
 from ai.parser.frames.entries import refusal
-from ai.parser.mentions import ACCOUNT_WORDS, paid_with
-from ai.parser.notes import note
-from ai.parser.parties import LOANS, SOMEONE, names
+from ai.parser.grammar.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
+from ai.parser.grammar.notes import note
+from ai.parser.grammar.parties import LOANS, SOMEONE, names
 from storage.money import Money
 
 _SIGNS = (*LOANS, *RETURNING, Did.FORGAVE, Noun.LOAN, Owe, Mod.BACK, Mod.HAS, *SOMEONE)

@@ -22,9 +22,9 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_order
-from ai.parser.targets import THINGS, in_mind, pair, recent, target
-from ai.parser.words import Word
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target
+from ai.parser.marking.words import Word
 
 _DISMISSING = (Do.CANCEL, Do.FORGET, Do.DISCARD)
 _DROPPING = (*_DISMISSING, Do.DELETE, Do.STOP, Do.UNDO)

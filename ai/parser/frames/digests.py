@@ -3,7 +3,7 @@
 from ai.intents.plans import SetDigest, ShowDigest
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, PERIOD, Ask, Did, Do, Doubt, Every, Mod, Noun, Ref
-from ai.parser.schedules import interval
+from ai.parser.grammar.schedules import interval
 
 _SENDING = (Do.SHOW, Do.SET, Do.CREATE, Do.REMIND, Did.MOVED, Did.RECEIVED, Doubt.WISH)
 

@@ -34,11 +34,11 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import doubt
 from ai.parser.frames.recurring import DONE, KINDS
-from ai.parser.mentions import ACCOUNT_WORDS, listed, paid_with
-from ai.parser.notes import category
-from ai.parser.sentence import Sentence
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, listed, paid_with
+from ai.parser.grammar.notes import category
+from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 
 _OF_A_BOOKING = (*DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)

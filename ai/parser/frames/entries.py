@@ -25,14 +25,14 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.doers import is_someone_elses, subject
-from ai.parser.doubts import doubt
-from ai.parser.evidence import is_airtime, is_an_entry
-from ai.parser.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
-from ai.parser.mentions import ACCOUNT_WORDS, paid_with
-from ai.parser.notes import category, note
-from ai.parser.prices import total
-from ai.parser.targets import recent
+from ai.parser.grammar.doers import is_someone_elses, subject
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.evidence import is_airtime, is_an_entry
+from ai.parser.grammar.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
+from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.prices import total
+from ai.parser.grammar.targets import recent
 from storage.records import Entry
 
 _SPENDING = (Did.PAID, Did.BOUGHT, Did.WENT, Did.GAVE)

@@ -30,11 +30,11 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.gist import noun_phrase
-from ai.parser.mentions import listed
-from ai.parser.parties import LOANS
-from ai.parser.sentence import Sentence
-from ai.parser.words import NOTHING, Word
+from ai.parser.grammar.gist import noun_phrase
+from ai.parser.grammar.mentions import listed
+from ai.parser.grammar.parties import LOANS
+from ai.parser.marking.words import NOTHING, Word
+from ai.parser.text.sentence import Sentence
 from locales.keywords import keywords
 
 _VERBS = (Do.REMEMBER, Do.FORGET, Do.PIN, Do.RECORD, Do.KEEP, Do.ADD, Do.REMIND, Do.DELETE, Noun.FACTS, Noun.NOTE)

@@ -31,7 +31,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames import questions
-from ai.parser.mentions import ACCOUNT_WORDS, account_meant, listed, people
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, people
 
 _ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Ask.WHETHER, Do.SHOW)
 _THINGS = (CATEGORY, INCOME, CATEGORY_NAME)

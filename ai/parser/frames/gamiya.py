@@ -19,8 +19,8 @@ from ai.parser.cues import (
     Noun,
     Pause,
 )
-from ai.parser.schedules import count_of, day_of_month, start
-from ai.parser.words import NOTHING, Word
+from ai.parser.grammar.schedules import count_of, day_of_month, start
+from ai.parser.marking.words import NOTHING, Word
 
 
 def join(clause: Clause) -> JoinGamiya | None:

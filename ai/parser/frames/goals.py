@@ -30,12 +30,12 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_asked_about
-from ai.parser.gist import gist, noun_phrase
-from ai.parser.mentions import ACCOUNT_WORDS, listed
-from ai.parser.names import given_name
-from ai.parser.schedules import deadline
-from ai.parser.words import Word
+from ai.parser.grammar.doubts import is_asked_about
+from ai.parser.grammar.gist import gist, noun_phrase
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, listed
+from ai.parser.grammar.names import given_name
+from ai.parser.grammar.schedules import deadline
+from ai.parser.marking.words import Word
 
 _ADDING = (Did.SAVED, Did.PUT, Do.ADD, Did.MOVED, Did.DEPOSITED, Do.ALLOT, Link.TOWARD)
 _TAKING = (Did.WITHDREW, Did.GOT, Do.DELETE)

@@ -5,7 +5,6 @@ from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.memory import Recap, Search
 from ai.intents.plans import AddRecurring, AddToGoal, ListRecurring, SetBudget, SetGoal, ShowBudgets, ShowGoals
 from ai.intents.questions import ShowNetWorth
-from ai.parser.asking import questions_in
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -32,7 +31,8 @@ from ai.parser.frames.currencies import net_worth
 from ai.parser.frames.dues import manage_recurring
 from ai.parser.frames.facts import was_just_told
 from ai.parser.frames.goals import goal
-from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.asking import questions_in
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
 _GOING_ON = (
     Mod.LEFT,

@@ -15,7 +15,6 @@ from ai.intents.memory import (
     Search,
     ShowContext,
 )
-from ai.parser.asking import questions_in
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -42,6 +41,7 @@ from ai.parser.cues import (
     Talk,
 )
 from ai.parser.frames.facts import forget, was_just_told
+from ai.parser.grammar.asking import questions_in
 
 _ASKING = (Ask, Do.SHOW, Metric.LIST)
 _OF_THE_TALK = (Did.SAID, Did.TALKED, Noun.TOPICS, Noun.CONVERSATION)

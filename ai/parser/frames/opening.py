@@ -27,10 +27,10 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doubts import is_asked_about, is_order
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
-from ai.parser.names import PAST_A_NAME, given_name
-from ai.parser.sentence import Sentence
+from ai.parser.grammar.doubts import is_asked_about, is_order
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.grammar.names import PAST_A_NAME, given_name
+from ai.parser.text.sentence import Sentence
 from storage.records import Account, AccountType
 
 MOVES = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.MOVED, Did.WITHDREW, Did.DEPOSITED, Did.TOPPED_UP)

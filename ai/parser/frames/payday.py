@@ -19,7 +19,7 @@ from ai.parser.cues import (
     Noun,
     Ref,
 )
-from ai.parser.schedules import DAYS, day_of_month, is_a_day_of_any_month
+from ai.parser.grammar.schedules import DAYS, day_of_month, is_a_day_of_any_month
 
 _SIGNS = (Noun.PAYDAY, INCOME, Did.EARNED, Noun.TURN, Figure.MONTHS, Mod.STARTS, Noun.BUDGET)
 

@@ -31,8 +31,8 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.mentions import ACCOUNT_WORDS, means_of_payment, pointed_at
-from ai.parser.words import Word
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, means_of_payment, pointed_at
+from ai.parser.marking.words import Word
 from storage.calendar import Calendar, Period
 
 _SPENDING = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE, Noun.SPENDING)

@@ -31,11 +31,11 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doers import is_someone_elses
-from ai.parser.gist import gist
-from ai.parser.mentions import ACCOUNT_WORDS, paid_with
-from ai.parser.notes import category, note
-from ai.parser.schedules import (
+from ai.parser.grammar.doers import is_someone_elses
+from ai.parser.grammar.gist import gist
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
+from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.schedules import (
     count_of,
     day_of_month,
     deadline,
@@ -44,7 +44,7 @@ from ai.parser.schedules import (
     is_a_day_of_any_month,
     start,
 )
-from storage.recurrence import BY_DAY_OF_MONTH
+from storage.plans.recurrence import BY_DAY_OF_MONTH
 
 DONE = (Did.PAID, Did.BOUGHT, Did.EARNED, Did.RECEIVED, Did.GAVE, Did.GOT, Did.MOVED, Did.ARRIVED, Did.WENT)
 KINDS = (Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.GAMIYA)

@@ -3,8 +3,8 @@
 from ai.intents.plans import AddReminder
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DATE, Ask, Did, Do, Doubt, Every, Link, Mod, Noun, Pause, Ref, Talk
-from ai.parser.doubts import is_order
-from ai.parser.schedules import coming, is_a_day_of_any_month
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.schedules import coming, is_a_day_of_any_month
 
 _REPEATING = (Every, Noun.RECURRING, Noun.INSTALMENT, Noun.SUBSCRIPTION, Ref.ALL, Mod.ALWAYS)
 

@@ -6,7 +6,6 @@ from ai.intents.debts import SplitBill
 from ai.intents.entries import Exchange, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
-from ai.parser.changes import with_new_amount
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -21,8 +20,9 @@ from ai.parser.cues import (
     Talk,
 )
 from ai.parser.frames.opening import balance
-from ai.parser.gist import without_explanation
-from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.changes import with_new_amount
+from ai.parser.grammar.gist import without_explanation
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:

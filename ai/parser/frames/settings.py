@@ -23,8 +23,8 @@ from ai.parser.cues import (
     Noun,
     Tongue,
 )
-from ai.parser.doubts import is_order
-from ai.parser.names import given_name
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.names import given_name
 from locales import Language
 from locales.regions import find_timezone
 

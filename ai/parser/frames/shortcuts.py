@@ -4,9 +4,9 @@ from ai.intents import Intent
 from ai.intents.plans import ListShortcuts, RemoveShortcut, SaveShortcut, UseShortcut
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DATE, NUMBER, SHORTCUT, Ask, Did, Do, Link, Mod, Noun, Pause
-from ai.parser.doubts import doubt
-from ai.parser.names import given_name
-from ai.parser.notes import category, note
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.names import given_name
+from ai.parser.grammar.notes import category, note
 
 _SAVING = (Do.KEEP, Do.CREATE, Do.ADD, Do.SET, Do.RENAME, Mod.IS, Mod.ALWAYS, Pause.COLON, Noun.NAME)
 _OF_A_USE = (SHORTCUT, Noun.USUAL, AMOUNT, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY)

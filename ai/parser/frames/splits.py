@@ -3,9 +3,7 @@
 from decimal import Decimal
 
 from ai.intents.debts import SplitBill
-from ai.parser.amounts import read_amounts
 from ai.parser.clause import Clause
-from ai.parser.company import company, who_paid
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
@@ -23,10 +21,12 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.doubts import doubt
-from ai.parser.mentions import paid_with
-from ai.parser.notes import category, note
-from ai.parser.words import Word
+from ai.parser.grammar.company import company, who_paid
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.mentions import paid_with
+from ai.parser.grammar.notes import category, note
+from ai.parser.marking.words import Word
+from ai.parser.readers.amounts import read_amounts
 
 _HEADS = range(2, 21)
 

@@ -24,9 +24,9 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.doers import is_someone_elses
-from ai.parser.doubts import doubt
-from ai.parser.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.doers import is_someone_elses
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
 Courtesy = Literal["greeting", "how_are_you", "thanks", "okay", "goodbye"]
 Subject = Literal["entry", "question", "account", "debt", "plan"]

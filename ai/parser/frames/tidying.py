@@ -5,9 +5,9 @@ from ai.intents.accounts import ReopenAccount
 from ai.intents.entries import RemoveCategory, RenameCategory
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import AMOUNT, CATEGORY, Ask, Do, Doubt, Link, Mod, Noun, Type
-from ai.parser.doubts import is_order
-from ai.parser.mentions import ACCOUNT_WORDS
-from ai.parser.names import name_in
+from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.names import name_in
 
 _ASKING = (*GLUE, Doubt.WISH, Ask.MARK)
 _OF_OTHER_THINGS = (AMOUNT, Noun.BUDGET, Noun.ENTRY, Noun.ENTRIES, Noun.ACCOUNT)

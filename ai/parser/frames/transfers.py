@@ -22,10 +22,10 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.doers import is_someone_elses, main_verb
-from ai.parser.doubts import doubt
 from ai.parser.frames.entries import refusal
-from ai.parser.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.grammar.doers import is_someone_elses, main_verb
+from ai.parser.grammar.doubts import doubt
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, mentions
 
 Route = tuple[str | None, str | None]
 

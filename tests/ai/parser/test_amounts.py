@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.parser.amounts import read_amounts, read_currency
-from ai.parser.numbers import read_ordinal
-from ai.parser.sentence import Sentence
+from ai.parser.readers.amounts import read_amounts, read_currency
+from ai.parser.readers.numbers import read_ordinal
+from ai.parser.text.sentence import Sentence
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

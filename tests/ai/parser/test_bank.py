@@ -10,7 +10,7 @@ from ai.intents.entries import RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.masking import mask
 from ai.parser.bank import read_bank_message
-from ai.parser.sentence import Sentence
+from ai.parser.text.sentence import Sentence
 from storage.records import Book, User
 
 CONTEXT = Context(User(1, "Mona", "en", "UTC"), Book(1, "EGP"), datetime(2026, 3, 14, 12, tzinfo=UTC))

@@ -2,8 +2,8 @@ from collections import defaultdict
 
 import pytest
 
-from ai.parser.categories import categorise, own_words
-from ai.parser.sentence import Sentence
+from ai.parser.readers.categories import categorise, own_words
+from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from locales.vocabulary import meanings
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Term

@@ -5,8 +5,8 @@ from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.parser.dates import read_dates
-from ai.parser.sentence import Sentence
+from ai.parser.readers.dates import read_dates
+from ai.parser.text.sentence import Sentence
 from storage.calendar import Calendar
 
 THURSDAY = Calendar(date(2026, 5, 14), week_start=5)

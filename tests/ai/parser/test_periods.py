@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from ai.parser.periods import read_periods
-from ai.parser.sentence import Sentence
+from ai.parser.readers.periods import read_periods
+from ai.parser.text.sentence import Sentence
 from storage.calendar import Calendar
 
 THURSDAY = Calendar(date(2026, 5, 14), week_start=5)

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.parser.amounts import read_amounts
-from ai.parser.dates import read_dates
-from ai.parser.periods import read_periods
-from ai.parser.sentence import Sentence
+from ai.parser.readers.amounts import read_amounts
+from ai.parser.readers.dates import read_dates
+from ai.parser.readers.periods import read_periods
+from ai.parser.text.sentence import Sentence
 from locales.vocabulary import meanings
 from storage.calendar import Calendar
 

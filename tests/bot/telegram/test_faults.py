@@ -10,8 +10,8 @@ from telegram.error import TimedOut
 from bot.settings import SetupError
 from bot.telegram.api import Api
 from bot.telegram.transport import AiohttpRequest
-from storage import queue
 from storage.database import OutageError
+from storage.service import queue
 from tests.fake_telegram import TOKEN, FakeTelegram, refusal, until
 
 

@@ -4,8 +4,8 @@ import aiohttp
 import pytest
 
 from bot.settings import SetupError
-from storage import queue
 from storage.database import OutageError
+from storage.service import queue
 from tests.fake_telegram import free_port, refusal, until
 
 

@@ -2,7 +2,7 @@ from ai.intents import INTENTS
 from ai.intents.memory import Search, SearchPastConversations
 from ai.memory.excerpts import count_tokens
 from storage.calendar import Calendar
-from storage.messages import LOOKING_BACK
+from storage.talk.messages import LOOKING_BACK
 from tests.chat import Chat, on_both_databases
 
 
@@ -91,7 +91,7 @@ async def test_other_users_change_nothing_in_a_result(assistant, chat, mention):
 
 @on_both_databases
 async def test_words_whose_hashes_collide_stay_with_their_user_and_book(assistant, chat, mention, monkeypatch):
-    monkeypatch.setattr("storage.search._term", lambda *_: "same")
+    monkeypatch.setattr("storage.talk.search._term", lambda *_: "same")
     group = Chat(assistant, sender=chat.sender, group="flat")
     await mention(chat, "my secret fig")
     assert "secret" in await tool(chat, "fig")

@@ -1,10 +1,10 @@
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recap
 from ai.intents.talk import SmallTalk
-from storage.background import read_background
 from storage.calendar import Calendar
-from storage.messages import recent_messages
-from storage.threads import find_thread
+from storage.talk.background import read_background
+from storage.talk.messages import recent_messages
+from storage.talk.threads import find_thread
 from tests.chat import on_both_databases
 
 SUBJECTS = ["kites", "boats", "drums", "figs", "tents", "lamps", "rugs", "maps"]

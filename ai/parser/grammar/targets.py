@@ -1,0 +1,95 @@
+"""Which saved entry some words mean: "the second one", "التاكسي", "yesterday's 50"."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ai.context import Context
+from ai.intents.entries import EntryRef
+from ai.parser.clause import Clause
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    CATEGORY_NAME,
+    DEBTOR,
+    INCOME,
+    ORDINAL,
+    UNKNOWN,
+    Did,
+    Do,
+    Metric,
+    Mod,
+    Noun,
+    Ref,
+    Who,
+)
+from ai.parser.grammar.mentions import listed
+from ai.parser.marking.words import Word
+from locales.folding import fold
+from storage.records import Entry
+
+THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
+
+
+def in_mind(context: Context) -> Sequence[Entry]:
+    return context.about or context.dialogue.entries
+
+
+def target(about: Clause, denied: Sequence[Decimal] = ()) -> EntryRef:
+    """`denied` are amounts that it is said to have wrongly. With nothing set, it is the one last spoken of."""
+    context = about.context
+    if len(context.about) == 1:
+        return EntryRef(id=context.about[0].id)
+    if (placed := _by_place(about)) is not None:
+        return EntryRef(id=placed)
+    if entry := recent(about, denied):
+        return EntryRef(id=entry.id)
+    things = about.without(Ref, Did, Do, Mod, Metric, Noun.ENTRY, Noun.SPENDING, Noun.INCOME, Who.TITLE)
+    thing = things.first(*THINGS, Who, DEBTOR) or things.first(UNKNOWN)
+    return EntryRef(
+        words=about.of([thing]).name if thing and not thing.has(CATEGORY_NAME) else None,
+        category=(thing.marks.get(CATEGORY_NAME) or thing.marks.get(CATEGORY)) if thing else None,
+        amount=about.amount,
+        date=about.date,
+    )
+
+
+def pair(about: Clause) -> list[EntryRef]:
+    """The two latest in mind, if it says "both" or "the last two"."""
+    is_two = about.has(Ref.BOTH) or (about.has(Ref.LAST) and (about.has(Mod.TWO) or about.amount == 2))
+    latest = in_mind(about.context)[-2:] if is_two and not about.has(*THINGS) else ()
+    return [EntryRef(id=entry.id) for entry in latest] if len(latest) == 2 else []
+
+
+def recent(about: Clause, denied: Sequence[Decimal] = ()) -> Entry | None:
+    """The latest entry in mind that has one of these words in its note, and this amount and day if they are given."""
+    things = about.all(*THINGS, UNKNOWN, Who)
+    amounts = denied or [word[AMOUNT].value for word in about.all(AMOUNT)]
+    fitting = (
+        entry
+        for entry in reversed(in_mind(about.context))
+        if (not things or any(_names(about, word, entry) for word in things))
+        and (not amounts or entry.amount.amount in amounts)
+        and about.date in (None, entry.date)
+    )
+    return next(fitting, None) if things or amounts else None
+
+
+def _names(about: Clause, word: Word, entry: Entry) -> bool:
+    tokens = about.sentence.tokens[word.start : word.end]
+    note = fold(entry.note)
+    is_in_note = any(len(stem) > 2 and stem in note for token in tokens for _, stem in token.readings)
+    return is_in_note or (word.has(CATEGORY_NAME) and word[CATEGORY_NAME] == entry.category)
+
+
+def _by_place(about: Clause) -> int | None:
+    """ "The last one" is the latest entry, unless it says that it means the list's."""
+    ids = [str(entry.id) for entry in in_mind(about.context)]
+    listing = about.context.dialogue.listing
+    if about.has(*THINGS):
+        return None
+    if about.has(Ref.BEFORE_LAST):
+        return int(ids[-2]) if len(ids) > 1 else None
+    if listing and listing.of == "entries" and about.only(AMOUNT) and about.amount in range(1, len(listing.items) + 1):
+        return int(listing.items[int(about.amount or 1) - 1])
+    is_placed = about.has(Noun.LIST) or about.get(ORDINAL) not in (None, -1)
+    return int(chosen) if is_placed and (chosen := listed(about, "entries", ids)) else None

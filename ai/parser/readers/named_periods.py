@@ -1,0 +1,76 @@
+"""Periods that are known by a name: "year to date", "last quarter", "رمضان", "02/2026"."""
+
+import re
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from ai.parser.readers.digits import is_latin, read_run
+from ai.parser.readers.numbers import read_ordinal
+from ai.parser.readers.timespans import read_back, word
+from ai.parser.text.lexicon import Span
+from ai.parser.text.sentence import Sentence
+from storage.calendar import Calendar, Period
+
+_MONTH_IN_DIGITS = re.compile(r"(0?[1-9]|1[0-2])[-/]20\d\d|20\d\d[-/](0[1-9]|1[0-2])")
+_LATELY = timedelta(days=6)
+_RAMADAN = 9
+
+
+def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
+    """`led` says that "in" or "since" came before it."""
+    return (
+        _listed(sentence, index, calendar)
+        or _quarter(sentence, index, calendar.today)
+        or (_month_in_digits(sentence, index) if led else None)
+    )
+
+
+def _listed(sentence: Sentence, index: int, calendar: Calendar) -> Span[Period] | None:
+    name = sentence.at(index, "period")
+    if name is None:
+        return None
+    if name.value == "ramadan":  # Alone, it is a man's name or a part of a thing's.
+        is_a_time = word(sentence, index - 1, "within") or name.prefix in ("ب", "ف")
+        return Span(index, name.end, _ramadan(calendar.today), name.prefix) if is_a_time else None
+    periods = {
+        "month": calendar.month(),
+        "year": calendar.year(),
+        "last_year": calendar.year(1),
+        "lately": Period(calendar.today - _LATELY, calendar.today),
+    }
+    return Span(index, name.end, periods[name.value], name.prefix)
+
+
+def _ramadan(today: date) -> Period:
+    """The latest that has begun, by the Umm al-Qura calendar."""
+    from hijridate import Gregorian, Hijri  # Only now, as few messages need it.
+
+    now = Gregorian.fromdate(today).to_hijri()
+    first = Hijri(now.year - (now.month < _RAMADAN), _RAMADAN, 1)
+    start = date(*first.to_gregorian().datetuple())
+    return Period(start, start + timedelta(first.month_length() - 1))
+
+
+def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None:
+    """As in "last quarter", "the first quarter" and "الربع الأول". A numbered one is the latest that has begun."""
+    current = (today.month - 1) // 3
+    name = None if is_latin(sentence, index) else word(sentence, index, "quarter")
+    at = name.end if name else index
+    back, number = read_back(sentence, at), read_ordinal(sentence, at)
+    which = back or number
+    name = name or (word(sentence, which.end, "quarter") if which and is_latin(sentence, index) else None)
+    if not (name and which) or (not back and not 1 <= which.value <= 4):
+        return None
+    quarters_back = back.value if back else (current - which.value + 1) % 4
+    start = today.replace(month=3 * current + 1, day=1) - relativedelta(months=3 * quarters_back)
+    days = Period(start, start + relativedelta(months=3, days=-1))
+    return Span(index, max(name.end, which.end), days, name.prefix)
+
+
+def _month_in_digits(sentence: Sentence, index: int) -> Span[Period] | None:
+    run = read_run(sentence, index)
+    if run is None or not _MONTH_IN_DIGITS.fullmatch(run.value):
+        return None
+    month, year = sorted(map(int, re.split("[-/]", run.value)))
+    return Span(index, run.end, Calendar(date(year, month, 1)).month())

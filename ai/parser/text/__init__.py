@@ -1,0 +1,1 @@
+"""From characters to tokens, and the listed phrases among them."""

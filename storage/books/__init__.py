@@ -1,0 +1,1 @@
+"""Accounts and entries: writing them, finding them and taking them back."""

@@ -1,0 +1,27 @@
+"""The phrases that mean something in one book only."""
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from locales.folding import fold
+from storage.books.actions import Action
+from storage.records import Term
+from storage.schema.books import terms
+
+_TERMS = select(terms).where(terms.c.book_id == bindparam("book"), terms.c.live).order_by(terms.c.id)
+
+
+async def read_terms(connection: AsyncConnection, book_id: int) -> list[Term]:
+    return [Term(row.kind, row.phrase, row.value) for row in await connection.execute(_TERMS, {"book": book_id})]
+
+
+async def set_term(action: Action, term: Term) -> None:
+    """In place of one of the same kind and phrase."""
+    await remove_term(action, term)
+    await action.insert(terms, kind=term.kind, phrase=term.phrase, value=term.value)
+
+
+async def remove_term(action: Action, term: Term) -> None:
+    for row in await action.connection.execute(_TERMS, {"book": action.book_id}):
+        if row.kind == term.kind and fold(row.phrase) == fold(term.phrase):
+            await action.remove(terms, row.id)

@@ -1,0 +1,1 @@
+"""How SQLite is driven, and how an outage is told from a mistake."""

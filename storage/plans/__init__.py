@@ -1,0 +1,1 @@
+"""What is yet to come: budgets, goals, recurring entries and digests."""

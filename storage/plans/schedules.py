@@ -1,0 +1,148 @@
+"""Recurring entries, and which of their days are booked."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from locales.stemming import stems
+from storage.books.actions import Action
+from storage.books.entries import Selection, find_entries
+from storage.books.terms import remove_term, set_term
+from storage.calendar import Period
+from storage.money import Money
+from storage.plans.alarms import alarm_row, move_on
+from storage.plans.recurrence import Recurrence
+from storage.plans.templates import Template, as_template, template_row
+from storage.records import Entry, Term
+from storage.schema.books import actions
+from storage.schema.plans import schedules
+
+_MARK = "recurring:"
+# In these, the same amount near the day is the same payment. Elsewhere it may be any other purchase.
+_FIXED_COSTS = frozenset(("housing", "bills", "education", "salary"))
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    template: Template
+    days: Recurrence
+    next_due: date | None  # None once the last reminder is out
+    turn: int | None = None  # the user's place in a gam'iya, from 1
+    since: date = date.max  # when it was set up: days before that are not awaited
+
+    @property
+    def name(self) -> str:
+        return self.template.name
+
+    @property
+    def is_gamiya(self) -> bool:
+        return self.template.kind == "gamiya"
+
+    @property
+    def is_reminder(self) -> bool:
+        """It comes once, and has nothing to book."""
+        return self.template.kind == "reminder"
+
+    @property
+    def pot_day(self) -> date | None:
+        return list(self.days)[self.turn - 1] if self.turn else None
+
+    @property
+    def pot(self) -> Money:
+        return self.cost(self.days.times or 0)
+
+    @property
+    def pot_fingerprint(self) -> str:
+        return self.fingerprint(f"pot {self.days.starts:%Y-%m}")
+
+    def cost(self, payments: int) -> Money:
+        return Money(self.template.amount.minor * payments, self.template.amount.currency)
+
+    def begun_by(self, paid_on: date) -> "Schedule | None":
+        """A month earlier, if that payment shows it to be running already. The pot keeps its day where it can."""
+        days = self.days
+        earlier = replace(days, starts=days.starts + relativedelta(months=-1, day=days.day))
+        if not (days.every == "month" and days.times and earlier.starts <= paid_on + days.leeway < days.starts):
+            return None
+        place = self.turn and min(self.turn + 1, days.times)
+        return replace(self, days=earlier, next_due=earlier.after(earlier.starts), turn=place)
+
+    def fingerprint(self, occasion: object) -> str:
+        """By name, so that a day stays booked when the schedule is changed, or restored from an export."""
+        return f"{_MARK}{' '.join(stems(self.name)) or self.name}:{occasion}"
+
+
+def is_booking(fingerprint: str | None) -> bool:
+    return (fingerprint or "").startswith(_MARK)
+
+
+async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
+    query = select(schedules, actions.c.at).join(actions, actions.c.id == schedules.c.action_id)
+    rows = await connection.execute(
+        query.where(schedules.c.book_id == book_id, schedules.c.live).order_by(schedules.c.id)
+    )
+    return [
+        Schedule(
+            as_template(row),
+            Recurrence(row.every, row.starts, row.day, row.times),
+            row.next_due,
+            row.turn,
+            row.at.date(),
+        )
+        for row in rows
+    ]
+
+
+async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> None:
+    row = template_row(schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
+    await action.insert(schedules, turn=schedule.turn, **row)
+    if not schedule.is_reminder:
+        await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
+
+
+async def drop_schedule(action: Action, schedule: Schedule) -> None:
+    await action.remove(schedules, schedule.template.id)
+    if not schedule.is_reminder:
+        await remove_term(action, Term("recurring", schedule.name))
+
+
+async def mark_reminded(connection: AsyncConnection, schedule: Schedule, through: date) -> None:
+    await move_on(connection, schedules, schedule.template.id, schedule.days.after(through))
+
+
+async def find_marked(connection: AsyncConnection, book_id: int, fingerprint: str) -> Entry | None:
+    return next(iter(await find_entries(connection, Selection(book_id, fingerprint=fingerprint), limit=1)), None)
+
+
+async def find_booking(connection: AsyncConnection, book_id: int, schedule: Schedule, due: date) -> Entry | None:
+    """The entry for that day: one booked from the schedule, or a like one that the user saved by themselves."""
+    template, leeway = schedule.template, schedule.days.leeway
+    marked = await find_marked(connection, book_id, schedule.fingerprint(due))
+    if marked or template.kind == "gamiya" or template.kind == "reminder":
+        return marked
+    around = Selection(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
+    alike = (
+        entry
+        for entry in await find_entries(connection, around, "oldest")
+        if entry.amount == template.amount and not is_booking(entry.fingerprint)
+        if _names(entry, template) or (_passes_for(entry, template) and entry.date <= due + leeway)
+        if schedule.days.meant_by(entry.date) == due
+    )
+    return next(alike, None)
+
+
+async def unbooked(connection: AsyncConnection, book_id: int, schedule: Schedule, span: Period) -> list[date]:
+    """Its days in that span that are still to be paid."""
+    days = [day for day in schedule.days.through(span.end) if day >= max(span.start, schedule.since)]
+    return [day for day in days if not await find_booking(connection, book_id, schedule, day)]
+
+
+def _names(entry: Entry, template: Template) -> bool:
+    return set(stems(template.name)) <= set(stems(entry.note))
+
+
+def _passes_for(entry: Entry, template: Template) -> bool:
+    return entry.category == template.category and (not entry.note or entry.category in _FIXED_COSTS)

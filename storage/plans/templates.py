@@ -1,0 +1,48 @@
+"""Named entries that wait for a date: shortcuts, and what recurring entries repeat."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Row, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.books.actions import Action
+from storage.books.terms import remove_term, set_term
+from storage.money import Money
+from storage.records import Term
+from storage.schema.plans import shortcuts
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    name: str
+    kind: Literal["expense", "income", "gamiya", "reminder"]
+    amount: Money
+    category: str | None = None
+    note: str = ""
+    account_id: int | None = None  # None for the default account
+    id: int = 0
+
+
+async def read_shortcuts(connection: AsyncConnection, book_id: int) -> list[Template]:
+    query = select(shortcuts).where(shortcuts.c.book_id == book_id, shortcuts.c.live).order_by(shortcuts.c.id)
+    return [as_template(row) for row in await connection.execute(query)]
+
+
+async def add_shortcut(action: Action, shortcut: Template) -> None:
+    await action.insert(shortcuts, **template_row(shortcut))
+    await set_term(action, Term("shortcut", shortcut.name))
+
+
+async def drop_shortcut(action: Action, shortcut: Template) -> None:
+    await action.remove(shortcuts, shortcut.id)
+    await remove_term(action, Term("shortcut", shortcut.name))
+
+
+def template_row(template: Template) -> dict[str, Any]:
+    plain = {name: getattr(template, name) for name in ("name", "kind", "category", "note", "account_id")}
+    return {**plain, "amount": template.amount.minor, "currency": template.amount.currency}
+
+
+def as_template(row: Row[Any]) -> Template:
+    return Template(row.name, row.kind, Money(row.amount, row.currency), row.category, row.note, row.account_id, row.id)

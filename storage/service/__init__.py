@@ -1,0 +1,1 @@
+"""What running the bot needs: its queue, workers, members, visits and figures."""

@@ -1,0 +1,1 @@
+"""The conversation: threads, messages, sessions, facts and their search."""
