@@ -35,6 +35,9 @@ class Channel(ABC):
     def may_use_model(self, incoming: Incoming) -> bool:
         return True
 
+    async def may_remind(self, event: Incoming) -> bool:
+        return True
+
     @contextlib.asynccontextmanager
     async def working(self, chat: str) -> AsyncIterator[None]:
         """Shows that a slow answer is on its way."""

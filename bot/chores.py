@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 from bot.assistant import Assistant
+from bot.channel import Channel
 from bot.log import log_failure
 from bot.patience import until_database_answers
 from bot.reminders import due_events
@@ -16,11 +17,12 @@ _MINUTE = 60
 _TAKE_OVER_WITHIN = 1
 
 
-async def do_chores(assistant: Assistant, worker: Worker, channel: str) -> None:
+async def do_chores(assistant: Assistant, worker: Worker, channel: Channel) -> None:
     """For as long as the channel runs. Each chore is safe to run in several processes at once."""
 
     async def remind(now: datetime) -> None:
-        await worker.accept(await due_events(assistant.database, channel, now))
+        due = await due_events(assistant.database, channel.name, now)
+        await worker.accept([event for event in due if await channel.may_remind(event)])
 
     async def sweep(now: datetime) -> None:
         async with assistant.database.write() as connection:

@@ -1,4 +1,4 @@
-"""Language, currency, time zone and invitations."""
+"""Language, currency and time zone."""
 
 from dataclasses import replace
 from zoneinfo import ZoneInfo
@@ -7,15 +7,14 @@ from babel.core import get_global
 from babel.dates import get_timezone_location
 from babel.numbers import get_currency_name
 
-from ai.intents.settings import Invite, SetCurrency, SetLanguage, SetTimezone, ShowSettings
-from commands.registry import Outcome, command, private
+from ai.intents.settings import SetCurrency, SetLanguage, SetTimezone, ShowSettings
+from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.regions import find_timezone
-from storage.service import members
 from storage.talk import threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
@@ -60,15 +59,6 @@ async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
         raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
     await threads.set_timezone(turn.action, zone)
     return Reply(text=_clock("timezone.set", zone, turn))
-
-
-@private
-@command
-async def invite(intent: Invite, turn: Turn) -> Outcome:
-    if not (turn.host.is_owner and turn.host.bot_link):
-        raise RefusalError("owner.only")
-    code = await members.invite(turn.connection, turn.context.user.id)
-    return Reply(text=turn.say("invite.link", link=f"{turn.host.bot_link}?start={code}", count=members.VALID_FOR.days))
 
 
 def _legal_tender() -> set[str]:

@@ -69,6 +69,11 @@ def _context(argument: str) -> Intent:
     return memory.PinNote(text=note) if note else memory.ShowContext()
 
 
+def _members(argument: str) -> Intent:
+    verb, _, number = fold(argument).partition(" ")
+    return settings.RemoveMember(number=number.strip()) if verb == "remove" and number else settings.ListMembers()
+
+
 # In the order of the menu, where the catalog has a `menu.` line for each.
 SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "help": _with(talk.Help, "question"),
@@ -99,6 +104,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "timezone": _with(settings.SetTimezone, "timezone"),
     "web": lambda _: settings.LinkWeb(),
     "invite": lambda _: settings.Invite(),
+    "members": _members,
     "stats": lambda _: settings.ShowStats(),
     "erase": lambda _: memory.Erase(),
     "start": lambda _: talk.SmallTalk(kind="start"),

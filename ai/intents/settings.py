@@ -32,6 +32,20 @@ class Invite(Intent):
     """The owner wants a link that lets one more person use this bot."""
 
 
+class ListMembers(Intent):
+    """The owner wants to see whom they have let in."""
+
+    offered: ClassVar[bool] = False
+
+
+class RemoveMember(Intent):
+    """The owner shuts out someone who was invited."""
+
+    offered: ClassVar[bool] = False
+
+    number: str  # their Telegram id
+
+
 class LinkWeb(Intent):
     """Give a one-time code that joins the web chat to this user's books."""
 

@@ -18,7 +18,7 @@ class Gate:
     def __init__(self, settings: Settings, database: Database) -> None:
         self._database = database
         self._is_public = settings.allowed_users == "*"
-        self._known = {address(user_id) for user_id in settings.allowed_ids}
+        self._listed = {address(user_id) for user_id in settings.allowed_ids}
         self.owner = next((address(user_id) for user_id in settings.allowed_ids), None)
 
     async def claim_code(self) -> str | None:
@@ -50,10 +50,8 @@ class Gate:
         return incoming if await self.knows(incoming.sender) else None
 
     async def knows(self, sender: str) -> bool:
-        if self._is_public:
+        """One who was invited is looked up each time, since any worker may have removed them."""
+        if self._is_public or sender == self.owner or sender in self._listed:
             return True
-        if sender not in self._known:
-            async with self._database.glance() as connection:
-                if await members.is_member(connection, sender):
-                    self._known.add(sender)
-        return sender in self._known
+        async with self._database.glance() as connection:
+            return await members.is_member(connection, sender)

@@ -62,6 +62,10 @@ class TelegramChannel(Channel):
     def host(self, incoming: Incoming) -> Host:
         return Host(is_owner=incoming.sender == self._gate.owner, bot_link=self._bot.link)
 
+    async def may_remind(self, event: Incoming) -> bool:
+        """A group keeps the reminders that were set by someone who is shut out."""
+        return event.shared or await self._gate.knows(event.sender)
+
     @contextlib.asynccontextmanager
     async def working(self, chat: str) -> AsyncIterator[None]:
         showing: asyncio.TimerHandle | asyncio.Task[None]

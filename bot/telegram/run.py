@@ -34,7 +34,8 @@ async def run_bot(assistant: Assistant) -> None:
         gate = Gate(settings, database)
         if code := await gate.claim_code():
             print(f"Open this link to become the bot's owner: {bot.link}?start={code}", flush=True)
-        worker = Worker(assistant, TelegramChannel(bot, gate, Pacer(settings.send_rate, database), database))
+        channel = TelegramChannel(bot, gate, Pacer(settings.send_rate, database), database)
+        worker = Worker(assistant, channel)
         assistant.alerts.connect(lambda: gate.owner, worker.accept)
         slowness.watch(assistant)
         await worker.resume()
@@ -42,7 +43,7 @@ async def run_bot(assistant: Assistant) -> None:
         try:
             await _side_by_side(
                 *_listeners(assistant, bot, Intake(bot, gate, worker, database)),
-                do_chores(assistant, worker, TelegramChannel.name),
+                do_chores(assistant, worker, channel),
                 gate.await_owner(),
                 _set_menus(bot),
             )

@@ -49,7 +49,7 @@ class WebChat:
         await self._worker.resume()
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(do_chores(self._assistant, self._worker, self._channel.name))
+                tasks.create_task(do_chores(self._assistant, self._worker, self._channel))
                 tasks.create_task(self._channel.poll())
                 tasks.create_task(self._keep_tidy())
         finally:

@@ -1,24 +1,37 @@
 """Who may use a private bot, and the one-time links that let them in."""
 
-import hashlib
 import secrets
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.database import upsert
-from storage.schema.people import invitations, members
+from storage.schema.people import invitations, members, users
+from storage.service.hashing import digest
 
 VALID_FOR = timedelta(days=7)
 
 _IS_CLAIM = invitations.c.inviter_id.is_(None)
+_MEMBER = select(members.c.id).where(members.c.sender == bindparam("sender"))
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    sender: str
+    name: str | None  # none once they have erased their data
+
+    @property
+    def number(self) -> str:
+        """Their id in Telegram."""
+        return self.sender.partition(":")[2]
 
 
 async def invite(connection: AsyncConnection, inviter_id: int | None) -> str:
     """A code that works once. With no inviter, it makes its holder the owner."""
     code = secrets.token_urlsafe(18)
-    row = {"digest": _digest(code), "inviter_id": inviter_id, "expires_at": datetime.now(UTC) + VALID_FOR}
+    row = {"digest": digest(code), "inviter_id": inviter_id, "expires_at": datetime.now(UTC) + VALID_FOR}
     await connection.execute(insert(invitations), row)
     return code
 
@@ -26,7 +39,7 @@ async def invite(connection: AsyncConnection, inviter_id: int | None) -> str:
 async def redeem(connection: AsyncConnection, code: str, sender: str, *, is_in: bool) -> None:
     """One who `is_in` already may claim the bot, but leaves an invitation for the friend that it was meant for."""
     valid = delete(invitations).where(
-        invitations.c.digest == _digest(code), invitations.c.expires_at > datetime.now(UTC)
+        invitations.c.digest == digest(code), invitations.c.expires_at > datetime.now(UTC)
     )
     taken = valid.where(_IS_CLAIM) if is_in else valid
     if (used := (await connection.execute(taken.returning(invitations.c.inviter_id))).first()) is None:
@@ -43,13 +56,19 @@ async def void_claims(connection: AsyncConnection) -> None:
 
 
 async def is_member(connection: AsyncConnection, sender: str) -> bool:
-    return await connection.scalar(select(members.c.id).where(members.c.sender == sender)) is not None
+    return await connection.scalar(_MEMBER, {"sender": sender}) is not None
+
+
+async def read_members(connection: AsyncConnection) -> list[Member]:
+    """In the order that they came in."""
+    query = select(members.c.sender, users.c.name).outerjoin(users, users.c.sender == members.c.sender)
+    return [Member(*row) for row in await connection.execute(query.order_by(members.c.id))]
+
+
+async def remove(connection: AsyncConnection, member: Member) -> None:
+    await connection.execute(delete(members).where(members.c.sender == member.sender))
 
 
 async def find_owner(connection: AsyncConnection) -> str | None:
     owner: str | None = await connection.scalar(select(members.c.sender).where(members.c.owner))
     return owner
-
-
-def _digest(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()

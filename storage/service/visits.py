@@ -1,6 +1,5 @@
 """A visit is one browser's stay in the web chat: as a guest, until a one-time code joins it to a user."""
 
-import hashlib
 import re
 import secrets
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.schema.people import users
 from storage.schema.queue import turns
 from storage.schema.web import join_codes, visits
+from storage.service.hashing import digest
 
 CHANNEL = "web"
 GUEST_STAY, JOINED_STAY = timedelta(hours=24), timedelta(days=30)
@@ -44,7 +44,7 @@ def visit_id(chat: str) -> int:
 async def start_visit(connection: AsyncConnection) -> str:
     """The secret that its browser comes back with."""
     secret = secrets.token_urlsafe(32)
-    row = {"digest": _digest(secret), "sent_up_to": 0, "expires_at": datetime.now(UTC) + GUEST_STAY}
+    row = {"digest": digest(secret), "sent_up_to": 0, "expires_at": datetime.now(UTC) + GUEST_STAY}
     await connection.execute(insert(visits), row)
     return secret
 
@@ -53,7 +53,7 @@ async def find_visit(connection: AsyncConnection, secret: str) -> Visit | None:
     query = (
         select(visits.c.id, visits.c.joined_to, users.c.name)
         .outerjoin(users, users.c.sender == visits.c.joined_to)
-        .where(visits.c.digest == _digest(secret), visits.c.expires_at > datetime.now(UTC))
+        .where(visits.c.digest == digest(secret), visits.c.expires_at > datetime.now(UTC))
     )
     row = (await connection.execute(query)).first()
     return Visit(*row) if row else None
@@ -102,8 +102,4 @@ async def join(connection: AsyncConnection, visit: Visit, code: str) -> bool:
 
 
 def _code_digest(code: str) -> str:
-    return _digest("".join(filter(str.isalnum, code)).upper())
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return digest("".join(filter(str.isalnum, code)).upper())
