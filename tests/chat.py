@@ -51,7 +51,7 @@ class Chat(Channel):
         if reply_to is not None:
             fields["reply_to"] = f"answer-{self.turn_ids[reply_to]}"
         place = {"chat": self.address, "sender": self.sender, "shared": self.address != self.sender}
-        self.sent.append(Incoming(key=f"test:{next(_ids)}", name=self.user_name, text=text, **place, **fields))
+        self.sent.append(Incoming(key=f"test:{next(_ids)}", name=self.user_name, text=text, **place | fields))
         await self.worker.accept(self.sent[-1:])
         await self.worker.idle()
         self.wait(seconds=20)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Insert, Table, insert, select, update
+from sqlalchemy import Insert, Row, Table, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.books import actions, changes
@@ -38,12 +38,15 @@ class Action:
         row = {"book_id": self.book_id, "action_id": await self.begin(), "live": True, **values}
         return int((await self.connection.execute(_insert_into(table), row)).scalar_one())
 
-    async def update(self, table: Table, row_id: int, **values: Any) -> None:
+    async def update(self, table: Table, row_id: int, **values: Any) -> Row[Any]:
+        """Returns the row that it overwrote, which another chat may have changed since the caller read it."""
+        change = {"action_id": await self.begin(), "table_name": table.name, "row_id": row_id}
         this_row = table.c.id == row_id
-        before = (await self.connection.execute(select(*table.c[tuple(values)]).where(this_row))).one()._asdict()
-        change = {"table_name": table.name, "row_id": row_id, "before": to_jsonable_python(before)}
-        await self.connection.execute(insert(changes), {"action_id": await self.begin(), **change})
+        row = (await self.connection.execute(select(table).where(this_row).with_for_update(key_share=True))).one()
+        before = to_jsonable_python({name: row._mapping[name] for name in values})
+        await self.connection.execute(insert(changes), {**change, "before": before})
         await self.connection.execute(update(table).where(this_row), values)
+        return row
 
-    async def remove(self, table: Table, row_id: int) -> None:
-        await self.update(table, row_id, live=False)
+    async def remove(self, table: Table, row_id: int) -> Row[Any]:
+        return await self.update(table, row_id, live=False)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action
 from storage.books.balances import shift_balances
-from storage.books.entries import as_row
+from storage.books.entries import as_entry, as_row
 from storage.money import Money
 from storage.records import Account, AccountType, Entry, Posting
 from storage.schema.books import accounts, entries
@@ -66,14 +66,16 @@ class Ledger:
         return self.written[-1]
 
     async def amend(self, old: Entry, new: Entry) -> Entry:
-        await self._post(new.postings, taken_back=old.postings)
-        await self._action.update(entries, old.id, **as_row(new))
+        stored = await self._action.update(entries, old.id, **as_row(new))
+        if stored.live:
+            await self._post(new.postings, taken_back=as_entry(stored).postings)
         self.written.append(replace(new, id=old.id))
         return self.written[-1]
 
     async def remove(self, entry: Entry) -> None:
-        await self._post((), taken_back=entry.postings)
-        await self._action.remove(entries, entry.id)
+        stored = await self._action.remove(entries, entry.id)
+        if stored.live:
+            await self._post((), taken_back=as_entry(stored).postings)
         self.removed.add(entry.id)
 
     async def _post(self, postings: Iterable[Posting], taken_back: Iterable[Posting] = ()) -> None:

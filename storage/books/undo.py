@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.books.balances import flows, shift_balances
 from storage.schema import metadata
 from storage.schema.base import Moment
-from storage.schema.books import accounts, actions, changes, entries, terms
+from storage.schema.books import accounts, actions, books, changes, entries, terms
 from storage.staging import drop_restored_sessions
 
 
@@ -29,13 +29,16 @@ class Done:
 
 
 async def standing(connection: AsyncConnection, book_id: int, user_id: int, action_id: int | None) -> Done | None:
-    """That action of this user's, or their latest, unless it is undone."""
+    """That action of this user's, or their latest, unless it is undone.
+
+    It locks the book, which every new action refers to. So on PostgreSQL too, no other chat writes there meanwhile.
+    """
     query = select(actions.c.id, actions.c.book_id, actions.c.said).where(
         actions.c.book_id == book_id, actions.c.user_id == user_id, ~actions.c.undone
     )
     if action_id is not None:
         query = query.where(actions.c.id == action_id)
-    row = (await connection.execute(query.order_by(actions.c.id.desc()).limit(1))).first()
+    row = (await connection.execute(query.join(books).order_by(actions.c.id.desc()).limit(1).with_for_update())).first()
     return Done(*row) if row else None
 
 
