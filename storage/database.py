@@ -26,6 +26,7 @@ DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "po
 # PostgreSQL frees the locks of a process that is frozen or cut off for this long.
 _SILENCE = "30s"
 _HEARTBEAT = 1
+_STATEMENT_TIMEOUT = 120  # seconds, by this side's clock: a server that is cut off would never say that it is
 _OPTIONS: dict[str, Any] = {
     "hide_parameters": True,  # they are users' text, which must not reach the log by way of an error
     "json_serializer": partial(json.dumps, ensure_ascii=False),
@@ -64,9 +65,8 @@ class Database(ABC):
     def write(self) -> Connecting:
         """One transaction. Keep it short: on SQLite, all else waits."""
 
-    async def _prepare(self) -> None:
-        async with self.write() as connection:
-            await connection.run_sync(upgrade)
+    @abstractmethod
+    async def _prepare(self) -> None: ...
 
 
 class _Sqlite(Database):
@@ -103,7 +103,8 @@ class _Sqlite(Database):
     async def _prepare(self) -> None:
         # The file keeps this mode. When two first starts switch to it at once, SQLite fails one with no wait.
         await self._writer.when_free("PRAGMA journal_mode = WAL")
-        await super()._prepare()
+        async with self.write() as connection:
+            await connection.run_sync(upgrade)
 
 
 class _Postgresql(Database):
@@ -111,12 +112,8 @@ class _Postgresql(Database):
 
     def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
         self.url, self.worker_id = url, secrets.randbits(63)
-        # asyncpg knows options such as `sslmode` only as a part of the address.
-        address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-        patience = {"idle_in_transaction_session_timeout": _SILENCE}
-        options = {"connect_args": {"dsn": address, "timeout": 10, "server_settings": patience}, **_OPTIONS}
-        self._reader = create_async_engine(url.set(query={}), **options, **_NO_TRANSACTIONS)
-        self._writer = create_async_engine(url.set(query={}), **options)
+        self._reader = self._engine(_STATEMENT_TIMEOUT, **_NO_TRANSACTIONS)
+        self._writer = self._engine(_STATEMENT_TIMEOUT)
         self._presence = asyncio.create_task(self._stay_present())
         closing.push_async_callback(self._close)
 
@@ -128,6 +125,25 @@ class _Postgresql(Database):
         async with _connected(self._writer) as connection:
             yield connection
             await connection.commit()
+
+    def _engine(self, statement_timeout: float | None, **options: Any) -> AsyncEngine:
+        arguments = {
+            # asyncpg knows options such as `sslmode` only as a part of the address.
+            "dsn": self.url.set(drivername="postgresql").render_as_string(hide_password=False),
+            "timeout": 10,
+            "command_timeout": statement_timeout,
+            "server_settings": {"idle_in_transaction_session_timeout": _SILENCE},
+        }
+        return create_async_engine(self.url.set(query={}), connect_args=arguments, **_OPTIONS, **options)
+
+    async def _prepare(self) -> None:
+        """A migration may take any time."""
+        engine = self._engine(None)
+        try:
+            async with _connected(engine) as connection, connection.begin():
+                await connection.run_sync(upgrade)
+        finally:
+            await engine.dispose()
 
     async def _stay_present(self) -> None:
         """The lock goes with its connection, so the other workers know at once when this one dies."""
@@ -158,7 +174,7 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
     with telling_outages(OSError):
         connection = await engine.connect()
     # From here on, any other OSError is the caller's own, and would not pass with time.
-    with telling_outages(ConnectionError):
+    with telling_outages(ConnectionError, TimeoutError):
         try:
             yield connection
         finally:

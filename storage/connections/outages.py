@@ -13,16 +13,16 @@ class OutageError(Exception):
 
 
 @contextlib.contextmanager
-def telling_outages(network_error: type[OSError]) -> Iterator[None]:
+def telling_outages(*network_errors: type[OSError]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         cause = getattr(error, "orig", error)
         if (
-            isinstance(cause, network_error)
+            isinstance(cause, network_errors)
             or getattr(error, "connection_invalidated", False)
             or getattr(cause, "sqlite_errorname", "").startswith(_SQLITE_OUTAGES)
             or (getattr(cause, "sqlstate", None) or "").startswith(_POSTGRESQL_OUTAGES)
         ):
-            raise OutageError(str(cause)) from error
+            raise OutageError(str(cause) or type(cause).__name__) from error
         raise

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import delete, func, insert, select, text
+from sqlalchemy import delete, func, insert, make_url, select, text
 from sqlalchemy.exc import IntegrityError
 
 from storage.database import Database, OutageError
@@ -39,6 +39,32 @@ async def test_a_lost_connection_is_an_outage_that_passes(postgresql_url):
         async with database.write() as connection:
             await connection.execute(insert(members), {"sender": "test:1", "owner": False})
         assert await count(database) == 1
+
+
+async def test_a_server_that_falls_silent_is_an_outage_that_passes(postgresql_url, monkeypatch):
+    url, is_silent = make_url(postgresql_url), False
+
+    async def pipe(source, target):
+        with closing(target):
+            while data := await source.read(65536):
+                if not is_silent:
+                    target.write(data)
+
+    async def relay(client_reader, client_writer):
+        reader, writer = await asyncio.open_connection(url.host, url.port)
+        await asyncio.gather(pipe(client_reader, writer), pipe(reader, client_writer), return_exceptions=True)
+
+    monkeypatch.setattr("storage.database._STATEMENT_TIMEOUT", 0.5)
+    async with await asyncio.start_server(relay, "127.0.0.1") as proxy:
+        proxied = url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1])
+        async with asyncio.timeout(15), Database.open(proxied.render_as_string(hide_password=False)) as database:
+            await join(database, "a")
+            is_silent = True
+            with pytest.raises(OutageError):
+                await join(database, "b")
+            is_silent = False
+            await join(database, "c")
+            assert await count(database) == 2
 
 
 async def join(database, sender, *, padding=0):
