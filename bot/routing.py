@@ -43,7 +43,7 @@ async def route(scene: Scene, errand: Errand) -> Route:
         return Route("refused", [Reply(text=refusal)])
     if incoming.upload and incoming.upload.kind != "voice":
         return _route_upload(incoming.upload, incoming.text)
-    found = _as_edit(await _route_text(incoming.text, errand), scene)
+    found = await _as_edit(await _route_text(incoming.text, errand), scene, errand)
     heard = [Reply(text=say("speech.heard", text=incoming.text))] if incoming.upload else []
     return replace(found, steps=[*heard, *found.steps])
 
@@ -65,13 +65,13 @@ def _route_upload(upload: Upload, caption: str) -> Route:
     return Route("refused", [NotUnderstood(reason="attachment")])
 
 
-def _as_edit(found: Route, scene: Scene) -> Route:
+async def _as_edit(found: Route, scene: Scene, errand: Errand) -> Route:
     intents = [step for step in found.steps if isinstance(step, Intent)]
     if not scene.incoming.edited_at or not intents:
         return found
     remarks = [step for step in found.steps if not isinstance(step, Intent)]
     action_id = scene.earlier.action_id if scene.earlier else None
-    return replace(found, steps=[*remarks, *revised(intents, scene.context, action_id)])
+    return replace(found, steps=[*remarks, *await revised(intents, errand, action_id)])
 
 
 async def _route_text(text: str, errand: Errand) -> Route:

@@ -117,3 +117,23 @@ async def test_an_edited_list_gains_and_loses_entries(chat):
     assert "Total" not in await chat.say("spent 60 on lunch", edit=0)
     await chat.say("spent 65", edit=0)
     assert await chat.entries() == ["expense 65.00 EGP food"]
+
+
+async def test_a_currency_that_is_edited_out_is_gone(chat):
+    await chat.say("taxi $5 yesterday")
+    await chat.say("taxi 9", edit=0)
+    await chat.say("taxi 12", edit=0)
+    (entry,) = (await chat.export())["transactions"]
+    assert (entry["amount"], entry["currency"], entry["date"]) == ("12.00", "EGP", "2026-03-10")
+
+
+async def test_an_account_that_is_edited_out_is_gone(chat):
+    await chat.tell("open a cash account with 100", "open a bank account with 100", "taxi 5 from the bank")
+    await chat.say("taxi 9", edit=2)
+    assert await chat.balances() == {"Cash": "91.00", "Bank": "100.00"}
+
+
+async def test_an_edit_keeps_a_currency_that_was_corrected_in_words(chat):
+    await chat.tell("taxi 5", "no, dollars")
+    await chat.say("taxi 9", edit=0)
+    assert await chat.entries() == ["expense 9.00 USD transport"]
