@@ -63,8 +63,12 @@ class Completion:
 
 
 class Model:
-    def __init__(self, endpoints: Mapping[Skill, Endpoint], meter: Meter, timeout: float, context_tokens: int) -> None:
-        self.endpoints, self.meter, self.timeout, self.context_tokens = endpoints, meter, timeout, context_tokens
+    def __init__(
+        self, endpoints: Mapping[Skill, Endpoint], meter: Meter, timeout: float, context_tokens: int, price: float
+    ) -> None:
+        """`price` is in dollars for a million tokens, and serves where litellm knows none."""
+        self.endpoints, self.meter, self.timeout = endpoints, meter, timeout
+        self.context_tokens, self.price = context_tokens, price
         # litellm takes seconds to import, so it loads beside the first turns.
         self.library = asyncio.ensure_future(asyncio.to_thread(_load_litellm))
 
@@ -138,14 +142,13 @@ class Consultation:
         endpoint = self.model.endpoints[skill]
         await self.model.meter.admit(self.user_id)
         try:
-            # The clock starts after this, or a slow start would fail the first turns of a model that is well.
-            litellm = await asyncio.shield(self.model.library)
             async with asyncio.timeout_at(self._deadline):
+                litellm = await asyncio.shield(self.model.library)
                 send = partial(request, litellm, model=endpoint.model, api_base=endpoint.api_base, max_retries=0)
                 response = await _with_second_try(send)
         except Exception as error:
             raise ModelError(type(error).__name__) from None
-        usage = _usage(litellm, endpoint, response)
+        usage = _usage(litellm, endpoint, response, self.model.price)
         self.usage += usage
         await self.model.meter.record(self.user_id, usage)
         return response
@@ -174,11 +177,12 @@ def _completion(response: Any) -> Completion:
     return Completion((message.content or "").strip(), calls)
 
 
-def _usage(litellm: Any, endpoint: Endpoint, response: Any) -> Usage:
-    cost = 0.0
-    with contextlib.suppress(Exception):  # litellm knows no price for a local model, and raises a bare Exception
-        cost = litellm.completion_cost(response, model=endpoint.model)
-    return Usage(getattr(getattr(response, "usage", None), "total_tokens", 0) or 0, cost)
+def _usage(litellm: Any, endpoint: Endpoint, response: Any, price: float) -> Usage:
+    tokens = getattr(getattr(response, "usage", None), "total_tokens", 0) or 0
+    try:
+        return Usage(tokens, litellm.completion_cost(response, model=endpoint.model))
+    except Exception:  # a bare one, for a model that it has no price for
+        return Usage(tokens, tokens * price / 10**6)
 
 
 def _load_litellm() -> Any:

@@ -24,7 +24,9 @@ def open_model(settings: Settings, database: Database, alerts: Alerts) -> Model 
         skill: Endpoint(name, base or _shared_base(name, settings)) for skill, (name, base) in named.items() if name
     }
     caps = Caps(settings, database, alerts)
-    return Model(endpoints, caps, settings.model_timeout, settings.context_tokens) if endpoints else None
+    if not endpoints:
+        return None
+    return Model(endpoints, caps, settings.model_timeout, settings.context_tokens, settings.model_price)
 
 
 def _shared_base(name: str, settings: Settings) -> str | None:

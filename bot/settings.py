@@ -62,6 +62,7 @@ class Settings(BaseSettings):
     vision_model: str | None = None
     monthly_cap: float = Field(55, ge=0)  # US dollars, for all users together
     daily_user_cap: float = Field(0.5, ge=0)
+    model_price: float = Field(1, ge=0)  # US dollars for a million tokens, where litellm knows no price
 
     webhook_url: Url | None = None
     listen: Annotated[str, _matching(r".*:\d{1,5}", "use HOST:PORT, such as 127.0.0.1:8080")] | None = None

@@ -116,13 +116,10 @@ async def test_a_history_that_begins_with_a_reminder_is_made_fit_for_bedrock(ass
     assert [message["role"] for message in as_sent(history, "any", "bedrock")] == ["user", "assistant", "user"]
 
 
-async def test_a_turn_waits_for_litellm_to_load_before_its_timeout_starts(chat, assistant):
+async def test_the_wait_for_litellm_to_load_is_part_of_the_timeout(chat, assistant):
     assistant.model.timeout, assistant.model.library = 0.01, asyncio.Future()
-    turn = asyncio.create_task(chat.say(CHATTER))
-    await asyncio.sleep(0.3)
-    assert not turn.done()
-    assistant.model.library.set_exception(ImportError())
-    assert UNREACHED in await turn
+    assert UNREACHED in await chat.say(CHATTER)
+    assert not assistant.model.library.cancelled()
 
 
 async def test_a_full_disk_does_not_have_the_model_paid_twice(chat, model, monkeypatch):
@@ -219,10 +216,12 @@ async def test_a_cap_stops_the_model_but_not_the_bot(settings, database, model, 
     assert (await other.say(CHATTER) == "Fine.") is others_are_served
 
 
-async def test_a_model_of_unknown_price_costs_tokens_but_no_money(settings, database):
-    consultation = Assistant(settings.model_copy(update={"model": "openai/my-own"}), database).model.consult(1)
+@pytest.mark.parametrize(("priced", "cost"), [({}, 0.0011), ({"model_price": 0}, 0)])
+async def test_a_model_of_unknown_price_counts_toward_the_caps_unless_it_is_free(settings, database, priced, cost):
+    own = settings.model_copy(update={"model": "openai/my-own", **priced})
+    consultation = Assistant(own, database).model.consult(1)
     await consultation.complete([{"role": "user", "content": "hello"}])
-    assert consultation.details() == {"tokens": 1100, "cost": 0}
+    assert consultation.details() == {"tokens": 1100, "cost": cost}
 
 
 async def test_an_embedding_model_works_without_a_chat_model(database_url, database, model):
