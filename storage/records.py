@@ -28,6 +28,7 @@ EXPENSE_CATEGORIES = (
     "other",
 )
 INCOME_CATEGORIES = ("salary", "business", "gifts", "other")
+BUILT_IN_CATEGORIES = frozenset((*EXPENSE_CATEGORIES, *INCOME_CATEGORIES))
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ class StagedEntries:
     known: int
     balanced: list[Account]  # whose stated balance the file's transactions do not explain
     ids: dict[int, int]  # from the file's to the book's
+    categories: set[str | None]  # of those added
 
 
 async def stage_entries(
@@ -42,7 +43,7 @@ async def stage_entries(
     gaps = await asyncio.to_thread(dict, _gaps(accounts, given, new, booked, today))
     await staging.add_entries([*new, *gaps.values()])
     ids |= zip((entry.id for entry in new), await staging.ids(entries), strict=False)
-    return StagedEntries(len(new), len(given) - len(new), list(gaps), ids)
+    return StagedEntries(len(new), len(given) - len(new), list(gaps), ids, {entry.category for entry in new})
 
 
 async def _entry(listed: Transaction, accounts: Accounts) -> Entry:

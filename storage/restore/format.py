@@ -12,7 +12,7 @@ from locales.regions import is_timezone
 from storage.export import VERSION
 from storage.money import LARGEST, Money, TooPreciseError, decimals
 from storage.plans.recurrence import Every
-from storage.records import AccountType, EntryKind, Role
+from storage.records import BUILT_IN_CATEGORIES, AccountType, EntryKind, Role
 
 T = TypeVar("T")
 MANY, SOME, FEW = 200_000, 5000, 1000  # items in a list
@@ -44,6 +44,7 @@ def _in_utc(moment: datetime.datetime) -> datetime.datetime:
 
 Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Category = Annotated[Name, AfterValidator(lambda name: name.lower() if name.lower() in BUILT_IN_CATEGORIES else name)]
 Currency = Annotated[str, _holding(_CURRENCIES.__contains__)]
 Signed = Annotated[Decimal, Field(ge=-LARGEST, le=LARGEST, decimal_places=3)]
 Amount = Annotated[Signed, Field(gt=0)]
@@ -102,7 +103,7 @@ class Debt(Held):
 class Transaction(Priced):
     kind: EntryKind
     date: Annotated[datetime.date, _holding(lambda day: day.year < _YEARS.stop)]
-    category: Name | None = None
+    category: Category | None = None
     account: Name | None = None
     to_account: Name | None = None
     note: Text | None = None
@@ -169,7 +170,7 @@ class Match(Item):
 
 class Budget(Item):
     identity = ("category",)
-    category: Name | None = None
+    category: Category | None = None
     amount: Amount
     currency: Currency | None = None
 
@@ -177,7 +178,7 @@ class Budget(Item):
 class Template(Priced):
     identity = ("name",)
     name: Name
-    category: Name | None = None
+    category: Category | None = None
     note: Text = ""
     account_id: int | None = None
 

@@ -12,10 +12,10 @@ from sqlalchemy import Table, select
 from storage.books.ledger import read_accounts
 from storage.export import LISTS, holds_money, live_rows, own_columns
 from storage.money import AmountError, Money
-from storage.records import Account
+from storage.records import BUILT_IN_CATEGORIES, Account
 from storage.restore.accounts import Accounts
 from storage.restore.entries import stage_entries
-from storage.restore.format import ExportFile, InvalidExportError, Item
+from storage.restore.format import FEW, ExportFile, InvalidExportError, Item, Term
 from storage.restore.messages import stage_messages
 from storage.schema.people import users
 from storage.staging import Staging
@@ -42,6 +42,7 @@ async def stage_export(file: ExportFile, staging: Staging, today: date) -> Resto
     debts = sum(account.type == "debt" for account in accounts.opened)
     added = {"accounts": len(accounts.opened) - debts, "transactions": booked.added, "debts": debts}
     ids = {"accounts": accounts.ids, "entries": booked.ids}
+    file = _with_categories(file, booked.categories)
     for table in LISTS:
         items = getattr(file, table.name)
         added[table.name] = await _stage_list(table, items, ids, file.settings.currency or book.currency, staging)
@@ -49,6 +50,19 @@ async def stage_export(file: ExportFile, staging: Staging, today: date) -> Resto
     current = {"currency": book.currency, "payday": book.payday, "timezone": user.timezone}
     settings = {name: new for name, old in current.items() if (new := getattr(file.settings, name)) not in (None, old)}
     return Restored(added, booked.known, booked.balanced, settings)
+
+
+def _with_categories(file: ExportFile, of_entries: set[str | None]) -> ExportFile:
+    """A CSV, or another program's file, uses categories that it does not list."""
+    used = of_entries.union(
+        *({one.category for one in plans} for plans in (file.budgets, file.shortcuts, file.schedules))
+    )
+    listed = {*BUILT_IN_CATEGORIES, *(term.phrase for term in file.terms if term.kind == "category")}
+    unlisted = sorted(name for name in used - listed if name)
+    if len(unlisted) > FEW:
+        raise InvalidExportError("too_many", "category", str(FEW))
+    terms = [Term(kind="category", phrase=name, value=name) for name in unlisted]
+    return file.model_copy(update={"terms": [*file.terms, *terms]})
 
 
 async def _stage_list(table: Table, items: Sequence[Item], ids: Ids, currency: str, staging: Staging) -> int:

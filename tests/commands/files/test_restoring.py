@@ -1,7 +1,7 @@
 import pytest
 
 from ai.intents.accounts import RenameAccount
-from ai.intents.entries import CorrectEntry
+from ai.intents.entries import CorrectEntry, RenameCategory
 from ai.intents.memory import PinNote
 from commands.files import exporting
 from locales import LANGUAGES
@@ -82,6 +82,17 @@ async def test_some_of_the_lists_are_enough_and_later_entries_are_kept(chat, lis
     assert await chat.balances() == {"Drawer": balance}
     await spend(chat, 5, "tea")
     assert "nothing new" in await chat.upload("a.json", as_json(**lists))
+
+
+async def test_a_category_that_a_file_uses_without_listing_it_is_added_once(chat):
+    bought = [LUNCH | {"category": name} for name in ("Pets", "Pets", "Food")]
+    await chat.upload("a.json", as_json(transactions=bought, budgets=[{"category": "Garden", "amount": "90"}]))
+    assert [term["phrase"] for term in (await chat.export())["terms"]] == ["Garden", "Pets"]
+    assert "Pets" in await chat.say("/categories")
+    assert "expense 60.00 EGP food" in await chat.entries()
+
+    await chat.do(RenameCategory(category="Pets", name="Cats"))
+    assert "nothing new" in await chat.upload("a.json", as_json(transactions=bought))
 
 
 async def test_a_stated_balance_with_no_history_replaces_the_accounts_own(chat):
