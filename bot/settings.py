@@ -33,6 +33,11 @@ def _timezone(name: str) -> str:
 
 
 Url = Annotated[str, _matching(r"https?://\S+", "it must start with http:// or https://")]
+DatabaseUrl = Annotated[
+    str,
+    _matching(r"sqlite:///.+|postgres(ql)?://.*", "use sqlite:///PATH or postgresql://…"),
+    _matching(r"(?!sqlite:///(file:)?:memory:).*", "SQLite must be in a file, which several connections share"),
+]
 
 
 class Settings(BaseSettings):
@@ -40,9 +45,7 @@ class Settings(BaseSettings):
 
     telegram_bot_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_BOT_TOKEN")
     telegram_api_url: Url = Field("https://api.telegram.org", validation_alias="TELEGRAM_API_URL")
-    database_url: Annotated[
-        str, _matching(r"sqlite:///.+|postgres(ql)?://.*", "use sqlite:///PATH or postgresql://…")
-    ] = f"sqlite:///{user_data_path('daftar') / 'daftar.db'}"
+    database_url: DatabaseUrl = f"sqlite:///{user_data_path('daftar') / 'daftar.db'}"
     allowed_users: Annotated[str, _matching(r"\*|[\d, ]*", "give Telegram ids with commas between, or *")] = ""
     currency: Currency = "EGP"
     timezone: Annotated[str, AfterValidator(_timezone)] = "Africa/Cairo"
@@ -77,10 +80,12 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    # Into the environment, where litellm looks for a provider's key.
-    load_dotenv(Path(".env"), encoding="utf-8-sig")
     try:
+        # Into the environment, where litellm looks for a provider's key.
+        load_dotenv(Path(".env"), encoding="utf-8-sig")
         return Settings()
+    except (OSError, UnicodeError) as error:
+        raise SetupError(f"Cannot read .env ({type(error).__name__}): it must be readable, and in UTF-8.") from None
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0]).upper()
