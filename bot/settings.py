@@ -84,8 +84,8 @@ def load_settings() -> Settings:
         # Into the environment, where litellm looks for a provider's key.
         load_dotenv(Path(".env"), encoding="utf-8-sig")
         return Settings()
-    except (OSError, UnicodeError) as error:
-        raise SetupError(f"Cannot read .env ({type(error).__name__}): it must be readable, and in UTF-8.") from None
+    except (OSError, UnicodeError):
+        raise SetupError("Cannot read .env: it must be readable, and in UTF-8.") from None
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0]).upper()

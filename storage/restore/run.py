@@ -15,7 +15,7 @@ from storage.money import AmountError, Money
 from storage.records import BUILT_IN_CATEGORIES, Account
 from storage.restore.accounts import Accounts
 from storage.restore.entries import stage_entries
-from storage.restore.format import FEW, ExportFile, InvalidExportError, Item, Term
+from storage.restore.format import FEW, Budget, ExportFile, InvalidExportError, Item, Template, Term
 from storage.restore.messages import stage_messages
 from storage.schema.people import users
 from storage.staging import Staging
@@ -54,9 +54,8 @@ async def stage_export(file: ExportFile, staging: Staging, today: date) -> Resto
 
 def _with_categories(file: ExportFile, of_entries: set[str | None]) -> ExportFile:
     """A CSV, or another program's file, uses categories that it does not list."""
-    used = of_entries.union(
-        *({one.category for one in plans} for plans in (file.budgets, file.shortcuts, file.schedules))
-    )
+    plans: list[Budget | Template] = [*file.budgets, *file.shortcuts, *file.schedules]
+    used = of_entries | {plan.category for plan in plans}
     listed = {*BUILT_IN_CATEGORIES, *(term.phrase for term in file.terms if term.kind == "category")}
     unlisted = sorted(name for name in used - listed if name)
     if len(unlisted) > FEW:
