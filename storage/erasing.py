@@ -10,7 +10,7 @@ from storage.schema.books import actions, changes
 from storage.schema.people import users
 from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions, threads
-from storage.schema.web import visits
+from storage.service.visits import forget_visits_of
 from storage.talk.sessions import drop_summaries
 from storage.talk.threads import Thread
 
@@ -30,9 +30,7 @@ async def erase_user(connection: AsyncConnection, thread: Thread) -> None:
     await connection.execute(delete(turns).where(*sent, turns.c.request.is_(None)))
     # This very answer has yet to be delivered.
     await connection.execute(update(turns).where(*sent, turns.c.reply.is_not(None)).values(sender=_NOBODY))
-    joined = select(visits.c.id).where(visits.c.joined_to == thread.sender)
-    elsewhere = [visit for visit in await connection.scalars(joined) if thread.chat != f"web:{visit}"]
-    await connection.execute(delete(visits).where(visits.c.id.in_(elsewhere)))
+    await forget_visits_of(connection, thread.sender, but_for_chat=thread.chat)
     await connection.execute(delete(users).where(users.c.id == user_id))
 
 

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.people import users
@@ -73,12 +73,13 @@ async def end_visit(connection: AsyncConnection, visit: Visit) -> None:
 
 
 async def forget_visits(connection: AsyncConnection, ended_before: datetime) -> None:
-    """A guest's books go with the visit. What a joined user said stays theirs."""
-    ended = delete(visits).where(visits.c.expires_at < ended_before).returning(visits.c.id)
-    for chat in [Visit(row.id).chat for row in await connection.execute(ended)]:
-        await connection.execute(delete(users).where(users.c.sender == chat))
-        await connection.execute(delete(turns).where(turns.c.chat == chat))
+    await _delete_visits(connection, visits.c.expires_at < ended_before)
     await connection.execute(delete(join_codes).where(join_codes.c.expires_at < ended_before))
+
+
+async def forget_visits_of(connection: AsyncConnection, sender: str, *, but_for_chat: str) -> None:
+    joined = await connection.scalars(select(visits.c.id).where(visits.c.joined_to == sender))
+    await _delete_visits(connection, visits.c.id.in_([one for one in joined if Visit(one).chat != but_for_chat]))
 
 
 async def issue_code(connection: AsyncConnection, user_id: int) -> str:
@@ -99,6 +100,14 @@ async def join(connection: AsyncConnection, visit: Visit, code: str) -> bool:
     joined = update(visits).where(visits.c.id == visit.id).values(joined_to=sender, expires_at=now + JOINED_STAY)
     await connection.execute(joined)
     return True
+
+
+async def _delete_visits(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+    """A guest's books go with the visit. What a joined user said stays theirs."""
+    gone = await connection.scalars(delete(visits).where(which).returning(visits.c.id))
+    for chat in [Visit(one).chat for one in gone]:
+        await connection.execute(delete(users).where(users.c.sender == chat))
+        await connection.execute(delete(turns).where(turns.c.chat == chat))
 
 
 def _code_digest(code: str) -> str:

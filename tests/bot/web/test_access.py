@@ -9,6 +9,7 @@ from bot.web.door import caller
 from bot.web.site import LARGEST_FILE, WebChat
 from locales.formats import LRM, RLM
 from storage.schema import metadata
+from storage.schema.people import users
 from storage.schema.web import join_codes, visits
 from tests.chat import Chat, on_both_databases
 from tests.fake_model import NO_INTENT
@@ -103,6 +104,18 @@ async def test_after_a_day_nothing_is_left_of_a_guest(site, database):
 
     assert {"entries", "web_replies"} <= await rows_after(hours=23)
     assert await rows_after(hours=25) == set()
+
+
+@on_both_databases
+async def test_erasing_also_deletes_what_was_saved_as_a_guest_before_joining(site, chat, database):
+    visitor = await site.visitor()
+    await visitor.say("spent 45 on coffee")
+    await visitor.say(await code_from(chat))
+    await visitor.next("response")
+    await chat.say("/erase")
+    await chat.press("Yes, erase everything")
+    async with database.read() as connection:
+        assert (await connection.scalars(select(users.c.sender))).all() == []
 
 
 async def test_an_expired_session_id_gets_a_new_session(site, database):
