@@ -51,8 +51,12 @@ async def route(scene: Scene, errand: Errand) -> Route:
 def _refusal(scene: Scene, say: Voice) -> str | None:
     if len(scene.incoming.text) > LONGEST_MESSAGE:
         return say("turn.too_long", most=LONGEST_MESSAGE)
-    is_unchanged = scene.incoming.edited_at and scene.earlier and scene.earlier.checksum == scene.checksum
-    return say("edit.same") if is_unchanged else None
+    earlier, upload = scene.earlier, scene.incoming.upload
+    if not (earlier and scene.incoming.edited_at):
+        return None
+    if upload and upload.kind == "document" and earlier.action_id:  # a new caption would book it in a second account
+        return say("edit.file")
+    return say("edit.same") if earlier.checksum == scene.checksum else None
 
 
 def _route_upload(upload: Upload, caption: str) -> Route:

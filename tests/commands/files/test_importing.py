@@ -26,6 +26,14 @@ async def stored_rows(database):
         return await connection.scalar(select(func.count()).select_from(entries))
 
 
+async def test_editing_the_caption_of_a_statement_does_not_take_it_in_twice(chat):
+    await open_account(chat, "Drawer", "cash")
+    await open_account(chat, "CIB")
+    await chat.upload("feb.csv", statement(FARE))
+    assert "send it again" in await chat.say("CIB", edit=-1, upload=chat.sent[-1].upload)
+    assert await chat.entries() == ["expense 10.00 EGP transport"]
+
+
 @on_both_databases
 async def test_a_statement_is_categorised_summed_and_undone_as_one(chat):
     await open_account(chat, "CIB", balance=1000)
