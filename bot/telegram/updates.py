@@ -37,8 +37,9 @@ def message_id(chat_id: int, ref: str | None) -> int | None:
 def incoming_from(update: Update, me: Bot) -> Incoming | None:
     """None if it is not for Daftar."""
     if (query := update.callback_query) and query.message and (press := _press(query.data, query.message)):
-        # A press has no date of its own.
-        return _incoming(update, query.message.chat, query.sender, at=datetime.now(UTC), press=press)
+        # A press has no date of its own. It gets whole seconds, as messages have, or the next one could sort before it.
+        now = datetime.now(UTC).replace(microsecond=0)
+        return _incoming(update, query.message.chat, query.sender, at=now, press=press)
     message = update.message or update.edited_message
     if message is None or message.sender is None or message.sender.is_bot or not _is_addressed(message, me):
         return None

@@ -43,6 +43,11 @@ def test_a_button_works_under_a_message_that_telegram_no_longer_gives():
     assert read(callback_query=query).press == Press(turn_id=5, index=0, ref="2")
 
 
+def test_a_press_is_dated_no_later_than_a_message_of_the_same_second():
+    query = api.CallbackQuery("1", NOUR, "1", api.InaccessibleMessage(CHAT, 2), data="5:0")
+    assert read(callback_query=query).at <= read(message=api.Message(3, datetime.now(UTC), CHAT, NOUR, text="tea 5")).at
+
+
 @pytest.mark.parametrize("sender", [None, api.User(8, "Another", is_bot=True)])
 def test_what_no_person_wrote_is_left_alone(sender):
     assert read(message=api.Message(2, NOON, CHAT, sender, text="/help")) is None
