@@ -53,7 +53,7 @@ class Assistant:
         except Exception as error:
             log_failure(f"turn {job.id}", error)
         language = language_of(incoming.text) or incoming.language
-        apology = Answer(text=template(language, "turn.failed"), language=language)
+        apology = Answer(text=template(language, "turn.failed"), language=language, quotes=_quoted(incoming))
         async with self.database.write() as connection:
             await queue.answer(connection, job, apology.model_dump_json(), None, Link())
         return apology
@@ -108,13 +108,15 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     incoming, user = scene.incoming, turn.context.user
     if user.language != scene.thread.user.language:
         await threads.set_language(turn.connection, user.id, user.language)
-    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language)
-    if incoming.shared:
-        answer.quotes = incoming.ref
+    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, quotes=_quoted(incoming))
     if incoming.press and scene.button:
         await queue.use_buttons(turn.connection, incoming.press.turn_id)
         answer.spends = incoming.press.ref
     return answer
+
+
+def _quoted(incoming: Incoming) -> str | None:
+    return incoming.ref if incoming.shared else None
 
 
 def _messages(scene: Scene, errand: Errand, answer: Answer) -> list[Message]:

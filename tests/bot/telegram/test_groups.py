@@ -31,6 +31,17 @@ async def test_the_answer_to_a_button_stays_in_its_topic_by_quoting_it(telegram,
     assert json.loads((await member.answer(2)).fields["reply_parameters"])["message_id"] == saved.message_id
 
 
+async def test_an_apology_stays_in_its_topic_too(telegram, start_bot, reply_with):
+    async def fail(errand):
+        raise LookupError
+
+    reply_with(fail)
+    await start_bot()
+    member = telegram.person(group=GROUP)
+    asked, apology = member.send("/last"), await member.answer(1)
+    assert json.loads(apology.fields["reply_parameters"])["message_id"] == asked["message"]["message_id"]
+
+
 async def test_a_members_button_does_nothing_for_another(telegram, start_bot):
     await start_bot()
     payer, other = telegram.person(group=GROUP), telegram.person(group=GROUP)
