@@ -17,7 +17,7 @@ from bot.telegram.api import connected
 from storage.connections.sqlite import is_damaged
 from storage.database import Database, OutageError
 from storage.schema.queue import turns
-from storage.service.stats import count_waiting
+from storage.service.queue import count_waiting
 
 # It says what it found, or raises SetupError.
 Check = Callable[[], Awaitable[str]]

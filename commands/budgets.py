@@ -10,9 +10,10 @@ from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
 from commands.voice import Voice
+from storage.books.settings import change_settings
 from storage.calendar import Period
 from storage.money import Money, decimals, totals
-from storage.plans.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, save_payday, standings
+from storage.plans.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, standings
 from storage.plans.schedules import read_schedules, unbooked
 from storage.plans.templates import Template
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
@@ -80,7 +81,7 @@ async def set_payday(intent: SetPayday, turn: Turn) -> Outcome:
         return Ask(
             intent, "day", turn.say("payday.ask", day=day_of_month(turn.context.book.payday, turn.say)), passing=True
         )
-    await save_payday(turn.action, intent.day)
+    await change_settings(turn.action, payday=intent.day)
     month = replace(turn.context.calendar, payday=intent.day).month()
     return Reply(text=turn.say("payday.set", day=day_of_month(intent.day, turn.say), start=month.start, end=month.end))
 

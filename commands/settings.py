@@ -15,6 +15,7 @@ from commands.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.regions import find_timezone
+from storage.books.settings import change_settings
 from storage.talk import threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
@@ -46,7 +47,7 @@ async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
         return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
     if (code := intent.currency.upper()) not in _legal_tender():
         raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
-    await threads.set_currency(turn.action, code)
+    await change_settings(turn.action, currency=code)
     return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
 
 
@@ -57,7 +58,7 @@ async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
         return Ask(intent, "timezone", shown, {_city(zone, turn.say): zone for zone in _USUAL_ZONES}, passing=True)
     if (zone := find_timezone(intent.timezone)) is None:
         raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
-    await threads.set_timezone(turn.action, zone)
+    await change_settings(turn.action, timezone=zone)
     return Reply(text=_clock("timezone.set", zone, turn))
 
 

@@ -9,12 +9,13 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import BigInteger, Column, Row, Select, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from storage.books.actions import live_rows
 from storage.books.entries import as_entry
 from storage.books.ledger import read_accounts
 from storage.database import Database
 from storage.money import Money
 from storage.records import Account, Entry
-from storage.schema import metadata
+from storage.schema import UNDOABLE
 from storage.schema.books import accounts, books, entries
 from storage.schema.people import users
 from storage.schema.talk import messages, sessions
@@ -23,7 +24,6 @@ from storage.talk.threads import Thread
 FORMAT, VERSION = "daftar", 1
 Item = dict[str, Any]
 
-UNDOABLE = [table for table in metadata.sorted_tables if table.info.get("undoable")]
 # Each is a list under its own name, so a new table is exported without a word here.
 LISTS = [table for table in UNDOABLE if table not in (accounts, entries)]
 _BOOKKEEPING = ("book_id", "action_id", "user_id", "thread_id", "live")
@@ -35,8 +35,10 @@ async def export_data(database: Database, thread: Thread, *, with_messages: bool
     async with _snapshot(database) as connection:
         settings = await _settings(connection, thread)
         known = await read_accounts(connection, book_id)
-        booked = await connection.execute(live_rows(entries, book_id).order_by(entries.c.date, entries.c.id))
-        lists = {table: await connection.execute(live_rows(table, book_id).order_by(table.c.id)) for table in LISTS}
+        booked = await connection.execute(
+            live_rows(entries, book_id).order_by(None).order_by(entries.c.date, entries.c.id)
+        )
+        lists = {table: await connection.execute(live_rows(table, book_id)) for table in LISTS}
         talk = await connection.execute(_talk(thread.user.id)) if with_messages else ()
 
     def written() -> Item:
@@ -80,10 +82,6 @@ async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
             yield connection
         finally:
             await connection.exec_driver_sql("ROLLBACK")
-
-
-def live_rows(table: Table, book_id: int) -> Select[Any]:
-    return select(table).where(table.c.book_id == book_id, table.c.live)
 
 
 async def _settings(connection: AsyncConnection, thread: Thread) -> Item:

@@ -9,6 +9,7 @@ from storage.money import Money
 
 AccountType = Literal["cash", "bank", "card", "wallet"]
 ACCOUNT_TYPES: tuple[AccountType, ...] = get_args(AccountType)
+AccountKind = Literal[AccountType, "debt"]
 EntryKind = Literal["expense", "income", "refund", "transfer", "exchange", "loan", "opening", "adjustment"]
 Role = Literal["user", "assistant", "system", "tool"]
 
@@ -55,7 +56,7 @@ class Account:
 
     id: int
     name: str
-    type: AccountType | Literal["debt"]
+    type: AccountKind
     balance: Money
     digits: str | None = None  # the last digits by which bank messages name it
     preference: int = 0  # the highest is the default of its currency

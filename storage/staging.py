@@ -1,7 +1,7 @@
 """A big write is staged in short transactions, unseen, and then switched on in one."""
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -14,12 +14,11 @@ from storage.books.actions import Action
 from storage.books.balances import flows, shift_balances
 from storage.books.entries import as_row
 from storage.database import Database
-from storage.export import UNDOABLE
 from storage.money import TooLargeError
 from storage.records import Entry
-from storage.schema.books import actions, books, entries
+from storage.schema import UNDOABLE
+from storage.schema.books import actions, entries
 from storage.schema.files import stagings
-from storage.schema.people import users
 from storage.schema.talk import sessions, threads
 from storage.talk.threads import Thread
 
@@ -96,12 +95,6 @@ async def switch_on(action: Action, staged_id: int) -> dict[int, int] | None:
         await _hand_over(table, staged_id, action)
     await _discard(connection, staged)
     return await shift_balances(connection, await flows(connection, entries.c.action_id == action.id))
-
-
-async def change_settings(action: Action, settings: Mapping[str, object]) -> None:
-    for name, value in settings.items():
-        table, row_id = (books, action.book_id) if name in books.c else (users, action.user_id)
-        await action.update(table, row_id, **{name: value})
 
 
 async def drop_restored_sessions(connection: AsyncConnection, action_ids: Sequence[int]) -> None:

@@ -10,7 +10,8 @@ from commands.files.closing import compare_closing
 from commands.registry import Outcome, command, errand, private
 from commands.reply import File, RefusalError, Reply
 from commands.turn import Errand, Turn
-from storage.staging import Progress, change_settings, switch_on
+from storage.books.settings import change_settings
+from storage.staging import Progress, switch_on
 
 LARGEST_FILE = 20  # MB: a Telegram bot can download no more
 _SLOW_FILE = 200_000  # bytes
@@ -41,7 +42,7 @@ async def finish_import(intent: FinishImport, turn: Turn) -> Outcome:
     moved = await switch_on(turn.action, intent.staged_id)
     if moved is None:
         raise RefusalError("file.interrupted")
-    await change_settings(turn.action, intent.settings)
+    await change_settings(turn.action, **intent.settings)
     await turn.ledger.reload()
     if turn.action.id:
         turn.dialogue.entries = []  # "it" is no longer the entry typed before

@@ -6,10 +6,15 @@ from functools import cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Insert, Row, Table, insert, select, update
+from sqlalchemy import BindParameter, Insert, Row, Select, Table, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.books import actions, changes
+
+
+def live_rows(table: Table, book_id: int | BindParameter[int]) -> Select[*tuple[Any, ...]]:
+    """A book's rows in an undoable table, oldest first."""
+    return select(table).where(table.c.book_id == book_id, table.c.live).order_by(table.c.id)
 
 
 @cache

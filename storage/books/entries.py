@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, and_, case, func, null, or_, select
+from sqlalchemy import ColumnElement, Row, and_, case, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
@@ -14,14 +14,14 @@ from storage.records import Entry, EntryKind
 from storage.schema.books import entries
 
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
-_ORDERS = {
+Order = Literal["newest", "oldest", "last_saved", "biggest", "smallest"]
+_ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
     "newest": (entries.c.date.desc(), entries.c.id.desc()),
     "oldest": (entries.c.date, entries.c.id),
     "last_saved": (entries.c.id.desc(),),
     "biggest": (entries.c.amount.desc(), entries.c.id.desc()),
     "smallest": (entries.c.amount, entries.c.id.desc()),
 }
-Order = Literal["newest", "oldest", "last_saved", "biggest", "smallest"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +86,10 @@ async def sum_entries(
 ) -> list[Sum]:
     """One sum for each currency and group, the largest first. A refund counts against its spending."""
     total = func.sum(case((entries.c.kind == "refund", -entries.c.amount), else_=entries.c.amount)).label("total")
-    query = (
-        select(total, entries.c.currency, func.count(), entries.c[by] if by else null())
-        .where(which.condition())
-        .group_by(entries.c.currency, *([entries.c[by]] if by else []))
-        .order_by(total.desc())
-    )
-    rows = await connection.execute(query)
-    return [Sum(Money(int(minor), currency), count, group) for minor, currency, count, group in rows]
+    groups = entries.c[("currency", by) if by else ("currency",)]
+    query = select(total, func.count(), *groups).where(which.condition()).group_by(*groups)
+    rows = await connection.execute(query.order_by(total.desc(), *groups))
+    return [Sum(Money(int(minor), currency), count, *group) for minor, count, currency, *group in rows]
 
 
 def as_row(entry: Entry) -> dict[str, Any]:

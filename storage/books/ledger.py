@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.balances import shift_balances
 from storage.books.entries import as_entry, as_row
 from storage.money import Money
-from storage.records import Account, AccountType, Entry, Posting
+from storage.records import Account, AccountKind, Entry, Posting
 from storage.schema.books import accounts, entries
 
-_ACCOUNTS = select(accounts).where(accounts.c.book_id == bindparam("book"), accounts.c.live).order_by(accounts.c.id)
+_ACCOUNTS = live_rows(accounts, bindparam("book"))
 
 
 async def read_accounts(connection: AsyncConnection, book_id: int) -> list[Account]:
@@ -45,9 +45,7 @@ class Ledger:
         known = await read_accounts(self._action.connection, self._action.book_id)
         self.accounts = {account.id: account for account in known}
 
-    async def open_account(
-        self, name: str, kind: AccountType | Literal["debt"], currency: str, digits: str | None = None
-    ) -> Account:
+    async def open_account(self, name: str, kind: AccountKind, currency: str, digits: str | None = None) -> Account:
         account_id = await self._action.insert(
             accounts, name=name, type=kind, currency=currency, balance=0, digits=digits, preference=0, closed=False
         )

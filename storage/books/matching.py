@@ -11,6 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
+from storage.books.actions import live_rows
 from storage.books.entries import Selection, as_entry, find_entries
 from storage.calendar import Period
 from storage.database import Database
@@ -61,7 +62,7 @@ async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> S
     async with database.read() as connection:
         booked = await connection.execute(select(entries).where(near.condition()))
         earlier = await connection.execute(
-            select(matches.c.entry_id, matches.c.fingerprint).where(matches.c.book_id == book_id, matches.c.live)
+            live_rows(matches, book_id).with_only_columns(*matches.c["entry_id", "fingerprint"])
         )
     return await asyncio.to_thread(lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier))))
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.entries import Selection, as_entry
 from storage.records import Entry
 from storage.schema.books import entries, rates
@@ -43,7 +43,7 @@ async def add_rate(action: Action, rate: Rate) -> None:
 
 async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:
     """One for each pair of currencies."""
-    stated = await connection.execute(select(rates).where(rates.c.book_id == book_id, rates.c.live))
+    stated = await connection.execute(live_rows(rates, book_id))
     paid = await connection.execute(select(entries).where(Selection(book_id, ["exchange"]).condition()))
     known = [(row.action_id, Rate(row.currency, Decimal(row.price), row.in_currency, row.date)) for row in stated]
     known += [(row.action_id, rate_paid(as_entry(row))) for row in paid]

@@ -1,14 +1,14 @@
 """The phrases that mean something in one book only."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.folding import fold
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.records import Term
 from storage.schema.books import terms
 
-_TERMS = select(terms).where(terms.c.book_id == bindparam("book"), terms.c.live).order_by(terms.c.id)
+_TERMS = live_rows(terms, bindparam("book"))
 
 
 async def read_terms(connection: AsyncConnection, book_id: int) -> list[Term]:

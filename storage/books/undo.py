@@ -9,7 +9,7 @@ from sqlalchemy import Date, Row, Table, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.balances import flows, shift_balances
-from storage.schema import metadata
+from storage.schema import UNDOABLE, metadata
 from storage.schema.base import Moment
 from storage.schema.books import accounts, actions, books, changes, entries, terms
 from storage.staging import drop_restored_sessions
@@ -76,7 +76,7 @@ def _cells(change: Row[Any]) -> set[tuple[str, int, str]]:
 
 async def _corrects(connection: AsyncConnection, change: Row[Any], action_id: int) -> bool:
     table = metadata.tables[change.table_name]
-    if table is accounts or not table.info.get("undoable"):
+    if table is accounts or table not in UNDOABLE:
         return False
     return bool(await connection.scalar(select(table.c.action_id == action_id).where(table.c.id == change.row_id)))
 
@@ -95,9 +95,8 @@ async def _revert(connection: AsyncConnection, book_id: int, action_id: int) -> 
     for change in made:
         table = metadata.tables[change.table_name]
         await connection.execute(update(table).where(table.c.id == change.row_id), _restored(table, change.before))
-    for table in metadata.tables.values():
-        if table.info.get("undoable"):
-            await connection.execute(update(table).where(table.c.action_id == action_id).values(live=False))
+    for table in UNDOABLE:
+        await connection.execute(update(table).where(table.c.action_id == action_id).values(live=False))
     await drop_restored_sessions(connection, [action_id])
     after = await flows(connection, touched)
     after.subtract(before)

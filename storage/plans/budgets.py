@@ -2,22 +2,17 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.entries import SPENDING, Selection, sum_entries
 from storage.calendar import Period
 from storage.money import Money
-from storage.schema.books import books
 from storage.schema.plans import budgets
 
 _NEARLY_SPENT = 80  # per cent
-_BUDGETS = (
-    select(budgets)
-    .where(budgets.c.book_id == bindparam("book"), budgets.c.live)
-    .order_by(budgets.c.category.is_not(None), budgets.c.id)
-)
+_BUDGETS = live_rows(budgets, bindparam("book"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +50,8 @@ class Standing:
 async def read_budgets(connection: AsyncConnection, book_id: int) -> list[Budget]:
     """The overall one first."""
     rows = await connection.execute(_BUDGETS, {"book": book_id})
-    return [Budget(row.category, Money(row.amount, row.currency), row.id) for row in rows]
+    found = (Budget(row.category, Money(row.amount, row.currency), row.id) for row in rows)
+    return sorted(found, key=lambda budget: budget.category is not None)
 
 
 async def standings(connection: AsyncConnection, book_id: int, which: list[Budget], month: Period) -> list[Standing]:
@@ -78,7 +74,3 @@ async def save_budget(action: Action, budget: Budget) -> None:
 
 async def drop_budget(action: Action, budget: Budget) -> None:
     await action.remove(budgets, budget.id)
-
-
-async def save_payday(action: Action, day: int) -> None:
-    await action.update(books, action.book_id, payday=day)

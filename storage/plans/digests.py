@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.plans.alarms import alarm_row, move_on
 from storage.schema.plans import digests
 
@@ -20,8 +19,7 @@ class Digest:
 
 
 async def read_digests(connection: AsyncConnection, book_id: int) -> list[Digest]:
-    query = select(*digests.c["every", "next_due", "id"]).where(digests.c.book_id == book_id, digests.c.live)
-    return [Digest(*row) for row in await connection.execute(query)]
+    return [Digest(row.every, row.next_due, row.id) for row in await connection.execute(live_rows(digests, book_id))]
 
 
 async def add_digest(action: Action, digest: Digest, thread_id: int) -> None:

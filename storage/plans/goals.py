@@ -6,7 +6,7 @@ from datetime import date
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.terms import remove_term, set_term
 from storage.money import Money
 from storage.records import Term
@@ -32,7 +32,7 @@ class Goal:
 
 async def read_goals(connection: AsyncConnection, book_id: int) -> list[Goal]:
     saved = select(func.sum(savings.c.amount)).where(savings.c.goal_id == goals.c.id, savings.c.live)
-    query = select(goals, saved.label("saved")).where(goals.c.book_id == book_id, goals.c.live).order_by(goals.c.id)
+    query = live_rows(goals, book_id).add_columns(saved.label("saved"))
     return [
         Goal(row.name, Money(row.amount, row.currency), Money(int(row.saved or 0), row.currency), row.deadline, row.id)
         for row in await connection.execute(query)

@@ -4,11 +4,10 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 
 from dateutil.relativedelta import relativedelta
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.entries import Selection, find_entries
 from storage.books.terms import remove_term, set_term
 from storage.calendar import Period
@@ -80,10 +79,7 @@ def is_booking(fingerprint: str | None) -> bool:
 
 
 async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
-    query = select(schedules, actions.c.at).join(actions, actions.c.id == schedules.c.action_id)
-    rows = await connection.execute(
-        query.where(schedules.c.book_id == book_id, schedules.c.live).order_by(schedules.c.id)
-    )
+    query = live_rows(schedules, book_id).add_columns(actions.c.at).join(actions, actions.c.id == schedules.c.action_id)
     return [
         Schedule(
             as_template(row),
@@ -92,7 +88,7 @@ async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Sche
             row.turn,
             row.at.date(),
         )
-        for row in rows
+        for row in await connection.execute(query)
     ]
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, live_rows
 from storage.books.terms import remove_term, set_term
 from storage.money import Money
 from storage.records import Term
@@ -25,8 +25,7 @@ class Template:
 
 
 async def read_shortcuts(connection: AsyncConnection, book_id: int) -> list[Template]:
-    query = select(shortcuts).where(shortcuts.c.book_id == book_id, shortcuts.c.live).order_by(shortcuts.c.id)
-    return [as_template(row) for row in await connection.execute(query)]
+    return [as_template(row) for row in await connection.execute(live_rows(shortcuts, book_id))]
 
 
 async def add_shortcut(action: Action, shortcut: Template) -> None:

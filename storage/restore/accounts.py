@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal
 
 from locales.folding import fold
 from storage.money import Money
-from storage.records import Account, AccountType
+from storage.records import Account, AccountKind
 from storage.restore.format import FEW, ExportFile, InvalidExportError
 from storage.schema.books import accounts
 from storage.staging import Staging
 
-Kind = AccountType | Literal["debt"]
 _folded = lru_cache(maxsize=2 * FEW)(fold)
 
 
@@ -35,7 +33,7 @@ class Accounts:
             for kind in (listed.type, None):
                 self._by_name.setdefault((listed.name, listed.currency, kind), account)
 
-    async def find(self, name: str | None, currency: str, kind: Kind | None) -> Account:
+    async def find(self, name: str | None, currency: str, kind: AccountKind | None) -> Account:
         """With no name, the currency's first account."""
         key = name, currency, kind
         if key not in self._by_name:

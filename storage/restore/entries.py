@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from storage.books.actions import live_rows
 from storage.books.entries import as_entry
-from storage.export import live_rows
 from storage.money import Money
 from storage.records import Account, Entry, EntryKind
 from storage.restore.accounts import Accounts

@@ -12,7 +12,7 @@ from locales.regions import is_timezone
 from storage.export import VERSION
 from storage.money import LARGEST, Money, TooPreciseError, decimals
 from storage.plans.recurrence import Every
-from storage.records import BUILT_IN_CATEGORIES, AccountType, EntryKind, Role
+from storage.records import BUILT_IN_CATEGORIES, AccountKind, AccountType, EntryKind, Role
 
 T = TypeVar("T")
 MANY, SOME, FEW = 200_000, 5000, 1000  # items in a list
@@ -108,8 +108,8 @@ class Transaction(Priced):
     to_account: Name | None = None
     note: Text | None = None
     direction: Literal["in", "out"] | None = None
-    account_type: AccountType | Literal["debt"] | None = None
-    to_account_type: AccountType | Literal["debt"] | None = None
+    account_type: AccountKind | None = None
+    to_account_type: AccountKind | None = None
     received: Amount | None = None
     received_currency: Currency | None = None
     fingerprint: Name | None = None

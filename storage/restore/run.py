@@ -9,8 +9,9 @@ from typing import Any
 
 from sqlalchemy import Table, select
 
+from storage.books.actions import live_rows
 from storage.books.ledger import read_accounts
-from storage.export import LISTS, holds_money, live_rows, own_columns
+from storage.export import LISTS, holds_money, own_columns
 from storage.money import AmountError, Money
 from storage.records import BUILT_IN_CATEGORIES, Account
 from storage.restore.accounts import Accounts

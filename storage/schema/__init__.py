@@ -3,4 +3,6 @@
 from storage.schema import books, files, memory, people, plans, queue, talk, usage, web
 from storage.schema.base import metadata
 
-__all__ = ["books", "files", "memory", "metadata", "people", "plans", "queue", "talk", "usage", "web"]
+UNDOABLE = [table for table in metadata.sorted_tables if table.info.get("undoable")]
+
+__all__ = ["UNDOABLE", "books", "files", "memory", "metadata", "people", "plans", "queue", "talk", "usage", "web"]

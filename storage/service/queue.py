@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -75,6 +75,11 @@ async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> S
 async def waiting_chats(connection: AsyncConnection, channel: str) -> Sequence[str]:
     query = _UNFINISHED.with_only_columns(turns.c.chat).distinct()
     return (await connection.scalars(query, {"channel": channel})).all()
+
+
+async def count_waiting(connection: AsyncConnection) -> int:
+    """Turns that are stored and not yet delivered."""
+    return await connection.scalar(select(func.count()).where(turns.c.request.is_not(None))) or 0
 
 
 async def next_jobs(connection: AsyncConnection, channel: str, chat: str, worker_id: int | None = None) -> list[Job]:

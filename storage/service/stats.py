@@ -68,16 +68,13 @@ async def read_stats(connection: AsyncConnection, since: datetime) -> Stats:
     )
 
 
-async def count_waiting(connection: AsyncConnection) -> int:
-    """Turns that are stored and not yet delivered."""
-    return await connection.scalar(select(func.count()).where(turns.c.request.is_not(None))) or 0
-
-
 async def set_reaction(connection: AsyncConnection, chat: str, reply_ref: str, emoji: str | None) -> None:
     """None takes it back. A reaction to any message but one of Daftar's replies is dropped."""
     turn_id = await connection.scalar(select(turns.c.id).where(turns.c.chat == chat, turns.c.reply_ref == reply_ref))
+    if turn_id is None:
+        return
     await connection.execute(delete(reactions).where(reactions.c.turn_id == turn_id))
-    if turn_id and emoji:
+    if emoji:
         await connection.execute(insert(reactions), {"turn_id": turn_id, "emoji": emoji})
 
 

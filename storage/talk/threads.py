@@ -7,7 +7,6 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales import Language
-from storage.books.actions import Action
 from storage.database import upsert
 from storage.records import Book, User
 from storage.schema.books import books
@@ -92,11 +91,3 @@ async def start_session(connection: AsyncConnection, thread_id: int, at: datetim
 async def set_language(connection: AsyncConnection, user_id: int, language: Language) -> None:
     """Outside any action: the language follows the writer, and an undo must not turn it back."""
     await connection.execute(_SET_LANGUAGE, {"user": user_id, "language": language})
-
-
-async def set_timezone(action: Action, timezone: str) -> None:
-    await action.update(users, action.user_id, timezone=timezone)
-
-
-async def set_currency(action: Action, currency: str) -> None:
-    await action.update(books, action.book_id, currency=currency)
