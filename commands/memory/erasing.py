@@ -12,8 +12,7 @@ from storage.erasing import erase_user
 @private
 @command
 async def erase(intent: Erase, turn: Turn) -> Outcome:
-    question = turn.dialogue.question
-    if intent.confirmed is None or question is None or not isinstance(question.intent, Erase):
+    if intent.confirmed is None or (intent.confirmed and not _was_just_asked(turn)):
         return Ask(
             Erase(), "confirmed", turn.say("erase.ask"), {turn.say("erase.yes"): True, turn.say("erase.no"): False}
         )
@@ -22,3 +21,9 @@ async def erase(intent: Erase, turn: Turn) -> Outcome:
         return Reply(text=turn.say("erase.kept"))
     turn.afterwards.append(partial(erase_user, turn.connection, turn.thread))
     return Reply(text=turn.say("erase.done"))
+
+
+def _was_just_asked(turn: Turn) -> bool:
+    """A question stays open through other talk, and a "yes" that comes after it may mean anything."""
+    question, last = turn.dialogue.question, turn.context.history[-1:]
+    return bool(question and isinstance(question.intent, Erase) and all(question.text in one.text for one in last))

@@ -61,3 +61,9 @@ async def test_erased_turns_are_found_by_their_index(database):
         explain = "EXPLAIN QUERY PLAN" if database.is_sqlite else "EXPLAIN"
         steps = await connection.exec_driver_sql(f"{explain} {statement}", parameters)
     assert "erased" in " ".join(step[-1] for step in steps)
+
+
+async def test_a_yes_erases_only_straight_after_the_question(chat):
+    assert "cannot be undone" in await chat.tell("/erase", "tea 5", "bus 8", "yes")
+    assert len(await chat.entries()) == 2
+    assert "is erased" in await chat.say("yes")
