@@ -1,6 +1,8 @@
 """Monthly budgets, and the day on which the month starts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
 from commands.categories import named_category
@@ -27,8 +29,8 @@ async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
     if category in INCOME_CATEGORIES and category not in EXPENSE_CATEGORIES:
         raise RefusalError("budget.income", category=turn.say.category(category))
     old = next((b for b in await read_budgets(turn.connection, turn.book_id) if b.category == category), None)
-    figure = intent.amount or (intent.change and intent.change + (old.amount.amount if old else 0))
-    if not figure or figure < 0:
+    figure = intent.amount or _changed(old, intent, turn)
+    if figure <= 0:
         question = turn.say("budget.ask_amount", budget=_title(category, turn.say))
         return Ask(intent.model_copy(update={"change": None}), "amount", question)
     amount = exact(figure, intent.currency or (old.amount if old else turn.context.book).currency)
@@ -86,16 +88,15 @@ async def set_payday(intent: SetPayday, turn: Turn) -> Outcome:
     return Reply(text=turn.say("payday.set", day=day_of_month(intent.day, turn.say), start=month.start, end=month.end))
 
 
-async def budget_remarks(entry: Entry, turn: Turn) -> list[str]:
-    """A word on each budget of a saved expense that is nearly or wholly spent: once for each tenth, not to nag."""
-    if entry.kind != "expense" or entry.date not in turn.context.calendar.month():
-        return []
-    budgets = await read_budgets(turn.connection, turn.book_id)
-    touched = [budget for budget in budgets if budget.covers(entry.category, entry.amount.currency)]
+async def budget_remarks(saved: Sequence[Entry], turn: Turn) -> list[str]:
+    """A word on each budget that these leave nearly or wholly spent: once for each tenth, not to nag."""
+    expenses = [entry for entry in saved if entry.kind == "expense" and entry.date in turn.context.calendar.month()]
+    budgets = await read_budgets(turn.connection, turn.book_id) if expenses else []
+    added = {budget: amount for budget in budgets if (amount := _covered(budget, expenses))}
     return [
-        _say_standing("budget.remark", standing, _title(standing.budget.category, turn.say), turn.say)
-        for standing in await _this_month(touched, turn)
-        if standing.is_tight and standing.stage != replace(standing, spent=standing.spent - entry.amount).stage
+        _say_standing("budget.remark", now, _title(now.budget.category, turn.say), turn.say)
+        for now in await _this_month(list(added), turn)
+        if now.is_tight and now.stage != replace(now, spent=now.spent - added[now.budget]).stage
     ]
 
 
@@ -105,6 +106,15 @@ def budget_lines(shown: list[Standing], say: Voice) -> list[str]:
 
 def budget_name(budget: Budget, say: Voice) -> str:
     return say.category(budget.category) if budget.category else say("budget.everything")
+
+
+def _changed(old: Budget | None, intent: SetBudget, turn: Turn) -> Decimal:
+    """Zero if no change is given."""
+    if not (old and intent.change):
+        return intent.change or Decimal(0)
+    if intent.currency not in (None, old.amount.currency):
+        raise RefusalError("budget.other_currency", budget=_title(old.category, turn.say), code=old.amount.currency)
+    return old.amount.amount + intent.change
 
 
 def _title(category: str | None, say: Voice) -> str:
@@ -151,7 +161,7 @@ async def _safe_a_day(shown: list[Standing], turn: Turn) -> list[str]:
     return lines
 
 
-def _covered(budget: Budget, payments: list[Template]) -> Money:
+def _covered(budget: Budget, payments: Sequence[Template | Entry]) -> Money:
     amounts = (payment.amount for payment in payments if budget.covers(payment.category, payment.amount.currency))
     return sum(amounts, Money(0, budget.amount.currency))
 

@@ -26,17 +26,15 @@ async def consequences(turn: Turn) -> list[str]:
     """The total of a list, the balances that moved, the accounts opened along the way, and tight budgets."""
     sides = dict.fromkeys(side for entry in turn.confirmed for side in (entry.source_id, entry.target_id) if side)
     accounts = [turn.ledger.accounts[side] for side in sides if side in turn.ledger.accounts]
-    lines = [*_total(turn), *map(turn.say.balance, accounts)]
+    saved = [entry for entry in turn.confirmed if entry.id not in turn.ledger.removed]
+    lines = [*_total(saved, turn), *map(turn.say.balance, accounts)]
     lines += [turn.say("account.started", account=account) for account in accounts if account.id in turn.started]
-    for entry in turn.confirmed:
-        if entry.id not in turn.ledger.removed:
-            lines += await budget_remarks(entry, turn)
-    return list(dict.fromkeys(lines))
+    return list(dict.fromkeys([*lines, *await budget_remarks(saved, turn)]))
 
 
-def _total(turn: Turn) -> list[str]:
+def _total(saved: Sequence[Entry], turn: Turn) -> list[str]:
     """Spending and income are never added together."""
-    lines, saved = [], [entry for entry in turn.confirmed if entry.id not in turn.ledger.removed]
+    lines = []
     for kind in ("expense", "income"):
         amounts = [entry.amount for entry in saved if entry.kind == kind]
         if len(amounts) >= _FEWEST_ADDED_UP:

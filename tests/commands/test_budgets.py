@@ -105,3 +105,12 @@ async def test_a_budget_is_raised_or_lowered_by_a_sum_but_not_to_nothing(chat):
     assert "700" in await chat.say("نقص 300 من ميزانية الاكل")
     assert "how much a month?" in await chat.say("cut the food budget by 700")
     assert "500 EGP a month" in await chat.say("500")
+
+
+async def test_a_budget_is_not_raised_by_another_currency(chat):
+    assert "kept in EGP" in await chat.tell("food budget 3000", "raise the food budget by $5")
+    assert "3,000 EGP" in await chat.say("/budgets")
+
+
+async def test_a_warning_comes_when_only_a_whole_list_crosses_the_line(chat):
+    assert "84% spent" in await chat.tell("food budget 1000", "lunch 780", "coffee 30 and dinner 30")
