@@ -1,14 +1,10 @@
-"""Loans, repayments and split bills. A debt is an account named for the person."""
-
-from dataclasses import replace
+"""Loans and repayments. A debt is an account named for the person."""
 
 from ai.dialogue import Listing
-from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
-from ai.intents.entries import RecordEntry
-from commands.confirmations import confirmation, loan_confirmation
-from commands.entries import fitting
-from commands.groups import is_everyone, who_owes_whom
-from commands.lookup import account_for, debt_with, debts_with, exact, find_account, find_category, past_day, short_name
+from ai.intents.debts import RecordDebt, ShowDebts
+from commands.confirmations import loan_confirmation
+from commands.groups import who_owes_whom
+from commands.lookup import account_for, debt_with, debts_with, exact, find_account, past_day, short_name
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
@@ -19,7 +15,6 @@ from storage.records import Account, Entry, Term
 _TOWARD_THEM = ("lent", "repaid_by_user", "they_owe")
 _ON_PAPER = ("they_owe", "user_owes", "forgiven")  # no money moves
 _LESSENING = {"repaid_by_them": (1,), "repaid_by_user": (-1,), "forgiven": (1, -1)}  # the signs of debts that they fit
-_MOST_PEOPLE = 20
 
 
 @command
@@ -37,47 +32,17 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
         return Ask(intent.model_copy(update={"person": person}), "amount", question, everything)
     wanted = find_account(intent.account, turn, intent.currency)
     amount = _amount(intent, owed, wanted, turn)
-    own_id = None if intent.direction in _ON_PAPER else await _paying_account(amount.currency, wanted, turn)
+    own_id = None if intent.direction in _ON_PAPER else await lending_account(amount.currency, wanted, turn)
     debt = owed or await debt_with(person, amount.currency, turn)
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM
     source_id, target_id = (own_id, debt.id) if is_toward_them else (debt.id, own_id)
     entry = await turn.ledger.add(Entry("loan", amount, day, source_id, target_id, note=intent.note))
     turn.dialogue.query = ShowDebts(person=debt.name)
     if turn.context.book.shared:
-        return await _noted(turn)
-    is_all_of_it = (
-        intent.direction in ("they_owe", "user_owes") and abs(turn.ledger.accounts[debt.id].balance) == amount
-    )
-    return loan_confirmation(f"debt.saved.{'noted' if is_all_of_it else intent.direction}", entry, debt, turn)
-
-
-@command
-async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
-    if turn.context.book.shared and intent.payer is None and is_everyone(intent.people, turn):
-        return RecordEntry.model_validate(intent.model_dump(include=set(RecordEntry.model_fields)))
-    people = list(dict.fromkeys(map(short_name, (*intent.people, *filter(None, [intent.payer])))))
-    if intent.amount is None:
-        return Ask(intent, "amount", turn.say("split.ask_amount"))
-    if not people:
-        return Ask(intent, "people", turn.say("split.ask_people"))
-    bill = exact(intent.amount, intent.currency or turn.context.book.currency)
-    share = Money(bill.minor // (len(people) + 1), bill.currency)
-    if len(people) > _MOST_PEOPLE or not share:
-        raise RefusalError("split.too_many", most=_MOST_PEOPLE)
-    loan = Entry("loan", share, past_day(intent.date, turn), note=intent.note)
-    own = replace(loan, kind="expense", category=fitting(find_category(intent.category, turn), "expense") or "other")
-    if intent.payer:
-        debts = [await debt_with(intent.payer, bill.currency, turn)]
-        own = replace(own, source_id=debts[0].id)
-    else:
-        paid_from = await _paying_account(bill.currency, find_account(intent.account, turn, bill.currency), turn)
-        debts = [await debt_with(person, bill.currency, turn) for person in people]
-        for debt in debts:
-            await turn.ledger.add(replace(loan, source_id=paid_from, target_id=debt.id))
-        # Whoever paid bears the part that does not divide.
-        own = replace(own, source_id=paid_from, amount=Money(bill.minor - share.minor * len(people), bill.currency))
-    turn.dialogue.person, turn.dialogue.query = debts[-1].name, ShowDebts()
-    return await _split_confirmation(own, bill, debts, turn)
+        return await noted_in_group(turn)
+    # The balance that follows would say the same again.
+    is_first = intent.direction in ("they_owe", "user_owes") and not debt.balance
+    return loan_confirmation(f"debt.saved.{'noted' if is_first else intent.direction}", entry, debt, turn)
 
 
 @tool
@@ -112,23 +77,12 @@ def _line(debt: Account, turn: Turn) -> str:
     return circle_line(debt, turn.say) if is_a_circle else turn.say.balance(debt)
 
 
-async def _split_confirmation(own: Entry, bill: Money, debts: list[Account], turn: Turn) -> Reply:
-    if turn.context.book.shared:
-        # One member's share of a bill with outsiders is not the group's spending.
-        if own.source_id:
-            await turn.ledger.add(replace(own, kind="loan", category=None))
-        return await _noted(turn)
-    owed = [turn.say.balance(turn.ledger.accounts[debt.id]) for debt in debts if debt.id != own.source_id]
-    share = confirmation("split.share", await turn.ledger.add(own), turn, owed)
-    return Reply(text=f"{turn.say('split.saved', amount=bill)}\n{share.text}")
-
-
-async def _paying_account(currency: str, wanted: Account | None, turn: Turn) -> int | None:
+async def lending_account(currency: str, wanted: Account | None, turn: Turn) -> int | None:
     """In a group, a member lends from their own pocket, which is outside its book."""
     return None if turn.context.book.shared else (await account_for(currency, wanted, turn)).id
 
 
-async def _noted(turn: Turn) -> Reply:
+async def noted_in_group(turn: Turn) -> Reply:
     return Reply(text=f"{turn.say('debt.noted')}\n{await who_owes_whom(turn)}")
 
 

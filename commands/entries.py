@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
 from commands.confirmations import confirmation
-from commands.lookup import LONGEST_NAME, account_ending, account_for, exact, find_category, past_day, paying_account
+from commands.lookup import (
+    LONGEST_NAME,
+    account_ending,
+    account_for,
+    exact,
+    filed_under,
+    find_category,
+    past_day,
+    paying_account,
+)
 from commands.registry import Outcome, command
 from commands.reply import Ask, Button, Reply
 from commands.transfers import record_transfer
@@ -13,7 +22,7 @@ from commands.voice import shortened
 from storage.books.entries import Selection, find_entries
 from storage.books.matching import find_imported
 from storage.plans.schedules import find_marked, is_booking
-from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry, EntryKind
+from storage.records import Account, Entry
 
 
 @command
@@ -30,9 +39,7 @@ async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
 def drafted(intent: RecordEntry, turn: Turn) -> Entry:
     """As it would be saved, but in no account yet."""
     amount = exact(intent.amount or 0, _currency(intent, turn))
-    category = (
-        None if intent.kind == "transfer" else fitting(find_category(intent.category, turn), intent.kind) or "other"
-    )
+    category = None if intent.kind == "transfer" else filed_under(intent.category, intent.kind, turn)
     day = intent.date or turn.today
     return Entry(intent.kind, amount, day, category=category, note=intent.note, fingerprint=intent.fingerprint)
 
@@ -42,14 +49,6 @@ def placed(entry: Entry, account: Account) -> Entry:
     if entry.kind == "expense":
         return replace(entry, source_id=account.id, target_id=None)
     return replace(entry, source_id=None, target_id=account.id)
-
-
-def fitting(category: str | None, kind: EntryKind) -> str | None:
-    """None if it is only for the other side of the books."""
-    mine, others = (
-        (INCOME_CATEGORIES, EXPENSE_CATEGORIES) if kind == "income" else (EXPENSE_CATEGORIES, INCOME_CATEGORIES)
-    )
-    return None if category in others and category not in mine else category
 
 
 async def _save(intent: RecordEntry, turn: Turn) -> Reply:

@@ -166,3 +166,16 @@ def known_category(name: str | None, turn: Turn) -> str | None:
     if (category := find_category(name, turn)) is None and name is not None:
         raise RefusalError("category.unknown", name=name)
     return category
+
+
+def fitting(category: str | None, kind: EntryKind) -> str | None:
+    """None if it is only for the other side of the books."""
+    mine, others = (
+        (INCOME_CATEGORIES, EXPENSE_CATEGORIES) if kind == "income" else (EXPENSE_CATEGORIES, INCOME_CATEGORIES)
+    )
+    return None if category in others and category not in mine else category
+
+
+def filed_under(name: str | None, kind: EntryKind, turn: Turn) -> str:
+    """The category of a new entry of that kind."""
+    return fitting(find_category(name, turn), kind) or "other"

@@ -8,8 +8,7 @@ from babel.dates import format_date
 
 from ai.dialogue import Listing
 from ai.intents.plans import AddRecurring, BookRecurring, ListRecurring, StopRecurring
-from commands.entries import fitting
-from commands.lookup import exact, find_account, find_category, short_name
+from commands.lookup import exact, filed_under, find_account, fitting, short_name
 from commands.plans import called, day_of_month, namesake, pick, within_reach
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, Button, RefusalError, Reply
@@ -37,7 +36,7 @@ class _Outlook(NamedTuple):
 
 @command
 async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
-    category = fitting(find_category(intent.category, turn), intent.kind) or "other"
+    category = filed_under(intent.category, intent.kind, turn)
     if not intent.note and category == "other":
         return Ask(intent, "note", turn.say("recurring.ask_name"))
     name = short_name(intent.note or turn.say.category(category))

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from ai.intents.debts import SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef
 from commands.categories import learn, named_category
 from commands.confirmations import confirmation
-from commands.entries import fitting, placed
+from commands.entries import placed
 from commands.lookup import (
     SPOKEN_OF,
     account_choices,
@@ -16,6 +15,7 @@ from commands.lookup import (
     exact,
     find_account,
     find_category,
+    fitting,
     open_unnamed,
     past_day,
     paying_account,
@@ -23,9 +23,10 @@ from commands.lookup import (
 )
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
+from commands.splits import corrected_split, just_split, remove_split
 from commands.turn import Turn
 from storage.books.entries import Selection, entries_by_id, find_entries
-from storage.books.undo import standing
+from storage.calendar import Period
 from storage.records import Account, Entry, EntryKind
 
 _ONE_SIDED: tuple[EntryKind, ...] = ("expense", "income", "refund")
@@ -34,9 +35,10 @@ _SEARCHED = 500
 
 @command
 async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
-    old = await find_target(intent.target, turn)
-    if isinstance(split := turn.dialogue.last, SplitBill) and intent.amount and [old] == turn.dialogue.entries[-1:]:
-        return await _split_again(split, intent, turn)
+    old = await _find_target(intent.target, turn)
+    if (split := just_split(old, turn)) and (again := corrected_split(split, intent, turn)):
+        await remove_split(old, turn)
+        return again
     intent = intent.model_copy(update={"target": EntryRef(id=old.id)})
     kind = intent.kind if intent.kind and old.kind in (*_ONE_SIDED, "transfer") else old.kind
     if question := _question(intent, old, kind, turn):
@@ -50,12 +52,15 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
 
 @command
 async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
-    entry = await find_target(intent.target, turn)
+    entry = await _find_target(intent.target, turn)
+    if just_split(entry, turn):
+        lines = [confirmation("entry.deleted", part, turn).text for part in await remove_split(entry, turn)]
+        return Reply(text="\n".join(lines))
     await turn.ledger.remove(entry)
     return confirmation("entry.deleted", entry, turn)
 
 
-async def find_target(ref: EntryRef, turn: Turn) -> Entry:
+async def _find_target(ref: EntryRef, turn: Turn) -> Entry:
     if ref == EntryRef():
         spoken_of = turn.context.about or turn.dialogue.entries
         ref = EntryRef(id=spoken_of[-1].id) if spoken_of else ref
@@ -64,7 +69,7 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
             return entry
         raise RefusalError("entry.gone")
     category = find_category(ref.category, turn)
-    everything = Selection(turn.book_id, SPOKEN_OF)
+    everything = Selection(turn.book_id, SPOKEN_OF, Period(ref.date, ref.date) if ref.date else None)
     # A thing that no note names may be a recent entry of its category: "the taxi" for one that says "uber".
     tries = [replace(everything, words=ref.words)] if ref.words else []
     if category or not ref.words:
@@ -72,7 +77,7 @@ async def find_target(ref: EntryRef, turn: Turn) -> Entry:
         tries.append(replace(everything, category=category, ids=in_mind))
     for selection in tries:
         for entry in await find_entries(turn.connection, selection, "last_saved", _SEARCHED):
-            if ref.amount in (None, entry.amount.amount) and ref.date in (None, entry.date):
+            if ref.amount in (None, entry.amount.amount):
                 return entry
     raise RefusalError("entry.not_found")
 
@@ -102,16 +107,6 @@ async def _amend(old: Entry, new: Entry, turn: Turn) -> Reply:
     return confirmation("entry.corrected", saved, turn, await learn(saved, turn) if is_lesson else ())
 
 
-async def _split_again(split: SplitBill, intent: CorrectEntry, turn: Turn) -> SplitBill:
-    """Right after a split, a new amount is the whole bill's, so every share changes."""
-    currency = intent.currency or split.currency
-    exact(intent.amount or 0, currency or turn.context.book.currency)
-    action = await standing(turn.connection, turn.book_id, turn.context.user.id, None)
-    for entry in await find_entries(turn.connection, Selection(turn.book_id, action_id=action.id if action else 0)):
-        await turn.ledger.remove(entry)
-    return split.model_copy(update={"amount": intent.amount, "currency": currency})
-
-
 async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
     currency = new.amount.currency
     wanted = paying_account(intent.account or intent.to_account, turn, currency)
@@ -125,8 +120,15 @@ async def _one_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -
         raise RefusalError(f"category.of_{side}", name=turn.say.category(category or ""))
     if wanted is None and (kind := account_type(intent.account)):
         wanted = await open_unnamed(kind, currency, turn)
-    account = await account_for(currency, wanted or turn.ledger.accounts.get(old.account_id or 0), turn)
+    account = await _in_currency(wanted or turn.ledger.accounts.get(old.account_id or 0), currency, turn)
     return placed(replace(new, category=fitting(category, new.kind) or "other"), account)
+
+
+async def _in_currency(account: Account | None, currency: str, turn: Turn) -> Account:
+    """A share that a friend paid is still owed to them in another currency."""
+    if account and account.type == "debt":
+        return await debt_with(account.name, currency, turn)
+    return await account_for(currency, account, turn)
 
 
 async def _two_sided(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:

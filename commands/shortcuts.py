@@ -1,8 +1,7 @@
 """Shortcuts: an entry saved under a name, such as "my usual"."""
 
 from ai.intents.plans import ListShortcuts, RemoveShortcut, SaveShortcut, UseShortcut
-from commands.entries import fitting
-from commands.lookup import default_account, exact, find_category, short_name
+from commands.lookup import default_account, exact, filed_under, short_name
 from commands.plans import as_entry, namesake, pick
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
@@ -53,8 +52,7 @@ def _stated(name: str, intent: SaveShortcut, turn: Turn) -> Template | None:
     if intent.amount is None:
         return None
     amount = exact(intent.amount, intent.currency or turn.context.book.currency)
-    category = fitting(find_category(intent.category, turn), "expense") or "other"
-    return Template(name, "expense", amount, category, intent.note or name)
+    return Template(name, "expense", amount, filed_under(intent.category, "expense", turn), intent.note or name)
 
 
 async def _last_spoken_of(name: str, turn: Turn) -> Template | None:

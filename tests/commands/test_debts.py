@@ -108,3 +108,32 @@ async def test_a_loan_is_confirmed_as_what_it_was(chat):
 async def test_forgiving_lessens_a_debt_and_moves_no_money(chat, talk, left):
     assert left in await chat.tell(*talk)
     assert (await chat.balances())["Cash"].lstrip("-") == "500.00"
+
+
+async def test_a_new_day_or_currency_right_after_a_split_is_every_shares(chat):
+    await chat.tell("split 900 with Ali and Mona", "that was yesterday", "no, dollars")
+    parts = [(part["amount"], part["currency"], part["date"]) for part in (await chat.export())["transactions"]]
+    assert parts == [("300.00", "USD", "2026-03-10")] * 3
+
+
+async def test_deleting_a_split_leaves_nobody_owing(chat):
+    await chat.tell("split 900 with Ali and Mona", "delete it")
+    assert (await debts(chat), await chat.balances()) == ({}, {"Cash": "0.00"})
+
+
+async def test_a_split_outlasts_a_correction_that_is_refused(chat):
+    await chat.do(SplitBill(amount=900, people=("Ali", "Sara")))
+    assert "can't split" in await chat.do(CorrectEntry(amount="0.01"))
+    assert await debts(chat) == {"Ali": "300.00", "Sara": "300.00"}
+
+
+async def test_a_split_is_in_the_currency_of_the_account_that_it_names(chat):
+    await chat.tell("open a bank account with $1000", "split 90 for dinner with Ali from the bank")
+    assert await chat.balances() == {"Bank USD": "910.00"}
+
+
+async def test_a_share_that_a_friend_paid_is_still_owed_in_another_currency(chat):
+    await chat.do(SplitBill(amount=900, people=("Ali", "Sara"), payer="Sara"))
+    await chat.do(ShowDebts())
+    assert "You owe Sara 300 USD" in await chat.do(CorrectEntry(currency="USD"))
+    assert await chat.balances() == {}
