@@ -68,7 +68,7 @@ async def test_two_rates_lead_through_a_third_currency(chat):
 
 async def test_a_rate_that_is_not_known_is_asked_for(chat):
     assert "4,400 EGP" in await chat.tell("how much is 80 euros in pounds", "55")
-    assert "كم ج.م يساوي 1 دولار" in await chat.say("بكام الدولار؟")
+    assert "كم سعر 1 دولار" in await chat.say("بكام الدولار؟")
 
     await chat.say("الدولار ب 50")
     assert "50 ج.م" in await chat.say("بكام الدولار؟")

@@ -59,7 +59,7 @@ async def test_a_statement_is_categorised_summed_and_undone_as_one(chat):
 
 async def test_an_overlap_adds_only_what_is_new_and_equal_fares_stay_apart(chat):
     await chat.upload("a.csv", statement(FARE, FARE))
-    assert "before: 2" in await chat.upload("b.csv", statement(FARE, FARE, FARE, "2026-02-16,KIOSK,-10"))
+    assert "Already imported: 2" in await chat.upload("b.csv", statement(FARE, FARE, FARE, "2026-02-16,KIOSK,-10"))
     assert "nothing new" in await chat.upload("c.csv", statement(FARE))
     assert chat.answers[-1].buttons == []
     assert len(await chat.entries()) == 4
