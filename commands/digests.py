@@ -1,9 +1,9 @@
 """A summary of the week or month that has ended, now or each time."""
 
 from datetime import date, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
-from ai.intents.plans import SendDigest, SetDigest, ShowDigest
+from ai.intents.plans import Rhythm, SendDigest, SetDigest, ShowDigest
 from ai.intents.questions import Query, ShowChart
 from commands.budgets import budget_lines
 from commands.dispatch import carry_out
@@ -23,7 +23,7 @@ _CATEGORIES_NAMED = 3
 @command
 async def set_digest(intent: SetDigest, turn: Turn) -> Outcome:
     if intent.every is None:
-        choices = {turn.say(f"digest.choice.{every}"): every for every in ("week", "month", "never")}
+        choices = {turn.say(f"digest.choice.{every}"): every for every in get_args(Rhythm)}
         return Ask(intent, "every", turn.say("digest.ask"), choices, passing=True)
     for old in await read_digests(turn.connection, turn.book_id):
         await drop_digest(turn.action, old)

@@ -1,8 +1,9 @@
 """Slash commands are short ways to the same intents that words lead to."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from itertools import product
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -12,6 +13,7 @@ from ai.parser.text.sentence import Sentence
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.folding import fold
+from locales.stemming import stems
 
 _COMMAND = re.compile(r"/([A-Za-z_]+)(?:@\w+)?(?:\s+(.*))?", re.DOTALL)
 
@@ -26,6 +28,23 @@ def _with(intent: type[Intent], field: str, read: Callable[[str], Any] = str) ->
             return intent()
 
     return build
+
+
+def _labelled(labels: Mapping[str, str]) -> Callable[[str], str]:
+    """Reads a value by a word of its button's label, in either language. `labels` has the catalog's key for each."""
+
+    def read(argument: str) -> str:
+        words = set(stems(argument))
+        for (value, key), language in product(labels.items(), LANGUAGES):
+            if words and words <= set(stems(template(language, key))):
+                return value
+        return argument.lower()
+
+    return read
+
+
+_format = _labelled({form: f"export.name.{form}" for form in get_args(files.Format)})
+_rhythm = _labelled({every: f"digest.choice.{every}" for every in get_args(plans.Rhythm)})
 
 
 def _language(name: str) -> str:
@@ -83,8 +102,8 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "report": _report,
     "budgets": _with(plans.ShowBudgets, "category"),
     "debts": _with(debts.ShowDebts, "person"),
-    "recurring": lambda _: plans.ListRecurring(),
-    "goals": lambda _: plans.ShowGoals(),
+    "recurring": _with(plans.ListRecurring, "name"),
+    "goals": _with(plans.ShowGoals, "name"),
     "networth": _with(questions.ShowNetWorth, "currency", _currency),
     "categories": lambda _: entries.ListCategories(),
     "undo": lambda _: entries.Undo(),
@@ -95,8 +114,8 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "history": _history,
     "context": _context,
     "new": lambda _: memory.NewSession(),
-    "export": _with(files.Export, "format", str.lower),
-    "digest": _with(plans.SetDigest, "every", lambda word: {"off": "never"}.get(word, word.lower().removesuffix("ly"))),
+    "export": _with(files.Export, "format", _format),
+    "digest": _with(plans.SetDigest, "every", lambda word: "never" if word.lower() == "off" else _rhythm(word)),
     "settings": lambda _: settings.ShowSettings(),
     "payday": _with(plans.SetPayday, "day", fold),
     "language": _with(settings.SetLanguage, "language", _language),

@@ -7,6 +7,8 @@ from pydantic.json_schema import SkipJsonSchema
 from ai.intents.base import AccountRef, Amount, Category, Currency, DayOfMonth, Intent, SignedAmount, Text
 from storage.plans.recurrence import Every
 
+Rhythm = Literal["week", "month", "never"]
+
 
 class SetBudget(Intent):
     """Set or change a monthly budget: for one category, or with none, for all spending."""
@@ -176,7 +178,7 @@ class RemoveGoal(Intent):
 class SetDigest(Intent):
     """Send a summary of the books each week or month, or stop it."""
 
-    every: Literal["week", "month", "never"] | None = None
+    every: Rhythm | None = None
 
 
 class ShowDigest(Intent):
