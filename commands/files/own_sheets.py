@@ -33,8 +33,13 @@ def own_transactions(source: Source, today: date, choices: Choices) -> list[Item
 def _values(columns: Sequence[str | None], line: Line) -> Iterator[tuple[str, str]]:
     for column, cell in zip(columns, line.cells, strict=False):
         if column and (text := str(cell)):
-            is_guarded = text.startswith("'") and FORMULA.match(text)
-            yield column, text[1:] if is_guarded else _codes(column).get(text, text)
+            yield column, _value(column, text)
+
+
+def _value(column: str, text: str) -> str:
+    if text.startswith("'") and FORMULA.match(text):
+        return text[1:]
+    return text.upper() if column.endswith("currency") else _codes(column).get(text, text)
 
 
 def _respelled(transactions: list[Item], today: date, choices: Choices) -> list[Item]:

@@ -168,3 +168,10 @@ async def test_a_conversations_note_and_a_balance_past_one_amounts_limit_are_res
     restored = await newcomer.export()
     assert restored["accounts"][0]["balance"] == "-2000000000000.00"
     assert restored["messages"][0]["session_note"] == "about the boat"
+
+
+async def test_a_currency_typed_into_a_sheet_may_be_in_small_letters(chat, assistant):
+    await chat.tell("taxi 20", "/export csv")
+    other = Chat(assistant)
+    await other.upload("daftar.csv", chat.answers[-1].file.content.replace(b"EGP", b"egp"))
+    assert await other.entries() == ["expense 20.00 EGP transport"]
