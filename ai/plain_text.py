@@ -21,3 +21,9 @@ def plain(text: str) -> str:
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return text.strip()
+
+
+def json_object(text: str) -> str:
+    """Without the thoughts, fences or words that a model puts around it. Empty if there is none."""
+    text = plain(text)
+    return text[text.find("{") : text.rfind("}") + 1] if "{" in text else ""

@@ -3,25 +3,21 @@
 import base64
 import hashlib
 import mimetypes
-import re
 
 from ai.intents.entries import RecordEntry
 from ai.masking import mask
 from ai.model import ChatMessage, Consultation, ToolCall
-from ai.plain_text import plain
+from ai.plain_text import json_object
 from ai.prompt import Prompt
 from ai.tools import BadCallError, called
-
-_OBJECT = re.compile(r"\{.*\}", re.DOTALL)
 
 
 async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultation) -> RecordEntry | None:
     """None if no total can be read. It asks for JSON in the text, as many vision models call no tools."""
     *earlier, _ = prompt.messages("receipt")
     completion = await model.complete([*earlier, _picture(name, photo, prompt.text)], "vision")
-    found = _OBJECT.search(plain(completion.text))
     try:
-        entry = called(ToolCall("", RecordEntry.key, found[0] if found else ""), [RecordEntry])
+        entry = called(ToolCall("", RecordEntry.key, json_object(completion.text)), [RecordEntry])
     except BadCallError:
         return None
     if entry.amount is None:

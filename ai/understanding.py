@@ -8,7 +8,7 @@ from ai.tools import BadCallError, Toolbox, called, tool_schema
 
 _MOST_CALLS = 12  # in one answer; more is a model caught in a loop
 _TOOL_ROUNDS = 3
-_SENTIMENTS = ("positive", "neutral", "negative")
+SENTIMENTS = ("positive", "neutral", "negative")
 
 
 async def parse_intent(prompt: Prompt, model: Consultation) -> list[Intent]:
@@ -18,10 +18,12 @@ async def parse_intent(prompt: Prompt, model: Consultation) -> list[Intent]:
     offered = [intent for intent in INTENTS.values() if intent.offered]
     tools = [tool_schema(intent, waiting=type(waiting) is intent) for intent in offered]
     completion = await model.complete(prompt.messages("intent"), tools=tools)
-    if (word := plain(completion.text).lower().strip(".")) in _SENTIMENTS:
+    if (word := plain(completion.text).lower().strip(".")) in SENTIMENTS:
         model.notes["sentiment"] = word
+    if len(completion.calls) > _MOST_CALLS:
+        return []
     try:
-        return [called(call, offered, waiting) for call in completion.calls if len(completion.calls) <= _MOST_CALLS]
+        return [called(call, offered, waiting) for call in completion.calls]
     except BadCallError:
         return []
 

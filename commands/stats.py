@@ -7,6 +7,7 @@ from decimal import Decimal
 from ai.intents import INTENTS
 from ai.intents.entries import CorrectEntry, DeleteEntry, Undo
 from ai.intents.settings import ShowStats
+from ai.understanding import SENTIMENTS
 from commands.registry import Outcome, errand, private
 from commands.reply import RefusalError, Reply
 from commands.turn import Errand
@@ -17,7 +18,6 @@ from storage.service.stats import Stats, read_stats
 DAYS = 30
 
 _CORRECTIONS = (CorrectEntry, DeleteEntry, Undo)
-_SENTIMENTS = ("positive", "neutral", "negative")
 _RANKED = 5
 
 
@@ -58,7 +58,7 @@ def _quality(stats: Stats, say: Voice) -> list[str]:
         say("stats.unread", share=share(stats.unread)),
         say("stats.corrections", corrections=corrections, share=share(corrections)),
         say("stats.thumbs", up=stats.reactions["👍"], down=stats.reactions["👎"]),
-        say("stats.sentiment", **{sentiment: stats.sentiments[sentiment] for sentiment in _SENTIMENTS}),
+        say("stats.sentiment", **{sentiment: stats.sentiments[sentiment] for sentiment in SENTIMENTS}),
     ]
 
 

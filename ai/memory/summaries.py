@@ -1,7 +1,5 @@
 """A session's title, topics and summary: by subject and in the user's words, or written by a model."""
 
-import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,9 +7,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
+from ai.budget import as_json
 from ai.intents import INTENTS
 from ai.memory.excerpts import excerpt
 from ai.model import Consultation, ModelError
+from ai.plain_text import json_object
 from locales import Language, folder, formats
 from locales.catalog import template
 from locales.keywords import Keyword, keywords
@@ -115,11 +115,11 @@ async def written_summary(lines: Sequence[Line], language: Language, model: Cons
     completion = await model.complete(
         [
             {"role": "system", "content": (folder(language) / "prompts" / "summary.md").read_text("utf-8")},
-            {"role": "user", "content": json.dumps(transcript, ensure_ascii=False)},
+            {"role": "user", "content": as_json(transcript)},
         ]
     )
     try:
-        written = _Written.model_validate_json(re.sub(r"^```\w*|```$", "", completion.text))
+        written = _Written.model_validate_json(json_object(completion.text))
     except ValidationError:
         raise ModelError("no summary") from None
     return Summary(written.title, written.topics, written.summary)

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.plain_text import plain
+from ai.plain_text import json_object, plain
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,8 @@ def test_markup_is_taken_out(written, shown):
 )
 def test_what_may_not_be_markup_stays(text):
     assert plain(text) == text
+
+
+def test_a_json_object_is_found_among_a_models_other_words():
+    assert json_object('<think>{so}</think>Here:\n```json\n{"a": {}}\n```') == '{"a": {}}'
+    assert json_object("I cannot.") == ""
