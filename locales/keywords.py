@@ -30,6 +30,10 @@ def is_personal(text: str) -> bool:
     return any(word in _listed("personal") or (is_possessive(word) and not is_stop(word)) for word in words(text))
 
 
+def is_about_saying(text: str) -> bool:
+    return not _listed("saying").isdisjoint(words(text))
+
+
 def word_lists(name: str) -> list[Any]:
     """What stands under that name, for each language."""
     return [lists[name] for lists in _files()]

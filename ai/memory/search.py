@@ -13,6 +13,7 @@ from locales.keywords import Keyword, keyword, keywords
 from locales.stemming import words
 from storage.calendar import Period
 from storage.database import Database
+from storage.records import Message
 from storage.talk.search import Hit, count_messages, find_hits, index_some
 from storage.talk.sessions import Line, read_sessions
 from storage.talk.threads import Thread
@@ -64,7 +65,7 @@ def moments(period: Period, context: Context) -> tuple[datetime, datetime]:
     return datetime.combine(start, time.min, context.now.tzinfo), datetime.combine(end, time.max, context.now.tzinfo)
 
 
-def day_of(line: Line, context: Context) -> date:
+def day_of(line: Line | Message, context: Context) -> date:
     return line.at.astimezone(context.now.tzinfo).date()
 
 

@@ -11,7 +11,7 @@ from commands.memory.search import best_lines, find, quoted
 from commands.registry import Outcome, errand
 from commands.reply import Reply
 from commands.turn import Errand
-from locales.keywords import Keyword, is_personal, keywords
+from locales.keywords import Keyword, is_about_saying, is_personal, keywords
 from storage.talk.facts import Fact, read_facts
 
 _SHOWN = 3
@@ -23,6 +23,8 @@ _LONGEST_QUESTION = 40  # keywords
 async def recall(intent: Recall, errand: Errand) -> Outcome:
     """Half of a question's words are enough only if it is about the user, so a general one gets no weak match."""
     asked, personal = keywords(intent.question)[:_LONGEST_QUESTION], is_personal(intent.question)
+    if not asked and is_about_saying(intent.question) and errand.context.history:
+        return _last_exchange(errand)
     async with errand.database.read() as connection:
         share, facts = closest(asked, await read_facts(connection, errand.context.book.id))
     if share > 0.5 or round(share * len(asked)) >= _ENOUGH_AMID_CHATTER:
@@ -34,6 +36,11 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
     if personal and share == 0.5:
         return _told("recall.closest", facts, errand)
     return Reply(text=errand.say("recall.unknown"))
+
+
+def _last_exchange(errand: Errand) -> Reply:
+    """For "what did I just say?", which has no word to look for."""
+    return Reply(text="\n".join(quoted(errand.context.history[-2:], (), errand)))
 
 
 def _told(key: str, facts: Sequence[Fact], errand: Errand) -> Reply:

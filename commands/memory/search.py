@@ -17,6 +17,7 @@ from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Errand
 from commands.voice import shortened
 from locales.keywords import Keyword
+from storage.records import Message
 from storage.talk.facts import read_facts
 from storage.talk.search import Hit
 from storage.talk.sessions import Line
@@ -56,7 +57,7 @@ async def search_messages(intent: Search, errand: Errand) -> Outcome:
 @errand
 async def search_past_conversations(intent: SearchPastConversations, errand: Errand) -> Outcome:
     text = " ".join(intent.keywords)
-    await catch_up(errand.database, errand.thread)
+    await catch_up(errand.database, errand.thread)  # only indexed messages are embedded
     hinted = read_times(text, errand.context) or read_times(intent.query or "", errand.context)
     query = Query(read_keywords(*intent.keywords), hinted, near=await _near(intent.query, errand))
     matches = await search(query, errand.context, errand.thread, errand.database)
@@ -86,7 +87,7 @@ def _worth_quoting(match: Match, least: float) -> list[Line]:
     return (own or [line for line in good if line.intent not in _STOCK_ANSWERS])[:_QUOTES_OF_A_SESSION]
 
 
-def quoted(lines: Sequence[Line], asked: Sequence[Keyword], errand: Errand) -> list[str]:
+def quoted(lines: Sequence[Line | Message], asked: Sequence[Keyword], errand: Errand) -> list[str]:
     return [
         errand.say(f"search.{line.role}", day=day_of(line, errand.context), text=excerpt(line.text, asked, _QUOTE))
         for line in lines

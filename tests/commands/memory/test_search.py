@@ -127,3 +127,9 @@ async def test_the_match_is_the_users_message_and_not_its_echo(chat):
 async def test_each_keyword_counts_even_one_that_is_a_stop_word(chat, mention):
     await mention(chat, "I must write a will")
     assert "[MATCH" in await tool(chat, "testament", "will")
+
+
+async def test_what_was_just_said_is_quoted(chat):
+    told = await chat.tell("taxi 20", "lunch 80", "what did I just say?")
+    assert told.startswith("• You, today: “lunch 80”\n• Me, today: “✅ Saved")
+    assert "don't know" in await chat.say("who am I?")
