@@ -41,10 +41,15 @@ def past_day(day: date | None, turn: Turn) -> date:
     return day or turn.today
 
 
+def short_text(text: str, most: int) -> str:
+    """On one line."""
+    if len(text) > most:
+        raise RefusalError("text.too_long", most=most)
+    return " ".join(text.split())
+
+
 def short_name(name: str) -> str:
-    if len(name) > LONGEST_NAME:
-        raise RefusalError("name.too_long", most=LONGEST_NAME)
-    return " ".join(name.split())
+    return short_text(name, LONGEST_NAME)
 
 
 def preferred(accounts: Iterable[Account]) -> Account | None:

@@ -6,7 +6,7 @@ from datetime import date
 from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
 from commands.dispatch import carry_out
 from commands.gamiya import pay_share
-from commands.lookup import short_name
+from commands.lookup import short_text
 from commands.plans import as_entry, pick
 from commands.recurring import first_due, recurrence
 from commands.registry import Outcome, command
@@ -25,6 +25,7 @@ from storage.plans.schedules import (
 from storage.plans.templates import Template
 from storage.records import Entry
 
+_LONGEST_REMINDER = 200  # characters, as many as a restored name may have
 _DAYS_AT_ONCE = 31  # any more that were missed come in the next reminder
 
 
@@ -33,7 +34,7 @@ async def add_reminder(intent: AddReminder, turn: Turn) -> Outcome:
     if intent.text is None:
         return Ask(intent, "text", turn.say("reminder.ask_text"))
     days = recurrence("day", None, intent.date, 1, turn)
-    template = Template(short_name(intent.text), "reminder", Money(0, turn.context.book.currency))
+    template = Template(short_text(intent.text, _LONGEST_REMINDER), "reminder", Money(0, turn.context.book.currency))
     await add_schedule(turn.action, Schedule(template, days, first_due(days, turn)), turn.thread.id)
     return Reply(text=turn.say("reminder.set", text=template.name, day=intent.date))
 

@@ -7,6 +7,7 @@ from functools import partial
 from ai.dialogue import Listing
 from ai.intents.memory import Forget, ListFacts, Remember
 from ai.memory.claims import read_claim, share_held
+from commands.lookup import short_text
 from commands.registry import Outcome, command, private
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
@@ -29,7 +30,7 @@ _PLACE = re.compile(r"\d\d?")
 async def remember(intent: Remember, turn: Turn) -> Outcome:
     if intent.text is None:
         return Ask(intent, "text", turn.say("fact.ask"))
-    text = short_text(intent.text)
+    text = short_text(intent.text, LONGEST_FACT)
     known = await read_facts(turn.connection, turn.book_id)
     if any(fold(fact.text) == fold(text) for fact in known):
         raise RefusalError("fact.known", text=text)
@@ -66,12 +67,6 @@ async def forget(intent: Forget, turn: Turn) -> Outcome:
         question = "\n".join([turn.say("forget.which"), *_listed(found, turn)])
         return Ask(intent, "about", question, {label: fact.text for label, fact in zip(choices, found, strict=True)})
     return await (_forget_fact(found[0], turn) if found else _forget_talk(about, turn))
-
-
-def short_text(text: str) -> str:
-    if len(text) > LONGEST_FACT:
-        raise RefusalError("fact.too_long", most=LONGEST_FACT)
-    return " ".join(text.split())
 
 
 def closest(asked: Sequence[Keyword], known: Sequence[Fact]) -> tuple[float, list[Fact]]:

@@ -6,8 +6,8 @@ from ai.dialogue import Dialogue, Listing
 from ai.intents.memory import ListSessions, NewSession, PinNote, ResumeSession, ShowContext
 from ai.memory.search import day_of
 from ai.memory.summaries import summary_of
-from commands.lookup import account_called
-from commands.memory.facts import short_text
+from commands.lookup import account_called, short_text
+from commands.memory.facts import LONGEST_FACT
 from commands.registry import Outcome, command
 from commands.reply import Button, RefusalError, Reply
 from commands.turn import Turn
@@ -75,7 +75,7 @@ async def show_context(intent: ShowContext, turn: Turn) -> Outcome:
 
 @command
 async def pin_note(intent: PinNote, turn: Turn) -> Outcome:
-    note = short_text(intent.text) if intent.text else None
+    note = short_text(intent.text, LONGEST_FACT) if intent.text else None
     if not (note or await read_note(turn.connection, turn.thread.session_id)):
         raise RefusalError("note.none")
     session_id = turn.thread.session_id or await start_session(turn.connection, turn.thread.id, turn.context.now)

@@ -90,3 +90,8 @@ async def test_a_one_off_reminder_comes_once_and_leaves_its_namesake_alone(chat)
     assert await reminders_at(chat, "2026-03-14 12:00") == []
     assert "3,500" in await chat.say("/recurring")
     assert await chat.entries() == []
+
+
+async def test_a_reminder_may_be_longer_than_a_name(chat):
+    errand = "call the bank about the new card and ask them about the fees for it"
+    assert errand in await chat.say(f"remind me tomorrow to {errand}")
