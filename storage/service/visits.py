@@ -77,7 +77,7 @@ async def forget_visits(connection: AsyncConnection, ended_before: datetime) -> 
     await connection.execute(delete(join_codes).where(join_codes.c.expires_at < ended_before))
 
 
-async def forget_visits_of(connection: AsyncConnection, sender: str, *, but_for_chat: str) -> None:
+async def forget_visits_of(connection: AsyncConnection, sender: str, *, but_for_chat: str | None = None) -> None:
     joined = await connection.scalars(select(visits.c.id).where(visits.c.joined_to == sender))
     await _delete_visits(connection, visits.c.id.in_([one for one in joined if Visit(one).chat != but_for_chat]))
 

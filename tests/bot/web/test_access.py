@@ -3,13 +3,13 @@ from datetime import UTC, datetime, timedelta
 import aiohttp
 import pytest
 from aiohttp.test_utils import make_mocked_request
-from sqlalchemy import func, select, update
+from sqlalchemy import func, insert, select, update
 
 from bot.web.door import caller
 from bot.web.site import LARGEST_FILE, WebChat
 from locales.formats import LRM, RLM
 from storage.schema import metadata
-from storage.schema.people import users
+from storage.schema.people import members, users
 from storage.schema.web import join_codes, visits
 from tests.chat import Chat, on_both_databases
 from tests.fake_model import NO_INTENT
@@ -78,6 +78,15 @@ async def test_a_private_bot_lets_in_only_its_own_users(settings, database, assi
         assert (await visitor.ask("join", code=no_longer_listed))["code"] == "private"
         await visitor.say(await code_from(Chat(assistant, sender="telegram:42")))
         assert "45" in await visitor.say("spent 45 on coffee")
+
+
+async def test_removing_a_member_signs_their_browser_out(site, chat, database):
+    async with database.write() as connection:
+        await connection.execute(insert(members), {"sender": "telegram:7", "owner": False})
+    visitor = await site.visitor()
+    await visitor.say(await code_from(Chat(chat.assistant, sender="telegram:7")))
+    await chat.say("/members remove 7")
+    assert (await visitor.ask("message", content="/accounts"))["code"] == "expired"
 
 
 async def test_signing_out_ends_the_session_in_every_tab(site, chat):
