@@ -15,7 +15,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for group in ("chatting", "web", "files", "operating", "moving"):
+for group in ("chatting", "files", "operating"):
     app.add_typer(importlib.import_module(f"bot.cli.{group}").app)
 
 

@@ -21,3 +21,11 @@ def run() -> None:
     from bot.telegram.run import run_bot
 
     start(run_bot)
+
+
+@app.command()
+def web() -> None:
+    """Serve the web chat, on this machine only unless DAFTAR_LISTEN says otherwise."""
+    from bot.server import serve_web_chat
+
+    start(serve_web_chat)

@@ -1,12 +1,10 @@
-"""The subcommands that bring data in and take it out."""
+"""The subcommands that bring a file into the books of `daftar chat`, and take them out."""
 
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from sqlalchemy import make_url
 
 from ai.dialogue import Dialogue
 from ai.intents import Intent
@@ -14,11 +12,10 @@ from ai.intents.files import Export, FinishImport, Format, ImportFile
 from bot import keyboard
 from bot.assistant import Assistant
 from bot.cli.starting import start
-from bot.settings import SetupError, load_settings
+from bot.settings import SetupError
 from bot.terminal import Terminal, incoming, own_thread
 from bot.worker import Worker
 from commands.lookup import named
-from storage.backup import BackupError, back_up
 from storage.books.ledger import read_accounts
 from storage.records import ACCOUNT_TYPES
 
@@ -39,20 +36,6 @@ def import_file(
 def export(form: Annotated[Format, typer.Argument(metavar="[json|csv|xlsx|beancount]")] = "json") -> None:
     """Write the books of `daftar chat` to a file in this folder."""
     start(partial(_carry_out, Export(format=form)), quiet=True)
-
-
-@app.command()
-def backup(target: Annotated[Path | None, typer.Argument(dir_okay=False, help="The file to write.")] = None) -> None:
-    """Copy the whole database, as of one moment. The bot may keep running."""
-    try:
-        url = make_url(load_settings().database_url)
-        suffix = "db" if url.get_backend_name() == "sqlite" else "dump"
-        target = target or Path(f"daftar-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.{suffix}")
-        back_up(url, target)
-    except (SetupError, BackupError) as error:
-        typer.echo(f"No backup was made: {error}", err=True)
-        raise typer.Exit(1) from None
-    typer.echo(target.resolve())
 
 
 async def _import(intent: ImportFile, assistant: Assistant) -> None:
