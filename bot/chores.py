@@ -29,14 +29,15 @@ async def do_chores(assistant: Assistant, worker: Worker, channel: Channel) -> N
             await workers.sweep(connection)
 
     async with asyncio.TaskGroup() as chores:
-        chores.create_task(_repeat("reminding", remind))
-        chores.create_task(_repeat("tidying", lambda now: tidy(assistant, now)))
+        chores.create_task(repeat("reminding", remind))
+        chores.create_task(repeat("tidying", lambda now: tidy(assistant, now)))
         if assistant.database.worker_id:
-            chores.create_task(_repeat("taking over", lambda now: worker.resume(), _TAKE_OVER_WITHIN))
-            chores.create_task(_repeat("sweeping", sweep))
+            chores.create_task(repeat("taking over", lambda now: worker.resume(), _TAKE_OVER_WITHIN))
+            chores.create_task(repeat("sweeping", sweep))
 
 
-async def _repeat(name: str, chore: Callable[[datetime], Awaitable[None]], pause: float = _MINUTE) -> None:
+async def repeat(name: str, chore: Callable[[datetime], Awaitable[None]], pause: float = _MINUTE) -> None:
+    """Until it is cancelled: no failure ends it."""
     while True:
         try:
             await until_database_answers(chore)(datetime.now(UTC))

@@ -11,10 +11,9 @@ from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.web import frames
 from bot.web.frames import Frame
-from storage.database import Database, OutageError
+from storage.database import Database
 from storage.service import mailbox, visits
 
-_POLL_SECONDS = 1
 _BACKLOG = 100
 
 
@@ -27,7 +26,7 @@ class Listener:
     news: asyncio.Queue[Frame | None] = field(default_factory=lambda: asyncio.Queue(_BACKLOG))
 
     def tell(self, frame: Frame | None = None) -> None:
-        # A slow reader must not hold up a turn: it misses a draft, and the poll finds its mail.
+        # A slow reader must not hold up a turn: it misses a draft, and `find_mail` wakes it for the rest.
         with contextlib.suppress(asyncio.QueueFull):
             self.news.put_nowait(frame)
 
@@ -94,15 +93,10 @@ class WebChannel(Channel):
         async with self._keeping_place, self._database.read() as connection:
             return await visits.last_sent(connection, visit_id)
 
-    async def poll(self) -> None:
+    async def find_mail(self) -> None:
         """Finds what other workers delivered, with one query for all the sockets here."""
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            if self._listeners:
-                with contextlib.suppress(OutageError):
-                    await self._wake_those_behind()
-
-    async def _wake_those_behind(self) -> None:
+        if not self._listeners:
+            return
         async with self._database.read() as connection:
             latest = await mailbox.latest_turns(connection, list(self._listeners))
         for visit_id, turn_id in latest.items():

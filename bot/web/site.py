@@ -1,28 +1,26 @@
 """The web chat's addresses, and the work that goes on behind them."""
 
 import asyncio
-import contextlib
 import mimetypes
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from urllib.parse import quote
 
 from aiohttp import WSCloseCode, web
 
 from bot.assistant import Assistant
-from bot.chores import do_chores
+from bot.chores import do_chores, repeat
 from bot.log import log
 from bot.web.channel import WebChannel
 from bot.web.door import Door, caller
 from bot.web.line import Line
 from bot.web.page import STATIC, add_safety_headers, show_page
 from bot.worker import Worker
-from storage.database import OutageError
 from storage.service import mailbox, visits
 
 LARGEST_FILE = 20 * 2**20
 
 _LARGEST_FRAME = 64 * 2**10
-_HEARTBEAT, _GRACE, _TIDY_EVERY = 25, 5, 60
+_HEARTBEAT, _GRACE, _FIND_MAIL_EVERY = 25, 5, 1  # seconds
 # A visit's last turn may still be running when it ends.
 _LAST_TURN = timedelta(minutes=5)
 
@@ -50,8 +48,8 @@ class WebChat:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(do_chores(self._assistant, self._worker, self._channel))
-                tasks.create_task(self._channel.poll())
-                tasks.create_task(self._keep_tidy())
+                tasks.create_task(repeat("finding mail", lambda now: self._channel.find_mail(), _FIND_MAIL_EVERY))
+                tasks.create_task(repeat("tidying visits", self.tidy))
         finally:
             await self._worker.stop(_GRACE)
 
@@ -59,12 +57,6 @@ class WebChat:
         async with self._database.write() as connection:
             await visits.forget_visits(connection, now - _LAST_TURN)
             await mailbox.forget_old(connection, now)
-
-    async def _keep_tidy(self) -> None:
-        while True:
-            with contextlib.suppress(OutageError):
-                await self.tidy(datetime.now(UTC))
-            await asyncio.sleep(_TIDY_EVERY)
 
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         self._check_origin(request)

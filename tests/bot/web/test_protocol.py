@@ -84,7 +84,7 @@ async def test_a_reply_made_while_away_arrives_on_return_and_earlier_ones_do_not
 
 @on_both_databases
 async def test_a_socket_on_one_worker_gets_the_replies_of_another(site, settings, database, monkeypatch):
-    monkeypatch.setattr("bot.web.channel._POLL_SECONDS", 0.02)
+    monkeypatch.setattr("bot.web.site._FIND_MAIL_EVERY", 0.02)
     async with serving(settings, database) as other:
         writer = await site.visitor()
         await writer.say("/help")
