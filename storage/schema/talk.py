@@ -8,7 +8,7 @@ threads = table(
     Column("chat", Text, nullable=False),
     Column("sender", Text, nullable=False),
     belongs_to("users", index=True),
-    belongs_to("books"),
+    belongs_to("books", index=True),
     Column("dialogue", Text, nullable=False),
     Column("session_id", Id),
     Column("active_at", Moment),
