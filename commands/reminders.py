@@ -6,8 +6,8 @@ from datetime import date
 from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
 from commands.dispatch import carry_out
 from commands.gamiya import pay_share
-from commands.lookup import short_text
-from commands.plans import as_entry, pick
+from commands.lookup import past_day, short_text
+from commands.plans import as_entry, pick, within_reach
 from commands.recurring import first_due, recurrence
 from commands.registry import Outcome, command
 from commands.reply import Ask, Button, RefusalError, Reply
@@ -63,14 +63,15 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     schedule = await _meant(intent, turn)
     if isinstance(schedule, Ask):
         return schedule
-    days = intent.due or tuple(filter(None, [schedule.days.meant_by(intent.date or turn.today)]))
+    paid_on = past_day(within_reach(intent.date, turn), turn)
+    days = intent.due or tuple(filter(None, [schedule.days.meant_by(paid_on)]))
     if intent.again or not days:
         return await _book(schedule, None, intent, turn)
     booked = await _bookings(schedule, days, turn)
     unpaid = [day for day in days if day not in booked]
     if not unpaid:
         return _already(schedule, booked[days[-1]], turn)
-    if not intent.due and (earlier := schedule.begun_by(intent.date or turn.today)):
+    if not intent.due and (earlier := schedule.begun_by(paid_on)):
         return await _book_first(schedule, earlier, intent, turn)
     lines = [(await _book(schedule, day, intent, turn)).text for day in unpaid]
     lines += [] if intent.due else _milestones(schedule, unpaid, turn)

@@ -1,3 +1,5 @@
+import pytest
+
 from ai.intents.entries import Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
 from tests.reminding import reminders_at
@@ -95,3 +97,12 @@ async def test_a_one_off_reminder_comes_once_and_leaves_its_namesake_alone(chat)
 async def test_a_reminder_may_be_longer_than_a_name(chat):
     errand = "call the bank about the new card and ask them about the fees for it"
     assert errand in await chat.say(f"remind me tomorrow to {errand}")
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "2026-04-01", "9999-12-31"])
+async def test_a_payment_on_an_impossible_day_is_only_refused(chat, day):
+    await chat.say("phone instalment 900 a month for 12 months")
+    answer = await chat.do(BookRecurring(date=day))
+    assert answer.startswith("That date")
+    assert "Payment" not in answer
+    assert await chat.entries() == []
