@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ai.dialogue import Listing
 from ai.intents.questions import Query, ShowChart, ShowMonth
 from ai.memory.search import read_times
-from commands.lookup import SPOKEN_OF, account_choices, find_account, find_category
+from commands.lookup import SPOKEN_OF, account_choices, exact, find_account, find_category
 from commands.registry import Outcome, command, errand, tool
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
@@ -56,6 +56,10 @@ class Question:
             parts.append(say(f"scope.{kind}.words", words=which.words))
         if which.category:
             parts.append(say(f"scope.{kind}.category", category=say.category(which.category)))
+        if which.apart_from:
+            parts.append(say("scope.apart_from", category=say.category(which.apart_from)))
+        if which.above:
+            parts.append(say("scope.above", amount=which.above))
         if which.account_id:
             parts.append(say(f"scope.{self.query.kind}.account", account=self.turn.ledger.accounts[which.account_id]))
         if which.period:
@@ -74,11 +78,18 @@ async def query(intent: Query, turn: Turn) -> Outcome:
     if intent.account and not account:
         return Ask(intent, "account", turn.say("account.ask_which_instead"), account_choices(turn))
     turn.dialogue.query = intent.model_copy(update={"offset": 0, "answers": False})
-    selection = Selection(turn.book_id, _KINDS[intent.kind], intent.period, account_id=account.id if account else None)
+    selection = Selection(
+        turn.book_id,
+        _KINDS[intent.kind],
+        intent.period,
+        account_id=account.id if account else None,
+        apart_from=find_category(intent.apart_from, turn),
+        above=exact(intent.above, turn.context.book.currency) if intent.above else None,
+    )
     question = Question(intent, await _narrowed(selection, intent, turn), turn)
     if intent.measure == "list":
         return await _list(question)
-    question = question.during(intent.period or turn.context.calendar.month())
+    question = question.during(intent.period or (None if intent.ever else turn.context.calendar.month()))
     if intent.measure in ("biggest", "smallest"):
         return await _extremes(question)
     if intent.against:
@@ -157,8 +168,11 @@ async def _count(question: Question) -> str:
 
 async def _average(question: Question) -> str:
     period, amounts = question.selection.period, await question.amounts()
-    if not amounts or not period:
+    if not amounts:
         return question.nothing
+    if period is None:
+        (first,) = await find_entries(question.turn.connection, question.selection, "oldest", 1)
+        period = Period(first.date, question.turn.today)
     days = max((min(period.end, question.turn.today) - period.start).days + 1, 1)
     daily = [Money(round(amount.minor / days), amount.currency) for amount in amounts]
     return f"{question.total(amounts)}\n{question.turn.say('query.average', amounts=daily, count=days)}"

@@ -19,6 +19,9 @@ class Query(Intent):
     category: Category | None = None
     account: AccountRef | None = None
     words: Text | None = Field(default=None, description="A thing or shop to find in the notes")
+    apart_from: Category | None = Field(default=None, description="A category to leave out")
+    above: Amount | None = Field(default=None, description="Only entries of more than this")
+    ever: bool = Field(default=False, description="Over all time, where no period means this month")
     limit: int | None = Field(default=None, ge=1, description="How many to list")
     offset: SkipJsonSchema[int] = 0
 

@@ -106,6 +106,7 @@ _OF_A_CLAUSE: tuple[Frame, ...] = (
     transfers.transfer,
     entries.entry,
 )
+_OF_A_GUESS: tuple[Frame, ...] = (hunches.hunch, chatter.terse_question, chatter.rough_question)
 _MOST_NUMBERS = 100
 _MOST_DIGIT_RUNS = 5 * _MOST_NUMBERS  # A sum or a date may have several.
 _FIGURE = re.compile(r"\d+")
@@ -130,7 +131,7 @@ def parse(text: str, context: Context) -> Parse:
     intents = _read(message)
     if not all(map(_is_a_guess, intents)):
         return Parse(intents)
-    return Parse(_first([hunches.hunch, chatter.rough_question], message) or intents, sure=False)
+    return Parse(_first(_OF_A_GUESS, message) or intents, sure=False)
 
 
 def _read(message: Clause) -> tuple[Intent, ...]:

@@ -38,6 +38,8 @@ class Selection:
     fingerprint: str | None = None
     action_id: int | None = None
     ids: Collection[int] | None = None
+    apart_from: str | None = None  # a category
+    above: Money | None = None
 
     def condition(self) -> ColumnElement[bool]:
         exact = {
@@ -56,6 +58,10 @@ class Selection:
             tests.append(entries.c.date.between(self.period.start, self.period.end))
         if self.account_id:
             tests.append(or_(entries.c.source_id == self.account_id, entries.c.target_id == self.account_id))
+        if self.apart_from:
+            tests.append(entries.c.category.is_distinct_from(self.apart_from))
+        if self.above:
+            tests += [entries.c.currency == self.above.currency, entries.c.amount > self.above.minor]
         if self.words:
             tests.extend(entries.c.stems.contains(f" {stem} ") for stem in stems(self.words) or ["-"])
         return and_(*tests)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ai.intents.entries import Kind
 from ai.parser.bank.figures import Figures
+from ai.parser.bank.numbers import read_digits
 from ai.parser.bank.parties import read_party
 from ai.parser.text.sentence import Sentence
 
@@ -30,7 +31,11 @@ def read_move(sentence: Sentence, figures: Figures) -> Move | None:
         return Move("expense", own)
     if "purchase" not in moves and (transfer := _between_own_accounts(sentence, moves, own)):
         return transfer
-    return (_incoming if _is_incoming(sentence, moves, figures) else _outgoing)(sentence, moves, own)
+    if _is_incoming(sentence, moves, figures):
+        return _incoming(sentence, moves, own)
+    # A sum, a card and the balance that it left need no verb.
+    is_implied = figures.balance and figures.amount.start < figures.balance.start and read_digits(sentence)
+    return _outgoing(sentence, moves, own) or (Move("expense", own) if is_implied else None)
 
 
 def named_moves(sentence: Sentence) -> list[str]:

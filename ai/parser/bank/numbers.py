@@ -1,5 +1,6 @@
 """The number of the user's card or account, of which a message shows the last digits."""
 
+from ai.parser.readers.digits import is_attached, is_digits
 from ai.parser.text.sentence import Sentence
 from ai.parser.text.tokens import Token
 
@@ -43,6 +44,6 @@ def _last_digits(sentence: Sentence, start: int) -> Token | None:
     while (sentence.text(end).isdigit() or is_mask(sentence, end)) and sentence.tokens[end].attached:
         end += 1
     is_amount = sentence.at(end, "currency") and not sentence.text(end + 1).isdigit()
-    is_decimal = sentence.text(end) in (".", ",") and sentence.text(end + 1).isdigit()
+    is_decimal = sentence.text(end) in (".", ",") and is_digits(sentence, end + 1) and is_attached(sentence, end + 1)
     last = next(token for token in reversed(sentence.tokens[start:end]) if token.kind == "digits")
     return last if len(last.text) >= 3 and not is_amount and not is_decimal else None

@@ -11,10 +11,14 @@ _LAYOUTS = {
     "labelled lines": re.compile(r"^[^\n:\d]{1,24}:.+\n[^\n:\d]{1,24}:", re.MULTILINE),
     "timestamp": re.compile(r"\d[-/]\d.{0,24}\d:\d\d|\d:\d\d.{0,16}\d[-/]\d|\d{4} \d\d:\d\d"),
     "printed amount": re.compile(r"(?<![A-Za-z])[A-Z]{2,3} ?[\d,]{1,15}\.\d\d|\d\.\d{2,3} ?[A-Z]{2,3}\b"),
+    "masked number": re.compile(r"[*•X]{2}\d{2}"),
 }
+_LAYOUTS_NEEDED = 3
+_SENDER = re.compile(r"[^\n:\d]{2,30}:\s")
 _CODE_FIRST = re.compile(r"\b[A-Z]{2,3} ?\d")
 _STATUS_SIGNS = {"done": "formula", "success": "formula", "declined": "declined"}
-_OF_OFFERS_TOO = {"address", "footer", "notice", "printed amount"}
+_OF_OFFERS_TOO = {"address", "footer", "notice", "printed amount", "sender"}
+_TO_A_CUSTOMER = ({"address"}, {"notice"}, {"reference"}, {"footer", "digits"}, {"sender", "balance"})
 _NUMBER_REACH = 3  # tokens
 _LONG_NUMBER = 4  # digits
 
@@ -27,9 +31,11 @@ def read_signs(sentence: Sentence) -> set[str]:
         signs.add("digits")
     signs |= {span.value for span in sentence.find("bank_before_number") if _has_a_long_number(sentence, span.end)}
     layouts = {name for name, layout in _LAYOUTS.items() if layout.search(sentence.raw)}
+    layouts |= {"sender"} if _SENDER.match(sentence.raw) and any(sentence.find("currency")) else set()
     if not signs:
-        # People write lists and times too, so layout alone counts only when all of it is there.
-        return layouts if len(layouts) == len(_LAYOUTS) else signs
+        # People write lists and times too, so layout alone counts only when there is much of it.
+        layouts |= {"balance"} if layouts and _closes_with_a_balance(sentence) else set()
+        return layouts if len(layouts) >= _LAYOUTS_NEEDED else signs
     return signs | layouts | _supporting(sentence, signs, statuses)
 
 
@@ -39,7 +45,7 @@ def is_a_record(sentence: Sentence, signs: set[str]) -> bool:
 
 
 def is_to_a_customer(signs: set[str]) -> bool:
-    return bool(signs & {"address", "notice", "reference"}) or signs >= {"footer", "digits"}
+    return any(signs >= enough for enough in _TO_A_CUSTOMER)
 
 
 def _supporting(sentence: Sentence, signs: set[str], statuses: set[str]) -> set[str]:
@@ -47,7 +53,7 @@ def _supporting(sentence: Sentence, signs: set[str], statuses: set[str]) -> set[
     found = {
         "notice": "notice" in statuses or (bool(statuses & {"due", "prospect"}) and signs != {"formula"}),
         "printed amount": "address" in signs and _CODE_FIRST.search(sentence.raw),
-        "balance": bool(signs & {"formula", "digits"}) and _closes_with_a_balance(sentence),
+        "balance": bool(signs & {"formula", "digits", "address"}) and _closes_with_a_balance(sentence),
     }
     return {sign for sign, is_there in found.items() if is_there}
 

@@ -111,7 +111,8 @@ def show(clause: Clause) -> ListAccounts | ShowAccount | None:
         return ShowAccount(account=account_meant(clause))
     rest = clause.without(*ACCOUNT_WORDS, Noun.BALANCE, Noun.MONEY, Mod.HAS, Did.OPENED)
     is_a_days_total = rest.has(PERIOD) and rest.has(Metric.TOTAL) and not clause.has(Noun.BALANCE, Noun.ACCOUNTS, Mod)
-    if rest.has(*_OTHER_QUESTIONS, *_OTHER_WISHES) or clause.strays > 1 or is_a_days_total:
+    is_a_days_bill = any(clause.beside(word, -1).has(Noun.ACCOUNT) and not word.via for word in clause.all(PERIOD))
+    if rest.has(*_OTHER_QUESTIONS, *_OTHER_WISHES) or clause.strays > 1 or is_a_days_total or is_a_days_bill:
         return None
     if (clause.has(Noun.ACCOUNTS) and not clause.has(ORDINAL)) or (len(clause) == 1 and clause.has(Noun.MONEY)):
         return ListAccounts()

@@ -264,6 +264,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "turn": _turn,
     "choice": _choice,
     "name": _known_name,
+    "words": lambda clause, *_: clause.text if clause.only(CATEGORY, INCOME) and clause.has(CATEGORY, INCOME) else None,
     "type": lambda clause, *_: Mention(clause.until(Noun.NAME)).stated_type,
     "currency": lambda clause, *_: clause.currency or clause.get(CURRENCY),
     "received_currency": lambda clause, *_: clause.currency,

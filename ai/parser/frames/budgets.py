@@ -211,6 +211,8 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
     """ "How much can I spend today?", "can I afford it?" and "فاضل كام للأكل" need no word for a budget."""
     if clause.strays >= _MOST_STRAYS or (clause.has(AMOUNT) and (clause.has(Did) or not clause.has(Ask))):
         return None
+    if clause.has(INCOME) and not clause.has(CATEGORY):  # What is left of a salary is no budget's.
+        return None
     if clause.has(Mod.SAFE):
         is_asked = (clause.has(Ask) or not clause.has(Ref.THEM, Who, DEBTOR)) and not clause.has(Mod.HAS)
     elif clause.has(CATEGORY_NAME, CATEGORY):

@@ -38,8 +38,18 @@ _MOST_STRAYS = 3
 _MOST_TRIES = 3
 
 
-def request(message: Clause) -> Intent | None:
+def request(message: Clause) -> Intent | tuple[Intent, ...] | None:
     return _question(message) or _account(message) or _once_more(message) or _new_amount(message)
+
+
+def terse_question(message: Clause) -> Query | None:
+    """With no verb, and perhaps no question word: "last 7 days", "coffee this month", "القهوة؟", "show all"."""
+    if message.only(Do.SHOW, Noun.LIST, Noun.DATA) and message.has(Ref.ALL, Noun.LIST, Noun.DATA) and message.has(Do):
+        return Query(measure="list", kind="all")
+    period = message.get(PERIOD)
+    is_past = period is not None and period.start <= message.context.calendar.today and not message.has(*THINGS, Talk)
+    is_of_a_thing = message.has(CATEGORY) and message.has(PERIOD, Ask.MARK) and not message.has(DATE, Link, Ref, Mod)
+    return questions.query_of(message) if (is_past or is_of_a_thing) and message.only(PERIOD, CATEGORY) else None
 
 
 def rough_question(message: Clause) -> Query | None:
@@ -54,11 +64,13 @@ def rough_question(message: Clause) -> Query | None:
     spent_on = {entry.category for entry in in_mind(message.context)}
     if message.has(CATEGORY_NAME) or message.get(CATEGORY) in spent_on:
         return questions.query_of(message.without(UNKNOWN))
+    if len(in_mind(message.context)) > 1 and message.only(Ask) and not message.has(Mod.WAS):  # "كده بقوا كام"
+        return Query(period=message.context.calendar.day(0))
     is_of_the_last = message.has(Ref.IT, PAST) and not message.has(CATEGORY) and message.strays < 2
     return Query(measure="list", kind="all", limit=1) if is_of_the_last else None
 
 
-def _question(message: Clause) -> Intent | None:
+def _question(message: Clause) -> Intent | tuple[Intent, ...] | None:
     """As in "خايفة اسأل بس كم صرفت"."""
     asking = None if message.has(AMOUNT) else message.first(*_ASKING)
     if asking is None:

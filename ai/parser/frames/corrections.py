@@ -30,18 +30,19 @@ from ai.parser.grammar.changes import adjusted_amount, changes_in, new_note
 from ai.parser.grammar.doubts import is_asked_about
 from ai.parser.grammar.gist import without_explanation
 from ai.parser.grammar.halves import POINTERS, from_the_pronoun, halves
-from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.splitting import clauses
 from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target
 from ai.parser.marking.words import NOTHING, Word
 
 _OTHER_SUBJECTS = (Noun.BUDGET, Noun.GOAL, Noun.BALANCE, Noun.NAME, Noun.PAYDAY, Noun.RECURRING, Mod.DEFAULT, Every)
-_NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE)
+_NOT_CORRECTIONS = (Ref.SAME, Doubt.CONDITION, Doubt.REQUEST, Do.DELETE, Do.DISCARD, Do.COMPARE, Mod.HALF)
 _NO_AFTERTHOUGHTS = (Doubt.NEGATION, Doubt.WISH, Doubt.SOMEONE_ELSE, Did.SOLD, Did.LENT, Did.BORROWED)
 _FIELDS = (Noun.CATEGORY, Noun.DATE, Noun.NOTE, Noun.CURRENCY, Noun.AMOUNT)
+_DENYING = (Mod.MEANT, Talk.NO, Talk.SORRY, Link.NOT, Doubt.NEGATION)
 # A message with a sum and none of these is no correction.
-_SIGNS = (Do, Ref, Mod.MEANT, Mod.WAS, Talk.NO, Talk.SORRY, Link.NOT, Doubt.NEGATION, Did.SAID, *_FIELDS)
+_SIGNS = (Do, Ref, Mod.WAS, Did.SAID, ORDINAL, Link.TO, *_DENYING, *_FIELDS)
 _MOST_STRAYS = 4
 
 
@@ -55,7 +56,7 @@ def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None
 
 
 def _is_other_business(clause: Clause) -> bool:
-    is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _was_more(clause)
+    is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _says_what_it_was(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
     return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone
@@ -70,8 +71,9 @@ def _is_something_else(clause: Clause) -> bool:
     return is_chatter or is_money_back or is_a_plan or is_said_to_hold(clause) or _sets_a_balance(clause)
 
 
-def _was_more(clause: Clause) -> bool:
-    return clause.has(Mod.WAS) and clause.has(Do.MORE) and clause.has(Ref.IT)
+def _says_what_it_was(clause: Clause) -> bool:
+    """As "it was 10 more" and "وكانت 750 كمان" do."""
+    return clause.has(Mod.WAS) and clause.has(Do.MORE) and (clause.has(Ref.IT) or clause.head.has(Mod.WAS))
 
 
 def _sets_a_balance(clause: Clause) -> bool:
@@ -92,6 +94,8 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
     if clause.amount and _says_what_it_came_to(clause):
         meant = target(clause) if clause.context.about else EntryRef()
         return CorrectEntry(target=meant, amount=clause.amount, currency=clause.currency)
+    if _adds_a_detail(clause):
+        return CorrectEntry(date=clause.date, account=paid_with(clause))
     if _names_what_it_was_for(clause):
         return CorrectEntry(category=category(clause), note=note(clause) or None)
     return CorrectEntry() if _is_only_called_wrong(clause) else None
@@ -150,13 +154,20 @@ def _denied(clause: Clause) -> list[Decimal]:
     """The 50 of "not 50", "from 50 to 60" and "60 لا 50"."""
     amounts = [word for word in clause if word.has(AMOUNT)]
     later = [word for word in amounts[1:] if clause.beside(word, -1).has(Talk.NO, Doubt.NEGATION)]
+    later += amounts[:1] if _is_an_arrow(clause) else []
     return [word[AMOUNT].value for word in amounts if word.follows(Link.NOT, Link.FROM) or word in later]
+
+
+def _is_an_arrow(clause: Clause) -> bool:
+    """As "50 -> 60" is."""
+    return len(clause) == 3 and len(clause.all(AMOUNT)) == 2 and clause.words[1].has(Link.TO)
 
 
 def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
     """ "55, not 50", where an entry in mind is for 50."""
     is_held = any(entry.amount.amount in denied for entry in in_mind(clause.context))
-    return is_held and clause.has(AMOUNT) and clause.has(Link.NOT, Doubt.NEGATION) and not clause.has(Did.BOUGHT)
+    is_denial = clause.has(Link.NOT, Doubt.NEGATION) or _is_an_arrow(clause)
+    return is_held and clause.has(AMOUNT) and is_denial and not clause.has(Did.BOUGHT)
 
 
 def _says_what_it_came_to(clause: Clause) -> bool:
@@ -166,7 +177,7 @@ def _says_what_it_came_to(clause: Clause) -> bool:
     if others or clause.has(DATE, Link.NOT, *ACCOUNT_WORDS) or not verb.has(Mod.WAS):
         return False
     is_of_the_entry = verb.has(Ref.IT) or lead[-1].has(Ref.IT, Noun.BILL, Noun.AMOUNT)
-    names_another = clause.without(Noun.BILL).has(*THINGS, Who)
+    names_another = clause.without(Noun.BILL).has(*THINGS, Who, ORDINAL, Ref.BEFORE_LAST)
     return len(clause.context.about) == 1 or (is_of_the_entry and not names_another)
 
 
@@ -174,6 +185,15 @@ def _is_only_called_wrong(clause: Clause) -> bool:
     """As by "that was a mistake", which leaves Daftar to ask what is right."""
     is_bare = clause.has(Mod.MEANT) and clause.only(Mod.MEANT, Noun.AMOUNT, Noun.ENTRY)
     return is_bare and not clause.has(Do.UNDO, ORDINAL, Ref.BEFORE_LAST)
+
+
+def _adds_a_detail(clause: Clause) -> bool:
+    """An earlier day or the means, and nothing else: "yesterday", "بالفيزا"."""
+    is_earlier = clause.date not in (None, clause.context.calendar.today)
+    has_means = clause.via(Link.BY, Link.FROM).has(*ACCOUNT_WORDS)
+    is_bare = all(word.has(DATE, *ACCOUNT_WORDS, Link.BY, Link.FROM, Link.THE, Link.ON) for word in clause)
+    is_a_sequel = clause.head.opens_a_piece or clause.context.dialogue.question is not None
+    return (is_earlier or has_means) and is_bare and not is_a_sequel
 
 
 def _names_what_it_was_for(clause: Clause) -> bool:
@@ -244,7 +264,8 @@ def _is_money_fetched(clause: Clause) -> bool:
 def _is_restated(clause: Clause, *, is_pointed_at: bool) -> bool:
     """ "It's 60", "I said 60", "اكتبها 60", "the amount is 60"."""
     is_named = any(not word.via for word in clause.all(Noun.AMOUNT))
-    is_bare = clause.only(AMOUNT, Did.SAID, Do.RECORD, Noun.AMOUNT) and not clause.head.opens_a_piece
+    is_named |= clause.until(AMOUNT).without(Ref.AGAIN, Ref.LAST).has(ORDINAL)
+    is_bare = clause.only(AMOUNT, ORDINAL, Did.SAID, Do.RECORD, Noun.AMOUNT) and not clause.head.opens_a_piece
     return is_bare and (is_pointed_at or is_named or clause.has(Did.SAID))
 
 

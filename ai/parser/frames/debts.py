@@ -27,6 +27,7 @@ from ai.parser.cues import (
     Type,
 )
 from ai.parser.frames.entries import refusal
+from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
 from ai.parser.grammar.doubts import is_order
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
@@ -96,7 +97,7 @@ def _record(deal: Deal, direction: Direction) -> RecordDebt:
         amount=told.amount or (_half(deal.balance) if is_lessened and told.has(Mod.HALF) else None),
         currency=told.currency,
         in_full=is_lessened and not told.has(AMOUNT, Mod.PART, Mod.HALF),
-        date=told.until(Owe.TILL_LATER, Link.UNTIL).date or deal.whole.before(told.head).date,
+        date=entry_day(told.until(Owe.TILL_LATER, Link.UNTIL)) or deal.whole.before(told.head).date,
         account=paid_with(told) if told.has(*ACCOUNT_WORDS) else None,
         note=note(told.of(told.all(CATEGORY))),
     )

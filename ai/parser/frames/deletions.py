@@ -51,8 +51,10 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
     """About what was just saved: "don't record that", "forget the lunch"."""
     dialogue = clause.context.dialogue
     is_fresh = isinstance(dialogue.last, RecordEntry) and dialogue.entries and not dialogue.question
-    if not is_fresh or not clause.opens_with(*_DISMISSING) or clause.has(AMOUNT):
+    if not is_fresh or clause.has(AMOUNT):
         return None
+    if not clause.opens_with(*_DISMISSING):
+        return DeleteEntry() if _is_said_to_be_unpaid(clause) else None
     told = clause.of(takewhile(lambda word: word.has(*_DROPPING, *_ANY_ENTRY, *THINGS, *GLUE), clause))
     if len(told) < len(clause) and told.has(Ref.WHICH) and not told.has(Do.DISCARD):  # "forget that I like tea"
         return None
@@ -63,6 +65,13 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
     return DeleteEntry() if told.has(Do.DISCARD, Ref.IT, Ref.LAST) else None
 
 
+def _is_said_to_be_unpaid(clause: Clause) -> bool:
+    """Of "it" and of nothing else: "I didn't pay that", "مدفعتهاش"."""
+    is_denied = clause.has(Doubt.NEGATION) and clause.has(Did.PAID, Did.BOUGHT, Doubt.UNPAID)
+    is_of_it = clause.has(Ref.IT) or len(clause) == 1
+    return is_denied and is_of_it and clause.only(Doubt, Did.PAID, Did.BOUGHT) and not clause.has(Ask, Ref.THEM)
+
+
 def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:
     verb = clause.without(CATEGORY).first(Do.DELETE, Do.UNDO) or _after_its_object(clause)
     if verb is None or clause.has(Noun.DATA, Noun.CATEGORY) or not is_order(_request(clause, verb)):
@@ -70,13 +79,13 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
     if _is_part_of_a_story(clause, verb):
         return None
     order = clause.piece(verb) if clause.strays else clause
-    if order.has(Do.UNDO) and order.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY):
+    if order.has(Do.UNDO) and order.only(Do.UNDO, Do.DELETE, Mod.BACK, *_ANY_ENTRY) and not order.has(Ref.BOTH):
         return DeleteEntry() if clause.context.about else Undo()
     about = _object(clause, verb)
     if both := pair(clause.piece(verb).after(verb)):
         return tuple(DeleteEntry(target=one) for one in both)
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
-    if is_a_request or about.has(Ref.ALL) or about.strays > _MOST_STRAYS:
+    if is_a_request or about.has(Ref.ALL) or clause.beside(verb, 1).has(Ref.ALL) or about.strays > _MOST_STRAYS:
         return None
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
@@ -91,7 +100,7 @@ def _after_its_object(clause: Clause) -> Word | None:
 
 def _is_part_of_a_story(clause: Clause, verb: Word) -> bool:
     """As in "paid 50 to remove it" and "تاكسي رجعه للبيت 30": the words before it are no way to begin an order."""
-    if verb.has(Do.UNDO) and _has_a_new_sum(clause):  # "nearly bought a coat for 75 but put it back"
+    if verb.has(Do.UNDO) and _has_a_new_sum(clause.until(Ref.LAST)):  # "nearly bought a coat for 75 but put it back"
         return True
     lead = clause.piece(verb).before(verb)
     if lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT):

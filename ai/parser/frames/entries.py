@@ -25,6 +25,7 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
+from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.doers import is_someone_elses, subject
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.evidence import is_airtime, is_an_entry
@@ -47,7 +48,7 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
         amount=total(clause) or (_paid_for(clause) if kind == "refund" else None),
         currency=clause.currency if clause.has(AMOUNT) else None,
         category=category(clause, income=kind == "income") or _implied_category(clause, kind),
-        date=clause.date,
+        date=entry_day(clause),
         account=paid_with(clause),
         note=note(clause),
     )

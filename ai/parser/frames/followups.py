@@ -31,6 +31,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames import questions
+from ai.parser.grammar.filters import Filters, read_filters
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, people
 
 _ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Ask.WHETHER, Do.SHOW)
@@ -46,13 +47,15 @@ def follow_up(clause: Clause) -> Intent | None:
         Query | ShowAccount | ListAccounts | ShowDebts | ShowBudgets | ShowGoals | ShowChart | ShowNetWorth,
     )
     last = dialogue.last if is_fresh else dialogue.query
+    filters, clause = read_filters(clause)
     if last is None or clause.has(AMOUNT) or not (is_fresh or _leads_on(clause)):
         return None
     match last:
         case Query():
-            return _query(last, clause)
+            return _query(last, clause, filters)
         case ShowAccount() | ListAccounts() if clause.only(*ACCOUNT_WORDS, ORDINAL, CURRENCY, *_ASKING):
-            return ShowAccount(account=account) if (account := account_meant(clause)) else None
+            account = account_meant(clause)
+            return ShowAccount(account=account, details=clause.has(Do.MORE)) if account else None
         case ShowDebts() if clause.only(DEBTOR, Who, ORDINAL, *_ASKING):
             person = next(iter(people(clause)), None) or listed(clause, "people")
             return ShowDebts(person=person) if person else None
@@ -71,7 +74,7 @@ def _leads_on(clause: Clause) -> bool:
     return clause.has(Link.AND, Link.ABOUT, Ask.MARK, Ref.SAME) or any(word.prefix.startswith("و") for word in clause)
 
 
-def _query(last: Query, clause: Clause) -> Query | None:
+def _query(last: Query, clause: Clause, filters: Filters) -> Query | None:
     names = clause.via(Link.ON, Link.IN, Link.FROM, Link.ABOUT).all(UNKNOWN)
     rest = clause.of(word for word in clause if word not in names)
     if rest.strays == 1 and _leads_on(clause) and not rest.has(PAST):  # "and petrol alone"
@@ -81,7 +84,8 @@ def _query(last: Query, clause: Clause) -> Query | None:
         return None
     if clause.without(Ref.BEFORE_LAST).has(Ref.LAST) and not (last.measure == "total" and clause.only(Ask.MARK)):
         return None
-    changes = _new_subject(last, clause) | _new_period(last, clause)
+    changes = _new_subject(last, clause) | _new_period(last, clause) | filters
+    changes |= {"period": None} if filters.get("ever") else {}
     return last.model_copy(update=changes | {"offset": 0}) if changes else None
 
 

@@ -86,7 +86,7 @@ def recall(clause: Clause) -> Recall | None:
 def session(clause: Clause) -> Intent | None:
     if clause.strays or clause.has(Ask.HOW):
         return None
-    if clause.has(Do.DELETE) and clause.has(Noun.DATA):
+    if clause.has(Do.DELETE) and clause.has(Noun.DATA) and not clause.has(PERIOD, CATEGORY):
         return Erase()
     if clause.has(Do.PIN) and clause.has(Do.DELETE):
         return PinNote()

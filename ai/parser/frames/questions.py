@@ -27,10 +27,12 @@ from ai.parser.cues import (
     Metric,
     Mod,
     Noun,
+    Owe,
     Pause,
     Ref,
     Who,
 )
+from ai.parser.grammar.filters import read_filters
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, means_of_payment, pointed_at
 from ai.parser.marking.words import Word
 from storage.calendar import Calendar, Period
@@ -39,6 +41,7 @@ _SPENDING = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE, Noun.SPENDING)
 _EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Noun.INCOME)
 _MOVING = (Did.WITHDREW, Did.MOVED, Did.DEPOSITED, Noun.TRANSFERS)
 _RECORDS = (Noun.ENTRY, Noun.ENTRIES)
+_ANYTHING = (*_RECORDS, Noun.SPENDING, Noun.SOMETHING, Noun.DATA)
 _LONGEST_LIST = 100
 
 
@@ -47,9 +50,27 @@ class Subject(TypedDict, total=False):
     words: str | None
 
 
-def query(clause: Clause) -> Query | None:
-    clause = _without_lead_in(clause)
-    return query_of(clause) if _is_a_query(clause) else None
+def query(clause: Clause) -> Query | tuple[Query, ...] | None:
+    filters, clause = read_filters(_without_lead_in(clause))
+    is_sifted = filters and clause.has(*_ANYTHING, Ask.HOW_MUCH) and clause.only(*_ANYTHING, PERIOD, Ask, Do.SHOW)
+    if not (is_sifted or _is_a_query(clause)):
+        return None
+    asked = query_of(clause).model_copy(update=dict(filters))
+    if "above" in filters and not measure(clause):
+        asked = asked.model_copy(update={"measure": "list"})
+    return tuple(asked.model_copy(update=dict(one)) for one in _several_subjects(clause)) or asked
+
+
+def _several_subjects(clause: Clause) -> list[Subject]:
+    """Each has an answer of its own: "on food and transport", "taxis vs the metro"."""
+    things = clause.without(PERIOD, Did, *ACCOUNT_WORDS).all(CATEGORY)
+    links = (clause.beside(word, -1) for word in things[1:])
+    is_a_list = all(
+        word.opens_a_piece or link.has(Link.AND, Link.OR, Pause.COMMA, Do.COMPARE)
+        for word, link in zip(things[1:], links, strict=True)
+    )
+    subjects = [subject(clause.of([word])) for word in things] if is_a_list else []
+    return subjects if len({str(one) for one in subjects}) > 1 and all(subjects) else []
 
 
 def _without_lead_in(clause: Clause) -> Clause:
@@ -71,7 +92,7 @@ def query_of(clause: Clause) -> Query:
     return Query(
         measure=chosen,
         kind=kind(clause) or ("all" if chosen in ("list", "count") and clause.has(*_RECORDS) else "expense"),
-        period=periods[0] if periods else Period(day, day) if (day := clause.date) else None,
+        period=periods[0] if periods else Period(day, day) if (day := clause.without(Every.DAY).date) else None,
         against=periods[1] if is_compared else None,
         account=account(clause),
         limit=_limit(clause, chosen),
@@ -107,7 +128,7 @@ def measure(clause: Clause) -> Measure | None:
             return cast(Measure, metric.name.lower())
     if clause.has(Ref.LAST, Ask.WHEN) or _asks_what_was_saved(clause):
         return "list"
-    if clause.has(Ask.HOW_MUCH, Metric.TOTAL):
+    if clause.has(Ask.HOW_MUCH, Metric.TOTAL, Did.SAVED):
         return "average" if clause.has(Every.DAY) else "total"
     if clause.has(Ask.WHAT) and subject(clause) and not clause.has(*_RECORDS, Did.BOUGHT):
         return "total"
@@ -264,16 +285,16 @@ def _asks_what_was_saved(clause: Clause) -> bool:
 
 def _periods(clause: Clause) -> list[Word]:
     """ "غدا" is lunch: the books hold nothing of tomorrow."""
-    return [word for word in clause.all(PERIOD) if word[PERIOD].start <= clause.context.calendar.today]
+    periods = clause.without(Every.DAY).all(PERIOD)  # and "في اليوم" is "a day"
+    return [word for word in periods if word[PERIOD].start <= clause.context.calendar.today]
 
 
 def _asks_on_what(clause: Clause) -> bool:
     """ "What do I spend most on?" asks for a category, not for one entry."""
-    return any(
-        word.has(Link.ON, Link.IN)
-        and not clause.beside(word, 1).has(CATEGORY, PERIOD, UNKNOWN, Link.THE, *ACCOUNT_WORDS)
-        for word in clause
-    ) or any(word.has(Ref.IT, Ref.THEM) and word.has(Mod.HAS) for word in clause)
+    named = (CATEGORY, PERIOD, UNKNOWN, Link.THE, *ACCOUNT_WORDS)
+    is_dangling = any(not clause.beside(word, 1).has(*named) for word in clause.all(Link.ON, Link.IN))
+    is_on_it = clause.has(Owe.TO_ME) or any(word.has(Ref.IT, Ref.THEM) for word in clause.all(Mod.HAS))  # "فيها"
+    return is_dangling or is_on_it
 
 
 def _strays(clause: Clause) -> int:

@@ -2,7 +2,6 @@
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
-from ai.intents.debts import SplitBill
 from ai.intents.entries import Exchange, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
@@ -48,7 +47,7 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         case Exchange() if last.amount and last.received and not new.currency:
             is_received = abs(new.amount - last.received) < abs(new.amount - last.amount)
             return Undo(), last.model_copy(update={"received": new.amount} if is_received else figure)
-        case AddToGoal() | AddRecurring() | JoinGamiya() | SplitBill() | Exchange():
+        case AddToGoal() | AddRecurring() | JoinGamiya() | Exchange():
             return Undo(), last.model_copy(update=figure)
     return None
 

@@ -33,7 +33,7 @@ _HEADS = range(2, 21)
 
 def split(clause: Clause) -> SplitBill | None:
     """The names are those after "with" or "between", or else all that it has."""
-    if not _is_shared(clause) or _is_doubted(clause):
+    if not _is_shared(clause) or _is_doubted(clause) or _gives_only_the_users_share(clause):
         return None
     payer = who_paid(clause)
     names = list(dict.fromkeys([*filter(None, [payer]), *company(clause)]))
@@ -64,6 +64,12 @@ def _is_shared(clause: Clause) -> bool:
     has_signs = _names_shares(clause)
     names = company(clause) if has_signs or len(clause.all(NUMBER)) == 2 else []
     return bool(names) and (has_signs or _divides(clause, heads=len(names) + 1))
+
+
+def _gives_only_the_users_share(clause: Clause) -> bool:
+    """That is a plain expense: "split dinner with Sam, my half was 40"."""
+    sums = clause.all(AMOUNT)
+    return len(sums) == 1 and any(span.end >= sums[0].start - 1 for span in clause.sentence.find("own_share"))
 
 
 def _names_shares(clause: Clause) -> bool:

@@ -23,6 +23,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames.entries import refusal
+from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.doers import is_someone_elses, main_verb
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, mentions
@@ -48,7 +49,7 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
         kind="transfer",
         amount=clause.amount,
         currency=clause.currency if clause.has(AMOUNT) else None,
-        date=clause.date,
+        date=entry_day(clause),
         account=route[0],
         to_account=route[1],
     )
@@ -86,7 +87,8 @@ class _Ends:
         rest = clause.without(*ACCOUNT_WORDS, Did, Noun.BILL, Noun.INSTALMENT, Noun.BALANCE, DATE)
         self.has_thing = rest.has(CATEGORY)
         self.has_income = rest.has(INCOME) and not rest.via(Link.FROM).has(INCOME)
-        self.has_person = any(not word.has(Link) for word in rest.all(Who, DEBTOR)) or rest.via(Link.TO).has(UNKNOWN)
+        is_named = any(not word.has(Link) for word in rest.all(Who, DEBTOR)) or rest.via(Link.TO).has(UNKNOWN)
+        self.has_person = is_named or (not self.named and any(verb.has(Ref.THEM) for verb in clause.all(Did.MOVED)))
 
     def withdrawal(self) -> Route | None:
         clause = self.clause

@@ -22,7 +22,8 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.grammar.mentions import mentions, paid_with, people
+from ai.parser.grammar.days import entry_day
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, mentions, paid_with, people
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.targets import THINGS
 from storage.records import Entry
@@ -40,7 +41,7 @@ def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
     new = with_new_amount(change, entry.amount.amount if entry else None)
     changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
     what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
-    if entry and entry.kind == "transfer":
+    if "transfer" in (changes["kind"], entry and entry.kind):
         towards = (Link.TO, Link.IN, Link.ON)
         changes |= {"to_account" if one.follows(*towards) else "account": one.ref() for one in mentions(change)}
     elif entry and entry.kind == "loan":
@@ -56,7 +57,7 @@ def _new_day(change: Clause) -> date | None:
     """ "It's from Monday" reads as the days since then, and means the first of them."""
     since = change.get(PERIOD) if change.has(Mod.WAS, Mod.IS, Ref.IT) else None
     is_a_few_days = since and since.end == change.context.calendar.today and 1 < since.days <= _WEEK
-    return change.date or (since.start if since and is_a_few_days else None)
+    return entry_day(change) or (since.start if since and is_a_few_days else None)
 
 
 def _new_purpose(what: Clause, *, is_income: bool) -> dict[str, str | None]:
@@ -103,6 +104,13 @@ def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:
 def _kind(change: Clause) -> Kind | None:
     if change.has(Did.REFUNDED):
         return "refund"
+    if _is_called_a_transfer(change):
+        return "transfer"
     if change.has(Noun.INCOME) or (change.has(Did.EARNED, Did.RECEIVED) and not change.has(Ref.THEM, Who, Mod.LESS)):
         return "income"
     return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None
+
+
+def _is_called_a_transfer(change: Clause) -> bool:
+    """As in "that was a transfer to the bank"."""
+    return change.has(Mod.WAS, Mod.IS) and change.has(Did.MOVED) and change.via(Link.TO).has(*ACCOUNT_WORDS)

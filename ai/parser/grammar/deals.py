@@ -19,7 +19,7 @@ RETURNING = (Did.RETURNED, Did.RETURNED_TO_ME, Did.SETTLED, Did.THEY_PAID)
 TO_ME = (Did.RECEIVED, Did.RETURNED_TO_ME, Did.LENT_ME)
 
 _TAKING = (Did.GOT, Did.EARNED, Did.BORROWED, Did.THEY_BORROWED, Did.COST, Did.REFUNDED)
-# "بعت" is both "sold" and "sent", and a refund goes either way.
+# "بعت" may be "sent" even where it reads as "sold", and a refund goes either way.
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED, Did.LENT, Did.BOUGHT, Did.SOLD, Did.REFUNDED, *RETURNING)
 _THIRD_PERSON = (Did.THEY_PAID, Did.THEY_BORROWED, Did.COST)
 

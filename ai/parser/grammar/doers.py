@@ -31,6 +31,8 @@ def main_verb(clause: Clause) -> Word | None:
     verbs = [word for word in clause.all(Did) if not word.has(Did.SAID, Did.TALKED, Did.OPENED)]
     amount = clause.first(AMOUNT)
     earlier = [word for word in verbs if amount and word.index < amount.index]
+    if earlier and earlier[-1].has(Did.ARRIVED) and verbs[-1].has(Did.PAID) and verbs[-1].has(Ref.IT):
+        return verbs[-1]  # "الكهربا جت 600 ودفعتها"
     if len(earlier) > 1 and _describes_a_thing(clause, earlier[-1]):
         earlier.pop()
     return earlier[-1] if earlier else next(iter(verbs), None)

@@ -56,8 +56,10 @@ def _is_taken_in(clause: Clause, verb: Word) -> bool:
 def is_charged_for_a_service(clause: Clause) -> bool:
     """That the plumber took a sum is the user's expense: "السباك اخد 300"."""
     verb = clause.first(Did.COST)
-    lead = clause.before(verb) if verb and clause.beside(verb, 1).has(AMOUNT) else clause.of(())
-    return lead.has(CATEGORY) and not lead.has(Who, DEBTOR)
+    is_of_a_sum = verb and clause.after(verb).without(INCOME).head.has(AMOUNT)
+    lead = clause.before(verb) if verb and is_of_a_sum else clause.of(())
+    is_by_trade = lead.has(Who.TITLE) and lead.words[-1].has(CATEGORY)  # "عم صابر البواب"
+    return is_by_trade or (lead.has(CATEGORY) and not lead.has(Who, DEBTOR))
 
 
 def is_from_someone(clause: Clause) -> bool:

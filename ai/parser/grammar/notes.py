@@ -10,6 +10,7 @@ from ai.parser.cues import (
     CURRENCY,
     DATE,
     INCOME,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -27,6 +28,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
+from ai.parser.grammar.days import past_period
 from ai.parser.grammar.doers import main_verb
 from ai.parser.grammar.mentions import means_of_payment
 from ai.parser.marking.inflections import plain_cues
@@ -123,7 +125,7 @@ def _without_chatter(clause: Clause) -> Clause:
 
 
 def _describes(clause: Clause, word: Word) -> bool:
-    if word.follows(Link.NOT):
+    if word.follows(Link.NOT) or (word.has(PERIOD) and word is past_period(clause)):
         return False
     if word.has(DATE) and (day := word[DATE]) and day > clause.context.calendar.today:
         return True

@@ -55,7 +55,8 @@ def _says_each(clause: Clause, price: Word) -> bool:
     )
     is_a_rate = clause.has(COUNT) and price.follows(Link.IN, Link.ON)
     is_each = any(word.has(Figure.EACH) for word in _around(clause, price))
-    return is_every or is_a_rate or is_each or clause.has(Figure.TIMES)
+    is_a_factor = any(clause.beside(price, step).has(Figure.TIMES) for step in (-1, 1))
+    return is_every or is_a_rate or is_each or is_a_factor
 
 
 def _names_the_unit(clause: Clause, price: Word) -> bool:

@@ -10,6 +10,7 @@ from ai.parser.cues import (
     DATE,
     INCOME,
     OWN_ACCOUNT,
+    PERIOD,
     Ask,
     Brand,
     Did,
@@ -27,6 +28,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
+from ai.parser.grammar.days import past_period
 from ai.parser.grammar.doers import subject
 from ai.parser.grammar.sums import with_payments_only
 from ai.parser.marking.figures import THING
@@ -107,7 +109,7 @@ def _unmarked_cut(between: Sequence[Word], *, thing_first: bool) -> int:
 
 def _carried(previous: Clause, clause: Clause) -> list[Word]:
     marks: list[Mark] = [] if clause.date else [DATE]
-    words = []
+    words = [period] if not clause.has(DATE, PERIOD) and (period := past_period(previous)) else []
     if not clause.has(*_VERBS, Doubt):
         is_apart = clause.head.has(Pause.LINE, Pause.STOP)
         marks += [] if is_apart else [Doubt, Ask]
@@ -123,7 +125,8 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
 def _is_one_more_of_it(clause: Clause) -> bool:
     """The last sum of "مواصلات 10 و 15" or of "uber 60, back 70"."""
     is_added = clause.has(Link.AND, Mod.BACK, Ref.AGAIN) or clause.head.prefix == "و"
-    return is_added and all(word.has(AMOUNT, Link.AND, Link.THE, Mod.BACK, Ref.AGAIN, Pause.COMMA) for word in clause)
+    around = (Link.AND, Link.THE, Mod.BACK, Ref.AGAIN, Pause.COMMA)
+    return is_added and all(word.has(AMOUNT, DATE, *around) and not word.has(CATEGORY) for word in clause)
 
 
 def _carrier(clause: Clause, mark: Mark) -> Word | None:

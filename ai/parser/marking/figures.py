@@ -15,6 +15,7 @@ from ai.parser.cues import (
     PERIOD,
     UNKNOWN,
     Did,
+    Do,
     Doubt,
     Figure,
     Link,
@@ -26,6 +27,7 @@ from ai.parser.cues import (
     Ref,
     Talk,
     Tongue,
+    Type,
 )
 from ai.parser.marking.words import NOTHING, Word
 from ai.parser.text.sentence import Sentence
@@ -130,7 +132,7 @@ class _Scales:
             is_a_price = word.follows(Link.BY) and not self._is_handful(word)
             return word[NUMBER].value <= _MOST_MONTHS and not is_payment and not is_a_price
         is_paid = before.has(Did.PAID) and self._at(after.index + 1).has(*THING)  # "دفعت 90 كيلو لحمة"
-        return after.has(Figure.UNIT) and not is_paid and not word.follows(Link.BY, Link.FOR)
+        return after.has(Figure.UNIT) and not is_paid and not word.follows(Link.BY)
 
     def _by_what_follows(self, word: Word, successor: Word | None, amount: Word | None) -> Mark:
         """`amount` is the next number that has proved to be one."""
@@ -142,9 +144,9 @@ class _Scales:
         counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
         if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
             return COUNT
-        if counts and self._counts_in_passing(word, after):
+        if (counts and self._counts_in_passing(word, after)) or self._is_a_party(word, amount):
             return COUNT
-        if self._is_a_party(word, amount):
+        if self._counts_what_is_spoken_of(word) or (after.has(Figure.TIMES) and amount and self._is_handful(word)):
             return COUNT
         if amount is None:
             return AMOUNT
@@ -164,6 +166,13 @@ class _Scales:
             return True
         return (before.has(Link.FOR) and self._at(word.index - 2).has(Did.PAID)) or self._is_paid_for(word)
 
+    def _counts_what_is_spoken_of(self, word: Word) -> bool:
+        """With an article and no deed: "freeze my 2 bank accounts"."""
+        before, after = self._at(word.index - 1), self._at(word.index + 1)
+        if not (before.has(Link.THE) and self._is_handful(word) and after.has(*THING, Noun, Type)) or after.prefix:
+            return False
+        return not any(other.has(Did, Do.DELETE, Do.SET) for other in self.words[:_REACH])
+
     def _counts_in_passing(self, word: Word, thing: Word) -> bool:
         """Beside a sum that is plainly one: "did 14 orders, made $90", "1200 back, as two keys were dead"."""
         is_a_count = thing.has(Noun.SOMETHING) or (
@@ -175,6 +184,7 @@ class _Scales:
     def _is_free(self, word: Word, between: Sequence[Word]) -> bool:
         """Whether it is not simply the price of the thing before it."""
         before = self._at(word.index - 1)
+        before = self._at(word.index - 2) if before.has(Ref.IT, Mod.BACK) else before  # "uber there 12"
         if before.has(Did) or not before.has(CATEGORY, INCOME):
             return True
         return self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
@@ -210,14 +220,20 @@ class _Scales:
     def _is_count(self, word: Word, amount: Word, between: Sequence[Word]) -> bool:
         """In "2 قهوة ب 90" the things have a price. In "20 قهوة 50 تاكسي" each has its own."""
         after = self._at(amount.index + 1)
-        has_own_thing = after.has(*THING) and not after.opens_a_piece and not after.via and not self._is_priced(amount)
+        things = (CATEGORY, INCOME) if self._is_handful(word) else THING
+        has_own_thing = after.has(*things) and not after.opens_a_piece and not after.via and not self._is_priced(amount)
         if has_own_thing or any(other.has(Pause.LINE) for other in between):
             return False
         if amount.opens_a_piece or any(other.opens_a_piece for other in between):
-            is_list = sum(other.has(CATEGORY) for other in between) < 2 or self._is_priced(amount)
+            is_list = sum(map(self._opens_a_thing, between)) < 2 or self._is_priced(amount) or after.has(Metric.TOTAL)
             is_own = amount.opens_a_piece or (between and between[-1].has(Link.AND) and after.has(Link))
             return self._is_handful(word) and is_list and not is_own
         return word[NUMBER].value < amount[NUMBER].value or self._is_priced(amount)
+
+    def _opens_a_thing(self, word: Word) -> bool:
+        """ "Cinema tickets for the school" is one."""
+        is_part = word.via or (self._at(word.index - 1).has(CATEGORY) and not word.opens_a_piece)
+        return word.has(CATEGORY) and not is_part
 
     def _is_next_item(self, word: Word) -> bool:
         """The 1 of "2 paratha 1 karak 6": the list began with a count, not with a thing."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ai.parser.cues import (
     CATEGORY,
     DEBTOR,
     INCOME,
+    NUMBER,
     UNKNOWN,
     Ask,
     Cue,
@@ -17,7 +19,9 @@ from ai.parser.cues import (
     Link,
     Mark,
     Mod,
+    Noun,
     Owe,
+    Pause,
     Ref,
     Type,
     Who,
@@ -26,7 +30,7 @@ from ai.parser.marking.words import NOTHING, Word, classes
 
 _CHANGES = (Do.SET, Do.DELETE, Do.STOP, Do.UNDO, Do.CREATE, Do.CLOSE, Do.SHOW)
 _RELATIVE = (Ask.WHERE, Ask.WHEN, Ask.WHO)
-_AMBIGUOUS = (*_CHANGES, *_RELATIVE, Who.NAME, Did.SOLD, Figure.TIMES)
+_AMBIGUOUS = (*_CHANGES, *_RELATIVE, Who.NAME, Did.SOLD, Noun.GOAL, Figure.TIMES)
 _LONGEST_STARRED = 3
 
 
@@ -41,11 +45,25 @@ def _ruled_out(words: Sequence[Word], word: Word) -> Sequence[Mark]:
         return _CHANGES
     if word.has(*_RELATIVE) and before.has(CATEGORY, Type) and after.has(Ref.ME, Owe):  # "a card where I owe 70"
         return _RELATIVE
-    if word.has(Did.SOLD) and after.has(Who.RELATIVE) and not after.via:  # "بعت الواد" is "I sent the boy".
-        return Did.SOLD, INCOME
+    if word.has(Did.SOLD) and word.has(Did.MOVED):
+        return _of_selling_or_sending(word, words[word.index + 1 :])
+    if word.has(Noun.GOAL) and word.has(CATEGORY):  # Target is a shop too.
+        is_a_shop = (before is NOTHING or word.follows(Link.IN, Link.FROM)) and not after.has(Link, Mod.IS, Pause.COLON)
+        return [Noun.GOAL if is_a_shop else CATEGORY]
     if word.has(Figure.TIMES) and word.has(Mod.MEANT) and len(words) > _LONGEST_STARRED:  # "*60" corrects.
         return [Mod.MEANT]
     return _of_a_name(words, word) if word.has(Who.NAME) else ()
+
+
+def _of_selling_or_sending(verb: Word, rest: Sequence[Word]) -> Sequence[Mark]:
+    """ "بعت" is both. Goods and prices are sold; a bare sum to someone is sent, and so is "the boy"."""
+    if rest and rest[0].has(Who.RELATIVE) and not rest[0].via:
+        return Did.SOLD, Did.MOVED, INCOME
+    lead = takewhile(lambda word: not word.has(NUMBER) and not word.follows(Link.TO), rest)
+    is_of_goods = any(word.has(CATEGORY, UNKNOWN) and not word.via for word in lead)
+    is_priced = any(word.has(NUMBER) and word.follows(Link.BY) for word in rest)
+    is_to_someone = verb.has(Ref.THEM) or any(word.follows(Link.TO) and not word.has(INCOME) for word in rest)
+    return (Did.SOLD, INCOME) if is_to_someone and not (is_of_goods or is_priced) else [Did.MOVED]
 
 
 def _is_a_noun(word: Word, before: Word) -> bool:

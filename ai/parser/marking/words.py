@@ -41,6 +41,7 @@ from ai.parser.marking import own_names
 from ai.parser.marking.inflections import deeds_of, guessed, inflected, plain_cues
 from ai.parser.readers.amounts import read_amounts, read_currency
 from ai.parser.readers.categories import categorise
+from ai.parser.readers.clock import read_clock_times
 from ai.parser.readers.dates import read_dates
 from ai.parser.readers.numbers import read_ordinal
 from ai.parser.readers.periods import read_periods
@@ -119,6 +120,7 @@ def _readings(sentence: Sentence, context: Context) -> dict[int, list[_Reading]]
 
 def _figures(sentence: Sentence, home: str) -> Iterator[_Reading]:
     yield from (_Reading(NUMBER, span) for span in read_amounts(sentence, home))
+    yield from (_Reading(Talk.FILLER, span) for span in read_clock_times(sentence))
     for index in range(len(sentence)):
         if ordinal := read_ordinal(sentence, index):
             yield _Reading(ORDINAL, ordinal)

@@ -130,7 +130,8 @@ def _currency_alone(sentence: Sentence, index: int, home: str) -> Span[Quantity]
 
 def _currency_after(sentence: Sentence, number: Number, home: str) -> Span[str] | None:
     currency = read_currency(sentence, number.end, home)
-    if currency is None or currency.prefix not in ("", "بال") or part(sentence, number.end, "weight"):
+    prefixes = ("", "بال", "ال") if number.value < 1 else ("", "بال")  # "نصف الدينار"
+    if currency is None or currency.prefix not in prefixes or part(sentence, number.end, "weight"):
         return None
     if sentence.at(number.end, "measure") and part(sentence, currency.end, "price"):  # "500 جم ب 200"
         return None

@@ -175,12 +175,14 @@ class DateReader:
         name = sentence.at(before.end if before else index, "weekday")
         if name is None or (name.prefix == "و" and is_doubtful(sentence, name)):  # "واحد" is no Sunday.
             return None
+        if (number := read_count(sentence, name.start, 31)) and number.end > name.end:  # "اثنين وعشرين يونيو"
+            return None
         weekday, prefix = int(name.value), (before or name).prefix
         if dated := self._date_after_weekday(name):
             return Span(index, dated.end, dated.value, prefix)
         if week := self._week(past(sentence, name.end, "of")):
             return Span(index, week.end, _first_in(week.value, weekday), prefix)
-        if back := before or read_back(sentence, name.end):
+        if back := before or read_back(sentence, name.end) or _latest(sentence, name.end):
             return Span(index, max(name.end, back.end), self._on(weekday, back.value), prefix)
         is_led = lead == "day" or (lead == "on" and is_latin(sentence, index))
         is_heading = index == 0 and sentence.text(name.end) in (":", "-")
@@ -271,6 +273,12 @@ class DateReader:
             return Span(index, (year or month).end, Calendar(first).month()) if first else None
         unit = read_unit(self.sentence, index, bare=True)
         return Span(index, unit.end, period_of(calendar, *unit.value)) if unit and unit.value[0] == "months" else None
+
+
+def _latest(sentence: Sentence, index: int) -> Span[int] | None:
+    """The "الأخير" of "الثلاثاء الأخير", unless a month follows."""
+    latest = word(sentence, index, "latest")
+    return Span(index, latest.end, 1) if latest and not word(sentence, latest.end, "of") else None
 
 
 def _first_in(period: Period, weekday: int) -> date:

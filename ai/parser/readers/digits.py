@@ -48,7 +48,7 @@ def read_run(sentence: Sentence, index: int) -> Span[str] | None:
 def read_digits(sentence: Sentence, index: int, currency: str | None = None) -> Span[Decimal] | None:
     """`currency` says what "2.750" is. With none, it is a decimal."""
     run = read_run(sentence, index)
-    if run is None or _is_arabizi(sentence, run):
+    if run is None or _is_arabizi(sentence, run) or _is_half_masked(sentence, run):
         return None
     run = _with_spaced_groups(sentence, run, currency)
     value = _value(run.value, currency)
@@ -80,6 +80,11 @@ def _is_arabizi(sentence: Sentence, run: Span[str]) -> bool:
     if before and after:
         return not sentence.at(run.end, "currency") or len(sentence.text(run.end)) < 3
     return (before and not _is_unit(sentence, run.start - 1)) or (after and not _is_unit(sentence, run.end))
+
+
+def _is_half_masked(sentence: Sentence, run: Span[str]) -> bool:
+    """The first digits of an account's number: "1000***62"."""
+    return all(sentence.text(at) == "*" and is_attached(sentence, at) for at in (run.end, run.end + 1))
 
 
 def _is_unit(sentence: Sentence, index: int) -> bool:

@@ -96,14 +96,15 @@ def _below(sentence: Sentence, index: int, limit: Decimal, currency: str | None)
 
 
 def _head(sentence: Sentence, index: int, currency: str | None) -> Number | None:
-    word = sentence.at(index, "number")
+    word, fraction = sentence.at(index, "number"), sentence.at(index, "fraction")
+    word = None if word and fraction and fraction.end > word.end else word  # "ثلاثة أرباع"
     # "ألفا ريال" is two thousand, and "ألفاً وخمسمائة" begins with one.
     if word and (not sentence.at(index, "scale") or word.end > index + 1 or sentence.at(word.end, "currency")):
         return _without_hundred(sentence, _with_second_word(sentence, _from_word(word)), currency)
     if part(sentence, index, "point") and (sentence.at(index - 1, "category") or part(sentence, index - 1, *_LEADS)):
         decimal = _with_point(sentence, Number(index, index, Decimal(0)))
         return decimal if decimal.value else None
-    if fraction := sentence.at(index, "fraction"):
+    if fraction:
         filler = part(sentence, fraction.end, "a")
         return Number(index, filler.end if filler else fraction.end, Decimal(fraction.value), fraction.prefix)
     if (article := part(sentence, index, "a")) and sentence.at(article.end, "scale"):
@@ -178,7 +179,7 @@ def names_a_thing(sentence: Sentence, index: int, *, counted: bool = False) -> b
     if word is None or sentence.at(word.end, "currency") or sentence.at(word.end, "scale"):
         return False
     for at in range(word.end, min(word.end + 3, len(sentence))):
-        if past_and(sentence, at) is not None or sentence.tokens[at].kind == "sign":
+        if past_and(sentence, at) is not None or sentence.tokens[at].kind == "sign" or _leads_to_no_price(sentence, at):
             return False
         price = sentence.at(at, "number") or sentence.at(at, "scale")
         if part(sentence, at, "price") or (price and price.prefix == "ب"):
@@ -186,6 +187,15 @@ def names_a_thing(sentence: Sentence, index: int, *, counted: bool = False) -> b
         if is_digits(sentence, at):
             return not counted or at == word.end
     return False
+
+
+def _leads_to_no_price(sentence: Sentence, index: int) -> bool:
+    """But to a day, an hour or a count: "يوم 2", "5 فبراير", "الساعة 5", "على 2 قهوة"."""
+    run = read_run(sentence, index)
+    if run:
+        return "/" in run.value or sentence.at(run.end, "month") is not None
+    leads = ("date_part", ("day", "ago_before")), ("number_part", ("clock",)), ("link", ("on", "in"))
+    return is_digits(sentence, index + 1) and any(sentence.at(index, tag, roles) for tag, roles in leads)
 
 
 def _with_rest(sentence: Sentence, number: Number, place: int) -> Number:

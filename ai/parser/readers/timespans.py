@@ -131,20 +131,20 @@ def read_year(sentence: Sentence, index: int, calendar: Calendar) -> Span[int] |
     if (named := read_unit(sentence, index)) and named.value[0] == "years":
         return Span(index, named.end, calendar.today.year - named.value[1], named.prefix)
     unit = sentence.at(index, "time_unit", ("years",))
-    year = _year_number(sentence, unit.end if unit else index)
+    year = _year_number(sentence, unit.end if unit else index, is_led=unit is not None)
     if year is None or counts_something(sentence, year.end):
         return None
     is_near = -_YEARS_NEAR <= year.value - calendar.today.year <= _YEARS_NEAR // 3
     return Span(index, year.end, year.value, unit.prefix if unit else "") if is_near else None
 
 
-def _year_number(sentence: Sentence, index: int) -> Span[int] | None:
-    """As in "2025", "'25", "two thousand twenty-five" and "twenty twenty-five"."""
+def _year_number(sentence: Sentence, index: int, *, is_led: bool) -> Span[int] | None:
+    """As in "2025", "'25" and "twenty twenty-five". Arabic words are a year only after "سنة"."""
     is_clipped = sentence.text(index) == "'"
     if run := read_run(sentence, index + is_clipped):
         is_year = run.value.isdecimal() and len(run.value) == (2 if is_clipped else 4)
         return Span(index, run.end, int(run.value) + 2000 * is_clipped) if is_year else None
-    first = read_count(sentence, index, _LAST_YEAR) if is_latin(sentence, index) else None
+    first = read_count(sentence, index, _LAST_YEAR) if is_led or is_latin(sentence, index) else None
     rest = read_count(sentence, first.end, 99) if first and first.value == 20 else None
     if rest:
         return Span(index, rest.end, 2000 + rest.value)

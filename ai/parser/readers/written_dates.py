@@ -175,7 +175,8 @@ class WrittenDates:
             return Span(
                 day.start, start + 1, self.resolve(day.value, month, _full_year(sentence.text(start))), day.prefix
             )
-        year = read_year(sentence, past(sentence, day.end + (sentence.text(day.end) == ","), "of"), self.calendar)
+        start = day.end + (sentence.text(day.end) in (",", "."))
+        year = read_year(sentence, past(sentence, start, "of"), self.calendar)
         return Span(
             day.start, (year or day).end, self.resolve(day.value, month, year.value if year else None), day.prefix
         )

@@ -90,6 +90,15 @@ def amounts(text, home="EGP"):
         ("خمسين دولار نيوزيلندي", "50 NZD"),
         ("صفر", "0"),
         ("واحد", "1"),
+        ("ثلاثة أرباع الدينار", "0.75 KWD"),
+        ("six and one half", "6.5"),
+        ("2 crore rupees", "20000000 INR"),
+        ("R$ 70", "70 BRL"),
+        ("₱300", "300 PHP"),
+        ("three dimes", "0.3 USD"),
+        ("4mn", "4000000"),
+        ("900 mn el bank", "900"),
+        ("تسعة نقطة خمسة", "9.5"),
     ],
 )
 def test_one_amount(text, expected):

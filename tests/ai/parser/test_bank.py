@@ -74,6 +74,12 @@ ENTRIES = {
     ),
     "تم خصم 350 جم من بطاقتكم 4410 لدى ZARA. في حالة رفض العملية اتصل 19666": "expense 350 EGP bank|ZARA|shopping",
     "Transfer to 041***001 EGP 1,500.00+ Your available balance is EGP 3,905.12": "income 1500 EGP bank||other",
+    "Nile Bank: EGP 88.50 spent @ GOURMET, Card **7719, 11.03.2026": "expense 88.50 EGP bank|GOURMET|groceries",
+    "Gulf Bank: QAR 31.00, KFC, card ending 0265. Funds available QAR 900.00": "expense 31.00 QAR bank|KFC|food",
+    "PayNow: Dana Reed paid you $18.00": "income 18.00 USD bank||other",
+    "استلمت 12.500 د.ب من سلمى. رصيدك 90.250 د.ب": "income 12.500 BHD bank|سلمى|other",
+    "قيد لحسابك 2000***18 راتب بمبلغ 700 دينار بحريني": "income 700 BHD bank||salary",
+    "تم تحصيل شيك رقم 55120 بقيمة 9000 جم لحسابكم": "income 9000 EGP bank||other",
     "Your failed withdrawal of EGP 900 has been reversed to your account 1234": "refund 900 EGP bank||other",
 }
 # Each message, and its amount, source and target.
@@ -119,6 +125,8 @@ NO_ENTRY = {
         "Your transfer of EGP 5,000.00 is pending",
         "Your card 8046 payment due is AED 4,200. Ignore if already paid",
         "Get EGP 100 cashback on your first purchase with Apple Pay",
+        "You have used 80% of your AED 9,000 limit on card 7733",
+        "عزيزنا العميل، فاتورة الغاز بقيمة 90 جنيه جاهزة للدفع",
         "Your new card has been dispatched. Ref SR4410021",
     ],
 }

@@ -24,6 +24,11 @@ async def saved(assistant, text):
         "حجز عشاء ل 8",
         "snooze 15",
         "صحيني 6 الصبح",
+        "a payment of 400 to the school won't go through",
+        "find a booth for 6 at a grill",
+        "freeze my 2 bank accounts",
+        "طلبت 200 من الصراف ولم يخرج المبلغ",
+        "أضف 7 Rings إلى قائمة الرياضة",
     ],
 )
 async def test_talk_of_another_kind_saves_nothing(assistant, text):

@@ -1,0 +1,116 @@
+"""Everyday ways to say an entry, correct it and ask about it, judged by the books and the replies."""
+
+import pytest
+
+
+async def saved(chat, *texts):
+    """Each entry as "expense 45.00 transport 03-11"."""
+    await chat.tell(*texts)
+    entries = (await chat.export())["transactions"]
+    return [f"{one['kind']} {one['amount']} {one['category']} {one['date'][5:]}" for one in entries]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("دفعت 300 الشهر اللي فات كهربا", ["02-28"]),
+        ("shoes 900 last week", ["03-06"]),
+        ("last week lunch 80 and taxi 40", ["03-06", "03-06"]),
+        ("دفعت ايجار الشهر اللي فات 3000", ["03-11"]),
+        ("paid last month's rent 3000", ["03-11"]),
+        ("paid 3000 rent for february", ["03-11"]),
+        ("lunch 15 yesterday and 12 today", ["03-10", "03-11"]),
+    ],
+)
+async def test_a_past_period_dates_an_entry_unless_it_is_what_was_paid_for(chat, text, days):
+    assert [entry.split()[-1] for entry in await saved(chat, text)] == days
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ("at 8:30 bought lunch for 25", ["25.00"]),
+        ("الساعة 5 دفعت 30 نتفليكس", ["30.00"]),
+        ("جبت تلات قمصان ب 1500 الساعة 5", ["1500.00"]),
+        ("paid 300 for 1 kg meat", ["300.00"]),
+        ("two cinema tickets, 360 total", ["360.00"]),
+        ("three shirts 120 near work", ["120.00"]),
+        ("2x coffee 9", ["9.00"]),
+        ("دفعت مية على 2 قهوة", ["100.00"]),
+        ("uber there 12 uber back 15", ["12.00", "15.00"]),
+        ("split dinner with Sam, my half was 40", ["40.00"]),
+    ],
+)
+async def test_hours_counts_and_shares_are_told_from_the_sum(chat, text, amounts):
+    assert [entry.split()[1] for entry in await saved(chat, text)] == amounts
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("بعت لماما 500", "expense"),
+        ("بعتلها 400", "expense"),
+        ("بعت الموبايل لاحمد ب 3000", "income"),
+        ("بعت لزبون 400", "income"),
+        ("اوردر طلبات 180", "expense"),
+        ("الكهربا جت 600 ودفعتها", "expense"),
+        ("عم صابر البواب خد شهريته 250", "expense"),
+        ("Target 58", "expense"),
+    ],
+)
+async def test_a_word_with_two_senses_is_read_by_its_company(chat, text, kind):
+    assert [entry.split()[0] for entry in await saved(chat, text)] == [kind]
+
+
+LUNCH, TAXI = "expense 120.00 food 03-11", "expense 45.00 transport 03-11"
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("yesterday", ["expense 45.00 transport 03-10", LUNCH]),
+        ("that was last week", ["expense 45.00 transport 03-06", LUNCH]),
+        ("45 -> 54", [LUNCH, "expense 54.00 transport 03-11"]),
+        ("the first one was 130", ["expense 130.00 food 03-11", TAXI]),
+        ("الاولانية 130", ["expense 130.00 food 03-11", TAXI]),
+        ("I didn't pay that", [LUNCH]),
+        ("مدفعتهاش", [LUNCH]),
+        ("undo the last 2", []),
+        ("I didn't pay the rent", [LUNCH, TAXI]),
+        ("delete all", [LUNCH, TAXI]),
+    ],
+)
+async def test_a_few_words_after_an_entry_amend_it(chat, text, entries):
+    assert sorted(await saved(chat, "lunch 120", "taxi 45", text)) == sorted(entries)
+
+
+async def test_the_means_alone_moves_the_last_entry(chat):
+    await chat.tell("open a cash account with 100", "open a bank account with 500", "تاكسي 45", "بالفيزا")
+    assert await chat.balances() == {"Cash": "100.00", "Bank": "455.00"}
+
+
+@pytest.mark.parametrize(
+    ("question", "shown", "left_out"),
+    [
+        ("last 7 days", ["195"], "3,000"),
+        ("coffee this month", ["30"], "150"),
+        ("how much on food and transport", ["150", "45"], "195"),
+        ("صرفت كام على الاكل والمواصلات", ["150", "45"], "195"),
+        ("how much apart from food", ["45"], "150"),
+        ("صرفت كام من غير المواصلات", ["150"], "45"),
+        ("expenses over 100", ["120", "3,000"], "45"),
+        ("المصاريف اللي فوق 100 الشهر ده", ["120"], "3,000"),
+        ("total ever", ["3,195"], "month"),
+        ("average ever", ["3,195", "37 days"], "month"),
+        ("قولي حساب امبارح", ["30"], "120"),
+        ("كده بقوا كام", ["165"], "195"),
+    ],
+)
+async def test_a_question_is_narrowed_as_it_says(chat, question, shown, left_out):
+    reply = await chat.tell("rent 3000 on feb 3", "coffee 30 yesterday", "lunch 120", "taxi 45", question)
+    assert all(figure in reply for figure in shown)
+    assert left_out not in reply
+
+
+async def test_a_filter_carries_on_from_the_last_question(chat):
+    assert "45" in await chat.tell("rent 3000", "taxi 45", "how much did I spend?", "and without rent?")
