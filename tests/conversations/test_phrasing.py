@@ -114,3 +114,30 @@ async def test_a_question_is_narrowed_as_it_says(chat, question, shown, left_out
 
 async def test_a_filter_carries_on_from_the_last_question(chat):
     assert "45" in await chat.tell("rent 3000", "taxi 45", "how much did I spend?", "and without rent?")
+
+
+@pytest.mark.parametrize(
+    "text", ["cash 500 bank 3000", "I have 500 cash and 3000 in the bank", "معايا 500 كاش و 3000 في البنك"]
+)
+async def test_two_balances_in_one_breath_open_two_accounts(chat, text):
+    await chat.say(text)
+    assert sorted((await chat.balances()).values()) == ["3000.00", "500.00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "balances"),
+    [
+        ("paid the card in full", ["100.00", "200.00", "0.00"]),
+        ("حولت كل الكاش للبنك", ["0.00", "600.00", "-300.00"]),
+        ("سحبت 50 والعمولة 5", ["145.00", "450.00", "-300.00"]),
+    ],
+)
+async def test_a_transfer_may_be_of_everything_or_have_a_fee(chat, text, balances):
+    await chat.tell("I have 100 in cash", "open a bank account with 500", "add a credit card, I owe 300", text)
+    assert list((await chat.balances()).values()) == balances
+
+
+@pytest.mark.parametrize("text", ["actually Ali's was 550", "سلفة Ali كانت 550"])
+async def test_a_loan_is_corrected_by_its_name(chat, text):
+    await chat.tell("lent Ali 500", "borrowed 300 from Mona", text)
+    assert [debt["balance"] for debt in (await chat.export())["debts"]] == ["550.00", "-300.00"]

@@ -116,7 +116,8 @@ def states_a_balance(clause: Clause) -> bool:
     if rest.has(Owe.TO_ME) and rest.until(Owe.TO_ME).has(Who, DEBTOR, UNKNOWN, Ref.THEM):  # "Tom owes the bank"
         return False
     is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
-    return is_bare and (is_spelled_out or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
+    is_in_it = rest.only(AMOUNT, Did.GOT) and clause.via(Link.IN).has(Type) and clause.head.has(Ref.ME, Link.IN)
+    return is_bare and (is_spelled_out or is_in_it or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
 
 
 def is_said_to_hold(clause: Clause) -> bool:

@@ -1,5 +1,7 @@
 """Money moved between the user's own accounts: withdrawals, deposits, top-ups and card repayments."""
 
+from decimal import Decimal
+
 from ai.intents.entries import RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
@@ -47,12 +49,22 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
         return None
     return refusal(clause) or RecordEntry(
         kind="transfer",
-        amount=clause.amount,
+        amount=clause.amount or _all_of_it(clause, route),
         currency=clause.currency if clause.has(AMOUNT) else None,
         date=entry_day(clause),
         account=route[0],
         to_account=route[1],
     )
+
+
+def _all_of_it(clause: Clause, route: Route) -> Decimal | None:
+    """What is owed on the card, in "paid the card in full", or else all that the source holds."""
+    if not clause.has(Ref.ALL, Noun.DATA):
+        return None
+    source, target = ([held for held in clause.context.accounts if ref in (held.name, held.type)] for ref in route)
+    is_a_card = len(target) == 1 and target[0].type == "card"
+    whole = -target[0].balance if is_a_card else source[0].balance if len(source) == 1 else None
+    return whole.amount if whole and whole.minor > 0 and whole.currency == clause.context.book.currency else None
 
 
 def _without_comment(clause: Clause) -> Clause:

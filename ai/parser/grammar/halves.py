@@ -49,7 +49,7 @@ def halves(clause: Clause) -> tuple[Clause, Clause]:
     """The words that say which entry, and those that say what it should be: "the taxi | was 60"."""
     last_value = next(reversed(clause.all(*_VALUES)), NOTHING)
     pivots = [word for word in clause if _is_pivot(word) and word.index <= last_value.index]
-    named = clause.first(*THINGS, *POINTERS)
+    named = clause.first(*THINGS, *POINTERS) or clause.until(Mod.WAS, Link.NOT).first(DEBTOR)
     pivot = next((word for word in pivots if _is_reset(word) or (named and word.index > named.index)), None)
     if named and not pivot and _is_the_target(clause, named) and (named is not last_value or clause.has(AMOUNT)):
         return clause.of([named]), clause.of(word for word in clause if word is not named)

@@ -16,6 +16,8 @@ def entry_kind(clause: Clause) -> Kind | None:
     verb = main_verb(clause) or NOTHING
     if clause.has(Did.REFUNDED) or _is_taken_back(clause):
         return "refund"
+    if names_a_fee(clause) and any(word.has(Did.WITHDREW, Did.MOVED) for word in clause.message[: clause.head.index]):
+        return "expense"
     if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or _is_taken_in(clause, verb):
         return "income"
     if verb.has(*EARNING):
@@ -25,6 +27,11 @@ def entry_kind(clause: Clause) -> Kind | None:
     if _names_income(clause) or (verb.has(Did.GOT, Did.ARRIVED, Did.MOVED) and is_from_someone(clause)):
         return "income"
     return None if verb.has(Did.ARRIVED) and not verb.has(Did.WENT) else "expense"
+
+
+def names_a_fee(clause: Clause) -> bool:
+    """A commission is earned, unless it comes with a transfer."""
+    return any(clause.sentence.at(word.start, "bank_figure", ("fee",)) for word in clause.all(INCOME))
 
 
 def is_paid_by_a_client(clause: Clause) -> bool:

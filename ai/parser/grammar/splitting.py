@@ -30,6 +30,7 @@ from ai.parser.cues import (
 )
 from ai.parser.grammar.days import past_period
 from ai.parser.grammar.doers import subject
+from ai.parser.grammar.kinds import names_a_fee
 from ai.parser.grammar.sums import with_payments_only
 from ai.parser.marking.figures import THING
 from ai.parser.marking.words import Word
@@ -88,6 +89,8 @@ def _cut(stretch: Clause, amount: Word) -> int:
     if verb := next((word for word in between if word.has(Did) and not word.via), None):
         before = stretch.beside(verb, -1)
         return before.index if before.has(DATE, Ref.ME, Doubt) else verb.index
+    if stretch.head.has(*_ACCOUNT) and between[0].has(*_ACCOUNT) and stretch.only(*_ACCOUNT, AMOUNT):
+        return between[0].index  # "cash 500 bank 3000"
     return _unmarked_cut(between, thing_first=thing_first)
 
 
@@ -114,6 +117,7 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
         is_apart = clause.head.has(Pause.LINE, Pause.STOP)
         marks += [] if is_apart else [Doubt, Ask]
         marks += [Noun.BUDGET, Do.CREATE, Do.ADD, Do.SET, Do.RECORD, Owe]
+        marks += [Mod.HAS] if clause.has(*_ACCOUNT) and not clause.has(CATEGORY, Mod.HAS) else []
         marks += [Did] if _shares_verb(previous, clause) else []
         words += [] if is_apart or (other := subject(previous)) is None else [other]
     words += previous.all(CATEGORY)[:1] if _is_one_more_of_it(clause) else []
@@ -137,6 +141,8 @@ def _carrier(clause: Clause, mark: Mark) -> Word | None:
 def _shares_verb(previous: Clause, clause: Clause) -> bool:
     if previous.has(Did.SOLD, Did.REFUNDED):
         return not clause.head.has(Pause)
+    if previous.has(Did.WITHDREW, Did.MOVED, Did.DEPOSITED) and names_a_fee(clause):
+        return False
     if previous.has(*_SPENDING):
         return clause.has(CATEGORY) or not clause.has(INCOME)
     return clause.has(INCOME) or not clause.has(CATEGORY)

@@ -62,7 +62,7 @@ def pair(about: Clause) -> list[EntryRef]:
 
 def recent(about: Clause, denied: Sequence[Decimal] = ()) -> Entry | None:
     """The latest entry in mind that has one of these words in its note, and this amount and day if they are given."""
-    things = about.all(*THINGS, UNKNOWN, Who)
+    things = about.all(*THINGS, UNKNOWN, Who, DEBTOR)
     amounts = denied or [word[AMOUNT].value for word in about.all(AMOUNT)]
     fitting = (
         entry
@@ -78,7 +78,9 @@ def _names(about: Clause, word: Word, entry: Entry) -> bool:
     tokens = about.sentence.tokens[word.start : word.end]
     note = fold(entry.note)
     is_in_note = any(len(stem) > 2 and stem in note for token in tokens for _, stem in token.readings)
-    return is_in_note or (word.has(CATEGORY_NAME) and word[CATEGORY_NAME] == entry.category)
+    debts = {debt.id for debt in about.context.debts if debt.name == word.marks.get(DEBTOR)}
+    is_theirs = not debts.isdisjoint((entry.source_id, entry.target_id))
+    return is_in_note or is_theirs or (word.has(CATEGORY_NAME) and word[CATEGORY_NAME] == entry.category)
 
 
 def _by_place(about: Clause) -> int | None:

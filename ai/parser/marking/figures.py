@@ -86,6 +86,7 @@ class _Scales:
             return NUMBER
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
+        alone |= before.has(Did.PAID) and after.has(Link.ON, Link.IN, Link.FOR)  # "دفعت مية على 2 قهوة"
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
             return NUMBER if word.has(Ref, Figure) or not alone else AMOUNT
         if number.spelled and word.has(Ref, Figure) and not (before.has(Did.PAID) or self._at(0).has(Did.PAID)):
@@ -127,6 +128,8 @@ class _Scales:
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):
             return False
+        if after.has(Noun.ACCOUNTS) and self._is_handful(word):
+            return True
         if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
             is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
             is_a_price = word.follows(Link.BY) and not self._is_handful(word)
