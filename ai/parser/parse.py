@@ -83,6 +83,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     corrections.correction,
 )
 _OF_A_CLAUSE: tuple[Frame, ...] = (
+    answers.opening_sum,
     off_topic.other_talk,
     goals.goal,
     questions.chart,

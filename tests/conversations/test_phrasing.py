@@ -141,3 +141,48 @@ async def test_a_transfer_may_be_of_everything_or_have_a_fee(chat, text, balance
 async def test_a_loan_is_corrected_by_its_name(chat, text):
     await chat.tell("lent Ali 500", "borrowed 300 from Mona", text)
     assert [debt["balance"] for debt in (await chat.export())["debts"]] == ["550.00", "-300.00"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "entries"),
+    [
+        (["45 and lunch 120"], [TAXI, LUNCH]),
+        (["45 والغدا 120"], [TAXI, LUNCH]),
+        (["sorry it was lunch", "120"], [LUNCH]),
+        (["lunch actually, 120"], [LUNCH]),
+        (["40 or 45"], []),
+    ],
+)
+async def test_an_answer_may_bring_more_with_it(chat, turns, entries):
+    assert await saved(chat, "paid for a taxi", *turns) == entries
+
+
+@pytest.mark.parametrize("turns", [["the second one", "call it Nest", "70"], ["التاني", "سميه Nest", "70"]])
+async def test_an_account_is_named_while_it_is_being_opened(chat, turns):
+    await chat.tell("open an account", *turns)
+    (account,) = (await chat.export())["accounts"]
+    assert (account["type"], account["name"], account["balance"]) == ("bank", "Nest", "70.00")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "اخويا قبض 20 الف",
+        "جوزي حجز فندق ب 900",
+        "خالد نزله بونص 900",
+        "الموبايل ده ب 15 الف",
+        "اللحمة دلوقتي ب 400",
+        "اللحمة وصلت ل 400",
+        "الكيلو بقى ب 40",
+        "البنزين هيغلى 2 جنيه",
+        "rent dropped to 900",
+        "time to get shoes for 900",
+    ],
+)
+async def test_another_persons_deed_and_a_price_save_nothing(chat, text):
+    assert await saved(chat, text) == []
+
+
+@pytest.mark.parametrize("text", ["ابني درس انجليزي 200", "الغدا جه ب 200", "dinner came to 200"])
+async def test_their_lookalikes_are_saved(chat, text):
+    assert [entry.split()[:2] for entry in await saved(chat, text)] == [["expense", "200.00"]]

@@ -48,7 +48,9 @@ from ai.parser.grammar.names import given_name
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.prices import total
 from ai.parser.grammar.schedules import day_of_month
+from ai.parser.grammar.targets import recent
 from locales.folding import fold
+from storage.records import AccountType
 
 _NEW_BUSINESS = (
     Do.SHOW,
@@ -96,8 +98,16 @@ def answer(clause: Clause) -> Intent | None:
     if value is not None:
         return _filled(waiting, said | {field: value})
     is_a_detail = isinstance(waiting, OpenAccount) or said.keys() <= {"date", "account"}
-    is_amendment = is_a_detail or clause.has(Talk.NO, Mod.MEANT, Mod.WAS)
-    return _filled(waiting, said) if said and is_amendment and not clause.strays else None
+    is_amendment = is_a_detail or clause.has(Talk.NO, Talk.SORRY, Mod.MEANT, Mod.WAS)
+    is_understood = not clause.strays or _names_the_new_account(clause, waiting)
+    return _filled(waiting, said) if said and is_amendment and is_understood else None
+
+
+def opening_sum(clause: Clause) -> Intent | None:
+    """An answer with more after it: "45, and lunch 80"."""
+    is_a_part = clause.head.index == 0 and len(clause) < len(clause.message)
+    is_unsure = any(word.has(Link.OR, Link.TO) for word in clause.message[: len(clause) + 1])
+    return answer(clause) if is_a_part and clause.amount and clause.only(AMOUNT) and not is_unsure else None
 
 
 def free_answer(clause: Clause) -> Intent | None:
@@ -116,7 +126,8 @@ def free_answer(clause: Clause) -> Intent | None:
 def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
     if clause.context.edited or clause.strays > _MOST_STRAYS:
         return True
-    if any(not word.has(Ref, Link, Talk, *ACCOUNT_WORDS) for word in clause.all(*_NEW_BUSINESS)):
+    orders = clause.without(Do.RENAME) if _names_the_new_account(clause, waiting) else clause
+    if any(not word.has(Ref, Link, Talk, *ACCOUNT_WORDS) for word in orders.all(*_NEW_BUSINESS)):
         return True
     if clause.has(AMOUNT) and clause.has(Did.SPLIT) and field != "amount":
         return True
@@ -124,7 +135,7 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
     if isinstance(waiting, RecordEntry):
-        return is_said_to_hold(clause) or _is_another_entry(things, waiting)
+        return is_said_to_hold(clause) or (_is_another_entry(things, waiting) and not _amends_the_thing(clause))
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
     is_its_own = own in (things.get(CATEGORY_NAME if isinstance(waiting, SetBudget) else CATEGORY), things.get(GOAL))
     is_another_thing = things.has(CATEGORY, INCOME) and not is_its_own
@@ -133,6 +144,17 @@ def _is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         things.has(*_DEEDS, Did.REFUNDED) or clause.has(Noun.BUDGET, Noun.GOAL)
     )
     return is_other_business or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))
+
+
+def _names_the_new_account(clause: Clause, waiting: Intent) -> bool:
+    """As "call it HSBC" does, while it is being opened."""
+    return isinstance(waiting, OpenAccount) and any(verb.has(Ref.IT) for verb in clause.all(Do.RENAME))
+
+
+def _amends_the_thing(clause: Clause) -> bool:
+    """As "sorry, it was a bus" does, unless the bus is an entry already."""
+    things = clause.of(clause.all(CATEGORY))
+    return bool(things) and clause.has(Mod.MEANT, Talk.SORRY) and not clause.has(Did) and not recent(things)
 
 
 def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:
@@ -160,7 +182,11 @@ def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:
         said["name"] = given_name(clause) or (None if waiting.name else account_name(clause))
     elif clause.context.dialogue.question and clause.context.dialogue.question.field != "to_account":
         said["account"] = paid_with(clause) if getattr(waiting, "kind", None) != "transfer" else None
-    if isinstance(waiting, RecordEntry) and not waiting.note and clause.has(CATEGORY, INCOME):
+    if (
+        isinstance(waiting, RecordEntry)
+        and clause.has(CATEGORY, INCOME)
+        and (not waiting.note or _amends_the_thing(clause))
+    ):
         said |= {"note": note(clause), "category": category(clause, income=waiting.kind == "income")}
     return {field: value for field, value in said.items() if value is not None and field in type(waiting).model_fields}
 
@@ -231,6 +257,13 @@ def _account(clause: Clause, waiting: Intent, field: str) -> str | None:
     return exact or (None if clause.has(AMOUNT) and clause.has(Did) else account_meant(clause))
 
 
+def _type(clause: Clause, waiting: Intent, field: str) -> str | None:
+    """By name, or by its place in the question."""
+    place = clause.get(ORDINAL) if clause.only(ORDINAL) else None
+    offered = dict(enumerate(get_args(AccountType), 1))
+    return Mention(clause.until(Noun.NAME)).stated_type or offered.get(place or 0)
+
+
 def _balance(clause: Clause, waiting: Intent, field: str) -> Decimal | None:
     account = getattr(waiting, "account", None) or clause.context.dialogue.account
     held = next((held.type for held in clause.context.accounts if held.name == account), account)
@@ -265,7 +298,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "choice": _choice,
     "name": _known_name,
     "words": lambda clause, *_: clause.text if clause.only(CATEGORY, INCOME) and clause.has(CATEGORY, INCOME) else None,
-    "type": lambda clause, *_: Mention(clause.until(Noun.NAME)).stated_type,
+    "type": _type,
     "currency": lambda clause, *_: clause.currency or clause.get(CURRENCY),
     "received_currency": lambda clause, *_: clause.currency,
     "in_currency": lambda clause, *_: clause.currency,

@@ -192,7 +192,7 @@ def _unit(calendar: Calendar, period: Period) -> Callable[[int], Period]:
 
 
 def _is_a_query(clause: Clause) -> bool:
-    if any(not word.has(Did, CATEGORY, Metric, Do) for word in clause.all(Doubt.PLAN, Doubt.CONDITION, Doubt.REQUEST)):
+    if clause.without(Did, CATEGORY, Metric, Do, Noun.SPENDING).has(Doubt.PLAN, Doubt.CONDITION, Doubt.REQUEST):
         return False
     if clause.has(Ask.WHY, Do.DELETE, Do.SET, Do.RECORD, Do.ADD) or _has_a_sum(clause):
         return False

@@ -67,7 +67,8 @@ def puzzlement(clause: Clause) -> Intent:
     is_asked = any(not word.has(Ref, Link) for word in clause.all(Ask)) or clause.opens_with(Do.SHOW)
     if is_asked and clause.text.strip():
         return Recall(question=clause.text)
-    reason = ("someone_else" if is_someone_elses(clause) else doubt(clause)) if clause.has(AMOUNT) else None
+    is_theirs = is_someone_elses(clause) or (clause.head.has(Who) and clause.has(Doubt.SOMEONE_ELSE))
+    reason = ("someone_else" if is_theirs else doubt(clause)) if clause.has(AMOUNT) else None
     return NotUnderstood(reason=reason or "unknown", near=_near(clause))
 
 

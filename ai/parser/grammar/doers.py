@@ -63,7 +63,7 @@ def is_someone_elses(clause: Clause) -> bool:
     verb = main_verb(clause)
     if verb is None:
         return False
-    if verb.has(Did.COST):
+    if verb.has(Did.COST) or (verb.has(Did.ARRIVED) and clause.beside(verb, -1).has(Who)):
         return _is_done_to_them(clause, verb)
     if (after := clause.beside(verb, 1)).has(Ref.THEM) and after.has(Ref.IT) and not after.has(Ref.FROM_IT):
         return verb.has(Did.PAID) and not clause.sentence.text(verb.start).isascii()  # "ودفعت هي"

@@ -30,6 +30,7 @@ from ai.parser.cues import (
 )
 from ai.parser.grammar.doers import main_verb
 from ai.parser.grammar.gist import outcome, without_remark
+from ai.parser.marking.inflections import plain_cues
 from ai.parser.marking.words import Word
 
 Reason = Literal["unknown", "plan", "price", "negation", "someone_else"]
@@ -65,6 +66,8 @@ def doubt(clause: Clause) -> Reason | None:
         return reason
     if _is_still_unpaid(clause, verb):
         return "negation"
+    if verb and _is_a_new_level(clause, verb):
+        return "price"
     return None if verb else _verbless_doubt(outcome(clause))
 
 
@@ -79,6 +82,13 @@ def is_order(clause: Clause) -> bool:
 def is_asked_about(clause: Clause) -> bool:
     """By a question word. A question mark alone may be politeness: "can you open an account?"."""
     return clause.without(Ask.MARK, Ref, Link).has(Ask)
+
+
+def _is_a_new_level(clause: Clause, verb: Word) -> bool:
+    """The thing itself moved to the sum: "meat dropped to 90", "اللحمة وصلت ل 400". A bill that "came to" it is paid."""
+    amount = clause.first(AMOUNT)
+    is_to_the_sum = amount is not None and amount.follows(Link.TO) and clause.between(verb, amount).only()
+    return is_to_the_sum and clause.beside(verb, -1).has(CATEGORY) and not verb.has(Did.COST, Did.MOVED)
 
 
 def _is_still_unpaid(clause: Clause, verb: Word | None) -> bool:
@@ -121,6 +131,8 @@ def _stands_for_its_past(clause: Clause, verb: Word) -> bool:
 def _without_things(clause: Clause) -> Clause:
     """A word that may be a thing is one, unless another came first: "عامل 50", but "الموبايل عامل 5000"."""
     thing = clause.first(CATEGORY, INCOME)
+    if thing and thing.has(Doubt.SOMEONE_ELSE) and clause.beside(thing, -1).has(Who):  # "اخويا قبض"
+        thing = None
     return clause.of(word for word in clause if word is not thing and not word.has(Link.OF, Link.NOT, Talk.OKAY))
 
 
@@ -150,7 +162,13 @@ def _opens_as_a_question(clause: Clause, verb: Word | None) -> bool:
 def _is_said_to_cost(lead: Clause) -> bool:
     """As in "eggs are now" before the amount."""
     verbs = [word for word in lead.all(Mod.IS, Mod.THAN) if not lead.beside(word, 1).has(Pause.COMMA)]
-    return bool(verbs) and lead.before(verbs[-1]).has(CATEGORY, INCOME, UNKNOWN)
+    return bool(verbs) and lead.before(verbs[-1]).has(CATEGORY, INCOME, UNKNOWN, Figure.UNIT)
+
+
+def _is_priced_on_sight(lead: Clause, amount: Word) -> bool:
+    """A thing that is pointed at, or priced for a time or a place: "الموبايل ده ب 9000", "اللحمة هناك ب 400"."""
+    is_placed = any(lead.sentence.at(word.start, "price_setting") for word in lead.after(lead.head))
+    return is_placed and lead.head.prefix == "ال" and amount.follows(Link.BY)
 
 
 def _is_quoted(clause: Clause, amount: Word) -> bool:
@@ -190,6 +208,13 @@ def _is_remarked_on(clause: Clause, amount: Word) -> bool:
     return any(not rest.after(word).without(Link.THE).head.has(Link, CATEGORY) for word in verbs)
 
 
+def _is_his_deed(told: Clause) -> bool:
+    """Deeds are listed in the first person, which is the third with "ت": "حجز فندق", "فول بنزين"."""
+    if not told or told.words[-1].end - told.head.start < 2:
+        return False
+    return any(isinstance(cue, Did) for cue in plain_cues(told.sentence.text(told.head.start) + "ت"))
+
+
 def _verbless_doubt(clause: Clause) -> Reason | None:
     today = clause.context.calendar.today
     days = [word[DATE] for word in clause.all(DATE) if not word.has(CATEGORY)]
@@ -198,11 +223,13 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     starts = [word[PERIOD].start for word in lead.all(PERIOD) if not word.has(CATEGORY)]
     if any(day and day > today for day in (*days, *starts)):
         return "plan"
-    if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or (amount and _is_quoted(clause, amount)):
+    is_quoted = amount and (_is_quoted(clause, amount) or _is_priced_on_sight(lead, amount))
+    if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or is_quoted:
         return "price"
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)
-    if (person := opening.opens_with(Who)) and not person.via and opening.after(person).has(UNKNOWN):
+    person = opening.opens_with(Who)
+    if person and not person.via and (opening.after(person).has(UNKNOWN) or _is_his_deed(lead.after(person))):
         return "someone_else" if not person.has(Who.TITLE, Link) else None
     if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
         return "negation"

@@ -11,6 +11,7 @@ from ai.parser.cues import (
     UNKNOWN,
     Did,
     Do,
+    Doubt,
     Figure,
     Link,
     Mod,
@@ -149,7 +150,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     has_thing = clause.has(CATEGORY, INCOME)
     deed = clause.first(Did.PAID, Did.BOUGHT) or clause.first(Did)
     told = clause.piece(deed) if deed and has_thing else clause
-    if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT)):  # "spent 3 hours"
+    if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT, Doubt.PRICE)):  # "3 hours", "too much"
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
         return _loose_strays(told) <= 2 + 2 * has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
