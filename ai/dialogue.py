@@ -8,6 +8,8 @@ from ai.intents import AnyIntent, Intent
 from locales import Language
 from storage.records import Entry
 
+Listed = Literal["accounts", "entries", "people", "sessions", "facts", "goals", "recurring"]
+
 
 class OpenQuestion(BaseModel):
     """An intent that waits for one field. The answer is that intent again, filled in, with `answers` set."""
@@ -29,10 +31,15 @@ class OpenQuestion(BaseModel):
 class Listing(BaseModel):
     """The list last shown, which ordinals refer to: entries and sessions by id, all else by name."""
 
-    of: Literal["accounts", "entries", "people", "sessions", "facts", "goals", "recurring"]
+    of: Listed
     items: list[str]
     first: int = 1  # the number beside the first item
     more: AnyIntent | None = None
+
+    def at(self, place: int) -> str | None:
+        """By the number beside it, or on a later page by its place there. The last is -1."""
+        index = len(self.items) + place if place < 0 else place - (self.first if place >= self.first else 1)
+        return self.items[index] if 0 <= index < len(self.items) else None
 
 
 class Dialogue(BaseModel):
@@ -45,3 +52,7 @@ class Dialogue(BaseModel):
     account: str | None = None
     person: str | None = None
     entries: list[Entry] = []
+
+    def bring_to_mind(self, entry: Entry) -> None:
+        """It is what "it" means next."""
+        self.entries = [*(other for other in self.entries if other.id != entry.id), entry]

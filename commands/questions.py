@@ -232,6 +232,5 @@ def _shown(found: list[Entry], question: Question, more: Query | None = None) ->
     ]
     if len(found) > 1 or first > 1:
         return numbered(lines, first)
-    # One entry shown is what "it" means next.
-    turn.dialogue.entries = [*(entry for entry in turn.dialogue.entries if entry.id != found[0].id), found[0]]
+    turn.dialogue.bring_to_mind(found[0])
     return lines

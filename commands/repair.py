@@ -1,8 +1,8 @@
-"""Correcting and deleting entries."""
+"""Finding a saved entry, to show, correct or delete it."""
 
 from dataclasses import replace
 
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry
 from commands.categories import learn, named_category
 from commands.confirmations import confirmation
 from commands.entries import placed
@@ -48,6 +48,15 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
     new = replace(old, kind=kind, amount=amount, date=day, note=intent.note or old.note)
     new = await (_one_sided if kind in _ONE_SIDED else _two_sided)(new, old, intent, turn)
     return await _amend(old, new, turn)
+
+
+@command
+async def show_entry(intent: ShowEntry, turn: Turn) -> Outcome:
+    entry = await _find_target(intent.target, turn)
+    turn.dialogue.bring_to_mind(entry)
+    sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and entry.category]
+    accounts = [turn.say("entry.out_of" if entry.source_id else "entry.into", account=account) for account in sides]
+    return Reply(text=" · ".join([turn.say.entry(entry, turn.ledger.accounts, dated=True), *accounts]))
 
 
 @command

@@ -1,5 +1,5 @@
 import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -57,6 +57,14 @@ class CorrectEntry(Intent):
 
 class DeleteEntry(Intent):
     """Delete one saved entry."""
+
+    target: EntryRef = EntryRef()
+
+
+class ShowEntry(Intent):
+    """Show one saved entry, with its day and its account."""
+
+    offered: ClassVar[bool] = False
 
     target: EntryRef = EntryRef()
 

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from ai.intents.accounts import ListAccounts
 from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -59,7 +60,8 @@ def _is_other_business(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _says_what_it_was(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
-    return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone
+    is_of_an_account = isinstance(clause.context.dialogue.last, ListAccounts) and clause.has(ORDINAL)
+    return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone or is_of_an_account
 
 
 def _is_something_else(clause: Clause) -> bool:

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Link,
     Mod,
     Noun,
     Pause,
@@ -70,6 +71,18 @@ def _is_said_to_be_unpaid(clause: Clause) -> bool:
     is_denied = clause.has(Doubt.NEGATION) and clause.has(Did.PAID, Did.BOUGHT, Doubt.UNPAID)
     is_of_it = clause.has(Ref.IT) or len(clause) == 1
     return is_denied and is_of_it and clause.only(Doubt, Did.PAID, Did.BOUGHT) and not clause.has(Ask, Ref.THEM)
+
+
+def several(clause: Clause) -> tuple[DeleteEntry, ...]:
+    """As in "delete the lunch and the taxi" and "امسح ال 120 وال 45". A thing with a new sum is an entry instead."""
+    verb = clause.opens_with(Do.DELETE)
+    named = clause.after(verb) if verb else clause.of(())
+    if not named.only(AMOUNT, *THINGS) or named.has(Ref.ALL, Link.NOT):
+        return ()
+    parts = list({(part := named.piece(word)).head: part for word in named.all(AMOUNT, *THINGS)}.values())
+    if len(parts) < 2 or any(part.has(*THINGS) and part.has(AMOUNT) and not recent(part) for part in parts):
+        return ()
+    return tuple(DeleteEntry(target=target(part)) for part in parts)
 
 
 def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:

@@ -14,6 +14,7 @@ from ai.parser.cues import (
     NUMBER,
     ORDINAL,
     PAST,
+    PERIOD,
     UNKNOWN,
     Did,
     Do,
@@ -139,6 +140,8 @@ def _implied_category(clause: Clause, kind: Kind) -> str | None:
         return "bills" if is_airtime(clause) else None
     if clause.has(Did.SOLD) or is_paid_by_a_client(clause):
         return "business"
+    if any(clause.sentence.find("wage_verb")) and clause.only(Did, AMOUNT, DATE, PERIOD, *ACCOUNT_WORDS):
+        return "salary"
     giver = subject(clause) or clause.via(Link.FROM).first(Who)
     if giver and giver.has(Who):
         return "gifts" if giver.has(Who.RELATIVE) else None

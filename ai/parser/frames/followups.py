@@ -101,6 +101,8 @@ def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
         changes["account"] = account
     if clause.has(Metric, Did.SPLIT, Noun.CATEGORY) or (clause.has(Do.SHOW) and clause.has(Ref.IT)):
         changes |= {"measure": questions.measure(clause) or "breakdown", "against": None}
+    elif not changes and clause.has(Ask.WHAT) and clause.only(Ask) and not clause.has(Link.ABOUT):  # "on what?"
+        changes["measure"] = "breakdown" if clause.has(Link.ON, Link.IN) and not last.category else "list"
     return changes
 
 

@@ -85,7 +85,7 @@ def is_asked_about(clause: Clause) -> bool:
 
 
 def _is_a_new_level(clause: Clause, verb: Word) -> bool:
-    """The thing itself moved to the sum: "meat dropped to 90", "اللحمة وصلت ل 400". A bill that "came to" it is paid."""
+    """The thing itself moved to the sum: "meat dropped to 90", "اللحمة وصلت ل 400"."""
     amount = clause.first(AMOUNT)
     is_to_the_sum = amount is not None and amount.follows(Link.TO) and clause.between(verb, amount).only()
     return is_to_the_sum and clause.beside(verb, -1).has(CATEGORY) and not verb.has(Did.COST, Did.MOVED)

@@ -26,9 +26,7 @@ def entry_kind(clause: Clause) -> Kind | None:
         return "expense"
     if _names_income(clause) or (verb.has(Did.GOT, Did.ARRIVED, Did.MOVED) and is_from_someone(clause)):
         return "income"
-    is_a_price = (
-        _is_a_price(clause) and not clause.has(Noun.BILL) and clause.get(CATEGORY) != "bills"
-    )  # "الغدا جه ب 90"
+    is_a_price = _is_a_price(clause) and not clause.has(Noun.BILL) and clause.get(CATEGORY) != "bills"
     return None if verb.has(Did.ARRIVED) and not (verb.has(Did.WENT) or is_a_price) else "expense"
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from ai.dialogue import Listed, Listing
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -155,15 +156,12 @@ def account_meant(clause: Clause) -> str | None:
     return accounts[-1].name if accounts and clause.has(Mod.NEW) else None
 
 
-def listed(clause: Clause, of: str, otherwise: list[str] | None = None) -> str | None:
+def listed(clause: Clause, of: Listed, otherwise: list[str] | None = None) -> str | None:
     """The item that an ordinal picks from the list last shown, or if that was of something else, from `otherwise`."""
     listing = clause.context.dialogue.listing
-    items, first = (listing.items, listing.first) if listing and listing.of == of else (otherwise or [], 1)
+    listing = listing if listing and listing.of == of else Listing(of=of, items=otherwise or [])
     place = clause.get(ORDINAL) or (-1 if clause.has(Ref.LAST) else None)
-    if place is None or not items:
-        return None
-    index = len(items) + place if place < 0 else place - first if place >= first else place - 1
-    return items[index] if 0 <= index < len(items) else None
+    return listing.at(place) if place else None
 
 
 def people(clause: Clause) -> list[str]:

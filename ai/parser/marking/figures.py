@@ -82,8 +82,10 @@ class _Scales:
             return AMOUNT
         if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
             return NUMBER
-        if self._is_an_hour(word, before, after) or self._is_a_rating(word) or self._is_a_bullet(word, before):
+        if self._is_an_hour(word, before, after) or self._is_a_rating(word):
             return NUMBER
+        if self._is_a_bullet(word, before):
+            return Pause
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
         alone |= before.has(Did.PAID) and after.has(Link.ON, Link.IN, Link.FOR)  # "دفعت مية على 2 قهوة"
