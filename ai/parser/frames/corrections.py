@@ -267,7 +267,8 @@ def _is_restated(clause: Clause, *, is_pointed_at: bool) -> bool:
     """ "It's 60", "I said 60", "اكتبها 60", "the amount is 60"."""
     is_named = any(not word.via for word in clause.all(Noun.AMOUNT))
     is_named |= clause.until(AMOUNT).without(Ref.AGAIN, Ref.LAST).has(ORDINAL)
-    is_bare = clause.only(AMOUNT, ORDINAL, Did.SAID, Do.RECORD, Noun.AMOUNT) and not clause.head.opens_a_piece
+    verbs = (Did.SAID, Do.RECORD, Do.ADD, Do.CREATE) if clause.head.has(Ref.IT) else (Did.SAID, Do.RECORD)  # "حطها 60"
+    is_bare = clause.only(AMOUNT, ORDINAL, Noun.AMOUNT, *verbs) and not clause.head.opens_a_piece
     return is_bare and (is_pointed_at or is_named or clause.has(Did.SAID))
 
 
