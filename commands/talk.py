@@ -23,9 +23,11 @@ _CREATED: dict[str, Intent] = {
 
 @command
 async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
-    if intent.kind == "start" or (intent.kind == "greeting" and not turn.context.history):
-        return Reply(text=turn.say("talk.start_shared" if turn.context.book.shared else "talk.start"))
-    return Reply(text=turn.say(f"talk.{intent.kind}"))
+    is_first = intent.kind in ("greeting", "salaam") and not turn.context.history
+    if intent.kind != "start" and not is_first:
+        return Reply(text=turn.say(f"talk.{intent.kind}"))
+    welcome = turn.say("talk.start_shared" if turn.context.book.shared else "talk.start")
+    return Reply(text=f"{turn.say('talk.salaam')}\n{welcome}" if intent.kind == "salaam" else welcome)
 
 
 @errand

@@ -376,6 +376,7 @@ class Owe(Cue):
 
 class Talk(Cue):
     GREETING = auto()
+    SALAAM = auto()  # a greeting with an answer of its own
     HOW_ARE_YOU = auto()
     THANKS = auto()
     OKAY = auto()

@@ -189,3 +189,9 @@ async def test_another_persons_deed_and_a_price_save_nothing(chat, text):
 @pytest.mark.parametrize("text", ["ابني درس انجليزي 200", "الغدا جه ب 200", "dinner came to 200"])
 async def test_their_lookalikes_are_saved(chat, text):
     assert [entry.split()[:2] for entry in await saved(chat, text)] == [["expense", "200.00"]]
+
+
+@pytest.mark.parametrize("text", ["I need 200 in cash", "محتاج 200 كاش ضروري"])
+async def test_wanting_cash_opens_no_account(chat, text):
+    await chat.say(text)
+    assert await chat.balances() == {}

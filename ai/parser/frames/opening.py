@@ -160,7 +160,8 @@ def _is_asked_for(clause: Clause, lead: Clause, named: Mention) -> bool:
         is_put_in = lead.has(AMOUNT) and named.is_linked  # "حط 500 في البنك"
         return not is_put_in and not (named.is_held and lead.strays and not lead.has(Do))  # "فتحت التطبيق لقيت البنك"
     is_named = clause.has(Noun.NAME) and clause.has(AMOUNT) and not clause.has(OWN_ACCOUNT)
-    is_new = clause.has(Mod.NEW) or lead.has(Doubt.WISH, Do.RECORD) or is_named or _is_one_more(clause, named)
+    is_wanted = lead.has(Do.RECORD) or (lead.has(Doubt.WISH) and not lead.has(AMOUNT))  # not "I need 200 in cash"
+    is_new = clause.has(Mod.NEW) or is_wanted or is_named or _is_one_more(clause, named)
     return is_new and not clause.has(*MOVES_OR_REPAYS, Do.SHOW, Do.SET, Do.CLOSE)
 
 

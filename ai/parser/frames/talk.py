@@ -28,10 +28,10 @@ from ai.parser.grammar.doers import is_someone_elses
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
-Courtesy = Literal["greeting", "how_are_you", "thanks", "okay", "goodbye"]
+Courtesy = Literal["greeting", "salaam", "how_are_you", "thanks", "okay", "goodbye"]
 Subject = Literal["entry", "question", "account", "debt", "plan"]
 
-_COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.GREETING)
+_COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.SALAAM, Talk.GREETING)
 _FEATURES = (Noun, Do.CREATE, Do.ADD, Do.DELETE, Do.UNDO, Do.EXPORT, Do.RECORD, Do.SET, Do.RENAME, Did.SPLIT)
 
 
@@ -62,7 +62,8 @@ def puzzlement(clause: Clause) -> Intent:
     """What is done, with no model, about a clause that no frame reads."""
     if clause.has(AMOUNT) and clause.only(AMOUNT) and not clause.has(Ask):
         return NotUnderstood(reason="lone_number", near="entry")
-    if clause.has(Ask.HOW) and clause.has(*_FEATURES) and not clause.has(AMOUNT):
+    is_of_daftar = clause.sentence.at(0, "ability") or (clause.has(Ask.HOW) and clause.has(*_FEATURES))
+    if is_of_daftar and not clause.has(AMOUNT):
         return Help(question=clause.text)
     is_asked = any(not word.has(Ref, Link) for word in clause.all(Ask)) or clause.opens_with(Do.SHOW)
     if is_asked and clause.text.strip():

@@ -169,7 +169,10 @@ class _Scales:
         before = self._at(word.index - 1)
         if before.has(Did.BOUGHT, Did.WENT, Did.SOLD, Noun.SOMETHING) and amount is None:
             return True
-        return (before.has(Link.FOR) and self._at(word.index - 2).has(Did.PAID)) or self._is_paid_for(word)
+        thing = self._at(word.index + 1)
+        is_plural = thing.has(CATEGORY) and self.sentence.text(thing.end - 1).endswith("s") and amount is None
+        is_for_them = before.has(Link.FOR) and (is_plural or self._at(word.index - 2).has(Did.PAID))
+        return is_for_them or self._is_paid_for(word)
 
     def _counts_what_is_spoken_of(self, word: Word) -> bool:
         """With an article and no deed: "freeze my 2 bank accounts"."""

@@ -29,6 +29,11 @@ async def saved(assistant, text):
         "freeze my 2 bank accounts",
         "طلبت 200 من الصراف ولم يخرج المبلغ",
         "أضف 7 Rings إلى قائمة الرياضة",
+        "get a cab for 4",
+        "protein for 3 eggs",
+        "i earn 60k",
+        "14 pounds in kilos",
+        "شحن 70 يورو لسه معلق",
     ],
 )
 async def test_talk_of_another_kind_saves_nothing(assistant, text):
