@@ -19,6 +19,8 @@ from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Term
 _EXPENSE_ONLY = frozenset(EXPENSE_CATEGORIES).difference(INCOME_CATEGORIES)
 _INCOME_ONLY = frozenset(INCOME_CATEGORIES).difference(EXPENSE_CATEGORIES)
 _WEIGHTS = {"generic": -2, "loose": -1, "decisive": 1}
+_UNOWNED = ("food", "health", "education", "personal", "gifts")  # "قهوة عربية" is not for the car.
+_OWNING_PREFIXES = ("", "ال", "ل", "لل")
 _SHORTEST_STEM = 3
 _SHORTEST_TYPED = 6  # with a letter missing
 # The shorter a word, the likelier that a slip in it spells another word.
@@ -46,7 +48,19 @@ def categorise(sentence: Sentence, start: int, end: int, income: bool = False) -
     if not found:
         return None
     best, _ = max(found, key=lambda weighed: weighed[1])
-    return replace(best, start=best.start + start, end=best.end + start)
+    thing = replace(best, start=best.start + start, end=best.end + start)
+    return thing if income or len(places) == 1 else _in_its_setting(sentence, thing, places)
+
+
+def _in_its_setting(sentence: Sentence, thing: Span[str], places: range) -> Span[str]:
+    """A charger and a fridge are shopping, but a car charger is transport, and mending the fridge is housing."""
+    beside = thing.start - 1 if sentence.tokens[thing.start].kind == "latin" else thing.end
+    owner = sentence.at(beside, "category_owner") if beside in places and thing.value not in _UNOWNED else None
+    if owner and owner.prefix in _OWNING_PREFIXES:
+        return replace(thing, value=owner.value)
+    is_fixture = thing.value == "shopping" and sentence.at(thing.start, "home", ("fixture",))
+    is_kept_up = is_fixture and any(sentence.at(at, "home", ("upkeep",)) for at in places)
+    return replace(thing, value="housing") if is_kept_up else thing
 
 
 @lru_cache(maxsize=256)

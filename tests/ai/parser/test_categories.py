@@ -2,11 +2,13 @@ from collections import defaultdict
 
 import pytest
 
+from ai.parser.parse import parse
 from ai.parser.readers.categories import categorise, own_words
 from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from locales.vocabulary import meanings
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Term
+from tests.ai.parser.test_parse import context
 
 
 def category(text, *terms, income=False):
@@ -64,6 +66,61 @@ def test_names_and_weighed_words_are_category_words():
 )
 def test_the_most_telling_word_wins(text, expected):
     assert category(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("تكييف العربية", "transport"),
+        ("لمبة للسيارة", "transport"),
+        ("car charger", "transport"),
+        ("زيت للشعر", "personal"),
+        ("beard oil", "personal"),
+        ("قهوة عربية", "food"),
+        ("خضار بالعربية", "groceries"),
+    ],
+)
+def test_a_thing_takes_the_category_of_what_it_is_for(text, expected):
+    assert category(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("تصليح المروحة", "housing"),
+        ("تركيب ستاير", "housing"),
+        ("fridge repair", "housing"),
+        ("sofa cleaning", "housing"),
+        ("مروحة", "shopping"),
+        ("laptop repair", "shopping"),
+    ],
+)
+def test_the_upkeep_of_a_fixture_is_housing(text, expected):
+    assert category(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("laundry service", "personal"), ("medical center", "health"), ("مسكن صداع", "health"), ("سمك مقلي", "food")],
+)
+def test_a_word_with_two_senses_yields(text, expected):
+    assert category(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "شهرية الحضانة 900",
+        "محل خضار 70",
+        "يومية السباك 300",
+        "عمولة البنك 15",
+        "استشارة 200",
+        "income tax 400",
+        "lotto 5",
+    ],
+)
+def test_a_cost_that_holds_a_word_of_income_is_an_expense(text):
+    assert [intent.kind for intent in parse(text, context()).intents] == ["expense"]
 
 
 @pytest.mark.parametrize(
