@@ -5,9 +5,11 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
+from ai.intents.questions import Query
 from commands.categories import named_category
 from commands.lookup import exact, find_category, known_category
 from commands.plans import day_of_month
+from commands.questions import query
 from commands.registry import Outcome, command, tool
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
@@ -64,7 +66,7 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
     category = known_category(intent.category, turn)
     budgets = await read_budgets(turn.connection, turn.book_id)
     if not budgets:
-        raise RefusalError("budget.none")
+        return await _without_a_budget(category, turn)
     turn.dialogue.query = intent
     asked_for = [budget for budget in budgets if category and budget.category == category]
     lines = [turn.say("budget.none_for", category=turn.say.category(category))] if category and not asked_for else []
@@ -106,6 +108,13 @@ def budget_lines(shown: list[Standing], say: Voice) -> list[str]:
 
 def budget_name(budget: Budget, say: Voice) -> str:
     return say.category(budget.category) if budget.category else say("budget.everything")
+
+
+async def _without_a_budget(category: str | None, turn: Turn) -> Reply:
+    """The month's own figures still say how the user is doing."""
+    month = await query(Query(category=category) if category else Query(kind="all"), turn)
+    figures = [month.text] if isinstance(month, Reply) else []
+    return Reply(text="\n".join([*figures, turn.say("budget.none")]))
 
 
 def _changed(old: Budget | None, intent: SetBudget, turn: Turn) -> Decimal:

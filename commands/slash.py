@@ -119,7 +119,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "settings": lambda _: settings.ShowSettings(),
     "payday": _with(plans.SetPayday, "day", fold),
     "language": _with(settings.SetLanguage, "language", _language),
-    "currency": _with(settings.SetCurrency, "currency", _currency),
+    "currency": _with(settings.SetCurrency, "currency"),
     "timezone": _with(settings.SetTimezone, "timezone"),
     "web": lambda _: settings.LinkWeb(),
     "invite": lambda _: settings.Invite(),

@@ -114,3 +114,11 @@ async def test_a_budget_is_not_raised_by_another_currency(chat):
 
 async def test_a_warning_comes_when_only_a_whole_list_crosses_the_line(chat):
     assert "84% spent" in await chat.tell("food budget 1000", "lunch 780", "coffee 30 and dinner 30")
+
+
+async def test_with_no_budget_the_months_own_figures_say_how_it_is_going(chat):
+    await chat.do(RecordEntry(kind="income", amount=900, category="salary"))
+    await chat.do(spend(200))
+    answer = await chat.say("how am I doing?")
+    assert "That leaves 700 EGP" in answer
+    assert "no budget yet" in answer

@@ -21,3 +21,8 @@ async def test_a_code_that_is_no_money_is_refused(chat):
     for code in ("XXX", "xts", "XAU"):
         assert "don't know the currency" in await chat.say(f"/currency {code}")
     assert "(XOF)" in await chat.say("/currency XOF")
+
+
+async def test_a_shared_currency_word_is_the_users_own(chat):
+    assert "(EGP)" in await chat.say("/currency pound")
+    assert "(USD)" in await chat.say("/currency dollars")

@@ -1,7 +1,5 @@
 """Monthly budgets."""
 
-from decimal import Decimal
-
 from ai.intents import Intent
 from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
 from ai.parser.clause import Clause
@@ -28,46 +26,48 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
+from ai.parser.frames.budget_changes import adjustment, amendment, move
+from ai.parser.grammar.allowances import NO_CATEGORIES, allowance, budgeted
 from ai.parser.grammar.asking import questions_in
 from ai.parser.grammar.doubts import is_asked_about, is_order
 from ai.parser.grammar.gist import gist
-from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.marking.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
 _SIGNS = (Noun.BUDGET, Mod.AT_MOST, Do.ALLOT, Do.KEEP, Do.REMIND, Every.MONTH, Mod.LEFT, Mod.SAFE, Mod.OVER)
 _OF_ALL_SPENDING = (Noun.SPENDING, Mod.OVERALL, Every.MONTH, PERIOD, Metric.TOTAL, Noun.DATA)
-_NO_CATEGORIES = (Noun.SPENDING, Noun.BUDGET, Metric, Mod.OVERALL, Mod.AT_MOST, PERIOD, Every, Do, Did, Doubt.WISH, Ref)
 _DAY_TO_DAY = ("food", "groceries", "transport", "shopping", "entertainment")  # So much "a month" on these is no bill.
 _DATED = (DATE, Mod.START, Mod.END, Mod.HABIT, Do.REMIND)
 _OF_A_BILL = (*_DATED, Noun.SUBSCRIPTION, Noun.INSTALMENT, Noun.RECURRING, Did, Who.RELATIVE)
-_OTHER_BUSINESS = (Did.PAID, Did.BOUGHT, Did.LENT, Did.BORROWED, Noun.BUDGET, *ACCOUNT_WORDS)
-_UP_TO = (Link.TO, Link.ON, Link.BY, Mod.IS)
+_DEEDS = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE)
 _REACH = 3  # words
 _MOST_STRAYS = 3
 
 
 def budget(clause: Clause) -> Intent | None:
-    if not (clause.has(*_SIGNS) or _is_talk_of_budgets(clause)):
+    if not (clause.has(*_SIGNS) or _is_talk_of_budgets(clause) or _is_awaited(clause)):
         return None
     if word := _budget_word(clause):
         return _by_its_name(clause, word)
     if not clause.has(AMOUNT) or clause.has(Mod.SAFE):
         return _what_is_left(clause) or next(filter(None, map(_what_is_left, questions_in(clause))), None)
+    if _is_an_alarm(clause):
+        return allowance(clause, budgeted(clause))
     told = gist(clause, limit) if (limit := clause.first(Mod.AT_MOST, Do.ALLOT)) else clause
     if _is_a_ceiling(told) or _is_one_more(told):
-        return _set(told, _category(told))
-    return _adjustment(clause)
+        return allowance(told, budgeted(told))
+    return adjustment(clause)
 
 
-def change(clause: Clause) -> Intent | None:
+def change(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """A whole message: "from 500 to 800" is one budget, "raise it by 200" no correction, and "is now 900" no news."""
     sums = clause.all(AMOUNT)
-    if len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO) and clause.has(Noun.BUDGET):
-        return budget(clause)
-    if len(sums) != 1:
-        return None
-    return budget(clause) if clause.has(Noun.BUDGET, Do.REMIND) else _adjustment(clause)
+    if len(sums) > 1:
+        is_from_to = len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO)
+        return budget(clause) if is_from_to and clause.has(Noun.BUDGET) else None
+    if changed := move(clause) or amendment(clause):
+        return changed
+    return budget(clause) if sums and clause.has(Noun.BUDGET, Do.REMIND) else adjustment(clause)
 
 
 def _budget_word(clause: Clause) -> Word | None:
@@ -81,65 +81,40 @@ def _by_its_name(clause: Clause, word: Word) -> Intent | None:
     is_lost_in_chatter = told.has(AMOUNT) and _near(told, word).until(AMOUNT).strays > _MOST_STRAYS
     if is_lost_in_chatter or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
         return None
-    category = _category(_near(told, word)) or _own_category(told, word) or _named_aside(clause, word, told)
+    category = budgeted(_near(told, word)) or _own_category(told, word) or _named_aside(clause, word, told)
     if told.has(Do.DELETE, Do.STOP):
         return RemoveBudget(category=category) if is_order(told) else None
+    if _is_none(told):
+        return RemoveBudget(category=category)
     if not told.has(AMOUNT):
         return _without_amount(told if told.has(Ask, Do) else clause.of([*told, *clause.all(Ask)]), category)
     if _is_a_ceiling(told):
-        return _set(told, category)
-    if told.has(Did.PAID, Did.BOUGHT):
+        return allowance(told, category)
+    if told.has(Did.PAID, Did.BOUGHT) or _is_spent_from_it(told):
         return None
-    if told.has(Mod.OVER):
+    if _is_how_it_stands(told):
         return ShowBudgets(category=category)
-    return (
-        _set(told, category) if _is_meant(told if told.has(Doubt.CONDITION, Ask.MARK) else _near(told, word)) else None
-    )
+    weighed = told if told.has(Doubt.CONDITION, Ask.MARK) else _near(told, word)
+    return allowance(told, category) if _is_meant(weighed) else None
 
 
-def _set(told: Clause, category: str | None) -> SetBudget | None:
-    if change := _step(told):
-        return SetBudget(category=category, change=change, currency=told.currency)
-    sums = told.all(AMOUNT)
-    amount = told.of(sums[-1:] if sums[0].follows(Link.FROM) else sums).amount
-    return SetBudget(category=category, amount=amount, currency=told.currency) if amount else None
+def _is_spent_from_it(told: Clause) -> bool:
+    """As in "taxi 50 from the transport budget"."""
+    rest = told.after(told.all(AMOUNT)[0])
+    is_from_it = rest.head.has(Link.FROM) and rest.has(Noun.BUDGET)
+    return is_from_it and told.until(AMOUNT).has(CATEGORY) and not told.has(Do, Did)
 
 
-def _step(told: Clause) -> Decimal | None:
-    """The 200 of "raise it by 200" and "add 200 to the budget", and below zero, of "take 200 off"."""
-    amount, *others = told.all(AMOUNT)
-    verb = told.before(amount).first(Do.RAISE, Do.LOWER, Do.SUBTRACT, Do.ADD, Did.GOT)
-    if verb is None or others or amount.follows(Link.TO) or told.after(verb).has(Do.SET, Mod.IS):
-        return None
-    rest = told.after(amount)
-    is_onto_it = rest.has(Noun.BUDGET, Ref.IT) and rest.head.has(Link.TO, Link.ON, Link.FROM)
-    is_moved = verb.has(Do.RAISE, Do.LOWER) and (amount.follows(Link.BY) or verb.has(Do.ADD))
-    if not (is_onto_it or is_moved or verb.has(Do.SUBTRACT)):
-        return None
-    return -amount[AMOUNT].value if verb.has(Do.LOWER, Do.SUBTRACT, Did.GOT) else amount[AMOUNT].value
+def _is_how_it_stands(told: Clause) -> bool:
+    """A sum that is over, left or only asked about sets nothing."""
+    is_checked = told.has(Ask.MARK) and told.only(Ask.MARK, Ask.WHETHER, Noun.BUDGET, CATEGORY, AMOUNT)
+    return told.has(Mod.OVER) or is_checked or (told.has(Mod.LEFT) and not told.has(Do))
 
 
-def _adjustment(clause: Clause) -> SetBudget | None:
-    """Right after a budget, a sum that "it" is made, raised or moved to, whatever the verb and the chatter."""
-    last, amount = clause.context.dialogue.last, clause.first(AMOUNT)
-    if amount is None or not isinstance(last, SetBudget | ShowBudgets) or clause.has(Doubt.CONDITION, Ask.MARK):
-        return None
-    before = (word for word in clause.before(amount) if word.has(Ref) or not word.has(*_UP_TO))
-    lead = clause.of(list(before)[-2:])
-    verb = next((word for word in lead if _is_said_of_it(lead, word)), None)
-    if verb is None or clause.piece(amount).has(*_OTHER_BUSINESS):
-        return None
-    return _set(clause.of([verb, *clause.between(verb, amount), amount]), last.category)
-
-
-def _is_said_of_it(lead: Clause, word: Word) -> bool:
-    """As "raise it", "خليها", "revise the same to" and "طلعها ل" are."""
-    following, rest = lead.beside(word, 1), lead.after(word)
-    is_linked = following.has(*_UP_TO) or (following.has(AMOUNT) and following.follows(Link.TO))
-    is_it = word.has(Ref.IT, Ref.SAME) or lead.sentence.text(word.start).endswith("ها")
-    if word.has(Do.RAISE, Do.LOWER, Do.SUBTRACT):
-        return rest.only() and (is_it or is_linked or bool(rest) or word.has(Do.ADD, Do.SUBTRACT))
-    return is_it and not rest and (is_linked or word.has(Do.SET, Do.CREATE))
+def _is_none(told: Clause) -> bool:
+    """ "Food budget 0" and "صفر ميزانية الأكل" remove it."""
+    is_zero = told.has(AMOUNT) and told.amount is None
+    return is_zero and told.only(AMOUNT, Noun.BUDGET, CATEGORY, Do.SET)
 
 
 def _is_meant(told: Clause) -> bool:
@@ -168,15 +143,15 @@ def _without_amount(told: Clause, category: str | None) -> Intent | None:
     is_wanted = told.has(*_SETTING, Mod.NEW) or (told.has(Doubt.WISH) and not told.has(Do.SHOW))
     if is_wanted and is_order(told):
         return SetBudget(category=category)
-    return ShowBudgets(category=_category(told)) if told.strays < _MOST_STRAYS or told.has(Ask, Mod.LEFT) else None
+    return ShowBudgets(category=budgeted(told)) if told.strays < _MOST_STRAYS or told.has(Ask, Mod.LEFT) else None
 
 
 def _is_a_ceiling(clause: Clause) -> bool:
     """A budget that is not called one: "keep food under 800", "مش عايز اصرف اكتر من 800"."""
-    if not clause.has(CATEGORY_NAME, Noun.BUDGET, *_OF_ALL_SPENDING) or is_asked_about(clause.without(Ask.WHEN)):
+    is_spent = any(not word.has(Doubt.PLAN, Mod.HABIT) for word in clause.all(*_DEEDS))
+    if is_spent or clause.until(AMOUNT).without(Every).has(DATE) or is_asked_about(clause.without(Ask.WHEN)):
         return False
-    deeds = clause.all(Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE)
-    if any(not word.has(Doubt.PLAN, Mod.HABIT) for word in deeds) or clause.until(AMOUNT).has(DATE):
+    if not (clause.has(CATEGORY_NAME, Noun.BUDGET, *_OF_ALL_SPENDING) or _is_a_bare_cap(clause)):
         return False
     if clause.has(Mod.THAN):
         return clause.has(Mod.AT_MOST) and clause.has(Doubt.NEGATION, Do.CANCEL, Do.REMIND)
@@ -186,14 +161,24 @@ def _is_a_ceiling(clause: Clause) -> bool:
     return is_capped or clause.has(Do.ALLOT) or is_kept_under or is_watched or _is_a_monthly_sum(clause)
 
 
+def _is_an_alarm(clause: Clause) -> bool:
+    """ "Tell me if I spend over 900 on taxis", "نبهني لو عديت 5000"."""
+    passing = (Mod.AT_MOST, Mod.OVER)
+    is_asked_for = clause.opens_with(Do.REMIND, Do.SHOW) and clause.has(Doubt.CONDITION, Ask.WHEN)
+    around = (Do.REMIND, Do.SHOW, Doubt.CONDITION, Ask.WHEN, Did.SPENT, AMOUNT, CATEGORY, *_OF_ALL_SPENDING)
+    return bool(is_asked_for) and clause.has(*passing) and clause.only(*passing, *around)
+
+
+def _is_a_bare_cap(clause: Clause) -> bool:
+    """ "Max 500 on coffee" or "max 200 a day", with no word that would make it the haggling over one purchase."""
+    is_bare = clause.only(Mod.AT_MOST, AMOUNT, CATEGORY, Every, Doubt.NEGATION, Doubt.WISH, Doubt.PLAN, Did.SPENT)
+    return is_bare and clause.has(Mod.AT_MOST) and (clause.has(Every) or clause.via(Link.ON).has(CATEGORY))
+
+
 def _is_a_monthly_sum(clause: Clause) -> bool:
     """For all spending, or for a kind that is not paid in one go: "800 a month for food"."""
-    if (
-        not clause.has(Every.MONTH)
-        or clause.has(*_OF_A_BILL)
-        or clause.has(INCOME)
-        or len({word[CATEGORY] for word in clause.all(CATEGORY)}) > 1
-    ):
+    is_of_several = len({word[CATEGORY] for word in clause.all(CATEGORY)}) > 1
+    if not clause.has(Every.MONTH) or clause.has(*_OF_A_BILL, INCOME) or is_of_several:
         return False
     if not clause.has(CATEGORY_NAME):
         return clause.has(Noun.SPENDING, Mod.OVERALL) and clause.only(Noun.SPENDING, Mod.OVERALL, Every, AMOUNT, Do.SET)
@@ -201,10 +186,15 @@ def _is_a_monthly_sum(clause: Clause) -> bool:
 
 
 def _is_one_more(clause: Clause) -> bool:
-    """An "and 2,500 for transport" that follows a budget."""
+    """An "and 2,500 for transport" that follows a budget, or the question for one."""
     is_joined = clause.head.opens_a_piece or clause.has(Ref.AGAIN, Ref.SAME, Every.MONTH)
     is_bare = clause.has(CATEGORY_NAME) and clause.only(CATEGORY_NAME, AMOUNT, Every, Do)
-    return isinstance(clause.context.dialogue.last, SetBudget) and is_joined and is_bare
+    return is_bare and (_is_awaited(clause) or (isinstance(clause.context.dialogue.last, SetBudget) and is_joined))
+
+
+def _is_awaited(clause: Clause) -> bool:
+    question = clause.context.dialogue.question
+    return question is not None and isinstance(question.intent, SetBudget) and question.intent.category is None
 
 
 def _what_is_left(clause: Clause) -> ShowBudgets | None:
@@ -218,35 +208,26 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
     elif clause.has(CATEGORY_NAME, CATEGORY):
         is_of_one = clause.has(Mod.LEFT, Mod.OVER) or (_is_talk_of_budgets(clause) and clause.has(Mod.HAS, Do.ALLOT))
         is_asked = is_of_one and clause.has(Ask, Do.SHOW) and not clause.has(RECURRING, Noun.INSTALMENT)
+    elif clause.has(Mod.OVER):
+        is_asked = clause.has(Ask) and clause.only(Mod.OVER, Ask, PERIOD)
     else:
         is_of_the_month = _is_talk_of_budgets(clause) or clause.has(Doubt.PLAN, Noun.SPENDING)
         around = (Mod.LEFT, Ask, Every, PERIOD, Mod.HAS, Doubt.PLAN, Noun.SPENDING)
         is_asked = is_of_the_month and clause.has(Mod.LEFT) and clause.only(*around) and not clause.has(Ask.WHO)
-    return ShowBudgets(category=None if clause.has(AMOUNT) else _category(clause)) if is_asked else None
+    return ShowBudgets(category=None if clause.has(AMOUNT) else budgeted(clause)) if is_asked else None
 
 
 def _is_talk_of_budgets(clause: Clause) -> bool:
     return isinstance(clause.context.dialogue.last, SetBudget | ShowBudgets)
 
 
-def _category(clause: Clause) -> str | None:
-    """A category's own name counts before a thing's."""
-    things = clause.without(*_NO_CATEGORIES)
-    if len(things.all(CATEGORY)) > 1:
-        things = things.of(word for word in things if not _qualifies(things, word)) or things
-    return things.get(CATEGORY_NAME) or things.get(CATEGORY)
-
-
-def _qualifies(clause: Clause, word: Word) -> bool:
-    """As the house does in "مقاضي البيت"."""
-    return word.follows(Link.OF) or (word.prefix == "ال" and clause.beside(word, -1).has(CATEGORY, UNKNOWN))
-
-
 def _own_category(told: Clause, word: Word) -> str | None:
     """An unknown word that it is for is a new category, and must not pass for all spending."""
     unknown = told.after(word).all(UNKNOWN)
     named = [other for other in unknown if other.follows(Link.FOR) or other.prefix.endswith(("ال", "لل"))]
-    return None if told.has(*_OF_ALL_SPENDING) else told.of(named[:1]).name
+    lead = told.before(word).without(Link.THE, Do)
+    is_a_plural = len(lead) == lead.strays == 1 and lead.text.endswith("s")  # "pets budget", but not "tight budget"
+    return None if told.has(*_OF_ALL_SPENDING) else told.of(named[:1]).name or (lead.text if is_a_plural else None)
 
 
 def _near(told: Clause, word: Word) -> Clause:
@@ -258,4 +239,4 @@ def _near(told: Clause, word: Word) -> Clause:
 def _named_aside(clause: Clause, word: Word, told: Clause) -> str | None:
     """In "too many taxis, set a budget of 500", only the story says what for."""
     is_overall = _near(told, word).without(Every).has(Ref.ALL, *_OF_ALL_SPENDING)
-    return None if is_overall else clause.before(word).without(INCOME, *_NO_CATEGORIES).get(CATEGORY_NAME)
+    return None if is_overall else clause.before(word).without(INCOME, *NO_CATEGORIES).get(CATEGORY_NAME)

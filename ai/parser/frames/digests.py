@@ -15,6 +15,8 @@ def digest(clause: Clause) -> SetDigest | ShowDigest | None:
         return SetDigest(every="never")
     if _is_subscribed_to(clause):
         return SetDigest(every="week" if interval(clause) == "week" else "month")
+    if clause.without(Mod.ADJECTIVE).has(Every.DAY):  # There is no daily one, so it asks which of the others.
+        return SetDigest()
     calendar = clause.context.calendar
     if clause.get(PERIOD) in (calendar.week(1), calendar.month(1)) and clause.only(Noun.DIGEST, PERIOD, Do.SHOW):
         return ShowDigest(of="week" if clause.get(PERIOD) == calendar.week(1) else "month")

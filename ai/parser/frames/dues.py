@@ -35,13 +35,16 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames.recurring import DONE, KINDS
-from ai.parser.grammar.doubts import doubt
+from ai.parser.frames.reminders import is_called_off
+from ai.parser.grammar.doubts import doubt, is_order
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, listed, paid_with
 from ai.parser.grammar.notes import category
+from ai.parser.grammar.schedules import day_of_month, is_a_day_of_any_month
 from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 
 _OF_A_BOOKING = (*DONE, Did.COST, Do.RECORD, DATE, PERIOD, *ACCOUNT_WORDS)
+_PAYING = (Did.PAID, Did.BOUGHT, Did.GAVE, Did.MOVED, Did.COST, Do.RECORD)
 _OF_A_NEW_SUM = (RECURRING, AMOUNT, PERIOD, Do.SET, Mod.REPRICED, Mod.NEW, Mod.STARTS, Noun.AMOUNT, Noun.RATE, *KINDS)
 _OTHER_QUESTIONS = (AMOUNT, Ask.HOW, Did.SAID, Metric.AVERAGE, Metric.BIGGEST)
 
@@ -56,7 +59,9 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
         return None
     is_gamiya = clause.has(Noun.GAMIYA) and "gamiya" in _kinds(clause).values()
     rest = clause.without(AMOUNT, UNKNOWN) if is_gamiya else clause
-    if not rest.only(RECURRING, Noun, *_OF_A_BOOKING) or not (name or is_gamiya):
+    if not rest.only(RECURRING, Noun, *_OF_A_BOOKING) or not (name or is_gamiya) or _moved(clause):
+        return None
+    if _kinds(clause).get(name or "") == "expense" and not _is_a_payment(clause):
         return None
     is_pot = is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT)
     return (CollectGamiya if is_pot else BookRecurring)(
@@ -70,6 +75,8 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
 
 def reprice(clause: Clause) -> AddRecurring | None:
     """ "The rent went up to 6000". Of one that was just booked, "make it 6000" corrects the entry."""
+    if not clause.has(AMOUNT):
+        return _moved(clause)
     name, sums = clause.get(RECURRING), clause.of(word for word in clause.all(AMOUNT) if not word.follows(Link.FROM))
     kind = _kinds(clause).get(name or "")
     if name is None or kind == "gamiya" or len(sums) != 1 or clause.has(Ask, DATE, Mod.WAS, Mod.MEANT, Talk.NO):
@@ -90,9 +97,36 @@ def reprice(clause: Clause) -> AddRecurring | None:
 
 def manage_recurring(clause: Clause) -> ListRecurring | StopRecurring | None:
     is_unwanted = clause.has(Do.CANCEL, Doubt.NEGATION) and clause.has(Do.REMIND) and not clause.has(Ask, AMOUNT)
-    if (clause.has(Do.STOP, Do.DELETE, Do.CLOSE) and not clause.has(Ask.WHEN)) or is_unwanted:
+    if (is_called_off(clause) and _is_decided(clause)) or is_unwanted:
         return None if clause.has(Ask.HOW, Noun.LOAN, Noun.ENTRY, Noun.BUDGET, Noun.GOAL) else _stop(clause)
     return ListRecurring(name=_asked_of(clause)) if _is_asked_about(clause) else None
+
+
+def _is_decided(clause: Clause) -> bool:
+    """Not "don't cancel it", "I might cancel it" or "ألغيه ولا لا؟"."""
+    is_weighed = clause.has(Ask.MARK) and clause.has(Link.OR, Doubt.PLAN)
+    verb = clause.all(Do.STOP, Do.DELETE, Do.CLOSE)[0]
+    order = clause.piece(verb)
+    if named := order.before(verb).first(RECURRING):  # "I don't use netflix cancel it"
+        order = order.after(named)
+    return is_order(order.without(Doubt.WISH)) and not is_weighed
+
+
+def _is_a_payment(clause: Clause) -> bool:
+    """ "The rent went out" is. "Went to the gym" is not, and nor is a bill that has only arrived."""
+    named = clause.first(RECURRING) or clause.head
+    return clause.has(*_PAYING) or clause.after(named).has(Did.WENT)
+
+
+def _moved(clause: Clause) -> AddRecurring | None:
+    """ "Move the rent to the 5th", "خلي الإيجار يوم 5"."""
+    name, when = clause.get(RECURRING), clause.first(DATE)
+    if not (name and when and is_a_day_of_any_month(clause, when)) or _kinds(clause).get(name) == "gamiya":
+        return None
+    is_set = clause.has(Do.SET, Mod.NEW) and not _was_just_booked(clause, name)
+    is_moved = is_set or (clause.has(Did.MOVED) and when.follows(Link.TO))
+    is_bare = clause.only(RECURRING, DATE, Did.MOVED, Do.SET, Mod.NEW, Noun.DATE)
+    return AddRecurring(note=name, day=day_of_month(clause)) if is_moved and is_bare else None
 
 
 def _stop(clause: Clause) -> StopRecurring | None:

@@ -30,6 +30,7 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
+from ai.parser.frames.reminders import reminder_of
 from ai.parser.grammar.gist import noun_phrase
 from ai.parser.grammar.mentions import listed
 from ai.parser.grammar.parties import LOANS
@@ -57,21 +58,25 @@ def fact(clause: Clause) -> Intent | None:
     is_a_shortcut = clause.has(Noun.SHORTCUT, Noun.USUAL) and (said.has(AMOUNT) or not _is_a_statement(said))
     if is_a_shortcut or _is_for_the_books(verb, said):
         return None
-    if clause.words[-1].has(Ask.MARK) and said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE):
+    if clause.words[-1].has(Ask.MARK) and _is_a_question(verb, said):
         return Recall(question=clause.text)
+    if _is_a_task(verb, said) and (task := reminder_of(said)):
+        return task
     return PinNote(text=_text(said, Noun.NOTE)) if verb.has(Do.PIN) else Remember(text=_text(said, Noun.FACTS))
 
 
 def forget(said: Clause) -> Intent | None:
     """What these words name, if they name anything."""
-    if said.has(Noun.DATA) and said.only(Noun.DATA, Noun.FACTS):
+    if said.has(Noun.DATA, Ref.ALL) and said.only(Noun.DATA, Noun.FACTS) and not said.has(Ref.IT, Link.ABOUT):
         return Erase()
     if said.has(Did.SAID, Noun.SOMETHING, Noun.FACTS) and (marker := said.first(Link.ABOUT)):
         said = said.after(marker)
     about = said.trimmed(*_AROUND_A_SUBJECT)
     if about.only(ORDINAL, Figure.LABEL) and (chosen := listed(said, "facts")):
         return Forget(about=chosen)
-    return Forget(about=_subject(about).text) if about else None
+    if not about:
+        return Forget() if said.has(Did.SAID) else None
+    return Forget(about=_subject(about).text)
 
 
 def was_just_told(clause: Clause) -> bool:
@@ -81,6 +86,19 @@ def was_just_told(clause: Clause) -> bool:
     said = (message.text for message in clause.context.history if message.role == "user")
     alike = (text for text in said if share_held(asked, text) > 0.5)
     return any(span.value == "remember" for text in alike for span in Sentence(text).find("do"))
+
+
+def _is_a_question(verb: Word, said: Clause) -> bool:
+    """With a question mark, "remember my plumber" tells nothing."""
+    is_only_a_subject = verb.index == 0 and said.only(CATEGORY, Who, Noun.NAME, Figure.LABEL) and not said.has(Mod.IS)
+    return is_only_a_subject or said.has(Ask.WHAT, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE)
+
+
+def _is_a_task(verb: Word, said: Clause) -> bool:
+    """As "remember to pay the rent" and "متنساش تفكرني" are."""
+    is_to_do = said.sentence.at(said.head.start, "link", ("to",)) is not None and not said.head.prefix
+    is_to_be_told = (verb.has(Do.REMIND) or said.head.has(Do.REMIND)) and not said.has(Mod.IS, Ref.WHICH, Pause.COLON)
+    return is_to_do or is_to_be_told
 
 
 def _heading(clause: Clause) -> Word | None:
@@ -165,12 +183,9 @@ def _told_to_erase(clause: Clause) -> Intent | None:
         return None
     about = rest.first(Link.ABOUT)
     is_of_a_topic = about and (rest.has(Did.SAID, Noun.NOTE) or was_just_told(rest.after(about)))
-    is_of_a_note = rest.has(Noun.NOTE) and rest.has(Link.OF) and not clause.context.dialogue.entries
-    return (
-        forget(rest) or _pointed_at(clause.before(verb))
-        if is_of_a_topic or is_of_a_note or rest.has(Do.REMEMBER)
-        else None
-    )
+    is_no_entrys = was_just_told(rest.without(Noun.NOTE)) or (rest.has(Link.OF) and not clause.context.dialogue.entries)
+    is_a_fact = is_of_a_topic or (rest.has(Noun.NOTE) and is_no_entrys) or rest.has(Do.REMEMBER)
+    return forget(rest) or _pointed_at(clause.before(verb)) if is_a_fact else None
 
 
 def _closing_request(clause: Clause) -> Intent | None:

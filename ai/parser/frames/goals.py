@@ -30,7 +30,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.grammar.doubts import is_asked_about
+from ai.parser.grammar.doubts import is_asked_about, is_order
 from ai.parser.grammar.gist import gist, noun_phrase
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, listed
 from ai.parser.grammar.names import given_name
@@ -60,11 +60,19 @@ def goal(clause: Clause) -> Intent | None:
         return None
     is_taken = told.has(*_TAKING) and bool(told.via(Link.FROM)) and told.has(GOAL, Noun.GOAL)
     if (told.has(GOAL, ORDINAL) or not _is_new(told)) and (is_taken or _is_paid_in(told, name)):
-        return AddToGoal(name=name, amount=told.amount, currency=told.currency, take_back=is_taken)
+        moved = AddToGoal(name=name, amount=told.amount, currency=told.currency, take_back=is_taken)
+        return None if told.until(AMOUNT).has(Doubt.PLAN) else moved
     if not _is_set(told):
         return None
-    name = name or _purpose(told) or _purpose(clause)
+    name = name or _purpose(told) or _purpose(clause) or _the_one_changed(told)
     return SetGoal(name=name, amount=told.amount, currency=told.currency, by=deadline(told) or _aside_deadline(clause))
+
+
+def _the_one_changed(clause: Clause) -> str | None:
+    """What "change the goal to 900" means to one who has just one. "Set a goal of 900" is another."""
+    names = [term.phrase for term in clause.context.terms if term.kind == "goal"]
+    is_changed = clause.via(Link.TO).has(AMOUNT) and not clause.has(Mod.NEW, Do.ADD, Do.SAVE)
+    return names[0] if is_changed and len(names) == 1 else None
 
 
 def _fund(clause: Clause) -> str | None:
@@ -131,14 +139,16 @@ def _is_other_business(clause: Clause) -> bool:
     is_spent |= clause.has(Did.PUT) and clause.via(Link.BY).has(AMOUNT)  # "حطيت بنزين للعربية ب 500"
     is_an_accounts = clause.has(Do.RENAME, Noun.ACCOUNT) or (clause.has(Noun.NAME) and clause.has(Do.SET))
     is_doubted = clause.has(Doubt.CONDITION, Ask.WHY, Did.SAID, Noun.BUDGET) or clause.strays > _MOST_STRAYS
-    return is_spent or is_doubted or (is_an_accounts and not clause.has(GOAL))
+    is_a_discount = clause.has(Did.SAVED) and clause.without(GOAL, Noun.GOAL).via(Link.ON, Link.IN).has(CATEGORY)
+    return is_spent or is_doubted or is_a_discount or (is_an_accounts and not clause.has(GOAL))
 
 
 def _without_amount(clause: Clause, name: str | None, *, is_saving: bool) -> Intent | None:
     is_about = clause.has(Noun.GOAL)
     is_wanted = clause.has(Do.CREATE, Do.ADD, Do.SET, Mod.NEW, Doubt.WISH)
     if clause.has(Do.DELETE, Do.STOP):
-        return RemoveGoal(name=name) if is_about or not clause.context.dialogue.entries else None
+        is_a_goals = is_about or not clause.context.dialogue.entries
+        return RemoveGoal(name=name) if is_a_goals and is_order(clause) else None
     if clause.has(Ask, Do.SHOW, Mod.LEFT, Metric):
         is_how_to = clause.has(Ask.HOW) and is_wanted
         is_progress = is_about or (is_saving and not clause.has(PERIOD)) or name or _follows_a_goal(clause)

@@ -10,7 +10,6 @@ from ai.intents.memory import (
     PinNote,
     Recall,
     Recap,
-    Remember,
     ResumeSession,
     Search,
     ShowContext,
@@ -75,8 +74,11 @@ def recollection(clause: Clause) -> Intent | None:
 
 def recall(clause: Clause) -> Recall | None:
     """A question that sounds like one about the books, but asks for a number or for what was just told."""
-    if not clause.has(Ask) or clause.has(AMOUNT):
+    if clause.has(AMOUNT):
         return None
+    if not clause.has(Ask):  # "I forgot the plumber's name"
+        is_forgotten = clause.has(Mod.FORGOT) and clause.has(Noun.NAME, Figure.LABEL) and not clause.has(Do, NUMBER)
+        return Recall(question=clause.without(Mod.FORGOT).text) if is_forgotten else None
     questions = (cut for cut in (clause, *questions_in(clause)) if not cut.has(*_OF_THE_BOOKS))
     told = next(filter(was_just_told, questions), None)
     is_a_label = clause.has(Figure.LABEL) and not clause.has(NUMBER, ORDINAL, Do, *_OF_THE_BOOKS)
@@ -119,15 +121,18 @@ def _of_the_facts(clause: Clause) -> Intent | None:
     """All of them, unless it names something. A stray verb does not: "ايه اللي حافظاه عني"."""
     rest = clause.without(Noun.FACTS, *_ASKING, *_VAGUE_NOUNS, *_VAGUE_VERBS, *GLUE)
     if clause.has(Do.DELETE):
-        return forget(rest.without(Do.DELETE)) or (
-            Forget() if isinstance(clause.context.dialogue.last, Remember) else None
-        )
+        return forget(rest.without(Do.DELETE)) or _unnamed(clause)
     names_nothing = len(rest) == rest.strays <= 2 and not any(word.prefix.endswith("ال") for word in rest)
     is_particular = clause.has(Link.THE, Ask.HOW_MUCH, Ask.WHEN, Ask.WHO, Ask.WHERE) or was_just_told(rest)
     is_of_all = clause.has(Ref.ALL) and clause.has(Noun.SOMETHING, Noun.DATA, Ref.WHICH) and not clause.has(Link.ABOUT)
-    return (
-        ListFacts() if not rest or is_of_all or (names_nothing and not is_particular) else Recall(question=clause.text)
-    )
+    is_general = not rest or is_of_all or (names_nothing and not is_particular)
+    return ListFacts() if is_general else Recall(question=clause.text)
+
+
+def _unnamed(clause: Clause) -> Forget | Erase:
+    """ "Delete that from your memory" is one fact. "Clear your memory" is everything, which is asked about first."""
+    is_one = clause.has(Ref.IT, Ref.LAST, Link.FROM, Do.REMEMBER) and not clause.has(Ref.ALL)
+    return Forget() if is_one else Erase()
 
 
 def _is_of_the_talk(clause: Clause) -> bool:

@@ -1,10 +1,11 @@
-"""Renaming or removing a category, and reopening a closed account."""
+"""Renaming or removing a category, reopening a closed account, and taking back what was just set."""
 
 from ai.intents import Intent
 from ai.intents.accounts import ReopenAccount
 from ai.intents.entries import RemoveCategory, RenameCategory
 from ai.parser.clause import GLUE, Clause
 from ai.parser.cues import AMOUNT, CATEGORY, Ask, Do, Doubt, Link, Mod, Noun, Type
+from ai.parser.frames.afterthoughts import afterthought
 from ai.parser.grammar.doubts import is_order
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.grammar.names import name_in
@@ -14,8 +15,8 @@ _OF_OTHER_THINGS = (AMOUNT, Noun.BUDGET, Noun.ENTRY, Noun.ENTRIES, Noun.ACCOUNT)
 _LONGEST_NAME = 4  # words
 
 
-def request(clause: Clause) -> Intent | None:
-    return _reopening(clause) or _category_change(clause)
+def request(clause: Clause) -> Intent | tuple[Intent, ...] | None:
+    return afterthought(clause) or _reopening(clause) or _category_change(clause)
 
 
 def _reopening(clause: Clause) -> ReopenAccount | None:
