@@ -30,7 +30,10 @@ async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
     category = find_category(intent.category, turn) or intent.category
     if category in INCOME_CATEGORIES and category not in EXPENSE_CATEGORIES:
         raise RefusalError("budget.income", category=turn.say.category(category))
-    old = next((b for b in await read_budgets(turn.connection, turn.book_id) if b.category == category), None)
+    budgets = await read_budgets(turn.connection, turn.book_id)
+    old = next((budget for budget in budgets if budget.category == category), None)
+    if intent.change and budgets and not (category or old):  # "Raise my budget", with no overall one.
+        return _of_which(intent, budgets, turn)
     figure = intent.amount or _changed(old, intent, turn)
     if figure <= 0:
         question = turn.say("budget.ask_amount", budget=_title(category, turn.say))
@@ -54,8 +57,7 @@ async def remove_budget(intent: RemoveBudget, turn: Turn) -> Outcome:
     if not found:
         raise RefusalError("budget.none_for", category=turn.say.category(category or ""))
     if len(found) > 1:
-        choices = {budget_name(budget, turn.say): budget.category for budget in found}
-        return Ask(intent, "category", turn.say("budget.ask_which"), choices)
+        return _of_which(intent, found, turn)
     await drop_budget(turn.action, found[0])
     return Reply(text=turn.say("budget.removed", budget=_title(found[0].category, turn.say), amount=found[0].amount))
 
@@ -108,6 +110,13 @@ def budget_lines(shown: list[Standing], say: Voice) -> list[str]:
 
 def budget_name(budget: Budget, say: Voice) -> str:
     return say.category(budget.category) if budget.category else say("budget.everything")
+
+
+def _of_which(intent: SetBudget | RemoveBudget, budgets: list[Budget], turn: Turn) -> Outcome:
+    if len(budgets) == 1:
+        return intent.model_copy(update={"category": budgets[0].category})
+    choices = {budget_name(budget, turn.say): budget.category for budget in budgets}
+    return Ask(intent, "category", turn.say("budget.ask_which"), choices)
 
 
 async def _without_a_budget(category: str | None, turn: Turn) -> Reply:

@@ -16,10 +16,13 @@ async def save_shortcut(intent: SaveShortcut, turn: Turn) -> Outcome:
     if intent.name is None:
         return Ask(intent, "name", turn.say("shortcut.ask_name"))
     name = short_name(intent.name)
+    old = namesake(name, await read_shortcuts(turn.connection, turn.book_id))
+    if old and not (intent.category or intent.note):  # Only its sum has changed.
+        intent = intent.model_copy(update={"category": old.category, "note": old.note})
     shortcut = _stated(name, intent, turn) or await _last_spoken_of(name, turn)
     if shortcut is None:
         return Ask(intent, "amount", turn.say("shortcut.ask_amount", name=name))
-    if old := namesake(name, await read_shortcuts(turn.connection, turn.book_id)):
+    if old:
         await drop_shortcut(turn.action, old)
     await add_shortcut(turn.action, shortcut)
     return Reply(text=turn.say("shortcut.saved", shortcut=_line(shortcut, turn.say), name=name))

@@ -122,3 +122,25 @@ async def test_with_no_budget_the_months_own_figures_say_how_it_is_going(chat):
     answer = await chat.say("how am I doing?")
     assert "That leaves 700 EGP" in answer
     assert "no budget yet" in answer
+
+
+async def test_a_change_that_names_no_budget_is_to_the_only_one_or_asks_which(chat):
+    await chat.do(SetBudget(category="food", amount=400))
+    assert "Food budget: 450" in await chat.do(SetBudget(change=50))
+
+    await chat.do(SetBudget(category="bills", amount=300))
+    assert "Which budget?" in await chat.do(SetBudget(change=50))
+
+
+async def test_a_corrected_move_is_made_again_whole(chat):
+    for text in ("food budget 400", "bills budget 300", "move 100 from food to bills"):
+        await chat.say(text)
+    answer = await chat.say("no, 40")
+    assert "Food budget: 360" in answer
+    assert "Bills budget: 340" in answer
+
+
+async def test_several_budgets_are_removed_at_once(chat):
+    for text in ("food budget 400", "bills budget 300", "delete the food and bills budgets"):
+        await chat.say(text)
+    assert "no budget yet" in await chat.say("/budgets")

@@ -33,3 +33,8 @@ async def test_a_name_holds_one_shortcut_and_removing_it_can_be_undone(chat):
 
     await chat.do(Undo())
     assert await chat.do(ListShortcuts()) == "Your shortcuts:\n• “Tea”: 12 EGP · Food"
+
+
+async def test_a_new_sum_keeps_what_the_shortcut_is_for(chat):
+    await chat.say("when I say usual, coffee 30")
+    assert "35 EGP · coffee · Food" in await chat.say("change usual to 35")

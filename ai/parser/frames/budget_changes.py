@@ -2,7 +2,7 @@
 
 from ai.intents import Intent
 from ai.intents.entries import Undo
-from ai.intents.plans import SetBudget, ShowBudgets
+from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, Ask, Did, Do, Doubt, Every, Link, Mod, Noun, Ref, Talk
 from ai.parser.grammar.allowances import STEPPING, allowance, budgeted, monthly
@@ -32,6 +32,13 @@ def move(clause: Clause) -> tuple[SetBudget, SetBudget] | None:
         SetBudget(category=giver, change=-amount, currency=clause.currency),
         SetBudget(category=taker, change=amount, currency=clause.currency),
     )
+
+
+def removal_of_several(clause: Clause) -> tuple[RemoveBudget, ...] | None:
+    if not (clause.has(Do.DELETE) and clause.has(Noun.BUDGET) and clause.only(Do.DELETE, Noun.BUDGET, CATEGORY_NAME)):
+        return None
+    names = dict.fromkeys(word[CATEGORY_NAME] for word in clause.all(CATEGORY_NAME))
+    return tuple(RemoveBudget(category=name) for name in names) if len(names) > 1 else None
 
 
 def amendment(clause: Clause) -> Intent | tuple[Intent, ...] | None:
@@ -67,19 +74,27 @@ def adjustment(clause: Clause) -> SetBudget | None:
     return allowance(clause.of([verb, *clause.between(verb, amount), amount]), last.category)
 
 
-def _other_sum(clause: Clause, last: SetBudget) -> SetBudget | tuple[Undo, SetBudget] | None:
+def _other_sum(clause: Clause, last: SetBudget) -> Intent | tuple[Intent, ...] | None:
     """After "raise it by 500", "no, 300" is by how much, and "no, to 2500" is not."""
     if not (clause.amount and clause.has(*_CORRECTING, Do.SET) and clause.only(AMOUNT, Every, Mod.MEANT, Do.SET)):
         return None
     if last.change and not (clause.via(Link.TO) or clause.has(Do.SET)):
-        return Undo(), last.model_copy(update={"change": monthly(clause.amount, clause).copy_sign(last.change)})
+        size, steps = monthly(clause.amount, clause), _last_move(clause) or [last]
+        return Undo(), *(one.model_copy(update={"change": size.copy_sign(one.change or 0)}) for one in steps)
     return allowance(clause, last.category) if clause.has(Every) else None
 
 
+def _last_move(clause: Clause) -> tuple[SetBudget, SetBudget] | None:
+    """The dialogue keeps only its second half."""
+    said = [message.text for message in clause.context.history if message.role == "user"]
+    return move(Clause.read(said[-1], clause.context)) if said else None
+
+
 def _is_an_order_about_a_category(clause: Clause) -> bool:
-    """As "make food 2500" and "lower transport to 600" are."""
-    is_bare = clause.only(AMOUNT, CATEGORY_NAME, Every, Do.SET, *STEPPING)
-    return is_bare and clause.has(CATEGORY_NAME) and clause.has(Do.SET, *STEPPING) and is_order(clause)
+    """As "make food 2500" and "take 100 off transport" are."""
+    verbs = (Do.SET, *STEPPING, *([Did.GOT] if clause.has(Link.OFF) else []))
+    is_bare = clause.only(AMOUNT, CATEGORY_NAME, Every, *verbs)
+    return is_bare and clause.has(CATEGORY_NAME) and clause.has(*verbs) and is_order(clause)
 
 
 def _is_said_of_it(lead: Clause, word: Word) -> bool:

@@ -26,7 +26,7 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.frames.budget_changes import adjustment, amendment, move
+from ai.parser.frames.budget_changes import adjustment, amendment, move, removal_of_several
 from ai.parser.grammar.allowances import NO_CATEGORIES, allowance, budgeted
 from ai.parser.grammar.asking import questions_in
 from ai.parser.grammar.doubts import is_asked_about, is_order
@@ -65,7 +65,7 @@ def change(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     if len(sums) > 1:
         is_from_to = len(sums) == 2 and sums[0].follows(Link.FROM) and sums[1].follows(Link.TO)
         return budget(clause) if is_from_to and clause.has(Noun.BUDGET) else None
-    if changed := move(clause) or amendment(clause):
+    if changed := move(clause) or removal_of_several(clause) or amendment(clause):
         return changed
     return budget(clause) if sums and clause.has(Noun.BUDGET, Do.REMIND) else adjustment(clause)
 
@@ -107,7 +107,8 @@ def _is_spent_from_it(told: Clause) -> bool:
 
 def _is_how_it_stands(told: Clause) -> bool:
     """A sum that is over, left or only asked about sets nothing."""
-    is_checked = told.has(Ask.MARK) and told.only(Ask.MARK, Ask.WHETHER, Noun.BUDGET, CATEGORY, AMOUNT)
+    is_bare = told.only(Ask.MARK, Ask.WHETHER, Noun.BUDGET, CATEGORY, AMOUNT)
+    is_checked = is_bare and told.has(Ask.MARK) and told.until(AMOUNT).has(Noun.BUDGET)
     return told.has(Mod.OVER) or is_checked or (told.has(Mod.LEFT) and not told.has(Do))
 
 

@@ -9,10 +9,12 @@ _SENDING = (Do.SHOW, Do.SET, Do.CREATE, Do.REMIND, Did.MOVED, Did.RECEIVED, Doub
 
 
 def digest(clause: Clause) -> SetDigest | ShowDigest | None:
-    if not clause.has(Noun.DIGEST) or clause.has(AMOUNT, Ask.HOW) or clause.strays > 1:
+    if not clause.has(Noun.DIGEST) or clause.has(AMOUNT, Ask.HOW, Ask.WHAT) or clause.strays > 1:
         return None
-    if clause.has(Do.STOP, Do.DELETE, Do.CANCEL) or (clause.has(Doubt.NEGATION) and clause.has(*_SENDING)):
-        return SetDigest(every="never")
+    if verb := clause.first(Do.STOP, Do.DELETE, Do.CANCEL):
+        return None if clause.beside(verb, -1).has(Doubt.NEGATION) else SetDigest(every="never")
+    if clause.has(Doubt.NEGATION):
+        return SetDigest(every="never") if clause.has(*_SENDING) else None
     if _is_subscribed_to(clause):
         return SetDigest(every="week" if interval(clause) == "week" else "month")
     if clause.without(Mod.ADJECTIVE).has(Every.DAY):  # There is no daily one, so it asks which of the others.

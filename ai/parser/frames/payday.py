@@ -12,6 +12,7 @@ from ai.parser.cues import (
     Ask,
     Did,
     Do,
+    Doubt,
     Every,
     Figure,
     Link,
@@ -27,6 +28,8 @@ _SIGNS = (Noun.PAYDAY, INCOME, Did.EARNED, Noun.TURN, Figure.MONTHS, Mod.STARTS,
 def payday(clause: Clause) -> SetPayday | None:
     """Said outright, or as the day on which the salary comes, with no amount."""
     if not clause.has(*_SIGNS) or clause.has(Ask.WHEN, Ask.WHAT, Ask.HOW, Noun.GAMIYA, Noun.INSTALMENT):
+        return None
+    if clause.opens_with(Ask.WHETHER, Doubt.CONDITION) or clause.until(DATE, NUMBER).has(Doubt.NEGATION):
         return None
     numbers = [word[NUMBER] for word in clause.without(DATE, ORDINAL, Ref).all(NUMBER)]
     bare = next((int(one.value) for one in numbers if one.value in DAYS and not one.money), None)

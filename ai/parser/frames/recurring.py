@@ -62,6 +62,8 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     clause = _without_remarks(clause)
     if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or _is_not_the_users(clause):
         return None
+    if _is_not_so_now(clause):
+        return None
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")
     day, words = day_of_month(clause), _subject(clause)
@@ -116,6 +118,13 @@ def _is_not_the_users(clause: Clause) -> bool:
     """What a service takes is: "سبوتيفاي بيسحب 40"."""
     verbs = clause.all(Doubt.SOMEONE_ELSE)
     return any(not clause.beside(verb, -1).has(CATEGORY) for verb in verbs) or is_someone_elses(clause)
+
+
+def _is_not_so_now(clause: Clause) -> bool:
+    """Denied, over, or only being weighed: "I don't pay…", "كنت بدفع…", "should I…?"."""
+    habit = clause.first(Mod.HABIT)
+    is_over = habit is not None and any(clause.beside(habit, step).has(Doubt.NEGATION) for step in (-1, 0))
+    return is_over or (clause.has(Ask.MARK) and clause.head.has(Doubt.PLAN))
 
 
 def _repeats(clause: Clause) -> bool:

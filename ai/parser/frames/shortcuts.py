@@ -3,16 +3,17 @@
 from ai.intents import Intent
 from ai.intents.plans import ListShortcuts, RemoveShortcut, SaveShortcut, UseShortcut
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DATE, NUMBER, SHORTCUT, Ask, Did, Do, Link, Mod, Noun, Pause
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, NUMBER, SHORTCUT, Ask, Did, Do, Link, Mod, Noun, Pause, Talk
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.names import given_name
 from ai.parser.grammar.notes import category, note
 
 _SAVING = (Do.KEEP, Do.CREATE, Do.ADD, Do.SET, Do.RENAME, Mod.IS, Mod.ALWAYS, Pause.COLON, Noun.NAME)
 _OF_A_USE = (SHORTCUT, Noun.USUAL, AMOUNT, DATE, Do.RECORD, Do.ADD, Did.GOT, Did.WENT, Did.BOUGHT, Did.PAID, CATEGORY)
+_HOW_MANY = range(1, 6)
 
 
-def shortcut(clause: Clause) -> Intent | None:
+def shortcut(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     if not clause.has(Noun.SHORTCUT, SHORTCUT, Noun.USUAL, Mod.WHEN_I_SAY, Do.KEEP):
         return None
     if clause.has(Noun.SHORTCUT, SHORTCUT, Noun.USUAL) and clause.has(Do.DELETE):
@@ -23,15 +24,22 @@ def shortcut(clause: Clause) -> Intent | None:
         return _saved_as(named.text, clause.after(named.words[-1]))
     if _is_being_saved(clause):
         return _save_shortcut(clause)
-    if _is_used(clause):
-        return UseShortcut(name=clause.get(SHORTCUT), amount=clause.amount, date=clause.date)
-    return None
+    return _uses(clause) if _is_used(clause) else None
+
+
+def _uses(clause: Clause) -> tuple[UseShortcut, ...]:
+    """A small number before its name is how many: "2 usual"."""
+    use, amount = UseShortcut(name=clause.get(SHORTCUT), date=clause.date), clause.first(AMOUNT)
+    is_before_it = amount and not amount[AMOUNT].money and clause.beside(amount, 1).has(SHORTCUT, Noun.USUAL)
+    if is_before_it and (count := clause.amount or 0) in _HOW_MANY:
+        return (use,) * int(count)
+    return (use.model_copy(update={"amount": clause.amount}),)
 
 
 def _is_used(clause: Clause) -> bool:
     """Chatter may stand apart from it: "long day, my usual again"."""
     word = clause.first(SHORTCUT, Noun.USUAL)
-    if word is None or doubt(clause.without(SHORTCUT)):
+    if word is None or doubt(clause.without(SHORTCUT)) or clause.beside(word, -1).has(Talk.NO):
         return False
     is_apart = word.has(SHORTCUT) and not word.has(CATEGORY) and not clause.has(NUMBER, CATEGORY, Do, Did, Noun.ENTRY)
     return (clause.piece(word) if is_apart else clause).only(*_OF_A_USE)

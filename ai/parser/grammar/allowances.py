@@ -85,7 +85,7 @@ def _step(told: Clause) -> Decimal | None:
         return None
     rest = told.after(amount)
     is_onto_it = rest.has(Noun.BUDGET, Ref.IT) and rest.head.has(Link.TO, Link.ON, Link.FROM)
-    if not (is_onto_it or verb.has(*STEPPING)):
+    if not (is_onto_it or rest.head.has(Link.OFF) or verb.has(*STEPPING)):
         return None
     return -amount[AMOUNT].value if verb.has(Do.LOWER, Do.SUBTRACT, Did.GOT) else amount[AMOUNT].value
 

@@ -47,7 +47,13 @@ def test_a_ceiling_or_an_alarm_is_a_budget(text):
 
 @pytest.mark.parametrize(
     ("text", "change"),
-    [("قلل ميزانية الاكل 150", -150), ("ارفع ميزانية الاكل 150", 150), ("lower it 150", -150), ("قللها 150", -150)],
+    [
+        ("قلل ميزانية الاكل 150", -150),
+        ("ارفع ميزانية الاكل 150", 150),
+        ("lower it 150", -150),
+        ("take 150 off food", -150),
+        ("قللها 150", -150),
+    ],
 )
 def test_a_sum_with_no_preposition_is_by_how_much(text, change):
     assert read(text, last=FOOD) == [SetBudget(category="food", change=change)]

@@ -7,7 +7,18 @@ import pytest
 
 from ai.intents.entries import Undo
 from ai.intents.memory import Erase, Forget, Recall, Remember
-from ai.intents.plans import AddRecurring, AddReminder, AddToGoal, BookRecurring, RemoveGoal, SetGoal, StopRecurring
+from ai.intents.plans import (
+    AddRecurring,
+    AddReminder,
+    AddToGoal,
+    BookRecurring,
+    RemoveGoal,
+    SetDigest,
+    SetGoal,
+    SetPayday,
+    StopRecurring,
+    UseShortcut,
+)
 from ai.parser.parse import parse
 from storage.records import Term
 from tests.ai.parser.test_parse import TAXI, context
@@ -100,3 +111,24 @@ def test_a_task_with_a_time_is_a_reminder(text, day):
 )
 def test_a_request_about_memory_is_told_from_one_about_the_last_fact(text, kind):
     assert [type(intent) for intent in read(text, last=LOCKER)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "did I get paid on the 20th?",
+        "I don't get paid on the 20th",
+        "don't stop the monthly summary",
+        "I didn't get the weekly summary",
+        "كنت بدفع 900 ايجار كل شهر",
+        "I don't pay 900 rent every month",
+        "should I get a car for 900 a month?",
+        "no usual today",
+    ],
+)
+def test_what_is_denied_asked_or_over_sets_nothing(text):
+    assert not any(isinstance(one, SetPayday | SetDigest | AddRecurring | UseShortcut) for one in read(text))
+
+
+def test_a_small_number_before_a_shortcut_is_how_many():
+    assert read("2 usual") == [UseShortcut(), UseShortcut()]
