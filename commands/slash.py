@@ -67,6 +67,15 @@ def _last(argument: str) -> Intent:
     return questions.Query(measure="list", kind="all", limit=_small_number(argument), category=about)
 
 
+def _budgets(argument: str) -> Intent:
+    """A category's, which a sum after it sets."""
+    category, _, last = argument.rpartition(" ")
+    try:
+        return plans.SetBudget.model_validate({"category": category or None, "amount": fold(last)})
+    except ValidationError:
+        return _with(plans.ShowBudgets, "category")(argument)
+
+
 def _report(argument: str) -> Intent:
     """Which chart, or else which month."""
     try:
@@ -100,7 +109,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "last": _last,
     "month": lambda when: questions.ShowMonth(when=when) if when else questions.Query(measure="breakdown"),
     "report": _report,
-    "budgets": _with(plans.ShowBudgets, "category"),
+    "budgets": _budgets,
     "debts": _with(debts.ShowDebts, "person"),
     "recurring": _with(plans.ListRecurring, "name"),
     "goals": _with(plans.ShowGoals, "name"),

@@ -36,6 +36,8 @@ async def test_a_past_period_dates_an_entry_unless_it_is_what_was_paid_for(chat,
         ("two cinema tickets, 360 total", ["360.00"]),
         ("three shirts 120 near work", ["120.00"]),
         ("2x coffee 9", ["9.00"]),
+        ("دفعت 120 بنزين 92", ["120.00"]),
+        ("دفعت 120 ارانب", ["120.00"]),
         ("دفعت مية على 2 قهوة", ["100.00"]),
         ("uber there 12 uber back 15", ["12.00", "15.00"]),
         ("split dinner with Sam, my half was 40", ["40.00"]),
@@ -56,6 +58,8 @@ async def test_hours_counts_and_shares_are_told_from_the_sum(chat, text, amounts
         ("الكهربا جت 600 ودفعتها", "expense"),
         ("عم صابر البواب خد شهريته 250", "expense"),
         ("Target 58", "expense"),
+        ("got 120 from airbnb", "income"),
+        ("اتعاب النجار 400", "expense"),
     ],
 )
 async def test_a_word_with_two_senses_is_read_by_its_company(chat, text, kind):
@@ -195,3 +199,9 @@ async def test_their_lookalikes_are_saved(chat, text):
 async def test_wanting_cash_opens_no_account(chat, text):
     await chat.say(text)
     assert await chat.balances() == {}
+
+
+@pytest.mark.parametrize("turns", [["I want a budget", "food 2000"], ["/budgets food 2000"], ["/budgets الأكل ٢٠٠٠"]])
+async def test_a_budget_takes_its_category_with_its_sum(chat, turns):
+    await chat.tell(*turns)
+    assert [(one["category"], one["amount"]) for one in (await chat.export())["budgets"]] == [("food", "2000.00")]

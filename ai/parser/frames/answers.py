@@ -182,11 +182,10 @@ def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:
         said["name"] = given_name(clause) or (None if waiting.name else account_name(clause))
     elif clause.context.dialogue.question and clause.context.dialogue.question.field != "to_account":
         said["account"] = paid_with(clause) if getattr(waiting, "kind", None) != "transfer" else None
-    if (
-        isinstance(waiting, RecordEntry)
-        and clause.has(CATEGORY, INCOME)
-        and (not waiting.note or _amends_the_thing(clause))
-    ):
+    if isinstance(waiting, SetBudget) and not waiting.category:
+        said["category"] = clause.get(CATEGORY_NAME) or clause.get(CATEGORY)
+    is_unnamed = not getattr(waiting, "note", "") or _amends_the_thing(clause)
+    if isinstance(waiting, RecordEntry) and clause.has(CATEGORY, INCOME) and is_unnamed:
         said |= {"note": note(clause), "category": category(clause, income=waiting.kind == "income")}
     return {field: value for field, value in said.items() if value is not None and field in type(waiting).model_fields}
 

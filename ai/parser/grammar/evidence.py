@@ -123,7 +123,7 @@ def _is_of_an_unknown_thing(clause: Clause, amount: Word) -> bool:
     """A few words with a price, or with nothing at all but the number after them: "masala dosa 9"."""
     if clause.via(Link.TO, Link.FOR).has(Who) and clause.strays <= clause.head.has(UNKNOWN):
         return True
-    things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT)
+    things = clause.all(UNKNOWN, Noun.SOMETHING, Noun.BILL, Figure.UNIT, *([Figure.SPAN] if clause.has(Did) else []))
     if not 0 < len(things) <= _LONGEST_THING or clause.has(Who):
         return False
     is_paid_with = clause.after(things[0]).has(*ACCOUNT_WORDS) and clause.strays < 2 and not clause.has(PAST)

@@ -73,10 +73,20 @@ def is_charged_for_a_service(clause: Clause) -> bool:
 def is_from_someone(clause: Clause) -> bool:
     """The sum itself was got from them, not goods at that price."""
     giver, is_a_journey = clause.via(Link.FROM), clause.via(Link.TO).has(UNKNOWN)
+    if giver.has(CATEGORY) and _is_got_bare(clause):
+        return True
     if giver.has(Who, DEBTOR, INCOME) or (giver.has(UNKNOWN) and not is_a_journey and not clause.has(CATEGORY)):
         has_goods = any(not word.has(INCOME) and not word.via for word in clause.all(CATEGORY))
         return not has_goods and not _is_a_price(clause)
     return clause.has(Did.ARRIVED) and clause.has(*ACCOUNT_WORDS) and not clause.has(CATEGORY)
+
+
+def _is_got_bare(clause: Clause) -> bool:
+    """As in "got 120 from uber". The Arabic verb also buys."""
+    verb = clause.first(Did.GOT)
+    if verb is None or not clause.sentence.text(verb.start).isascii():
+        return False
+    return clause.beside(verb, 1).has(AMOUNT) and clause.beside(verb, 2).has(Link.FROM)
 
 
 def _what_came(clause: Clause) -> Kind | None:
@@ -117,6 +127,8 @@ def _names_income(clause: Clause) -> bool:
         is_taken = clause.has(Did.GOT) and not _is_a_price(clause) and not clause.via(Link.TO, Link.FOR)
         return clause.has(INCOME) and (is_taken or is_from_someone(clause))
     goods = [word for word in clause.without(INCOME).all(CATEGORY) if not word.follows(Link.FROM)]
+    if clause.sentence.at(source.end, "tradesperson") or clause.via(Link.TO).has(Who.RELATIVE):
+        return False
     is_a_wage = source[INCOME] == "salary" and any(word[CATEGORY] in _STAFF for word in goods)
     return not goods or (source.index < goods[0].index and not source.follows(Link.FROM) and not is_a_wage)
 

@@ -197,7 +197,7 @@ def _excuse(clause: Clause) -> Word | None:
 def closing_question(message: Clause) -> Clause | None:
     """One that follows a statement, as in "lunch 90, how much is left?"."""
     amounts = message.all(AMOUNT)
-    asking = message.after(amounts[-1]).first(Ask.HOW_MUCH, Ask.WHAT, Do.SHOW) if amounts else None
+    asking = message.after(amounts[-1]).first(Ask.HOW_MUCH, Ask.WHAT, Ask.HOW, Do.SHOW) if amounts else None
     if asking and (opening := message.piece(asking).words[0]).index > amounts[-1].index:
         return message.of(message.words[opening.index :])
     return None

@@ -40,7 +40,7 @@ def with_payments_only(message: Clause) -> Clause:
         stretch = message.between(earlier, later)
         if _is_an_old_price(stretch, first, second):
             aside.add(first)
-        elif _is_the_whole(stretch, first, second) or _is_a_remark(stretch, second):
+        elif _is_the_whole(stretch, first, second) or _is_a_remark(stretch, second) or _is_a_grade(message, sums):
             aside.add(second)
     if len(aside) in (0, len(sums)):
         return message
@@ -93,6 +93,16 @@ def _is_the_whole(message: Clause, part: Word, whole: Word) -> bool:
     is_linked = whole.follows(Link.OF, Link.FROM) or (whole.follows(Link.ON) and between.has(Link.THE))
     is_next = not between.has(CATEGORY, INCOME, Who) and message.piece(whole).head.index <= part.index
     return is_linked and is_next and whole[AMOUNT].value > part[AMOUNT].value
+
+
+def _is_a_grade(message: Clause, sums: list[Word]) -> bool:
+    """The 92 of "دفعت 120 بنزين 92" and the 3 of "paid 120 for omega 3": the one thing has its price already."""
+    price, last = sums[0], sums[-1]
+    things = message.all(CATEGORY, UNKNOWN)
+    is_of_one_thing = len(sums) == 2 and all(price.index < word.index < last.index for word in things)
+    is_its_end = message.beside(last, -1) in things and price in message.piece(last).words
+    is_paid = message.before(price).has(Did.PAID) or last[AMOUNT].value < price[AMOUNT].value
+    return is_of_one_thing and is_its_end and is_paid and not last[AMOUNT].money and not last.via
 
 
 def _is_a_remark(message: Clause, amount: Word) -> bool:

@@ -168,6 +168,8 @@ def _scale_after(sentence: Sentence, number: Number) -> Span[str] | None:
         return None
     if part(sentence, scale.start, "tight") and not is_attached(sentence, scale.start):
         return None
+    if scale.value == "1000000" and part(sentence, scale.start, "slang") and number.value > 10:  # "120 أرانب"
+        return None
     # "fifteen hundred" is a number; "20 مية" is twenty for water.
     most_hundreds = 999 if is_latin(sentence, scale.start) else 9
     return None if scale.value == "100" and number.value > most_hundreds else scale
