@@ -144,3 +144,8 @@ async def test_several_budgets_are_removed_at_once(chat):
     for text in ("food budget 400", "bills budget 300", "delete the food and bills budgets"):
         await chat.say(text)
     assert "no budget yet" in await chat.say("/budgets")
+
+
+async def test_another_category_for_one_of_two_budgets_takes_neither_back(chat):
+    await chat.say("food budget 400 and bills 300")
+    assert "Undone" not in await chat.say("no, groceries")

@@ -64,10 +64,17 @@ def budgeted(clause: Clause) -> str | None:
 
 def _days(told: Clause) -> int:
     """How long the sum is to last."""
-    if every := told.cue(Every):
+    if every := told.of(word for word in told.all(Every) if not _describes_a_thing(told, word)).cue(Every):
         return _MONTH if told.has(Every.MONTH) else _DAYS_IN[every]
     periods = (word for word in told.all(PERIOD) if not word.has(CATEGORY) and _is_what_it_is_for(told, word))
     return next((word[PERIOD].days for word in periods if word[PERIOD].days <= _DAYS_IN[Every.WEEK]), _MONTH)
+
+
+def _describes_a_thing(told: Clause, rhythm: Word) -> bool:
+    """As in "900 for my daily lunches" and "المصاريف اليومية"."""
+    is_an_adjective = rhythm.has(Mod.ADJECTIVE) and told.beside(rhythm, 1).has(CATEGORY, Noun.SPENDING)
+    is_of_spending = rhythm.prefix == "ال" and told.beside(rhythm, -1).has(Noun.SPENDING)
+    return is_of_spending or (is_an_adjective and not told.after(rhythm).has(Noun.BUDGET))
 
 
 def _is_what_it_is_for(told: Clause, period: Word) -> bool:
