@@ -79,7 +79,7 @@ async def _as_edit(found: Route, scene: Scene, errand: Errand) -> Route:
 
 
 async def _route_text(text: str, errand: Errand) -> Route:
-    if intent := read_slash_command(text):
+    if intent := read_slash_command(text, errand.context.book.currency):
         return Route("command", [intent])
     parsed = await read_words(text, errand)
     if parsed.sure or errand.model is None or not errand.model.can("chat"):

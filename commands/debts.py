@@ -1,7 +1,9 @@
 """Loans and repayments. A debt is an account named for the person."""
 
+from decimal import Decimal
+
 from ai.dialogue import Listing
-from ai.intents.debts import RecordDebt, ShowDebts
+from ai.intents.debts import Direction, RecordDebt, ShowDebts
 from commands.confirmations import loan_confirmation
 from commands.groups import who_owes_whom
 from commands.lookup import account_for, debt_with, debts_with, exact, find_account, past_day, short_name
@@ -25,6 +27,8 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
         known = {debt.name: debt.name for debt in turn.ledger.debts if debt.balance}
         return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), known)
     turn.dialogue.person = short_name(person)
+    if intent.left is not None:
+        return _restated(intent.model_copy(update={"person": person}), intent.left, turn)
     owed = _being_lessened(intent, person, turn)
     if intent.amount is None and not (owed and intent.in_full):
         everything = {turn.say("debt.all_of_it"): abs(owed.balance).amount} if owed else None
@@ -57,14 +61,32 @@ async def show_debts(intent: ShowDebts, turn: Turn) -> Outcome:
         lines = [_line(debt, turn) for debt in [debt for debt in debts if debt.balance] or debts[:1]]
         return Reply(text="\n".join(lines) or turn.say("debt.none_with", person=intent.person))
     debts = sorted((debt for debt in turn.ledger.debts if debt.balance), key=lambda debt: debt.balance.minor < 0)
-    if not debts:
+    cards = [card for card in turn.ledger.open_accounts if card.type == "card" and card.balance.minor < 0]
+    if not (debts or cards):
         raise RefusalError("debts.none")
     turn.dialogue.listing = Listing(of="people", items=[debt.name for debt in debts])
-    lines = numbered([_line(debt, turn) for debt in debts])
+    lines = [*numbered([_line(debt, turn) for debt in debts]), *map(turn.say.balance, cards)]
     for key, sign in (("debts.total_theirs", 1), ("debts.total_yours", -1)):
-        if len(side := [abs(debt.balance) for debt in debts if sign * debt.balance.minor > 0]) > 1:
+        if len(side := [abs(debt.balance) for debt in (*debts, *cards) if sign * debt.balance.minor > 0]) > 1:
             lines.append(turn.say(key, amounts=totals(side)))
     return Reply(text="\n".join([turn.say("debts.title"), *lines]))
+
+
+def _restated(intent: RecordDebt, left: Decimal, turn: Turn) -> Outcome:
+    """What is owed now, as a change from what was. Only the user knows if a fall was repaid or forgiven."""
+    repaid: Direction = "repaid_by_them" if intent.direction in ("they_owe", "repaid_by_them") else "repaid_by_user"
+    debts = _lessenable(intent.model_copy(update={"direction": repaid}), debts_with(intent.person or "", turn))
+    currency = debts[0].currency if debts else intent.currency
+    fall = (abs(debts[0].balance).amount if debts else 0) - left
+    if not fall or (fall < 0 and intent.direction == repaid):
+        # After a repayment in the same message, the balance is shown already.
+        return Reply(text="") if turn.confirmed else ShowDebts(person=intent.person)
+    change = intent.model_copy(update={"amount": abs(fall), "currency": currency, "left": None})
+    if fall < 0 or intent.direction == repaid:
+        return change
+    question = turn.say("debt.ask_how", person=debts[0], amount=exact(fall, debts[0].currency))
+    ways = {turn.say("debt.way.repaid"): repaid, turn.say("debt.way.forgiven"): "forgiven"}
+    return Ask(change, "direction", question, ways, passing=True)
 
 
 def circle_line(circle: Account, say: Voice) -> str:

@@ -52,8 +52,8 @@ def _language(name: str) -> str:
     return names.get(fold(name), fold(name)[:2])
 
 
-def _currency(name: str) -> str:
-    found = read_currency(Sentence(name), 0, "USD")
+def _currency(name: str, home_currency: str) -> str:
+    found = read_currency(Sentence(name), 0, home_currency)
     return found.value if found and not name.isupper() else name
 
 
@@ -113,7 +113,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "debts": _with(debts.ShowDebts, "person"),
     "recurring": _with(plans.ListRecurring, "name"),
     "goals": _with(plans.ShowGoals, "name"),
-    "networth": _with(questions.ShowNetWorth, "currency", _currency),
+    "networth": _with(questions.ShowNetWorth, "currency"),
     "categories": lambda _: entries.ListCategories(),
     "undo": lambda _: entries.Undo(),
     "cancel": lambda _: talk.Cancel(),
@@ -141,10 +141,11 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
 _ALIASES = {"balance": "accounts", "balances": "accounts", "budget": "budgets"}
 
 
-def read_slash_command(text: str) -> Intent | None:
+def read_slash_command(text: str, home_currency: str = "USD") -> Intent | None:
     match = _COMMAND.fullmatch(text.strip())
     if match is None:
         return None
     name = match[1].lower()
     build = SLASH_COMMANDS.get(_ALIASES.get(name, name))
-    return build(match[2] or "") if build else talk.NotUnderstood(reason="command")
+    argument = _currency(match[2] or "", home_currency) if name in ("networth", "currency") else match[2]
+    return build(argument or "") if build else talk.NotUnderstood(reason="command")

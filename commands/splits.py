@@ -24,7 +24,7 @@ _OF_EVERY_SHARE = {"amount", "currency", "date", "account"}
 async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
     if turn.context.book.shared and intent.payer is None and is_everyone(intent.people, turn):
         return RecordEntry.model_validate(intent.model_dump(include=set(RecordEntry.model_fields)))
-    if intent.amount is None:
+    if not (intent.amount or intent.share):
         return Ask(intent, "amount", turn.say("split.ask_amount"))
     if not (people := _others(intent)):
         return Ask(intent, "people", turn.say("split.ask_people"))
@@ -42,7 +42,8 @@ async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
         rest = Money(bill.minor - loan.amount.minor * len(people), bill.currency)
         own = replace(own, source_id=paid_from, amount=rest)
     turn.dialogue.person, turn.dialogue.query = debts[-1].name, ShowDebts()
-    return await _with_own_share(own, bill, debts, turn)
+    headline = turn.say("split.saved_unequally" if intent.amount and intent.share else "split.saved", amount=bill)
+    return await _with_own_share(own, headline, debts, turn)
 
 
 def just_split(entry: Entry, turn: Turn) -> SplitBill | None:
@@ -56,7 +57,8 @@ def corrected_split(split: SplitBill, correction: CorrectEntry, turn: Turn) -> S
     said = correction.model_dump(include=set(SplitBill.model_fields), exclude_none=True)
     if _OF_EVERY_SHARE.isdisjoint(said):
         return None
-    split = split.model_copy(update=said)
+    resized = {"amount": None, "share": correction.amount} if correction.amount and not split.amount else {}
+    split = split.model_copy(update=said | resized)
     _divided(split, turn)
     return split
 
@@ -79,14 +81,17 @@ def _others(split: SplitBill) -> list[str]:
 def _divided(split: SplitBill, turn: Turn) -> tuple[Money, Entry]:
     """The bill, and one share of it as a loan that has no sides yet."""
     currency = split.currency or (find_account(split.account, turn) or turn.context.book).currency
-    bill, others = exact(split.amount or 0, currency), len(_others(split))
-    share = Money(bill.minor // (others + 1), currency)
+    others = len(_others(split))
+    bill = exact(split.amount or (split.share or 0) * (others + 1), currency)
+    share = exact(split.share, currency) if split.share else Money(bill.minor // (others + 1), currency)
+    if share.minor * (1 if split.payer else others) >= bill.minor:
+        raise RefusalError("split.share_too_large")
     if others > _MOST_PEOPLE or not share:
         raise RefusalError("split.too_many", most=_MOST_PEOPLE)
     return bill, Entry("loan", share, past_day(split.date, turn), note=split.note)
 
 
-async def _with_own_share(own: Entry, bill: Money, debts: list[Account], turn: Turn) -> Reply:
+async def _with_own_share(own: Entry, headline: str, debts: list[Account], turn: Turn) -> Reply:
     if turn.context.book.shared:
         # One member's share of a bill with outsiders is not the group's spending.
         if own.source_id:
@@ -94,4 +99,4 @@ async def _with_own_share(own: Entry, bill: Money, debts: list[Account], turn: T
         return await noted_in_group(turn)
     owed = [turn.say.balance(turn.ledger.accounts[debt.id]) for debt in debts if debt.id != own.source_id]
     share = confirmation("split.share", await turn.ledger.add(own), turn, owed)
-    return Reply(text=f"{turn.say('split.saved', amount=bill)}\n{share.text}")
+    return Reply(text=f"{headline}\n{share.text}")

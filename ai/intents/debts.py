@@ -1,7 +1,9 @@
 import datetime
+from decimal import Decimal
 from typing import Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
 
@@ -16,6 +18,7 @@ class RecordDebt(Intent):
     amount: Amount | None = None
     currency: Currency | None = None
     in_full: bool = Field(default=False, description="All that was owed is repaid or forgiven")
+    left: SkipJsonSchema[Decimal | None] = Field(default=None, ge=0)  # what is owed now, told instead of an amount
     date: datetime.date | None = None
     account: AccountRef | None = None
     note: str = ""
@@ -25,6 +28,7 @@ class SplitBill(Intent):
     """A bill shared equally between the user and other people."""
 
     amount: Amount | None = Field(default=None, description="The whole bill")
+    share: SkipJsonSchema[Amount | None] = None  # what each owes the payer, if that was told
     currency: Currency | None = None
     people: tuple[Text, ...] = Field(default=(), description="Everyone but the user")
     payer: Text | None = Field(default=None, description="Who paid, if not the user")

@@ -74,6 +74,10 @@ class Clause:
     def cue(self, kind: type[C]) -> C | None:
         return next((mark for word in self.all(kind) for mark in word.marks if isinstance(mark, kind)), None)
 
+    def says(self, tag: str) -> bool:
+        """Whether a phrase of a table that is no cue's begins in one of its words."""
+        return any(word.start <= span.start < word.end for span in self.sentence.find(tag) for word in self.words)
+
     def only(self, *marks: Mark) -> bool:
         """Whether these marks account for every word but the glue."""
         return all(word.has(*marks, *GLUE) for word in self.words)

@@ -274,6 +274,7 @@ class Ref(Cue):
 
     IT = auto()
     THEM = auto()
+    THEY = auto()
     FROM_IT = auto()
     BOTH = auto()
     ME = auto()
@@ -371,6 +372,7 @@ class Owe(Cue):
     TO_ME = auto()
     SUBJECT = auto()  # It is the subject who owes: "مديون".
     NOTHING = auto()
+    NO_MORE = auto()  # Unlike being even, it does not say that the debt was paid.
     TILL_LATER = auto()
 
 

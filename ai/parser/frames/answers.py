@@ -293,6 +293,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "account": _account,
     "to_account": _account,
     "balance": _balance,
+    "direction": lambda *_: None,  # `debt_endings` reads it, as "lent" is no answer.
     "turn": _turn,
     "choice": _choice,
     "name": _known_name,

@@ -88,10 +88,24 @@ def rate(clause: Clause) -> SetRate | None:
 
 def conversion(clause: Clause) -> Convert | None:
     """ "How much is 80 dollars in riyals?", "250 usd to egp", "بكام الدولار؟"."""
+    if followed := _as_follow_up(clause):
+        return followed
     if not clause.has(AMOUNT, CURRENCY) or not clause.currency:
         return None
     amount = clause.first(AMOUNT)
     return _conversion(clause) or (_conversion(_from_its_sum(clause, amount)) if amount else None)
+
+
+def _as_follow_up(clause: Clause) -> Convert | None:
+    """ "And 200?" or "and in euros?", right after a conversion."""
+    last = clause.context.dialogue.last
+    if not isinstance(last, Convert) or not clause.has(Link.AND, Link.ABOUT, Ask.MARK) or clause.has(Talk.NO):
+        return None
+    if len(clause.all(AMOUNT, CURRENCY)) != 1 or not clause.only(AMOUNT, CURRENCY, Ask.MARK, Ask.WHAT, Ask.HOW):
+        return None
+    is_the_target = clause.via(Link.IN, Link.BY, Link.TO).has(CURRENCY)
+    said = {"amount": clause.amount, "in_currency" if is_the_target else "currency": clause.currency}
+    return last.model_copy(update={field: value for field, value in said.items() if value})
 
 
 def _from_its_sum(clause: Clause, amount: Word) -> Clause:
@@ -112,7 +126,7 @@ def _conversion(clause: Clause) -> Convert | None:
         return None
     is_asked = clause.has(Ask.HOW_MUCH, Ask.WHAT, Metric.COUNT, Doubt.REQUEST, Do.SHOW)
     if not sums:
-        return _rate_asked(clause) if units and (is_asked or clause.has(Noun.RATE)) else None
+        return _rate_asked(clause) if units and (is_asked or _names_a_rate(clause)) else None
     home = clause.context.book.currency
     given, wanted = sums[0][AMOUNT].currency, clause.of(units).get(CURRENCY)
     is_terse = given and clause.after(sums[0]).via(Link.TO, Link.IN).has(CURRENCY) and not clause.has(Did, Do, UNKNOWN)
@@ -150,6 +164,11 @@ def _is_the_subject(clause: Clause) -> bool:
     return unit.has(CURRENCY) and not unit.via and (unit.prefix.endswith("ال") or unit is not clause.head)
 
 
+def _names_a_rate(clause: Clause) -> bool:
+    """ "Dollar rate", "dollar price today", "usd to egp"."""
+    return clause.has(Noun.RATE, Doubt.PRICE) or (len(clause.all(CURRENCY)) == 2 and clause.only(CURRENCY))
+
+
 def _rate_asked(clause: Clause) -> Convert | None:
     """With no word for a rate, "how much in dollars?" follows up another question."""
     unit, *others = clause.without(Ask).all(CURRENCY)
@@ -181,12 +200,19 @@ def _is_an_exchange(clause: Clause) -> bool:
     who = subject(clause)
     if doubt(clause.without(Noun.RATE)) or (who and (not who.has(UNKNOWN) or clause.beside(who, 1).has(Did))):
         return False
-    if _has_a_return(clause) or _is_one_currency_for_another(clause):
+    if _is_money_traded(clause) or _has_a_return(clause) or _is_one_currency_for_another(clause):
         return True
     is_plain = not clause.has(Did.PAID, Did.BOUGHT, Did.SOLD, Did.MOVED)
     things = clause.without(Did, Link, Noun.RATE, *ACCOUNT_WORDS)
     is_bare = not things.has(CATEGORY, Who) and clause.strays <= 2 * is_plain and not clause.has(Did.GAVE)
     return is_bare and (is_plain or len(clause.all(AMOUNT)) > 1 or clause.has(CURRENCY))
+
+
+def _is_money_traded(clause: Clause) -> bool:
+    """In "sold 100 dollars" the sum is the thing itself, and in "sold it for 100 dollars" a price."""
+    money = clause.all(AMOUNT)[0]
+    is_the_thing = clause.beside(money, -1).has(Did.BOUGHT, Did.SOLD) and not money.via
+    return is_the_thing and clause.only(Did.BOUGHT, Did.SOLD, AMOUNT, DATE)
 
 
 def _is_one_currency_for_another(clause: Clause) -> bool:

@@ -25,7 +25,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.grammar.asking import questions_in
-from ai.parser.grammar.deals import RETURNING
+from ai.parser.grammar.deals import RETURNING, is_talk_of_debts
 from ai.parser.grammar.mentions import listed
 from ai.parser.grammar.parties import LOANS, names, with_names_placed
 
@@ -33,7 +33,7 @@ _ASKING = (Ask, Do.SHOW, Metric, Mod.LEFT)
 _OTHER_BOOKS = (Noun.SPENDING, Noun.BUDGET, Noun.RECURRING, Noun.INSTALMENT, Noun.GOAL, GOAL)
 _OF_EVERYONE = (Ask.WHO, Noun.LOAN, Noun.MONEY, Ref.WHICH, Metric.TOTAL, Ref.ALL, Who.RELATIVE, Figure.PEOPLE)
 _PAYING = (*RETURNING, Did.PAID, Did.RECEIVED, Mod.BACK)
-_SIGNS = (Owe, Noun.LOAN, DEBTOR, Ask.WHO, *LOANS)
+_SIGNS = (Owe, Noun.LOAN, DEBTOR, Ask.WHO, Ref.THEM, *LOANS)
 _MOST_STRAYS = 3
 
 
@@ -50,9 +50,10 @@ def _asked(clause: Clause) -> ShowDebts | None:
         or clause.strays > _MOST_STRAYS
     ):
         return None
-    if clause.has(Doubt.PLAN) and not clause.has(Ask.HOW_MUCH, Ask.WHO):
+    is_checked = _is_whether_repaid(clause)
+    if clause.has(Doubt.PLAN) and not (clause.has(Ask.HOW_MUCH, Ask.WHO) or is_checked):
         return None
-    if not (_is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause)):
+    if not (is_checked or _is_of_debts(clause) or _is_of_a_debtor(clause) or _is_of_who_has_paid(clause)):
         return None
     named = with_names_placed(clause)
     person = named.get(DEBTOR) or next(iter(names(named.without(Who.RELATIVE))), None)
@@ -81,6 +82,14 @@ def _is_of_a_debtor(clause: Clause) -> bool:
     is_of_money = clause.has(Ask.HOW_MUCH, Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Noun.MONEY, Mod.HAS, *_PAYING)
     is_of_money |= clause.via(Link.WITH).has(DEBTOR) and not clause.has(Did)  # "how do things stand with Omar"
     return clause.has(*_ASKING) and is_of_money and not clause.has(PERIOD, Did.SAID)
+
+
+def _is_whether_repaid(clause: Clause) -> bool:
+    """ "Did Omar pay me back", "has Omar paid", "Omar hasn't paid yet"."""
+    is_open = clause.head.has(Did.WENT, Mod.HAS) or clause.has(Doubt.NEGATION, Doubt.UNPAID)
+    is_bare = clause.without(Did.WENT).only(DEBTOR, *_PAYING, Mod.HAS, Noun.MONEY, Doubt.NEGATION, Doubt.UNPAID, Ask)
+    is_of_them = clause.has(DEBTOR) or (clause.has(Ref.THEM) and is_talk_of_debts(clause))
+    return is_open and is_bare and is_of_them and not clause.head.has(*_PAYING, Did.GOT)
 
 
 def _is_of_who_has_paid(clause: Clause) -> bool:

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from ai.intents import Intent
 from ai.intents.debts import Direction, RecordDebt
-from ai.intents.entries import DeleteEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -23,13 +22,11 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
-    Talk,
     Type,
 )
 from ai.parser.frames.entries import refusal
 from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.deals import RETURNING, TO_ME, Deal, is_talk_of_debts
-from ai.parser.grammar.doubts import is_order
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import note
 from ai.parser.grammar.parties import LOANS, SOMEONE, names
@@ -39,8 +36,8 @@ _SIGNS = (*LOANS, *RETURNING, Did.FORGAVE, Noun.LOAN, Owe, Mod.BACK, Mod.HAS, *S
 _THE_DEBT = (Owe, Noun.LOAN, Noun.SHARE)
 _ALL_OF_IT = (Ref.ALL, Mod.LEFT, Do.MORE, Noun.DATA)  # The last two are "the rest" and "everything".
 _WHAT_WAS_OWED = (*_THE_DEBT, *_ALL_OF_IT, Mod.PART, Mod.HALF, Noun.MONEY, Noun.AMOUNT, Noun.ACCOUNT)
+_NOTING = (Do.RECORD, Do.ADD, Mod.LEFT)
 _GOODS = (CATEGORY, INCOME)
-_TERSE = 3  # a verb, a name and a sum
 _MOST_STRAYS = 4
 
 
@@ -55,52 +52,43 @@ def debt(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     return refusal(deal.told) or tuple(record.model_copy(update={"person": name}) for name in each) or record
 
 
-def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
-    """What would otherwise pass for a correction or a question: "lent Mark 500", or a debt's end with no sum."""
-    if clause.has(AMOUNT, *LOANS):
-        return debt(clause) if _is_plain(clause) else None
-    if _is_taken_back(clause):
-        return DeleteEntry()
-    is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING) or (
-        clause.has(Did, Ref.ALL) and clause.has(DEBTOR)
-    )
-    return debt(clause) if is_ended and clause.context.debts and not clause.has(Mod.MEANT) else None
-
-
-def _is_plain(clause: Clause) -> bool:
-    """Only a verb, a name and a sum, or a repayment that opens with its verb or its debtor."""
-    if len(clause.all(AMOUNT)) != 1 or clause.has(Mod.MEANT, Mod.WAS, Link.NOT, Talk.SORRY, Do.ADD, Did.SPLIT):
-        return False
-    if len(clause) == _TERSE and clause.has(*LOANS, Owe):
-        return clause.words[-1].has(AMOUNT) and not clause.has(Talk, Mod)
-    is_repaid = clause.has(DEBTOR) and clause.of(clause.words[:2]).has(*RETURNING, *TO_ME)
-    return is_repaid and clause.head.has(DEBTOR, Did) and not clause.context.about
-
-
-def _is_taken_back(clause: Clause) -> bool:
-    """ "Delete Omar's loan", right after it was saved."""
-    last, person = clause.context.dialogue.last, clause.get(DEBTOR)
-    is_just_saved = isinstance(last, RecordDebt) and person in (None, last.person) and not clause.has(Did.FORGAVE)
-    return (
-        is_just_saved
-        and clause.opens_with(Do.DELETE) is not None
-        and clause.has(Noun.LOAN, DEBTOR)
-        and is_order(clause)
-    )
-
-
 def _record(deal: Deal, direction: Direction) -> RecordDebt:
     told, is_lessened = deal.told, direction in ("repaid_by_them", "repaid_by_user", "forgiven")
+    left = _left(deal, direction)
+    amount = told.amount or (_half(deal.balance) if is_lessened and told.has(Mod.HALF) else None)
     return RecordDebt(
         direction=direction,
         person=deal.person,
-        amount=told.amount or (_half(deal.balance) if is_lessened and told.has(Mod.HALF) else None),
+        amount=amount if left is None else None,
         currency=told.currency,
         in_full=is_lessened and not told.has(AMOUNT, Mod.PART, Mod.HALF),
+        left=left,
         date=entry_day(told.until(Owe.TILL_LATER, Link.UNTIL)) or deal.whole.before(told.head).date,
         account=paid_with(told) if told.has(*ACCOUNT_WORDS) else None,
         note=note(told.of(told.all(CATEGORY))),
     )
+
+
+def _left(deal: Deal, direction: Direction) -> Decimal | None:
+    """What is owed now, where that is what it tells: "he still owes 200", "paid all but 100", "owes me nothing"."""
+    told, context = deal.told, deal.told.context
+    if direction in ("repaid_by_them", "repaid_by_user"):
+        return told.amount if _is_what_was_not_repaid(told) else None
+    if direction not in ("they_owe", "user_owes"):
+        return None
+    if deal.verb.has(Owe.NO_MORE):
+        return Decimal(0)
+    is_repeated = getattr(context.dialogue.last, "direction", None) == direction
+    is_known = deal.balance is not None and abs(deal.balance).amount == told.amount and not is_repeated
+    is_on_top = told.has(Ref.AGAIN, CATEGORY) or context.book.shared
+    return told.amount if (is_known or told.says("still_owed")) and deal.owed and not is_on_top else None
+
+
+def _is_what_was_not_repaid(told: Clause) -> bool:
+    """The sum of "paid all but 100", and the last of "paid 50, 150 left"."""
+    lead, amount = told.until(AMOUNT), told.first(AMOUNT)
+    is_a_remainder = amount is not None and told.piece(amount).has(Mod.LEFT) and not told.piece(amount).has(Did)
+    return is_a_remainder or (lead.has(Ref.ALL, Noun.DATA) and lead.says("all_but"))
 
 
 def _half(balance: Money | None) -> Decimal | None:
@@ -111,8 +99,8 @@ def _direction(deal: Deal) -> Direction | None:
     verb, has_a_sum = deal.verb, deal.told.has(AMOUNT)
     if verb.has(Did.FORGAVE):
         return "forgiven" if deal.owed and deal.told.strays < 2 else None
-    if verb.has(Owe.NOTHING):
-        return _towards_even(deal)
+    if verb.has(Owe.NOTHING, Owe.NO_MORE):
+        return _with_nothing_left(deal)
     if deal.is_between_others:
         return None
     if verb.has(*LOANS):
@@ -138,6 +126,15 @@ def _repaid(deal: Deal) -> Direction:
 
 def _towards_even(deal: Deal) -> Direction | None:
     return "repaid_by_them" if deal.owed > 0 else "repaid_by_user" if deal.owed else None
+
+
+def _with_nothing_left(deal: Deal) -> Direction | None:
+    """To be even is to have repaid. One who only owes no more may have been forgiven."""
+    if deal.verb.has(Owe.NOTHING) or deal.whole.has(*RETURNING, *TO_ME, Did.PAID):
+        return _towards_even(deal)
+    if not deal.owed or deal.told.has(AMOUNT, CATEGORY):
+        return None
+    return "they_owe" if deal.owed > 0 else "user_owes"
 
 
 def _of_an_unknown_debt(told: Clause) -> Direction:
@@ -189,7 +186,7 @@ def _repayment_in_full(deal: Deal) -> Direction | None:
     told, verb, is_back = deal.told, deal.verb, _is_said_to_be_back(deal)
     is_named = told.has(*_WHAT_WAS_OWED) and not told.until(Ref.ALL, Noun.SHARE).has(*_GOODS)
     is_implied = bool(deal.owed) and (verb.has(Did.RETURNED_TO_ME, Did.SETTLED) or told.has(Did.REFUNDED))
-    is_paid = is_back or verb.has(Did.PAID, Did.THEY_PAID, Did.REFUNDED)
+    is_paid = is_back or verb.has(Did.PAID, Did.THEY_PAID, Did.REFUNDED, Did.RECEIVED)
     is_bare = is_paid and told.only(Did, *SOMEONE, Mod.BACK, DATE, Do.SET, *ACCOUNT_WORDS)
     if not (is_named or is_implied or is_bare) or (deal.is_theirs and verb.has(Did.EARNED)):
         return None
@@ -250,7 +247,7 @@ def _by_its_preposition(told: Clause) -> Direction | None:
     is_on_me = told.head.has(Link.ON) or told.has(Mod.HAS)
     if is_on_me and told.via(Link.TO).has(*SOMEONE, UNKNOWN) and not told.has(CATEGORY):
         return "user_owes"
-    is_on_them = told.via(Link.ON).has(*SOMEONE) and told.only(*SOMEONE, AMOUNT, Noun.LOAN, Do.RECORD, Do.ADD)
+    is_on_them = told.via(Link.ON).has(*SOMEONE) and told.only(*SOMEONE, AMOUNT, Noun.LOAN, *_NOTING)
     return None if not is_on_them else "lent" if told.has(Do.ADD) else "they_owe"
 
 

@@ -63,7 +63,7 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
         return None
     if _kinds(clause).get(name or "") == "expense" and not _is_a_payment(clause):
         return None
-    is_pot = is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT)
+    is_pot = is_gamiya and clause.has(Did.EARNED, Did.RECEIVED, Did.GOT, Did.ARRIVED)
     return (CollectGamiya if is_pot else BookRecurring)(
         name=name if is_pot else name or _circle(clause),
         amount=clause.amount,

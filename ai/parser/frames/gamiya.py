@@ -46,7 +46,7 @@ def _is_joined(clause: Clause) -> bool:
     """In the Gulf the same word is the grocery co-op, so it needs a circle's signs."""
     if not clause.has(Noun.GAMIYA):
         is_a_member = any(term.kind == "recurring" and term.value == "gamiya" for term in clause.context.terms)
-        is_only_a_turn = clause.only(Noun.TURN, ORDINAL, PERIOD, Do.SET) and not clause.has(Ask)
+        is_only_a_turn = clause.only(Noun.TURN, ORDINAL, PERIOD, Do.SET, Did.EXCHANGED) and not clause.has(Ask)
         return is_a_member and is_only_a_turn and _place(clause) is not NOTHING
     if clause.has(Did.PAID, Did.EARNED) and not clause.has(Every.MONTH, Figure.PEOPLE, Figure.MONTHS):
         return False

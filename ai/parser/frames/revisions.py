@@ -2,7 +2,7 @@
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
-from ai.intents.entries import Exchange, RecordEntry, Undo
+from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
 from ai.parser.clause import Clause
@@ -44,10 +44,7 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
             return last.model_copy(update={"rate": new.amount})
         case SetPayday() if new.amount in range(1, 32):
             return SetPayday(day=int(new.amount))
-        case Exchange() if last.amount and last.received and not new.currency:
-            is_received = abs(new.amount - last.received) < abs(new.amount - last.amount)
-            return Undo(), last.model_copy(update={"received": new.amount} if is_received else figure)
-        case AddToGoal() | AddRecurring() | JoinGamiya() | Exchange():
+        case AddToGoal() | AddRecurring() | JoinGamiya():
             return Undo(), last.model_copy(update=figure)
     return None
 

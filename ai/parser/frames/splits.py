@@ -1,8 +1,8 @@
 """A bill shared with other people."""
 
-from decimal import Decimal
-
+from ai.intents import Intent
 from ai.intents.debts import SplitBill
+from ai.intents.entries import DeleteEntry, RecordEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -12,6 +12,7 @@ from ai.parser.cues import (
     NUMBER,
     Ask,
     Did,
+    Do,
     Doubt,
     Figure,
     Link,
@@ -19,38 +20,70 @@ from ai.parser.cues import (
     Noun,
     Owe,
     Ref,
+    Talk,
     Who,
 )
 from ai.parser.grammar.company import company, who_paid
 from ai.parser.grammar.doubts import doubt
-from ai.parser.grammar.mentions import paid_with
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.shares import HEADS, bill_and_share, heads
 from ai.parser.marking.words import Word
-from ai.parser.readers.amounts import read_amounts
 
-_HEADS = range(2, 21)
+_OUTINGS = ("food", "transport", "entertainment")  # Of rent, "on 5" is a day.
 
 
-def split(clause: Clause) -> SplitBill | None:
-    """The names are those after "with" or "between", or else all that it has."""
+def split(clause: Clause) -> Intent | tuple[Intent, ...] | None:
+    if redone := _of_the_last_entry(clause) or _of_the_last_split(clause):
+        return DeleteEntry(), redone
     if not _is_shared(clause) or _is_doubted(clause) or _gives_only_the_users_share(clause):
         return None
     payer = who_paid(clause)
     names = list(dict.fromkeys([*filter(None, [payer]), *company(clause)]))
-    if not names and not (clause.has(AMOUNT) and clause.has(CATEGORY)):
-        return None
+    is_in_company = clause.has(Link.WITH) and not clause.has(*ACCOUNT_WORDS)
+    is_a_bill = clause.has(AMOUNT) and (clause.has(CATEGORY, Figure.EACH) or is_in_company or _is_by_heads(clause))
+    return _told(clause, names, payer) if names or is_a_bill else None
+
+
+def _told(clause: Clause, names: list[str], payer: str | None) -> SplitBill:
     things = clause.without(Who, DEBTOR, Did.SPLIT).all(CATEGORY)
     bill = clause.of(word for word in things if clause.of([word]).name not in names)
+    is_of_a_thing = bool(bill.without(Noun.BILL))  # "The bill" alone is a restaurant's as often as not.
+    amount, share = bill_and_share(clause, others=len(names), is_the_payer=payer is None)
     return SplitBill(
-        amount=_bill(clause, heads=len(names) + 1),
+        amount=amount,
+        share=share,
         currency=clause.currency,
-        people=tuple(names) if _heads(clause) <= len(names) + 1 else (),
+        people=tuple(names) if heads(clause) <= len(names) + 1 else (),
         payer=payer,
-        category=category(clause.piece(bill.head).without(Who, DEBTOR)) if bill else None,
+        category=category(clause.piece(bill.head).without(Who, DEBTOR)) if is_of_a_thing else None,
         date=clause.date,
         account=paid_with(clause),
         note=note(bill),
     )
+
+
+def _of_the_last_entry(clause: Clause) -> SplitBill | None:
+    """ "Split it with Omar" or "Omar owes me half", right after an expense."""
+    last = clause.context.dialogue.last
+    if not isinstance(last, RecordEntry) or last.kind != "expense" or clause.has(NUMBER, CATEGORY, Noun.ACCOUNT, Ask):
+        return None
+    is_shared = clause.has(Did.SPLIT) or (_names_shares(clause) and not clause.has(Owe.BY_ME))
+    if not is_shared or clause.context.about or _is_doubted(clause) or not (names := company(clause)):
+        return None
+    bill = last.model_dump(include=set(SplitBill.model_fields))
+    return SplitBill(**bill, people=tuple(names), payer=who_paid(clause))
+
+
+def _of_the_last_split(clause: Clause) -> SplitBill | None:
+    """ "Omar too", or "no, Omar paid the bill"."""
+    last = clause.context.dialogue.last
+    if not isinstance(last, SplitBill) or clause.context.about or not (names := company(clause)):
+        return None
+    if clause.has(Ref.AGAIN, Do.ADD) and clause.only(Who, DEBTOR, Do.ADD) and set(names).isdisjoint(last.people):
+        return last.model_copy(update={"people": (*last.people, *names)})
+    is_put_right = clause.has(Talk.NO) and clause.only(Who, DEBTOR, Did.PAID, Did.THEY_PAID, Noun.BILL, Noun.ACCOUNT)
+    return last.model_copy(update={"payer": payer}) if is_put_right and (payer := who_paid(clause)) else None
 
 
 def _is_shared(clause: Clause) -> bool:
@@ -58,12 +91,24 @@ def _is_shared(clause: Clause) -> bool:
         return False
     if clause.has(Did.SPLIT) or (clause.head.has(Noun.SHARE) and clause.has(Link.WITH)):
         return True
-    is_repaid = clause.has(Did.RECEIVED, Did.RETURNED_TO_ME, Did.RETURNED, Mod.BACK) or clause.head.has(DEBTOR)
+    is_theirs = clause.head.has(DEBTOR) and not clause.has(Owe.BY_ME)
+    is_repaid = is_theirs or clause.has(Did.RECEIVED, Did.RETURNED_TO_ME, Did.RETURNED, Mod.BACK)
     if is_repaid or not clause.has(AMOUNT) or not clause.has(CATEGORY, Did.PAID):
         return False
     has_signs = _names_shares(clause)
     names = company(clause) if has_signs or len(clause.all(NUMBER)) == 2 else []
-    return bool(names) and (has_signs or _divides(clause, heads=len(names) + 1))
+    return (has_signs or _divides(clause, heads=len(names) + 1)) if names else _is_by_heads(clause)
+
+
+def _is_by_heads(clause: Clause) -> bool:
+    """It ends in a division: "العشا 900 على 3", "split 900 by 3"."""
+    numbers = clause.all(NUMBER)
+    links = (Link.ON, Link.BY) if clause.has(Did.SPLIT) else (Link.ON,) if clause.get(CATEGORY) in _OUTINGS else ()
+    if len(numbers) != 2 or numbers[1] is not clause.words[-1] or numbers[1][NUMBER].currency:
+        return False
+    bill, count = (word[NUMBER].value for word in numbers)
+    sign = clause.between(*numbers)
+    return len(sign) == 1 and sign.has(*links) and count in HEADS and bill > HEADS.stop
 
 
 def _gives_only_the_users_share(clause: Clause) -> bool:
@@ -75,6 +120,8 @@ def _gives_only_the_users_share(clause: Clause) -> bool:
 def _names_shares(clause: Clause) -> bool:
     """With no verb for it: "they owe me their share", "نصها على خالد", "بيني وبين فهد", "علينا انا وكريم"."""
     if clause.has(Noun.SHARE, Mod.HALF) and clause.has(Owe.TO_ME):
+        return True
+    if clause.has(Mod.HALF) and clause.has(Owe.BY_ME) and who_paid(clause):
         return True
     return any(_is_a_sign_of_sharing(clause, word) for word in clause.all(Noun.SHARE, Mod.HALF, Owe.BY_ME))
 
@@ -96,16 +143,6 @@ def _divides(clause: Clause, heads: int) -> bool:
     return is_each_ones or (other.follows(Link.ON) and other[NUMBER].value == heads and not counts_things)
 
 
-def _heads(clause: Clause) -> int:
-    """How many it says that they were. If that is more than it names, Daftar asks for the names."""
-    counted = [word for word in clause.all(COUNT) if clause.beside(word, 1).has(Figure.PEOPLE)]
-    starts = {word.start for word in (*counted, *clause.all(Did.SPLIT))}  # "Three ways" is one phrase.
-    numbers = (
-        span.value.value for span in read_amounts(clause.sentence, clause.context.book.currency) if span.start in starts
-    )
-    return next((int(number) for number in numbers if number in _HEADS), 0)
-
-
 def _is_doubted(clause: Clause) -> bool:
     is_bought = clause.has(Did.PAID, Did.BOUGHT)
     if clause.head.has(Doubt.PLAN) and not clause.head.has(Who, Did, CATEGORY) and not is_bought:
@@ -114,11 +151,3 @@ def _is_doubted(clause: Clause) -> bool:
     clause = clause.without(Did.BOUGHT) if is_paid else clause  # "we buy groceries, I paid"
     plain = clause.without(Doubt.SOMEONE_ELSE, Who.NAME, Did.SPLIT if is_bought else Doubt.WISH)
     return doubt(plain.without(Ask.MARK) if clause.opens_with(Did.SPLIT) else plain) is not None
-
-
-def _bill(clause: Clause, heads: int) -> Decimal | None:
-    """The largest sum: another is a share, or the number of heads."""
-    sums = [word[NUMBER].value for word in clause.all(AMOUNT)]
-    if not sums or sums == [heads]:
-        sums = [word[NUMBER].value for word in clause.all(NUMBER) if word[NUMBER].value > heads]
-    return max(sums, default=None) or None

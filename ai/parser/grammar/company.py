@@ -45,14 +45,15 @@ def company(clause: Clause) -> list[str]:
         for word in clause.all(Who.RELATIVE)
         if clause.beside(word, 1) in unlisted and not clause.beside(word, 1).prefix
     ]
-    listed = (
-        word for word in clause.without(UNKNOWN) if word not in introductions and not _is_a_recipient(clause, word)
-    )
+    listed = (word for word in clause.without(UNKNOWN) if word not in introductions and not _is_no_sharer(clause, word))
     names = {*people(clause.of(listed)), *filter(None, (clause.of([word]).name for word in unlisted))}
     return sorted(names, key=lambda name: (clause.text.find(name), name))
 
 
-def _is_a_recipient(clause: Clause, word: Word) -> bool:
+def _is_no_sharer(clause: Clause, word: Word) -> bool:
+    """Whom it was for. Between two numbers, "على" is "divided by" and not Ali."""
+    if word.has(Link.ON) and clause.beside(word, -1).has(NUMBER) and clause.beside(word, 1).has(NUMBER):
+        return True
     is_an_owner = word.has(Who.RELATIVE) and not word.prefix and clause.beside(word, -1).has(CATEGORY)
     return word.follows(Link.TO, Link.FOR, Link.OF) or is_an_owner or word.has(Who.EMPLOYER)
 

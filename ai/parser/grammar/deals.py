@@ -5,7 +5,23 @@ from functools import cached_property
 
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, UNKNOWN, Ask, Did, Doubt, Figure, Link, Mod, Noun, Owe, Ref, Type
+from ai.parser.cues import (
+    AMOUNT,
+    CATEGORY,
+    DEBTOR,
+    UNKNOWN,
+    Ask,
+    Did,
+    Doubt,
+    Figure,
+    Link,
+    Mod,
+    Noun,
+    Owe,
+    Pause,
+    Ref,
+    Type,
+)
 from ai.parser.grammar.doers import subject
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.gist import gist
@@ -21,6 +37,7 @@ TO_ME = (Did.RECEIVED, Did.RETURNED_TO_ME, Did.LENT_ME)
 _TAKING = (Did.GOT, Did.EARNED, Did.BORROWED, Did.THEY_BORROWED, Did.COST, Did.REFUNDED)
 # "بعت" may be "sent" even where it reads as "sold", and a refund goes either way.
 _GIVING = (Did.GAVE, Did.PAID, Did.MOVED, Did.LENT, Did.BOUGHT, Did.SOLD, Did.REFUNDED, *RETURNING)
+_ENDING = (Did.FORGAVE, Owe.NOTHING, Owe.NO_MORE)
 _THIRD_PERSON = (Did.THEY_PAID, Did.THEY_BORROWED, Did.COST)
 
 
@@ -36,7 +53,10 @@ class Deal:
     def read(cls, clause: Clause) -> "Deal":
         whole = with_names_placed(clause)
         verb = _verb(whole)
-        return cls(whole, whole if verb is NOTHING else gist(whole, verb), verb)
+        if verb is NOTHING:
+            return cls(whole, whole, verb)
+        # In "got my money back", the second verb is no new thought.
+        return cls(whole, gist(whole, whole.piece(verb).after(verb).first(Did.REFUNDED) or verb), verb)
 
     @property
     def is_a_deed(self) -> bool:
@@ -46,23 +66,30 @@ class Deal:
     def person(self) -> str | None:
         """The one named, else the one spoken of before, else an unknown word."""
         near, is_pointed_at = self.told.until(Link.UNTIL), self._is_pointed_at
-        if named := names(near if is_pointed_at else self.told):
+        if named := _next_in_a_list(self.told) or names(near if is_pointed_at else self.told):
             return named[0]
-        hero = protagonist(self.whole.before(self.verb))
+        hero = protagonist(self.whole.before(self.verb)) or (self._earlier.person if self._earlier else None)
         if is_pointed_at:
             return hero or self.whole.context.dialogue.person
         return stranger(near) or hero or next(iter(names(self.whole)), None)
 
     @cached_property
     def balance(self) -> Money | None:
-        """Of their open debt."""
-        debts = self.whole.context.debts
-        return next((debt.balance for debt in debts if debt.name == self.person and debt.balance), None)
+        return owed_by(self.person, self.whole)
 
     @property
     def owed(self) -> int:
         """Above zero if they owe the user, and below if the user owes them."""
+        if self._earlier and self._earlier.person == self.person and not self.balance:
+            return -1 if self._earlier.came_in else 1
         return self.balance.minor if self.balance else 0
+
+    @cached_property
+    def _earlier(self) -> "Deal | None":
+        """A loan that the same message has told of, and that is not in the books yet."""
+        story = self.whole.of(self.whole.message[: max(self.verb.index, 0)]).until(*RETURNING, Owe, Did.PAID)
+        loan, amount = story.first(*LOANS), story.first(AMOUNT)
+        return Deal.read(story.piece(loan)) if loan and amount and not self.verb.has(*LOANS) else None
 
     @cached_property
     def is_theirs(self) -> bool:
@@ -124,7 +151,7 @@ class Deal:
         """Here someone else's deed is no doubt, "أطلب فهد" is no request, and a debt's end may be said with a "not"."""
         verb = self.verb
         told = self.told.of(word for word in self.told if word is verb or not word.has(Doubt.SOMEONE_ELSE, Noun.SHARE))
-        if told.has(Ask.MARK) or self.whole.head.has(Ask.WHETHER) or verb.follows(Link.TO):
+        if told.has(Ask.MARK) or self.whole.head.has(Ask.WHETHER, Mod.IS) or verb.follows(Link.TO):
             return True
         if verb.has(Owe, Did.FORGAVE) or self.owing:
             lead = told.of(word for word in told.until(AMOUNT) if word is not verb)
@@ -142,10 +169,10 @@ class Deal:
         if told.has(Ref.THEM) or (verb.has(Ref.IT) and verb.has(*LOANS, Did.GAVE, Did.FORGAVE)):
             return True
         is_implied = verb.has(Did.RETURNED_TO_ME, Did.LENT_ME, Did.THEY_PAID, Did.THEY_BORROWED)
-        is_rest = told.has(Ref.AGAIN, Ref.FROM_IT, Mod.LEFT, Mod.HALF) or (
-            told.has(Mod.BACK) and not told.has(CATEGORY)
-        )
-        is_more = is_rest and is_talk_of_debts(told)
+        is_rest = told.has(Ref.AGAIN, Ref.FROM_IT, Mod.LEFT, Mod.HALF)
+        is_of_the_debt = told.has(Mod.BACK, *_ENDING) and not told.has(CATEGORY)
+        is_the_topic = is_talk_of_debts(told) or self._earlier is not None
+        is_more = is_the_topic and (is_rest or is_of_the_debt or _is_of_the_last_debt(told))
         return (is_implied or is_more) and not told.before(verb).has(UNKNOWN)
 
 
@@ -153,9 +180,28 @@ def is_talk_of_debts(clause: Clause) -> bool:
     return isinstance(clause.context.dialogue.last, RecordDebt | ShowDebts | SplitBill)
 
 
+def owed_by(person: str | None, clause: Clause) -> Money | None:
+    """The balance of their open debt."""
+    return next((debt.balance for debt in clause.context.debts if debt.name == person and debt.balance), None)
+
+
+def _next_in_a_list(told: Clause) -> list[str]:
+    """Sara, in the second clause of "Tom paid 100 and Sara 150", which repeats Tom with the verb."""
+    amount = told.first(AMOUNT)
+    own = told.piece(amount).without(Link.AND, Pause) if amount else told
+    return names(own) if len(own) == 2 and own.head.has(DEBTOR) and not own.head.follows(Link.TO) else []
+
+
+def _is_of_the_last_debt(told: Clause) -> bool:
+    """ "Still owes 200" of one who owes the user, or "paid off the loan" of one whom the user owes."""
+    balance = owed_by(told.context.dialogue.person, told)
+    signs = () if not balance else (Owe.TO_ME,) if balance.minor > 0 else (Owe.BY_ME, Did.RETURNED, Did.SETTLED)
+    return told.has(*signs) and told.only(*signs, AMOUNT, Noun.MONEY, Noun.LOAN)
+
+
 def _verb(clause: Clause) -> Word:
     """The word that tells of a debt, or else the deed nearest before the sum."""
-    if plain := clause.first(*LOANS, Did.FORGAVE, Owe.NOTHING):
+    if plain := clause.first(*LOANS, *_ENDING):
         return plain
     deeds, amount = clause.all(*TO_ME, *_TAKING, *_GIVING), clause.first(AMOUNT)
     near = clause.piece(amount) if amount else clause

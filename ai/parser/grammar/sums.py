@@ -16,6 +16,7 @@ from ai.parser.cues import (
     Link,
     Mod,
     Noun,
+    Owe,
     Ref,
     Type,
     Who,
@@ -52,6 +53,7 @@ def _is_the_total(message: Clause, sums: list[Word]) -> bool:
     """The first of "spent 50 today: 20 lunch and 30 taxi" is the others added up, and is for nothing itself."""
     total, *parts = (word[AMOUNT].value for word in sums)
     is_for_something = message.before(sums[0]).has(CATEGORY, INCOME, UNKNOWN, Did.WITHDREW, Did.EARNED, Did.RECEIVED)
+    is_for_something |= message.has(Owe)  # A loan is what was repaid and what is owed, added up.
     return (
         len(parts) > 1 and total == sum(parts) and not is_for_something and not message.beside(sums[0], 1).has(CATEGORY)
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ai.intents.accounts import OpenAccount, SetBalance
+from ai.intents.debts import ShowDebts
 from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry, Undo
 from ai.intents.memory import Recall
 from ai.intents.questions import Query
@@ -94,7 +95,7 @@ def test_pay_for_work_is_income(text):
 )
 def test_a_sum_that_is_only_spoken_of_writes_nothing(text):
     for intent in parse(text, context()).intents:
-        assert isinstance(intent, NotUnderstood | Recall) or getattr(intent, "amount", 0) is None, intent
+        assert isinstance(intent, NotUnderstood | Recall | ShowDebts) or getattr(intent, "amount", 0) is None, intent
 
 
 @pytest.mark.parametrize(
