@@ -9,7 +9,7 @@ from ai.intents import Intent
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recall
 from ai.intents.talk import Help, NotUnderstood
-from ai.parser.bank import read_bank_message
+from ai.parser.bank import read_bank_messages
 from ai.parser.clause import Clause
 from ai.parser.cues import NUMBER
 from ai.parser.frames import (
@@ -135,8 +135,8 @@ def parse(text: str, context: Context) -> Parse:
     message = Clause.read(text, context)
     if not message:
         return Parse((NotUnderstood(),), sure=False)
-    if pasted := read_bank_message(message.sentence, context):
-        return Parse((pasted,))
+    if pasted := read_bank_messages(message.sentence, context):
+        return Parse(pasted)
     intents = _read(message)
     if not all(map(_is_a_guess, intents)):
         return Parse(intents)

@@ -11,6 +11,7 @@ from locales.folding import fold
 from storage.calendar import Calendar
 
 _RECENT = timedelta(31)
+_YEAR = timedelta(365)
 _DATE = re.compile(
     r"(?<![\d*])(?<!\d[.,:/-])(?:(\d{1,4})([-/.\\])(\d\d?)\2(\d{1,4})|(\d\d)[-/](\d\d))(?![\d*]|[.,/]\d)"
 )
@@ -27,6 +28,14 @@ def read_day(sentence: Sentence, calendar: Calendar) -> date | None:
         if sentence.at(span.start, "day") or any(sentence.at(at, "month") for at in range(span.start, span.end))
     )
     return next((day for day in named if day and day <= calendar.today), None)
+
+
+def names_a_coming_day(sentence: Sentence, calendar: Calendar) -> bool:
+    """One with no year is read as that of almost a year ago."""
+    if (day := read_day(sentence, calendar)) is None:
+        days = [day for match in _DATE.finditer(fold(sentence.raw)) for day in _readings(match, calendar.today)]
+        return bool(days) and min(days) > calendar.today + timedelta(1)  # The bank's clock may be ahead.
+    return _YEAR - _RECENT <= calendar.today - day < _YEAR
 
 
 def _readings(match: re.Match[str], today: date) -> Iterator[date]:

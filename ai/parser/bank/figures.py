@@ -1,7 +1,7 @@
 """Which of a message's numbers is the amount, and which the balance."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ai.parser.bank.numbers import account_number
 from ai.parser.readers.amounts import Quantity, read_amounts
@@ -10,6 +10,8 @@ from ai.parser.text.sentence import Sentence
 
 _SIGNS = ("bank_sign", "bank_before_number")
 _LABEL_REACH = 5  # tokens between a label and its figure
+
+Labelled = tuple[str, Span[Quantity]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +34,26 @@ def read_figures(sentence: Sentence, home_currency: str) -> Figures | None:
     fees = (span for span in sentence.find("bank_figure") if span.value == "fee")
     is_fee = first("fee") in (None, amount) and any(span.start <= amount.end for span in fees)
     has_plus = "+" in (sentence.text(amount.start - 1), sentence.text(amount.end))
-    return Figures(amount, first("balance"), is_fee, has_plus)
+    balance = first("balance")
+    currency = (balance and balance.value.currency) or home_currency
+    return Figures(_as_billed(sentence, amount, labelled, currency), balance, is_fee, has_plus)
 
 
-def _labelled(sentence: Sentence, home_currency: str) -> Iterator[tuple[str, Span[Quantity]]]:
+def _as_billed(sentence: Sentence, amount: Span[Quantity], labelled: list[Labelled], currency: str) -> Span[Quantity]:
+    """What a foreign amount came to in the account's currency, if that is told. The last sum includes the fees."""
+    if amount.value.currency in (None, currency):
+        return amount
+
+    def is_billed(label: str, figure: Span[Quantity]) -> bool:
+        is_beside = figure.start == amount.end + 1
+        is_debited = bool(sentence.at(figure.end, "bank_status", ("done",)))
+        return label in ("amount", "billed") or (not label and (is_beside or is_debited))
+
+    billed = [figure for label, figure in labelled if figure.value.currency == currency and is_billed(label, figure)]
+    return replace(amount, value=billed[-1].value) if billed else amount
+
+
+def _labelled(sentence: Sentence, home_currency: str) -> Iterator[Labelled]:
     """Each number that has a currency, or that follows a word for an amount or a move and counts nothing else."""
     labels = {span.end: span.value for span in sentence.find("bank_figure")}
     leads = {end for end, label in labels.items() if label != "other"}

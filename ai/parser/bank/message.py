@@ -11,7 +11,7 @@ from ai.parser.bank.figures import Figures, read_figures
 from ai.parser.bank.moves import Move, read_move
 from ai.parser.bank.numbers import read_digits
 from ai.parser.bank.parties import read_party, read_unlabelled_party
-from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, read_signs
+from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, is_typed, read_signs
 from ai.parser.bank.status import is_advert, is_code, is_declined, is_notice
 from ai.parser.readers.categories import categorise
 from ai.parser.text.lexicon import Span
@@ -23,6 +23,20 @@ _POLITE_REQUEST = {"footer", "formula"}  # a user's "kindly record an amount of 
 _PARTY_LABELS = {"expense": ("shop", "to", "from", "in"), "income": ("from",), "refund": ("shop", "from", "in")}
 
 
+def read_bank_messages(sentence: Sentence, context: Context) -> tuple[Intent, ...]:
+    """Several may be pasted at once, a paragraph or a line each. Empty unless a bank or a wallet wrote this."""
+    if (whole := read_bank_message(sentence, context)) is None:
+        return ()
+    for gap in ("\n\n", "\n"):
+        parts = [Sentence(part) for part in sentence.raw.split(gap) if part.strip()] if gap in sentence.raw else []
+        readings = [found for part in parts if read_digits(part) and (found := read_bank_message(part, context))]
+        amounts = [reading.amount for reading in readings if isinstance(reading, RecordEntry)]
+        is_translated = len(set(amounts)) == 1 and len({part.raw.isascii() for part in parts}) > 1
+        if amounts and len(readings) == len(parts) > 1 and not is_translated:
+            return tuple(readings)
+    return (whole,)
+
+
 def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
     """None unless a bank or a wallet wrote this."""
     signs = read_signs(sentence)
@@ -31,10 +45,14 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
         return NotUnderstood(reason="code")
     if len(signs) < SIGNS_NEEDED + is_personal:
         return NotUnderstood(reason="offer") if not is_personal and is_advert(sentence) else None
+    figures = read_figures(sentence, context.book.currency)
+    return None if figures and is_typed(sentence, signs, figures) else _read(sentence, signs, figures, context)
+
+
+def _read(sentence: Sentence, signs: set[str], figures: Figures | None, context: Context) -> Intent | None:
     if is_declined(sentence):
         return NotUnderstood(reason="declined")
-    figures = read_figures(sentence, context.book.currency)
-    if figures and (is_notice(sentence, figures) or not is_a_record(sentence, signs)):
+    if figures and (is_notice(sentence, figures, context.calendar) or not is_a_record(sentence, signs)):
         return None if signs == _POLITE_REQUEST else NotUnderstood(reason="offer")
     if figures and (move := read_move(sentence, figures)):
         return _entry(sentence, move, figures, context)
@@ -44,7 +62,7 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
 
 
 def _entry(sentence: Sentence, move: Move, figures: Figures, context: Context) -> RecordEntry:
-    party = _party(sentence, move.kind)
+    party = _party(sentence, move.kind, is_shop=move.kind != "income" and not figures.is_fee)
     return RecordEntry(
         kind=move.kind,
         amount=figures.amount.value.value,
@@ -59,10 +77,10 @@ def _entry(sentence: Sentence, move: Move, figures: Figures, context: Context) -
     )
 
 
-def _party(sentence: Sentence, kind: Kind) -> Span[str] | None:
+def _party(sentence: Sentence, kind: Kind, *, is_shop: bool) -> Span[str] | None:
     if kind == "transfer":
         return None
-    return read_party(sentence, _PARTY_LABELS[kind]) or read_unlabelled_party(sentence, is_shop=kind != "income")
+    return read_party(sentence, _PARTY_LABELS[kind]) or read_unlabelled_party(sentence, is_shop=is_shop)
 
 
 def _category(sentence: Sentence, party: Span[str] | None, kind: Kind) -> str | None:

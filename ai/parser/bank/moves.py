@@ -9,7 +9,7 @@ from ai.parser.bank.parties import read_party
 from ai.parser.text.sentence import Sentence
 
 # Whether each of the moves that have a direction brings money in.
-DIRECTIONS = {"in": True, "reward": True, "out": False, "purchase": False, "withdrawal": False}
+DIRECTIONS = {"in": True, "reward": True, "interest": True, "out": False, "purchase": False, "withdrawal": False}
 
 
 class Move(NamedTuple):
@@ -39,13 +39,17 @@ def read_move(sentence: Sentence, figures: Figures) -> Move | None:
 
 
 def named_moves(sentence: Sentence) -> list[str]:
-    return [span.value for span in sentence.find("bank_move") if span.value != "neutral"]
+    moves = [span.value for span in sentence.find("bank_move") if span.value != "neutral"]
+    is_charged = "out" in moves and "in" not in moves
+    return [move for move in moves if not (move == "interest" and is_charged)]
 
 
 def _between_own_accounts(sentence: Sentence, moves: list[str], own: str) -> Move | None:
     named = set(moves)
     if "from" in _sides(sentence):
         named |= {span.value for span in sentence.find("bank_destination")}
+    if _sides(sentence, "bank_own_side") == ["from", "to"] and "transfer" in moves:
+        named.add("own_transfer")
     if "repayment" in named and not _has_party(sentence, "shop"):
         return _REPAYMENT
     routes = {"top_up": ("bank", "wallet"), "deposit": ("cash", own), "own_transfer": (own, None)}
@@ -54,6 +58,8 @@ def _between_own_accounts(sentence: Sentence, moves: list[str], own: str) -> Mov
 
 def _is_incoming(sentence: Sentence, moves: list[str], figures: Figures) -> bool:
     """By the first word that has a direction, else by the amount's sign, else by the side that the user is on."""
+    if _sides(sentence, "bank_own_side") == ["from"] and "to" not in _sides(sentence):
+        return False  # "Credited to Omar from your account"
     if directed := [DIRECTIONS[move] for move in moves if move in DIRECTIONS]:
         return directed[0]
     if figures.has_plus or "acknowledged" in moves:
@@ -64,8 +70,8 @@ def _is_incoming(sentence: Sentence, moves: list[str], figures: Figures) -> bool
 
 
 def _incoming(sentence: Sentence, moves: list[str], own: str) -> Move:
-    if "reward" in moves:
-        return Move("income", own)
+    if "reward" in moves or "interest" in moves:
+        return Move("expense" if own == "card" and "reward" not in moves else "income", own)
     is_for_a_bill = any(span.value == "bills" for span in sentence.find("bank_purpose"))
     is_paid = "acknowledged" in moves or ("payment" in moves and not _has_party(sentence, "from"))
     if is_paid and not is_for_a_bill and (own == "card" or any(sentence.find("bank_card"))):
@@ -85,8 +91,8 @@ def _outgoing(sentence: Sentence, moves: list[str], own: str) -> Move | None:
     return Move("expense", own) if moves or at_a_shop or _sides(sentence) else None
 
 
-def _sides(sentence: Sentence) -> list[str]:
-    return [span.value for span in sentence.find("bank_side")]
+def _sides(sentence: Sentence, tag: str = "bank_side") -> list[str]:
+    return [span.value for span in sentence.find(tag)]
 
 
 def _is_at_a_shop(sentence: Sentence, moves: list[str]) -> bool:

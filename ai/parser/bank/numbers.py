@@ -23,7 +23,9 @@ def account_number(sentence: Sentence) -> Token | None:
         if digits := _last_digits(sentence, at):
             return digits
     starred = (at for at in range(len(sentence)) if sentence.text(at - 1) == sentence.text(at - 2) == "*")
-    return next(filter(None, (_last_digits(sentence, at) for at in starred)), None)
+    # "4471;mada" has its label after it.
+    before = (label.start - 2 for label in sentence.find("bank_numbered") if sentence.text(label.start - 1) == ";")
+    return next(filter(None, (_last_digits(sentence, at) for at in (*starred, *before))), None)
 
 
 def is_mask(sentence: Sentence, at: int) -> bool:

@@ -10,6 +10,7 @@ from ai.parser.text.sentence import Sentence
 
 _LONGEST_NAME = 12  # tokens
 _PHONE = re.compile(r"0\d{9,13}")
+_IBAN = re.compile(r"[A-Z]{2}\d\d[A-Z\d*]{8}")
 _WIDE_GAP = 2  # spaces: card networks pad a shop's name before its city
 _WORDING = ("bank_sign", "bank_status", "bank_figure", "bank_party", "bank_name_end")
 
@@ -17,14 +18,14 @@ _WORDING = ("bank_sign", "bank_status", "bank_figure", "bank_party", "bank_name_
 def read_party(sentence: Sentence, labels: Sequence[str]) -> Span[str] | None:
     """The name after the first of these kinds of label that has one."""
     found = list(sentence.find("bank_party"))
-    footer = _footer(sentence)
+    footer = footer_start(sentence)
     starts = (label.end for kind in labels for label in found if label.value == kind and label.start < footer)
     return next(filter(None, (_name(sentence, _past_marks(sentence, start)) for start in starts)), None)
 
 
 def read_unlabelled_party(sentence: Sentence, *, is_shop: bool) -> Span[str] | None:
     """A line that is only a name in capitals, else a shop that is known by its name."""
-    places = range(_footer(sentence))
+    places = range(footer_start(sentence))
     lines = filter(None, (_name(sentence, at + 1) for at in places if sentence.text(at) == "\n"))
     if line := next((name for name in lines if name.value.isupper()), None):
         return line
@@ -37,7 +38,7 @@ def _may_open_a_name(sentence: Sentence, at: int) -> bool:
     return sentence.cut(at, at + 1)[0].isupper() and not is_wording
 
 
-def _footer(sentence: Sentence) -> int:
+def footer_start(sentence: Sentence) -> int:
     closings = (span.start for span in sentence.find("bank_sign") if span.value == "footer" and span.start > 0)
     return next(closings, len(sentence))
 
@@ -75,9 +76,10 @@ def _ends_name(sentence: Sentence, start: int, at: int) -> bool:
         return True
     if token.kind == "digits":
         return not token.attached and (len(token.text) > 1 or sentence.text(at + 1) in (":", "/", ".", ","))
+    is_a_number = token.kind == "latin" and bool(_IBAN.match(sentence.raw, token.start))
     changes_script = token.kind == "arabic" and sentence.tokens[start].kind == "latin"
     opens_an_amount = bool(sentence.at(at, "currency")) and sentence.text(at + 1).isdigit()
-    return changes_script or opens_an_amount or _is_wording(sentence, start, at)
+    return is_a_number or changes_script or opens_an_amount or _is_wording(sentence, start, at)
 
 
 def _is_wording(sentence: Sentence, start: int, at: int) -> bool:

@@ -3,11 +3,13 @@
 import re
 
 from ai.masking import MASK
+from ai.parser.bank.days import names_a_coming_day
 from ai.parser.bank.figures import Figures
 from ai.parser.bank.moves import DIRECTIONS, named_moves
-from ai.parser.bank.parties import read_party
+from ai.parser.bank.parties import footer_start, read_party
 from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
+from storage.calendar import Calendar
 
 _MASKED_CODE = re.compile(rf"{MASK}{{3}}(?![{MASK} .-]{{0,20}}\d{{4}})")
 _FULL_STOP = re.compile(r"\n|[.!]\s")
@@ -33,17 +35,19 @@ def is_advert(sentence: Sentence) -> bool:
 
 def is_declined(sentence: Sentence) -> bool:
     """Unless the sum was taken and has been given back."""
-    declines = (span for span in sentence.find("bank_status") if span.value == "declined")
+    declines = [span for span in sentence.find("bank_status") if span.value == "declined"]
+    if (regret := _first(sentence, "regret")) and not _is_told_before(sentence, regret):
+        declines.append(regret)
     is_over = _first(sentence, "done") or (any(sentence.find("bank_past")) and not _first(sentence, "prospect"))
     is_returned = is_over and "refund" in named_moves(sentence)
     return not is_returned and any(not _is_supposed(sentence, span) for span in declines)
 
 
-def is_notice(sentence: Sentence, figures: Figures) -> bool:
+def is_notice(sentence: Sentence, figures: Figures, calendar: Calendar) -> bool:
     """An offer, a request or a reminder, unless it only trails the report of a payment."""
     status = _first(sentence, "done", "notice", "prospect") or _first(sentence, "due", "act")
     if status is None or status.value == "done":
-        return False
+        return status is None and _is_yet_to_come(sentence, figures, calendar)
     amount = figures.amount.start
     balance = figures.balance.start if figures.balance else 0
     if amount < balance < status.start:
@@ -56,6 +60,12 @@ def is_notice(sentence: Sentence, figures: Figures) -> bool:
     return status.value == "notice" or not _trails_a_report(sentence, amount, status)
 
 
+def _is_yet_to_come(sentence: Sentence, figures: Figures, calendar: Calendar) -> bool:
+    is_over = figures.balance or any(sentence.find("bank_past"))
+    is_asked = (opening := _first(sentence, "opening")) is not None and opening.start < figures.amount.start
+    return not is_over and (is_asked or names_a_coming_day(sentence, calendar))
+
+
 def _trails_a_report(sentence: Sentence, amount: int, status: Span[str]) -> bool:
     is_reported = any(span.value in DIRECTIONS and span.end <= status.start for span in sentence.find("bank_move"))
     return is_reported and bool(_FULL_STOP.search(sentence.cut(amount, status.end)))
@@ -64,6 +74,12 @@ def _trails_a_report(sentence: Sentence, amount: int, status: Span[str]) -> bool
 def _is_past_after(sentence: Sentence, status: Span[str]) -> bool:
     verbs = (verb for verb in sentence.find("bank_past") if verb.start >= status.end)
     return any(not _FULL_STOP.search(sentence.cut(status.start, verb.end)) for verb in verbs)
+
+
+def _is_told_before(sentence: Sentence, status: Span[str]) -> bool:
+    """Whether it only explains a move, or stands in the small print."""
+    told = (_first(sentence, "done"), *sentence.find("bank_past"), *sentence.find("bank_condition"))
+    return status.start >= footer_start(sentence) or any(span and span.end <= status.start for span in told)
 
 
 def _is_supposed(sentence: Sentence, status: Span[str]) -> bool:

@@ -9,7 +9,7 @@ from ai.context import Context
 from ai.intents.entries import RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.masking import mask
-from ai.parser.bank import read_bank_message
+from ai.parser.bank.message import read_bank_message, read_bank_messages
 from ai.parser.text.sentence import Sentence
 from storage.records import Book, User
 
@@ -81,6 +81,16 @@ ENTRIES = {
     "قيد لحسابك 2000***18 راتب بمبلغ 700 دينار بحريني": "income 700 BHD bank||salary",
     "تم تحصيل شيك رقم 55120 بقيمة 9000 جم لحسابكم": "income 9000 EGP bank||other",
     "Your failed withdrawal of EGP 900 has been reversed to your account 1234": "refund 900 EGP bank||other",
+    "شراء\nعبر:6612;مدى\nبـSAR 19\nلـKUDU\n12/3/26 08:11": "expense 19 SAR bank|KUDU|food",
+    "Interest of AED 70.50 has been charged to your credit card XX4410": "expense 70.50 AED card||other",
+    "تم إضافة فوائد بمبلغ 90 جم على بطاقتكم الائتمانية رقم 5561": "expense 90 EGP card||other",
+    "Purchase of EGP 50.00 at Zara with card ending 4417. EGP 900.00 left": "expense 50 EGP bank|Zara|shopping",
+    "Interest of AED 7.50 has been paid to your account XX4410": "income 7.50 AED bank||other",
+    "AED 300.00 has been credited to Omar Zaki from your account XX2201": "expense 300 AED bank|Omar Zaki|other",
+    "Maintenance fee of AED 26.25 was debited from account XX2201 as its minimum was not kept": (
+        "expense 26.25 AED bank||other"
+    ),
+    "Purchase of AED 45.00 at NOON with card ending 4410. You earned 45 points": "expense 45 AED bank|NOON|shopping",
 }
 # Each message, and its amount, source and target.
 TRANSFERS = {
@@ -96,6 +106,7 @@ TRANSFERS = {
     "EGP 5,000 was transferred from your account 1234 to your credit card 4410": "5000 bank card",
     "Payment of AED 4,200.00 has been received on your card XXXX8046": "4200 bank card",
     "تم تحويل 500 جم من حسابكم 1234 إلى محفظتكم": "500 bank wallet",
+    "AED 3,000.00 was transferred from your account XX2201 to your account XX2202": "3000 bank None",
 }
 NO_ENTRY = {
     "code": [
@@ -109,6 +120,8 @@ NO_ENTRY = {
         "عملية مرفوضة\nبطاقة: *6612\nمبلغ: 75 SAR\nالسبب: الرصيد غير كاف",
         "Your transaction of EGP 900 failed. Any amount deducted will be refunded within 3 days",
         "محاولة شراء بمبلغ 1200 جم لدى AMAZON ببطاقتكم 4410 الموقوفة",
+        "Txn of AED 410.00 at IKEA on card XX7731 was not permitted",
+        "نأسف لعدم إتمام المعاملة على بطاقتكم رقم 3318 بمبلغ 900 جم لدى ZARA",
     ],
     "offer": [
         "Spend AED 500 or more with your credit card and get AED 50 back. T&Cs apply",
@@ -128,6 +141,14 @@ NO_ENTRY = {
         "You have used 80% of your AED 9,000 limit on card 7733",
         "عزيزنا العميل، فاتورة الغاز بقيمة 90 جنيه جاهزة للدفع",
         "Your new card has been dispatched. Ref SR4410021",
+        "تم تسجيل جهاز جديد\nالجهاز: iPhone 14\nفي: 26-3-12 10:10",
+        "تفعيل بطاقة\nبطاقة: 4471;مدى\nحد الشراء: 20000 SAR\nفي: 26-3-12 10:10",
+        "Standing order of AED 1,500.00 from your account XX2201 to Sami on 20/03/2026",
+        "Your payment of AED 120.00 for Namshi is on 16 Mar",
+        "Convert your purchase of AED 2,400.00 at IKEA on card ending 7731 into 12 instalments",
+        "Dear customer, please deposit EGP 2,400 to your account XX0021",
+        "عميلنا العزيز يجب سداد مبلغ 2400 جم على بطاقتكم رقم 5561",
+        "Pending Transfer\nAmount: 300 SAR\nTo: FAHAD\nOn: 12/03/26 10:00",
     ],
 }
 
@@ -149,7 +170,8 @@ def test_a_payment_is_an_entry(text, expected):
 def test_moving_ones_own_money_is_a_transfer(text, expected):
     amount, source, target = expected.split()
     entry = read(text)
-    assert (entry.kind, entry.amount, entry.account, entry.to_account) == ("transfer", Decimal(amount), source, target)
+    assert (entry.kind, entry.amount, entry.account) == ("transfer", Decimal(amount), source)
+    assert str(entry.to_account) == target
 
 
 @pytest.mark.parametrize(("reason", "text"), [(reason, text) for reason in NO_ENTRY for text in NO_ENTRY[reason]])
@@ -175,6 +197,13 @@ def test_codes_declines_and_notices_save_nothing(reason, text):
         "your answer is wrong, the taxi was 60",
         "تقدر تسجل مصروف بقيمة 50 جنيه قهوة",
         "add a payment of 300 for ref books",
+        "Lunch: 12.50 USD",
+        "Today:\ntaxi EGP 45.00\nlunch EGP 80.00",
+        "paid 50 with card 4417",
+        "Lunch EGP 80.00 paid by card 4417",
+        "Groceries: EGP 300.00\nCard payment: EGP 1,000.00\nTaxi: EGP 45.00",
+        "شراء ملابس بمبلغ 500 جنيه بطاقة 4417 وشراء أكل بمبلغ 200 جنيه",
+        "lunch 80\ntaxi 45\n12/03/2026 14:30",
     ],
 )
 def test_a_persons_own_words_are_no_bank_message(text):
@@ -203,6 +232,38 @@ def test_the_day_is_the_nearest_possible_reading(written, day):
 @pytest.mark.parametrize("card", ["ending in 7001", "XXXX7001", "no. 4012****7001", "4012 8888 8888 7001", "#7001"])
 def test_the_last_digits_name_the_account(card):
     assert read(f"Your card {card} was charged EGP 20.00 at KIOSK").digits == "7001"
+
+
+@pytest.mark.parametrize(
+    ("text", "billed"),
+    [
+        ("Your card XX1180 was used for USD 10.00 (EGP 505.00) at STEAM", "505 EGP"),
+        ("Your card XX1180 was used for EGP 505.00 (USD 10.00) at STEAM", "505 EGP"),
+        ("Your card XX1180 was used for USD 10.00 at STEAM. Billed amount AED 37.50. Avl Bal AED 90.00", "37.50 AED"),
+        ("Your card XX1180 was used for USD 10.00 at STEAM. Fee EGP 15.00. Avl Bal EGP 900.00", "10 USD"),
+        ("Your transfer of USD 10.00 is complete. EGP 505.00 has been debited from account XX2201", "505 EGP"),
+        ("تم خصم 10 دولار بما يعادل 505 جم من بطاقتكم رقم 5561", "505 EGP"),
+        ("شراء\nبطاقة:9012\nمبلغ:USD 10 (500 جم)\nرسوم:5 جم\nإجمالي المبلغ المستحق:505 جم", "505 EGP"),
+    ],
+)
+def test_a_foreign_amount_is_saved_as_it_was_billed(text, billed):
+    amount, currency = billed.split()
+    assert (read(text).amount, read(text).currency) == (Decimal(amount), currency)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("second", "amounts"),
+    [
+        ("Your card XX7001 was charged EGP 35.00 at UBER", [20, 35]),
+        ("Your card XX7001 was declined for EGP 35.00 at UBER", [20]),
+        ("تم خصم 20 جم من بطاقتكم رقم 7001 لدى KIOSK", [20]),
+        ("Available balance EGP 35.00", [20]),
+    ],
+)
+def test_messages_pasted_together_are_read_apart_unless_one_translates_the_other(gap, second, amounts):
+    intents = read_bank_messages(Sentence(f"Your card XX7001 was charged EGP 20.00 at KIOSK{gap}{second}"), CONTEXT)
+    assert [intent.amount for intent in intents if isinstance(intent, RecordEntry)] == amounts
 
 
 def test_a_second_paste_has_the_same_fingerprint():
