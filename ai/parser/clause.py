@@ -40,7 +40,7 @@ class Clause:
 
     @classmethod
     def read(cls, text: str, context: Context) -> "Clause":
-        sentence = Sentence(text, own_words(context.terms), own_names(context))
+        sentence = Sentence(text, own_words(context.terms, context.book.currency), own_names(context))
         words = weigh_figures(sentence, in_their_places(read_words(sentence, context)))
         words = with_listed_accounts(words, context.dialogue.listing)
         return cls(words, words, sentence, context)

@@ -81,6 +81,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     budgets.change,
     exchange_revisions.revision,
     revisions.revision,
+    revisions.as_a_loan,
     currencies.conversion,
     currencies.exchange,
     currencies.rate,

@@ -36,6 +36,8 @@ async def test_a_past_period_dates_an_entry_unless_it_is_what_was_paid_for(chat,
         ("two cinema tickets, 360 total", ["360.00"]),
         ("three shirts 120 near work", ["120.00"]),
         ("2x coffee 9", ["9.00"]),
+        ("rent 5000 on 5", ["5000.00"]),
+        ("a bag 650 and a mouse 275, both yesterday", ["650.00", "275.00"]),
         ("دفعت 120 بنزين 92", ["120.00"]),
         ("دفعت 120 ارانب", ["120.00"]),
         ("دفعت مية على 2 قهوة", ["100.00"]),
@@ -183,6 +185,8 @@ async def test_an_account_is_named_while_it_is_being_opened(chat, turns):
         "الكيلو بقى ب 40",
         "البنزين هيغلى 2 جنيه",
         "rent dropped to 900",
+        "صاحبي هو اللي حاسب على القهوة 90",
+        "ما اشتريت الدفاية، طلعت ب 95",
         "time to get shoes for 900",
     ],
 )
@@ -205,3 +209,29 @@ async def test_wanting_cash_opens_no_account(chat, text):
 async def test_a_budget_takes_its_category_with_its_sum(chat, turns):
     await chat.tell(*turns)
     assert [(one["category"], one["amount"]) for one in (await chat.export())["budgets"]] == [("food", "2000.00")]
+
+
+@pytest.mark.parametrize(
+    ("turns", "debt"),
+    [
+        (["دفعت 400 لعصام", "لا دي سلفة هيرجعها"], ("عصام", "400.00")),
+        (["got 90 from Sara", "that was a loan"], ("Sara", "-90.00")),
+    ],
+)
+async def test_an_entry_may_turn_out_to_be_a_loan(chat, turns, debt):
+    await chat.tell(*turns)
+    books = await chat.export()
+    assert [(one["person"], one["balance"]) for one in books["debts"]] == [debt]
+    assert [entry["kind"] for entry in books["transactions"]] == ["loan"]
+
+
+@pytest.mark.parametrize(
+    ("currency", "text", "category"),
+    [("USD", "gas 40", "transport"), ("USD", "gas bill 40", "bills"), ("EGP", "gas 40", "bills")],
+)
+async def test_gas_is_fuel_for_those_who_pay_in_dollars(chat, currency, text, category):
+    assert await saved(chat, f"/currency {currency}", text) == [f"expense 40.00 {category} 03-11"]
+
+
+async def test_overall_drops_the_category_of_the_last_question(chat):
+    assert "165" in await chat.tell("lunch 120", "taxi 45", "how much on food?", "and overall?")

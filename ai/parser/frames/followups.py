@@ -91,7 +91,7 @@ def _query(last: Query, clause: Clause, filters: Filters) -> Query | None:
 
 def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     changes: dict[str, Any] = dict(questions.subject(clause))
-    if not changes and clause.has(Metric.TOTAL) and clause.has(Ref.ALL):
+    if not changes and clause.has(Metric.TOTAL) and (clause.has(Ref.ALL) or _asks_for_the_whole(last, clause)):
         changes = {"category": None, "words": None}
     if changes and (last.measure == "breakdown" or clause.has(Ask.HOW_MUCH)):
         changes["measure"] = "total"
@@ -104,6 +104,11 @@ def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     elif not changes and clause.has(Ask.WHAT) and clause.only(Ask) and not clause.has(Link.ABOUT):  # "on what?"
         changes["measure"] = "breakdown" if clause.has(Link.ON, Link.IN) and not last.category else "list"
     return changes
+
+
+def _asks_for_the_whole(last: Query, clause: Clause) -> bool:
+    """A total was just given, so "and overall?" asks for another."""
+    return last.measure == "total" and clause.only(Metric.TOTAL, Ask)
 
 
 def _new_period(last: Query, clause: Clause) -> dict[str, Any]:

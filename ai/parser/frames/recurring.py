@@ -62,7 +62,8 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
     clause = _without_remarks(clause)
     if not _repeats(clause) or clause.has(*_ASKING, *_OTHER_BUSINESS) or _is_not_the_users(clause):
         return None
-    if _is_not_so_now(clause):
+    is_only_wished = clause.has(Doubt.WISH) and not clause.has(Do, Noun.RECURRING)
+    if is_only_wished or _is_not_so_now(clause):
         return None
     if has_a_longer_step(clause):
         return NotUnderstood(reason="plan", near="plan")
@@ -154,7 +155,7 @@ def _has_a_rhythm(clause: Clause) -> bool:
     if clause.has(Every) and (day_of_month(clause) or clause.has(Do.ADD, Do.CREATE, Do.SET, Mod.HAS, Mod.IS)):
         return True
     days = (word for word in clause.all(DATE, ORDINAL) if clause.beside(word, -1).has(Ref.ALL))
-    return any(days) or has_a_longer_step(clause)
+    return any(not clause.sentence.at(word.start, "day") for word in days) or has_a_longer_step(clause)
 
 
 def _falls_due(clause: Clause) -> bool:

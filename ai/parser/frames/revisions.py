@@ -1,14 +1,16 @@
-"""Correcting the figure of something other than an entry, a moment after it was given."""
+"""Changing what was set a moment ago, where that takes more than correcting an entry."""
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
-from ai.intents.entries import RecordEntry, Undo
+from ai.intents.debts import Direction, RecordDebt
+from ai.intents.entries import DeleteEntry, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     UNKNOWN,
+    Ask,
     Do,
     Every,
     Link,
@@ -17,11 +19,12 @@ from ai.parser.cues import (
     Owe,
     Ref,
     Talk,
+    Who,
 )
 from ai.parser.frames.opening import balance
 from ai.parser.grammar.changes import with_new_amount
 from ai.parser.grammar.gist import without_explanation
-from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, people
 
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
@@ -47,6 +50,20 @@ def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         case AddToGoal() | AddRecurring() | JoinGamiya():
             return Undo(), last.model_copy(update=figure)
     return None
+
+
+def as_a_loan(clause: Clause) -> tuple[DeleteEntry, RecordDebt] | None:
+    """A "no, that was a loan" right after an entry, whose note names the person."""
+    last, entries = clause.context.dialogue.last, clause.context.dialogue.entries
+    if not (isinstance(last, RecordEntry) and last.kind in ("expense", "income") and entries and last.amount):
+        return None
+    is_called_one = clause.has(Noun.LOAN) and clause.has(Ref.IT, Talk.NO, Mod.MEANT) and not clause.has(Ask)
+    if not is_called_one or not clause.only(Noun.LOAN, Mod.MEANT, Owe.TILL_LATER, Who) or clause.context.about:
+        return None
+    named = people(clause) or people(Clause.read(last.note, clause.context))
+    loan = last.model_dump(include={"amount", "currency", "date", "account"})
+    direction: Direction = "lent" if last.kind == "expense" else "borrowed"
+    return DeleteEntry(), RecordDebt(direction=direction, person=next(iter(named), None), **loan)
 
 
 def _from_the_order(clause: Clause) -> Clause:

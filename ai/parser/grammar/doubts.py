@@ -64,7 +64,7 @@ def doubt(clause: Clause) -> Reason | None:
         return "plan"
     if reason := next((reason for cue, reason in _REASONS.items() if scope.has(cue)), None):
         return reason
-    if _is_still_unpaid(clause, verb):
+    if _is_still_unpaid(clause, verb) or (verb and _is_why_it_was_not_bought(clause, verb)):
         return "negation"
     if verb and _is_a_new_level(clause, verb):
         return "price"
@@ -82,6 +82,12 @@ def is_order(clause: Clause) -> bool:
 def is_asked_about(clause: Clause) -> bool:
     """By a question word. A question mark alone may be politeness: "can you open an account?"."""
     return clause.without(Ask.MARK, Ref, Link).has(Ask)
+
+
+def _is_why_it_was_not_bought(clause: Clause, verb: Word) -> bool:
+    """As in "I didn't buy the heater, it came to 95"."""
+    is_denied = any(_denies_paying(clause, word) for word in clause.before(verb))
+    return is_denied and verb.has(Mod.WAS, Did.COST) and not clause.piece(verb).has(CATEGORY)
 
 
 def _is_a_new_level(clause: Clause, verb: Word) -> bool:

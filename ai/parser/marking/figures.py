@@ -36,6 +36,7 @@ THING = (CATEGORY, INCOME, UNKNOWN)
 _COUNTED = (*THING, Noun.SOMETHING, Mod.NEW, Tongue)  # or the adjective before it
 _DENYING = (Link.NOT, Talk.NO, Doubt.NEGATION, Mod.MEANT)
 _ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.TOTAL, PERIOD)
+_OF_ANOTHER_KIND = (Link.TO, Link.OF, Link.FROM, Link.UNTIL, Link.ON)  # before a number that is no price
 HANDFUL = 12
 _MOST_MONTHS = 120
 _REACH = 16  # words, from a number to the price that explains it
@@ -261,7 +262,7 @@ class _Scales:
 
     def _is_model(self, amount: Word, between: Sequence[Word]) -> bool:
         """In "iPhone 15 for 900" and "bus 105, paid 14", nothing else is named before the price."""
-        if any(word.has(*_ANOTHER_SUM) for word in between) or amount.follows(Link.TO, Link.OF, Link.FROM, Link.UNTIL):
+        if any(word.has(*_ANOTHER_SUM) for word in between) or amount.follows(*_OF_ANOTHER_KIND):
             return False
         if amount.opens_a_piece or any(word.opens_a_piece for word in between):
             has_own = any(word.has(*THING) for word in self.words[amount.index + 1 : amount.index + 4])

@@ -21,15 +21,22 @@ _INCOME_ONLY = frozenset(INCOME_CATEGORIES).difference(EXPENSE_CATEGORIES)
 _WEIGHTS = {"generic": -2, "loose": -1, "decisive": 1}
 _UNOWNED = ("food", "health", "education", "personal", "gifts")  # "قهوة عربية" is not for the car.
 _OWNING_PREFIXES = ("", "ال", "ل", "لل")
+_AMERICAN = ("USD", "CAD")
 _SHORTEST_STEM = 3
 _SHORTEST_TYPED = 6  # with a letter missing
 # The shorter a word, the likelier that a slip in it spells another word.
 _SHORTEST_WITH = {"swapped or doubled letter": 5, "missing letter": 6, "any slip": 9}
 
 
-def own_words(terms: Iterable[Term]) -> Lexicon:
-    """A book's taught words and own categories."""
-    return _own_words(tuple(term for term in terms if term.kind in ("word", "category")))
+def own_words(terms: Iterable[Term], currency: str | None = None) -> Lexicon:
+    """A book's taught words and own categories, and what its currency tells of its English."""
+    taught = [term for term in terms if term.kind in ("word", "category")]
+    return _own_words((*taught, *(_american() if currency in _AMERICAN else ())))
+
+
+@cache
+def _american() -> list[Term]:
+    return [Term("word", phrase, category) for category, phrase in _listed("american")]
 
 
 def categorise(sentence: Sentence, start: int, end: int, income: bool = False) -> Span[str] | None:

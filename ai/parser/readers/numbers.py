@@ -138,7 +138,7 @@ def _with_second_word(sentence: Sentence, first: Number) -> Number:
 
 def _without_hundred(sentence: Sentence, first: Number, currency: str | None) -> Number:
     """As in "one fifty". But "two twenty dollar tickets" is a count and a price."""
-    word = sentence.at(first.end, "number") if 0 < first.value < 10 and is_latin(sentence, first.start) else None
+    word = sentence.at(first.end, "number") if 0 < first.value < 20 and is_latin(sentence, first.start) else None
     rest = word and _with_second_word(sentence, _from_word(word))
     if not rest or not 10 < rest.value < 100 or part(sentence, rest.end, "singular") or sentence.at(rest.end, "scale"):
         return first
