@@ -43,13 +43,11 @@ def _as_billed(sentence: Sentence, amount: Span[Quantity], labelled: list[Labell
     """What a foreign amount came to in the account's currency, if that is told. The last sum includes the fees."""
     if amount.value.currency in (None, currency):
         return amount
-
-    def is_billed(label: str, figure: Span[Quantity]) -> bool:
-        is_beside = figure.start == amount.end + 1
-        is_debited = bool(sentence.at(figure.end, "bank_status", ("done",)))
-        return label in ("amount", "billed") or (not label and (is_beside or is_debited))
-
-    billed = [figure for label, figure in labelled if figure.value.currency == currency and is_billed(label, figure)]
+    starts = {label.end + (sentence.text(label.end) in (":", ".")) for label in sentence.find("bank_billed")}
+    starts.add(amount.end + 1)  # "USD 10 (EGP 505)"
+    debited = {status.start for status in sentence.find("bank_status") if status.value == "done"}
+    sums = (figure for label, figure in labelled if label not in ("fee", "balance"))
+    billed = [one for one in sums if one.value.currency == currency and (one.start in starts or one.end in debited)]
     return replace(amount, value=billed[-1].value) if billed else amount
 
 

@@ -241,6 +241,7 @@ def test_the_last_digits_name_the_account(card):
         ("Your card XX1180 was used for EGP 505.00 (USD 10.00) at STEAM", "505 EGP"),
         ("Your card XX1180 was used for USD 10.00 at STEAM. Billed amount AED 37.50. Avl Bal AED 90.00", "37.50 AED"),
         ("Your card XX1180 was used for USD 10.00 at STEAM. Fee EGP 15.00. Avl Bal EGP 900.00", "10 USD"),
+        ("Your card XX1180 was used for USD 10.00 at STEAM. Outstanding amount EGP 900.00", "10 USD"),
         ("Your transfer of USD 10.00 is complete. EGP 505.00 has been debited from account XX2201", "505 EGP"),
         ("تم خصم 10 دولار بما يعادل 505 جم من بطاقتكم رقم 5561", "505 EGP"),
         ("شراء\nبطاقة:9012\nمبلغ:USD 10 (500 جم)\nرسوم:5 جم\nإجمالي المبلغ المستحق:505 جم", "505 EGP"),
