@@ -205,6 +205,12 @@ async def test_wanting_cash_opens_no_account(chat, text):
     assert await chat.balances() == {}
 
 
+@pytest.mark.parametrize("text", ["a 2000 limit on my visa please", "transfer limit 9000"])
+async def test_a_banks_limit_is_no_budget(chat, text):
+    await chat.say(text)
+    assert (await chat.export())["budgets"] == []
+
+
 @pytest.mark.parametrize("turns", [["I want a budget", "food 2000"], ["/budgets food 2000"], ["/budgets الأكل ٢٠٠٠"]])
 async def test_a_budget_takes_its_category_with_its_sum(chat, turns):
     await chat.tell(*turns)

@@ -31,8 +31,8 @@ from ai.parser.cues import (
     Talk,
     Type,
 )
-from ai.parser.frames.opening import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
 from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.holdings import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
 from ai.parser.grammar.names import name_in
 from ai.parser.marking.words import NOTHING, Word

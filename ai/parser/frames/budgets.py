@@ -31,6 +31,7 @@ from ai.parser.grammar.allowances import NO_CATEGORIES, allowance, budgeted
 from ai.parser.grammar.asking import questions_in
 from ai.parser.grammar.doubts import is_asked_about, is_order
 from ai.parser.grammar.gist import gist
+from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.marking.words import Word
 
 _SETTING = (Do.SET, Do.CREATE, Do.ADD)
@@ -76,10 +77,15 @@ def _budget_word(clause: Clause) -> Word | None:
     return next((word for word in clause.all(Noun.BUDGET) if is_of_spending or not word.has(CATEGORY)), None)
 
 
+def _is_called_a_limit(clause: Clause, word: Word) -> bool:
+    return clause.sentence.at(word.end - 1, "limit_word") is not None
+
+
 def _by_its_name(clause: Clause, word: Word) -> Intent | None:
     told = gist(clause, word)
     is_lost_in_chatter = told.has(AMOUNT) and _near(told, word).until(AMOUNT).strays > _MOST_STRAYS
-    if is_lost_in_chatter or told.has(Noun.CARD_LIMIT) or _is_someone_elses(told, word):
+    is_a_banks = told.has(Noun.CARD_LIMIT) or (_is_called_a_limit(told, word) and told.has(*ACCOUNT_WORDS, Did.MOVED))
+    if is_lost_in_chatter or is_a_banks or _is_someone_elses(told, word):
         return None
     category = budgeted(_near(told, word)) or _own_category(told, word) or _named_aside(clause, word, told)
     if told.has(Do.DELETE, Do.STOP):

@@ -28,6 +28,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.frames import accounts, entries, opening, questions
+from ai.parser.grammar import queries
 from ai.parser.grammar.gist import gist
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.grammar.targets import THINGS, in_mind, recent, target
@@ -49,7 +50,7 @@ def terse_question(message: Clause) -> Query | None:
     period = message.get(PERIOD)
     is_past = period is not None and period.start <= message.context.calendar.today and not message.has(*THINGS, Talk)
     is_of_a_thing = message.has(CATEGORY) and message.has(PERIOD, Ask.MARK) and not message.has(DATE, Link, Ref, Mod)
-    return questions.query_of(message) if (is_past or is_of_a_thing) and message.only(PERIOD, CATEGORY) else None
+    return queries.query_of(message) if (is_past or is_of_a_thing) and message.only(PERIOD, CATEGORY) else None
 
 
 def rough_question(message: Clause) -> Query | None:
@@ -58,12 +59,12 @@ def rough_question(message: Clause) -> Query | None:
         return None
     is_asked = message.has(Ask.HOW_MUCH, Ask.WHAT, Ask.HOW, Do.SHOW, Do.RECORD, Metric.TOTAL, Do.COMPARE)
     if is_asked and message.has(PERIOD) and message.strays <= _MOST_STRAYS:
-        return questions.query_of(message.without(UNKNOWN, *ACCOUNT_WORDS, Do.SHOW, Ask.WHAT, Ask.WHETHER))
+        return queries.query_of(message.without(UNKNOWN, *ACCOUNT_WORDS, Do.SHOW, Ask.WHAT, Ask.WHETHER))
     if not message.has(Ask.HOW_MUCH):
         return None
     spent_on = {entry.category for entry in in_mind(message.context)}
     if message.has(CATEGORY_NAME) or message.get(CATEGORY) in spent_on:
-        return questions.query_of(message.without(UNKNOWN))
+        return queries.query_of(message.without(UNKNOWN))
     if len(in_mind(message.context)) > 1 and message.only(Ask) and not message.has(Mod.WAS):  # "كده بقوا كام"
         return Query(period=message.context.calendar.day(0))
     is_of_the_last = message.has(Ref.IT, PAST) and not message.has(CATEGORY) and message.strays < 2

@@ -26,11 +26,11 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.frames.opening import is_said_to_hold
 from ai.parser.grammar.changes import adjusted_amount, changes_in, new_note
 from ai.parser.grammar.doubts import is_asked_about
 from ai.parser.grammar.gist import without_explanation
 from ai.parser.grammar.halves import POINTERS, from_the_pronoun, halves
+from ai.parser.grammar.holdings import is_said_to_hold
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.splitting import clauses

@@ -75,9 +75,9 @@ def _is_of_debts(clause: Clause) -> bool:
 
 def _is_of_a_debtor(clause: Clause) -> bool:
     """Any question about someone with a debt is about the debt, unless it is about spending."""
-    if not clause.has(DEBTOR) or clause.has(CATEGORY, RECURRING, *_OTHER_BOOKS):
+    if not clause.has(DEBTOR) or clause.without(Ask).has(CATEGORY, RECURRING, *_OTHER_BOOKS):
         return False
-    if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Ask, Do.SHOW):
+    if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Ask, Do.SHOW):
         return clause.has(Ask, Noun, Do.SHOW, Metric)
     is_of_money = clause.has(Ask.HOW_MUCH, Mod.LEFT, Noun.BALANCE, Noun.ACCOUNT, Noun.MONEY, Mod.HAS, *_PAYING)
     is_of_money |= clause.via(Link.WITH).has(DEBTOR) and not clause.has(Did)  # "how do things stand with Omar"

@@ -30,7 +30,7 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.frames import questions
+from ai.parser.grammar import queries
 from ai.parser.grammar.filters import Filters, read_filters
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, people
 
@@ -60,7 +60,7 @@ def follow_up(clause: Clause) -> Intent | None:
             person = next(iter(people(clause)), None) or listed(clause, "people")
             return ShowDebts(person=person) if person else None
         case ShowBudgets() if clause.has(CATEGORY) and clause.only(*_THINGS, *_ASKING):
-            return ShowBudgets(category=questions.subject(clause).get("category"))
+            return ShowBudgets(category=queries.subject(clause).get("category"))
         case ShowGoals() if clause.has(GOAL) and clause.only(GOAL, *_ASKING):
             return ShowGoals(name=clause.get(GOAL))
         case ShowChart() if clause.has(PERIOD) and clause.only(PERIOD, *_ASKING):
@@ -90,17 +90,17 @@ def _query(last: Query, clause: Clause, filters: Filters) -> Query | None:
 
 
 def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
-    changes: dict[str, Any] = dict(questions.subject(clause))
+    changes: dict[str, Any] = dict(queries.subject(clause))
     if not changes and clause.has(Metric.TOTAL) and (clause.has(Ref.ALL) or _asks_for_the_whole(last, clause)):
         changes = {"category": None, "words": None}
     if changes and (last.measure == "breakdown" or clause.has(Ask.HOW_MUCH)):
         changes["measure"] = "total"
-    if kind := questions.kind(clause) or ("expense" if clause.has(CATEGORY) else None):
+    if kind := queries.kind(clause) or ("expense" if clause.has(CATEGORY) else None):
         changes = {"category": None, "words": None} | changes | {"kind": kind}
-    if account := questions.account(clause):
+    if account := queries.account(clause):
         changes["account"] = account
     if clause.has(Metric, Did.SPLIT, Noun.CATEGORY) or (clause.has(Do.SHOW) and clause.has(Ref.IT)):
-        changes |= {"measure": questions.measure(clause) or "breakdown", "against": None}
+        changes |= {"measure": queries.measure(clause) or "breakdown", "against": None}
     elif not changes and clause.has(Ask.WHAT) and clause.only(Ask) and not clause.has(Link.ABOUT):  # "on what?"
         changes["measure"] = "breakdown" if clause.has(Link.ON, Link.IN) and not last.category else "list"
     return changes
@@ -116,7 +116,7 @@ def _new_period(last: Query, clause: Clause) -> dict[str, Any]:
     current = last.period or calendar.month()
     periods = [word[PERIOD] for word in clause.all(PERIOD) if word[PERIOD].start <= calendar.today]
     if clause.has(Ref.BEFORE_LAST, Ref.LAST):
-        periods = [questions.preceding(calendar, current)]
+        periods = [queries.preceding(calendar, current)]
     if not periods:
         return {}
     if clause.has(Do.COMPARE, Mod.THAN):

@@ -21,9 +21,9 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.frames.opening import balance
 from ai.parser.grammar.changes import with_new_amount
 from ai.parser.grammar.gist import without_explanation
+from ai.parser.grammar.holdings import balance
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, people
 
 

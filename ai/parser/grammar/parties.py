@@ -42,7 +42,18 @@ _NAMING_NEXT = (Did.LENT, Did.LENT_ME, Did.THEY_BORROWED, Did.GAVE, Owe)
 _PASSING = {Did.GAVE, Did.MOVED, Did.RETURNED, Did.SETTLED}
 _OF_THE_LOAN = (NUMBER, CURRENCY, Noun.MONEY, Noun.AMOUNT, Noun.LOAN, Ref.ME, Ref.AGAIN, Link, *ACCOUNT_WORDS)
 _GRAMMAR = (Ask, Ref, Pause, Link, Talk.NO, Talk.YES, Talk.FILLER, Doubt.NEGATION, Doubt.CONDITION, Mod.IS, Mod.WAS)
-_NEVER_NAMES = (*_GRAMMAR, *LOANS, Owe, Do.RECORD, Do.ADD, Do.SHOW, Mod.LEFT, Mod.BACK, Mod.PART, Noun.SOMETHING)
+_NEVER_NAMES = (
+    *_GRAMMAR,
+    *LOANS,
+    Owe,
+    Do.RECORD,
+    Do.ADD,
+    Do.SHOW,
+    Mod.LEFT,
+    Mod.BACK,
+    Mod.PART,
+    Noun.SOMETHING,
+)
 
 
 def with_names_placed(clause: Clause) -> Clause:
@@ -99,7 +110,8 @@ def _object(clause: Clause, verb: Word) -> list[Word]:
     is_from_them = (word.follows(Link.FROM) or clause.beside(word, -1).has(Link.FROM)) and not verb.has(Did.GAVE)
     is_placed = is_direct or is_to_them or is_from_them
     is_a_purpose = word.follows(Link.FOR) or (not is_direct and clause.before(word).has(*SOMEONE))
-    if not is_placed or is_a_purpose or not _may_be_a_name(clause, word):
+    is_a_bill = word.has(Noun.BILL) and clause.beside(word, 1).has(CATEGORY)  # "عليا فاتورة نت"
+    if not is_placed or is_a_purpose or is_a_bill or not _may_be_a_name(clause, word):
         return []
     surname = clause.beside(word, 1)
     return [word, surname] if surname.has(UNKNOWN) and clause.beside(surname, 1).has(AMOUNT) else [word]
