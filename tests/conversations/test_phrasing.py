@@ -241,3 +241,10 @@ async def test_gas_is_fuel_for_those_who_pay_in_dollars(chat, currency, text, ca
 
 async def test_overall_drops_the_category_of_the_last_question(chat):
     assert "165" in await chat.tell("lunch 120", "taxi 45", "how much on food?", "and overall?")
+
+
+async def test_a_cards_last_digits_choose_it(chat):
+    await chat.tell("add a credit card called Gold, I owe 0", "add a credit card called Blue ending in 4417, I owe 0")
+    await chat.say("paid 80 for lunch with card 4417")
+    (entry,) = [one for one in (await chat.export())["transactions"] if one["kind"] == "expense"]
+    assert (entry["account"], entry["note"]) == ("Blue", "lunch")

@@ -31,7 +31,7 @@ from ai.parser.grammar.doers import is_someone_elses, subject
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.evidence import is_airtime, is_an_entry
 from ai.parser.grammar.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
-from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, card_digits, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.prices import total
 from ai.parser.grammar.targets import recent
@@ -52,6 +52,7 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
         date=entry_day(clause),
         account=paid_with(clause),
         note=note(clause),
+        digits=clause.sentence.text(digits.start) if (digits := card_digits(clause)) else None,
     )
 
 

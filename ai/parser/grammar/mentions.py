@@ -11,6 +11,7 @@ from ai.parser.cues import (
     CATEGORY,
     DEBTOR,
     INCOME,
+    NUMBER,
     ORDINAL,
     OWN_ACCOUNT,
     UNKNOWN,
@@ -130,6 +131,12 @@ def paid_with(clause: Clause) -> str | None:
     if mention.words.has(Type.CARD) and not mention.is_held and has_bank:
         return "bank"
     return mention.ref(clause.currency or clause.context.book.currency)
+
+
+def card_digits(clause: Clause) -> Word | None:
+    """The 4417 of "lunch 80 by card 4417"."""
+    numbers = (word for word in clause.without(AMOUNT).all(NUMBER) if clause.beside(word, -1).has(Type, Noun.DIGITS))
+    return next((word for word in numbers if len(clause.sentence.text(word.start)) == 4), None)
 
 
 def pointed_at(clause: Clause) -> str | None:

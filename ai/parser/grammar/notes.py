@@ -30,7 +30,7 @@ from ai.parser.cues import (
 )
 from ai.parser.grammar.days import past_period
 from ai.parser.grammar.doers import main_verb
-from ai.parser.grammar.mentions import means_of_payment
+from ai.parser.grammar.mentions import card_digits, means_of_payment
 from ai.parser.marking.inflections import plain_cues
 from ai.parser.marking.words import Word
 from ai.parser.readers.categories import categorise
@@ -57,7 +57,7 @@ _LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, F
 def described(clause: Clause) -> Clause:
     """Its words without the amount, the day, the verb and the account."""
     account = means_of_payment(clause)
-    paid_with = set(account.words) if account else set()
+    paid_with = {*account.words, card_digits(clause)} if account else set()
     kept = clause.of(word for word in _without_chatter(clause) if word not in paid_with and _describes(clause, word))
     words: list[Word] = []
     for run in kept.runs():
