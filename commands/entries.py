@@ -11,6 +11,7 @@ from commands.lookup import (
     exact,
     filed_under,
     find_category,
+    open_unnamed,
     past_day,
     paying_account,
 )
@@ -52,7 +53,12 @@ def placed(entry: Entry, account: Account) -> Entry:
 
 
 async def _save(intent: RecordEntry, turn: Turn) -> Reply:
-    entry, wanted = await _with_purchase(drafted(intent, turn), turn), _wanted_account(intent, turn)
+    entry, wanted = drafted(intent, turn), _wanted_account(intent, turn)
+    if purchase := await _purchase(entry, turn):
+        entry = replace(entry, category=purchase.category) if entry.category == "other" else entry
+        wanted = wanted or next((one for one in turn.ledger.open_accounts if one.id == purchase.source_id), None)
+    if intent.account == "cash" and not wanted:
+        wanted = await open_unnamed("cash", entry.amount.currency, turn)
     account = await account_for(entry.amount.currency, wanted, turn)
     saved = await turn.ledger.add(placed(entry, account))
     if wanted:
@@ -100,10 +106,9 @@ async def _seen_before(intent: RecordEntry, turn: Turn) -> Entry | None:
     return await find_imported(turn.connection, turn.book_id, drafted(intent, turn), account.id if account else None)
 
 
-async def _with_purchase(entry: Entry, turn: Turn) -> Entry:
-    """A refund of no known category goes to that of the purchase that it names."""
-    if entry.kind == "refund" and entry.category == "other" and entry.note:
-        purchases = Selection(turn.book_id, ["expense"], words=entry.note)
-        for purchase in await find_entries(turn.connection, purchases, limit=1):
-            return replace(entry, category=purchase.category)
-    return entry
+async def _purchase(refund: Entry, turn: Turn) -> Entry | None:
+    """The one that a refund names. The money goes back where it came from."""
+    if refund.kind != "refund" or not refund.note:
+        return None
+    purchases = Selection(turn.book_id, ["expense"], currency=refund.amount.currency, words=refund.note)
+    return next(iter(await find_entries(turn.connection, purchases, limit=1)), None)

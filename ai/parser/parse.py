@@ -82,6 +82,7 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     exchange_revisions.revision,
     revisions.revision,
     revisions.as_a_loan,
+    revisions.part_of_it,
     currencies.conversion,
     currencies.exchange,
     currencies.rate,

@@ -91,6 +91,8 @@ def set_balance(clause: Clause) -> SetBalance | None:
     if not is_order(clause.without(Link.NOT)):
         return None
     account = account_meant(clause.without(AMOUNT))
+    if account == "wallet" and _is_counted(clause):  # A wallet that is counted holds cash.
+        account = "cash"
     types = {held.name: held.type for held in clause.context.accounts}
     is_card = types.get(account or clause.context.dialogue.account or "", account) == "card"
     new = clause.of(word for word in clause if not (word.has(AMOUNT) and word.follows(Link.FROM)))

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
-from ai.intents.entries import RecordEntry
+from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.plans import SetBudget
 from ai.intents.receipts import ConfirmReceipt
 from ai.intents.talk import Create
@@ -50,7 +50,7 @@ def answer(clause: Clause) -> Intent | None:
     value = read_field(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
-    is_a_detail = isinstance(waiting, OpenAccount) or said.keys() <= {"date", "account"}
+    is_a_detail = isinstance(waiting, OpenAccount | CorrectEntry) or said.keys() <= {"date", "account"}
     is_amendment = is_a_detail or clause.has(Talk.NO, Talk.SORRY, Mod.MEANT, Mod.WAS)
     is_understood = not clause.strays or names_the_new_account(clause, waiting)
     return _filled(waiting, said) if said and is_amendment and is_understood else None
@@ -85,6 +85,8 @@ def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:
         said["name"] = given_name(clause) or (None if waiting.name else account_name(clause))
     elif clause.context.dialogue.question and clause.context.dialogue.question.field != "to_account":
         said["account"] = paid_with(clause) if getattr(waiting, "kind", None) != "transfer" else None
+    if isinstance(waiting, CorrectEntry) and clause.has(CATEGORY):
+        said |= {"note": note(clause), "category": category(clause)}
     if isinstance(waiting, SetBudget) and not waiting.category:
         said["category"] = clause.get(CATEGORY_NAME) or clause.get(CATEGORY)
     is_unnamed = not getattr(waiting, "note", "") or amends_the_thing(clause)

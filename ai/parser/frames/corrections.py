@@ -236,8 +236,8 @@ def _says_so(clause: Clause) -> bool:
 def _has_a_subject(clause: Clause, order: Word) -> bool:
     """In "السباك غيرها ب 150" it is a deed, and the sum its price."""
     lead = clause.piece(order).before(order)
-    is_priced = clause.after(order).via(Link.BY).has(AMOUNT)
-    return is_priced and lead.has(CATEGORY, UNKNOWN) and not recent(clause.before(order))
+    is_priced = clause.after(order).via(Link.BY).has(AMOUNT) or clause.after(order).has(Did.COST)
+    return is_priced and lead.has(CATEGORY, UNKNOWN, Who) and not recent(clause.before(order))
 
 
 def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> bool:

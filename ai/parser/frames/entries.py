@@ -60,6 +60,8 @@ def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     """The last entry once more: "same again", "كمان 20", "the same yesterday"."""
     if not (clause.has(Ref.SAME, Ref.AGAIN, Mod.BACK) or clause.head.opens_a_piece):
         return None
+    if any(word.has(AMOUNT) for word in clause.message[: clause.words[-1].index] if word not in clause.words):
+        return None  # It goes on from this message, not from the last.
     named = recent(clause.of(clause.all(CATEGORY, INCOME)))
     last = named or next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
     if last is None or last.kind not in ("expense", "income"):

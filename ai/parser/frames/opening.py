@@ -107,8 +107,10 @@ def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
     """An account that the user tells of, and that the books do not have yet."""
     if _is_listed_with_its_balance(clause, named):
         return True
-    if lead.has(Do.SET) or not states_a_balance(clause):
+    if lead.has(Do.SET, Did.COUNTED) or not states_a_balance(clause):
         return False
+    if _is_introduced(clause, lead, named):
+        return True
     if not named.is_held:
         return (clause.has(AMOUNT) or lead.has(Mod.HAS)) and (named.type is not None or not clause.context.accounts)
     alike = [account for account in clause.context.accounts if account.type == named.type]
@@ -116,6 +118,13 @@ def _is_described(clause: Clause, lead: Clause, named: Mention) -> bool:
     is_another = is_another and not named.account and (all(map(_is_named, alike)) or lead.has(Mod.HAS))
     has_currency = clause.currency is None or any(account.currency == clause.currency for account in alike)
     return clause.has(AMOUNT) and (is_another or not has_currency)
+
+
+def _is_introduced(clause: Clause, lead: Clause, named: Mention) -> bool:
+    """ "I have an account at Monzo with 70" tells of one that is not known yet."""
+    head = named.words.head
+    is_indefinite = head.has(Noun.ACCOUNT) and not head.prefix and not head.via
+    return lead.has(Mod.HAS) and is_indefinite and clause.has(AMOUNT) and not clause.has(OWN_ACCOUNT)
 
 
 def _is_listed_with_its_balance(clause: Clause, named: Mention) -> bool:

@@ -141,6 +141,8 @@ def _asks_without_a_verb(clause: Clause) -> bool:
     """As "how much on taxis", "الغدا كان بكام" and "food this month" do."""
     if _strays(clause) > clause.has(PERIOD, Did.WENT) or clause.has(Doubt.PRICE, Mod.HAS, Mod.LEFT):
         return False
+    if clause.has(Ask.WHEN) and clause.has(Ref.LAST):
+        return clause.has(CATEGORY, INCOME)
     if clause.has(Ask.HOW_MUCH, Do.SHOW, Metric.COUNT):
         things = clause if clause.has(Mod.WAS) else clause.via(Link.ON, Link.IN, Link.FOR)
         return clause.has(PERIOD, CATEGORY_NAME) or things.has(CATEGORY)

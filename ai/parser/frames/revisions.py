@@ -3,15 +3,18 @@
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
 from ai.intents.debts import Direction, RecordDebt
-from ai.intents.entries import DeleteEntry, RecordEntry, Undo
+from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry, Undo
 from ai.intents.plans import AddRecurring, AddToGoal, JoinGamiya, SaveShortcut, SetBudget, SetGoal, SetPayday
 from ai.intents.questions import SetRate
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
+    CATEGORY,
     UNKNOWN,
     Ask,
+    Did,
     Do,
+    Doubt,
     Every,
     Link,
     Mod,
@@ -25,6 +28,7 @@ from ai.parser.grammar.changes import with_new_amount
 from ai.parser.grammar.gist import without_explanation
 from ai.parser.grammar.holdings import balance
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, people
+from ai.parser.grammar.notes import category, note
 
 
 def revision(clause: Clause) -> Intent | tuple[Intent, ...] | None:
@@ -64,6 +68,18 @@ def as_a_loan(clause: Clause) -> tuple[DeleteEntry, RecordDebt] | None:
     loan = last.model_dump(include={"amount", "currency", "date", "account"})
     direction: Direction = "lent" if last.kind == "expense" else "borrowed"
     return DeleteEntry(), RecordDebt(direction=direction, person=next(iter(named), None), **loan)
+
+
+def part_of_it(clause: Clause) -> tuple[CorrectEntry, RecordEntry] | None:
+    """ "400 of that was detergent" takes a part off the last expense, and files it apart."""
+    last, entries = clause.context.dialogue.last, clause.context.dialogue.entries
+    if not (isinstance(last, RecordEntry) and last.kind == "expense" and entries and clause.has(Ref.FROM_IT)):
+        return None
+    whole, part = entries[-1].amount.amount, clause.amount
+    if not part or part >= whole or clause.has(Did, Do, Doubt, Ask, Who) or not clause.has(CATEGORY, UNKNOWN):
+        return None
+    apart = {"amount": part, "category": category(clause), "note": note(clause), "fingerprint": None}
+    return CorrectEntry(amount=whole - part), last.model_copy(update=apart)
 
 
 def _from_the_order(clause: Clause) -> Clause:

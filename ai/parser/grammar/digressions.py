@@ -2,7 +2,7 @@
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
-from ai.intents.entries import RecordEntry
+from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.plans import SetBudget
 from ai.intents.questions import SetRate
 from ai.parser.clause import Clause
@@ -10,6 +10,7 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    DATE,
     DEBTOR,
     GOAL,
     INCOME,
@@ -20,6 +21,7 @@ from ai.parser.cues import (
     Link,
     Mod,
     Noun,
+    Owe,
     Ref,
     Talk,
     Who,
@@ -57,6 +59,17 @@ _DEEDS = (
     Did.GAVE,
     Did.SOLD,
 )
+_NO_SUMS_OF_AN_ENTRY = (
+    Did.LENT,
+    Did.BORROWED,
+    Did.LENT_ME,
+    Owe,
+    Do.CREATE,
+    Do.SAVE,
+    Noun.BUDGET,
+    Noun.GOAL,
+    Mod.JOINED,
+)
 _MOST_STRAYS = 3
 
 
@@ -66,11 +79,13 @@ def is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
     orders = clause.without(Do.RENAME) if names_the_new_account(clause, waiting) else clause
     if any(not word.has(Ref, Link, Talk, *ACCOUNT_WORDS) for word in orders.all(*_NEW_BUSINESS)):
         return True
-    if clause.has(AMOUNT) and clause.has(Did.SPLIT) and field != "amount":
-        return True
-    if len(clause.all(AMOUNT)) > 1 or clause.without(Did.COST).has(Doubt.CONDITION, Doubt.SOMEONE_ELSE):
+    is_a_split = clause.has(AMOUNT) and clause.has(Did.SPLIT) and field != "amount"
+    is_doubted = clause.without(Did.COST).has(Doubt.CONDITION, Doubt.SOMEONE_ELSE)
+    if is_a_split or is_doubted or len(clause.all(AMOUNT)) > 1 or _corrects_a_later_entry(clause):
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
+    if isinstance(waiting, CorrectEntry):
+        return things.has(CATEGORY, INCOME) and things.has(Did)
     if isinstance(waiting, RecordEntry):
         return is_said_to_hold(clause) or (_is_another_entry(things, waiting) and not amends_the_thing(clause))
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
@@ -81,6 +96,17 @@ def is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         things.has(*_DEEDS, Did.REFUNDED) or clause.has(Noun.BUDGET, Noun.GOAL)
     )
     return is_other_business or (clause.has(AMOUNT) and (is_another_thing or is_another_deed))
+
+
+def _corrects_a_later_entry(clause: Clause) -> bool:
+    """A "no, 600" speaks of what was saved since the question was asked."""
+    dialogue = clause.context.dialogue
+    is_since = (
+        dialogue.question and dialogue.question.reminded and isinstance(dialogue.last, RecordEntry | CorrectEntry)
+    )
+    return bool(is_since and clause.opens_with(Talk.NO, Mod.MEANT, Link.NOT)) and clause.has(
+        AMOUNT, DATE, *ACCOUNT_WORDS
+    )
 
 
 def names_the_new_account(clause: Clause, waiting: Intent) -> bool:
@@ -97,7 +123,8 @@ def amends_the_thing(clause: Clause) -> bool:
 def _is_another_entry(things: Clause, waiting: RecordEntry) -> bool:
     """ "عشا 68" is no answer about the internet bill, and "الفاتورة 68" is."""
     is_a_withdrawal = things.has(Did.WITHDREW) and waiting.kind != "transfer"
-    if is_a_withdrawal or things.has(Did.LENT, Did.BORROWED, Do.CREATE, Noun.BUDGET):
+    is_a_debtors = things.has(DEBTOR) and fold(things.get(DEBTOR) or "") not in fold(waiting.note)
+    if is_a_withdrawal or is_a_debtors or things.has(*_NO_SUMS_OF_AN_ENTRY):
         return True
     if not things.has(CATEGORY, INCOME):
         return things.has(Did.EARNED, Did.RECEIVED) and waiting.kind == "expense"

@@ -235,7 +235,8 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     # After a person, an unknown word is likely their verb.
     opening = lead.until(CATEGORY, INCOME)
     person = opening.opens_with(Who)
-    if person and not person.via and (opening.after(person).has(UNKNOWN) or _is_his_deed(lead.after(person))):
+    is_a_subject = person and not person.via and not clause.sentence.text(person.start).endswith("'s")
+    if person and is_a_subject and (opening.after(person).has(UNKNOWN) or _is_his_deed(lead.after(person))):
         return "someone_else" if not person.has(Who.TITLE, Link) else None
     if lead.has(Link.NOT) and not any(word.follows(Link.NOT) and word.has(AMOUNT, DATE) for word in clause):
         return "negation"

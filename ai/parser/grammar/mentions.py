@@ -98,6 +98,8 @@ def mentions(clause: Clause) -> list[Mention]:
 def _continues(clause: Clause, words: list[Word], word: Word) -> bool:
     """Cash and a bank side by side are two accounts: "سحبت من البنك كاش"."""
     gap = clause.message[words[-1].index + 1 : word.index]
+    if len(words) == 1 and words[0].has(Noun.ACCOUNT) and word.has(Brand, Type.BANK) and word.follows(Link.IN):
+        return len(gap) <= 2  # "an account at HSBC"
     if len(gap) > 1 or not all(other.has(Link.THE, Link.OF) for other in gap) or len(words) > _LONGEST_NAME:
         return False
     if word.prefix.startswith("و") or (word.via and not word.follows(Link.OF)):

@@ -125,13 +125,17 @@ def _without_chatter(clause: Clause) -> Clause:
 
 
 def _describes(clause: Clause, word: Word) -> bool:
-    if word.follows(Link.NOT) or (word.has(PERIOD) and word is past_period(clause)):
+    if word.follows(Link.NOT) or (word.has(PERIOD) and _says_when(clause, word)):
         return False
     if word.has(DATE) and (day := word[DATE]) and day > clause.context.calendar.today:
         return True
     if word.has(Noun.SPENDING, Noun.INCOME) and not word.has(CATEGORY, INCOME):
         return clause.beside(word, 1).has(CATEGORY, UNKNOWN, Who) and not clause.has(Do)
     return word.has(CATEGORY, INCOME) or not word.has(*_FRAME, *_LABELS)
+
+
+def _says_when(clause: Clause, period: Word) -> bool:
+    return period is past_period(clause) or period[PERIOD] == clause.context.calendar.day()
 
 
 def _tells(clause: Clause, word: Word) -> bool:

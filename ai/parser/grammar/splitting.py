@@ -130,7 +130,7 @@ def _is_one_more_of_it(clause: Clause) -> bool:
     """The last sum of "مواصلات 10 و 15" or of "uber 60, back 70"."""
     is_added = clause.has(Link.AND, Mod.BACK, Ref.AGAIN) or clause.head.prefix == "و"
     around = (Link.AND, Link.THE, Mod.BACK, Ref.AGAIN, Pause.COMMA)
-    return is_added and all(word.has(AMOUNT, DATE, *around) and not word.has(CATEGORY) for word in clause)
+    return is_added and all(word.has(AMOUNT, *around) or (word.has(DATE) and not word.has(CATEGORY)) for word in clause)
 
 
 def _carrier(clause: Clause, mark: Mark) -> Word | None:

@@ -60,7 +60,7 @@ def _owner(word: str, own_words: Iterable[Lexicon]) -> str | None:
     """The known name in "Tom's"."""
     name = tokenize(word.removesuffix("'s")) if word.endswith("'s") else []
     found = (tag for lexicon in (*own_words, common_lexicon()) for tag, _ in lexicon.find(name, 0)) if name else ()
-    return name[0].text if any(tag in ("who", "own_debt", "own_account") for tag in found) else None
+    return name[0].text if any(tag in ("who", "own_debt", "own_account", "own_recurring") for tag in found) else None
 
 
 def _as_meant(typed: list[Token], index: int, own_words: Iterable[Lexicon]) -> Token:
