@@ -31,6 +31,7 @@ async def test_the_books_end_as_the_user_meant(chat, turns, entries):
         (["عندي حساب في الأهلي فيه 400", "عندي حساب في بنك مصر فيه 100"], {"الأهلي": "400.00", "بنك مصر": "100.00"}),
         (["I have 400 in HSBC", "I have an account at CIB with 70"], {"HSBC": "400.00", "CIB": "70.00"}),
         (["I have 3500 in cash", "I counted my wallet and there's only 1200"], {"Cash": "1200.00"}),
+        (["open a bank account with 500", "رصيد 50 من البنك"], {"Bank": "450.00"}),
         (["open a bank account with 500", "lunch 120 cash"], {"Bank": "500.00", "Cash": "-120.00"}),
         (
             ["I have 35 in cash", "add a credit card, I owe 10", "shoes 85 on the card", "returned the shoes"],

@@ -32,6 +32,7 @@ from ai.parser.cues import (
     Type,
 )
 from ai.parser.grammar.doubts import is_order
+from ai.parser.grammar.evidence import is_airtime
 from ai.parser.grammar.holdings import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
 from ai.parser.grammar.names import name_in
@@ -159,6 +160,8 @@ def _names_one(clause: Clause) -> bool:
 
 def _corrects_a_balance(clause: Clause) -> bool:
     is_of_a_phone = clause.without(*ACCOUNT_WORDS, Do).has(CATEGORY)
+    if is_airtime(clause) and clause.has(AMOUNT):
+        return False
     is_balance = clause.has(Noun.BALANCE) and not is_of_a_phone and clause.strays < 4
     if not clause.has(AMOUNT):
         return is_balance and clause.has(Do.SET)

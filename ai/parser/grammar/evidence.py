@@ -8,6 +8,7 @@ from ai.parser.cues import (
     DATE,
     INCOME,
     PAST,
+    PERIOD,
     UNKNOWN,
     Did,
     Do,
@@ -65,7 +66,8 @@ def is_airtime(clause: Clause) -> bool:
         return False
     if not clause.has(Did.TOPPED_UP) and (credit.prefix.endswith("ال") or clause.sentence.text(credit.start).isascii()):
         return False
-    return clause.only(Noun.BALANCE, AMOUNT, DATE, CATEGORY, Did) and not clause.has(Ref.ME, Mod)
+    told = clause.of(word for word in clause if not (word.follows(Link.BY, Link.FROM) and word.has(*ACCOUNT_WORDS)))
+    return told.only(Noun.BALANCE, AMOUNT, DATE, PERIOD, CATEGORY, Did) and not clause.has(Ref.ME, Mod)
 
 
 def _is_other_business(clause: Clause) -> bool:

@@ -22,6 +22,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
+from ai.parser.grammar.evidence import is_airtime
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.grammar.names import PAST_A_NAME, given_name
 from storage.records import AccountType
@@ -70,6 +71,7 @@ def states_a_balance(clause: Clause) -> bool:
     if rest.has(Owe.TO_ME) and rest.until(Owe.TO_ME).has(Who, DEBTOR, UNKNOWN, Ref.THEM):  # "Tom owes the bank"
         return False
     is_bare = rest.strays < 2 and not rest.has(CATEGORY, INCOME, *MOVES_OR_REPAYS, Doubt.PRICE, Who.RELATIVE)
+    is_bare &= not is_airtime(clause)
     is_in_it = rest.only(AMOUNT, Did.GOT) and clause.via(Link.IN).has(Type) and clause.head.has(Ref.ME, Link.IN)
     return is_bare and (is_spelled_out or is_in_it or clause.has(Mod.HAS, Noun.BALANCE, Mod.IS, Mod.LEFT, Owe))
 

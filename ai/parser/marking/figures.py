@@ -89,12 +89,18 @@ class _Scales:
             return Pause
         if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
-        alone |= before.has(Did.PAID) and after.has(Link.ON, Link.IN, Link.FOR)  # "دفعت مية على 2 قهوة"
+        alone = alone or self._has_only_a_count_beside_it(word, before, after)
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
             return NUMBER if word.has(Ref, Figure) or not alone else AMOUNT
         if number.spelled and word.has(Ref, Figure) and not (before.has(Did.PAID) or self._at(0).has(Did.PAID)):
             return NUMBER
         return COUNT if self._is_measured(word, before, after) else AMOUNT
+
+    def _has_only_a_count_beside_it(self, word: Word, before: Word, after: Word) -> bool:
+        """As "مية" has in "دفعت مية على 2 قهوة" and "2 قهوة مية"."""
+        count = self._at(word.index - 2)
+        is_after_one = before.has(CATEGORY) and count.has(NUMBER) and self._is_handful(count) and not word.prefix
+        return is_after_one or (before.has(Did.PAID) and after.has(Link.ON, Link.IN, Link.FOR))
 
     def _is_glued(self, word: Word) -> bool:
         """The digits of "ps5", "dl123" and "**4417", but not those of "uber65"."""
