@@ -52,6 +52,7 @@ class Dialogue(BaseModel):
     account: str | None = None
     person: str | None = None
     entries: list[Entry] = []
+    removed: Entry | None = None  # the one of those that was last deleted or undone
 
     def bring_to_mind(self, entry: Entry) -> None:
         """It is what "it" means next."""

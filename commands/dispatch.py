@@ -71,6 +71,10 @@ def _guard_privacy(intent: Intent, context: Context) -> None:
 
 def _keep_entries_in_mind(turn: Turn) -> None:
     written = {entry.id: entry for entry in turn.ledger.written if entry.kind not in ("opening", "adjustment")}
+    if written or turn.ledger.removed:
+        turn.dialogue.removed = next(
+            (one for one in reversed(turn.dialogue.entries) if one.id in turn.ledger.removed), None
+        )
     older = [entry for entry in turn.dialogue.entries if entry.id not in written.keys() | turn.ledger.removed]
     turn.dialogue.entries = [*older, *written.values()][-_ENTRIES_IN_MIND:]
 

@@ -83,6 +83,8 @@ _OF_A_MESSAGE: tuple[Frame, ...] = (
     revisions.revision,
     revisions.as_a_loan,
     revisions.part_of_it,
+    revisions.brought_back,
+    transfers.the_rest,
     currencies.conversion,
     currencies.exchange,
     currencies.rate,

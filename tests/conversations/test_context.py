@@ -10,6 +10,23 @@ import pytest
         (["paid the internet", "dentist 500", "600"], ["expense 500.00 EGP health", "expense 600.00 EGP bills"]),
         (["سلفت منى 1500", "دفعت النت", "منى رجعتلي 500"], ["loan 1500.00 EGP", "loan 500.00 EGP"]),
         (["paid the electricity", "I joined a gam'iya, 2000 a month for 10 months"], []),
+        (
+            ["lunch 200 and coffee 40", "the lunch was 210", "and the coffee 45"],
+            ["expense 210.00 EGP food", "expense 45.00 EGP food"],
+        ),
+        (["coffee 50", "taxi 80", "undo", "it was 90"], ["expense 50.00 EGP food", "expense 90.00 EGP transport"]),
+        (["coffee 50", "no, 60", "undo", "it was 90"], ["expense 90.00 EGP food"]),
+        (
+            ["lent Omar 500", "lunch 100", "how much does Omar owe me?", "no, it's 400"],
+            ["loan 500.00 EGP", "expense 100.00 EGP food"],
+        ),
+        (["I have a dollar account with 1000", "lunch 150"], ["expense 150.00 EGP food"]),
+        (["قهوة 2", "دخان 3", "امحي القهوة", "والدخان كمان"], []),
+        (["قهوة 50", "لا ده غلط", "سحبت 200"], ["expense 50.00 EGP food", "transfer 200.00 EGP"]),
+        (["سحبت 500", "غدا 90", "امسح التحويل"], ["expense 90.00 EGP food"]),
+        (["withdrew 500", "lunch 90", "delete the withdrawal"], ["expense 90.00 EGP food"]),
+        (["دفعت 500", "سلفة لمحمود"], ["loan 500.00 EGP"]),
+        (["صرفت كام امبارح؟", "غدا 90", "زيها امبارح"], ["expense 90.00 EGP food"] * 2),
         (["coffee 70", "that's wrong", "taxi 45"], ["expense 45.00 EGP transport"]),
         (["قهوة 70", "عم رجب جه صلح الحنفية وخد 250"], ["expense 70.00 EGP food", "expense 250.00 EGP housing"]),
         (
@@ -42,3 +59,39 @@ async def test_the_books_end_as_the_user_meant(chat, turns, entries):
 async def test_money_goes_to_the_account_that_is_meant(chat, turns, balances):
     await chat.tell(*turns)
     assert await chat.balances() == balances
+
+
+@pytest.mark.parametrize(
+    ("turns", "balances"),
+    [
+        (["قبضت المرتب 900", "دفعت منه 400 ايجار"], "800 900 100 -250"),
+        (["withdrew 500 from HSBC", "paid internet 450 from it"], "350 400 100 -250"),
+        (["how much is in CIB?", "withdrew 100 from it"], "400 900 0 -250"),
+        (["salary 1200 into CIB", "moved 500 of it to HSBC"], "300 1400 800 -250"),
+        (["groceries 60", "how much cash do I have?", "no, it's 200"], "200 900 100 -250"),
+        (["lunch 20", "HSBC is at 600", "and CIB 70"], "280 600 70 -250"),
+        (["transferred 50", "from HSBC", "CIB"], "300 850 150 -250"),
+        (["سحبت 200", "والعمولة 20"], "500 680 100 -250"),
+        (["paid 100 off the card", "paid the rest from HSBC"], "300 650 100 0"),
+        (["moved 50 from HSBC to CIB", "no, the other way round"], "300 950 50 -250"),
+        (["rent 500 from HSBC", "pharmacy 200 same account"], "300 200 100 -250"),
+        (["clothes 80", "on the card"], "300 900 100 -330"),
+        (["استلفت من سارة 100", "على CIB"], "300 900 200 -250"),
+    ],
+)
+async def test_what_is_in_mind_finds_its_account(chat, turns, balances):
+    await chat.tell("I have 300 in cash", "I have 900 in HSBC", "I have 100 in CIB", "I have a credit card, I owe 250")
+    await chat.tell(*turns)
+    assert [balance.removesuffix(".00") for balance in (await chat.balances()).values()] == balances.split()
+
+
+@pytest.mark.parametrize(
+    ("turns", "total"),
+    [
+        (["امبارح لحمة 500", "وفراخ 250"], "750"),
+        (["yesterday meat 500", "chicken 250"], "500"),
+        (["خضار 100", "لحمة 500", "فراخ 250", "كله كان امبارح"], "850"),
+    ],
+)
+async def test_a_day_reaches_the_entries_that_it_is_said_of(chat, turns, total):
+    assert total in await chat.tell(*turns, "how much did I spend yesterday?")

@@ -33,7 +33,15 @@ from ai.parser.cues import (
 )
 from ai.parser.grammar.doubts import is_order
 from ai.parser.grammar.evidence import is_airtime
-from ai.parser.grammar.holdings import MOVES, MOVES_OR_REPAYS, balance, is_said_to_hold, last_digits, states_a_balance
+from ai.parser.grammar.holdings import (
+    MOVES,
+    MOVES_OR_REPAYS,
+    balance,
+    disputes_what_was_shown,
+    is_said_to_hold,
+    last_digits,
+    states_a_balance,
+)
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, mentions
 from ai.parser.grammar.names import name_in
 from ai.parser.marking.words import NOTHING, Word
@@ -165,6 +173,11 @@ def _corrects_a_balance(clause: Clause) -> bool:
     is_balance = clause.has(Noun.BALANCE) and not is_of_a_phone and clause.strays < 4
     if not clause.has(AMOUNT):
         return is_balance and clause.has(Do.SET)
+    last = clause.context.dialogue.last
+    if isinstance(last, ShowAccount) and disputes_what_was_shown(clause):
+        return True
+    if isinstance(last, SetBalance) and clause.head.opens_a_piece and clause.only(*ACCOUNT_WORDS, AMOUNT, Mod.HAS):
+        return clause.has(*ACCOUNT_WORDS)  # "and CIB 7000"
     if _names_one(clause):
         return is_balance or _is_counted(clause) or _is_set(clause) or states_a_balance(clause)
     is_denied = clause.has(Mod.HAS) and clause.has(Talk.NO, Mod.MEANT) and clause.context.dialogue.account is not None

@@ -46,7 +46,7 @@ def answer(clause: Clause) -> Intent | None:
     if isinstance(waiting, ConfirmReceipt) and (verdict := _of_a_receipt(clause, waiting)):
         return _filled(waiting, verdict)
     said = _along_with(clause, waiting) if field not in ("name", "text", "about", "words") else {}
-    field = "turn_month" if field == "turn" and clause.has(PERIOD) and not clause.has(ORDINAL) else field
+    field = _field_given(clause, field)
     value = read_field(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
@@ -74,6 +74,14 @@ def free_answer(clause: Clause) -> Intent | None:
         return _filled(question.intent, {"people": tuple(filter(None, names))}) if names else None
     is_text = str in field_types(question.intent, question.field)
     return _filled(question.intent, {question.field: words.text}) if is_text and words else None
+
+
+def _field_given(clause: Clause, asked: str) -> str:
+    """It may be the neighbour of what was asked: a month for a turn, or the source for "to which account?"."""
+    if asked == "turn" and clause.has(PERIOD) and not clause.has(ORDINAL):
+        return "turn_month"
+    is_the_source = asked == "to_account" and clause.has(Link.FROM) and not clause.via(Link.TO)
+    return "account" if is_the_source else asked
 
 
 def _along_with(clause: Clause, waiting: Intent) -> dict[str, Any]:

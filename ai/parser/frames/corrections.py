@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ai.intents.accounts import ListAccounts
+from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -30,8 +30,8 @@ from ai.parser.grammar.changes import adjusted_amount, changes_in, new_note
 from ai.parser.grammar.doubts import is_asked_about
 from ai.parser.grammar.gist import without_explanation
 from ai.parser.grammar.halves import POINTERS, from_the_pronoun, halves
-from ai.parser.grammar.holdings import is_said_to_hold
-from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
+from ai.parser.grammar.holdings import disputes_what_was_shown, is_said_to_hold
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, last_accounts, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.splitting import clauses
 from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target
@@ -48,6 +48,8 @@ _MOST_STRAYS = 4
 
 
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
+    if further := _one_more(clause):
+        return further
     if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
         return None
     clause = clause if clause.has(Noun.NOTE) else from_the_pronoun(without_explanation(clause))
@@ -56,12 +58,22 @@ def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None
     return _second_look(clause) or _to_be_told(clause) or _of_several(clause) or _of_one(clause)
 
 
+def _one_more(clause: Clause) -> CorrectEntry | None:
+    """Right after a correction, of another entry in mind: "and the coffee 45", "والقهوة 45"."""
+    if not (isinstance(clause.context.dialogue.last, CorrectEntry) and clause.head.opens_a_piece and clause.amount):
+        return None
+    is_definite = clause.has(Link.THE) or clause.head.prefix.endswith("ال")
+    entry = recent(clause.without(AMOUNT)) if is_definite and clause.only(AMOUNT, *THINGS) else None
+    is_one = len(clause.all(AMOUNT)) == 1
+    return CorrectEntry(target=EntryRef(id=entry.id), amount=clause.amount) if entry and is_one else None
+
+
 def _is_other_business(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _says_what_it_was(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
-    is_of_an_account = isinstance(clause.context.dialogue.last, ListAccounts) and clause.has(ORDINAL)
-    return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_another or is_left_out or is_undone or is_of_an_account
+    is_apart = is_another or is_left_out or is_undone or disputes_what_was_shown(clause)
+    return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_apart
 
 
 def _is_something_else(clause: Clause) -> bool:
@@ -89,8 +101,13 @@ def _second_look(clause: Clause) -> CorrectEntry | None:
     """What makes sense only right after an entry, or in reply to one."""
     entries = in_mind(clause.context)
     is_fresh = clause.context.about or isinstance(clause.context.dialogue.last, RecordEntry | CorrectEntry)
+    if entries and isinstance(clause.context.dialogue.last, RecordDebt) and _adds_a_detail(clause):
+        return CorrectEntry(date=clause.date, account=paid_with(clause))
     if not (entries and is_fresh):
         return None
+    source, destination = last_accounts(clause.context)
+    if source and destination and any(clause.sentence.find("reversed")) and not clause.has(AMOUNT):
+        return CorrectEntry(account=destination, to_account=source)
     if amount := adjusted_amount(clause, entries[-1]):
         return CorrectEntry(amount=amount)
     if clause.amount and _says_what_it_came_to(clause):
@@ -119,6 +136,10 @@ def _to_be_told(clause: Clause) -> CorrectEntry | None:
 
 def _of_several(clause: Clause) -> tuple[CorrectEntry, ...]:
     """As in "make lunch 130 and the taxi 55" and "both were yesterday"."""
+    if clause.has(Ref.ALL) and clause.date and clause.only(DATE) and clause.has(Mod.WAS) and not clause.has(Ref.BOTH):
+        entries = in_mind(clause.context)
+        alike = (entry for entry in entries if entry.date == entries[-1].date)
+        return tuple(CorrectEntry(target=EntryRef(id=entry.id), date=clause.date) for entry in alike)
     if clause.has(Ref.BOTH) and not clause.has(AMOUNT, ORDINAL):
         changes = changes_in(clause.without(Ref.BOTH), None)
         return tuple(CorrectEntry(target=one, **changes) for one in pair(clause.without(*THINGS)) if changes)
@@ -192,7 +213,7 @@ def _is_only_called_wrong(clause: Clause) -> bool:
 def _adds_a_detail(clause: Clause) -> bool:
     """An earlier day or the means, and nothing else: "yesterday", "بالفيزا"."""
     is_earlier = clause.date not in (None, clause.context.calendar.today)
-    has_means = clause.via(Link.BY, Link.FROM).has(*ACCOUNT_WORDS)
+    has_means = clause.via(Link.BY, Link.FROM, Link.ON).has(*ACCOUNT_WORDS)
     is_bare = all(word.has(DATE, *ACCOUNT_WORDS, Link.BY, Link.FROM, Link.THE, Link.ON) for word in clause)
     is_a_sequel = clause.head.opens_a_piece or clause.context.dialogue.question is not None
     return (is_earlier or has_means) and is_bare and not is_a_sequel

@@ -75,6 +75,8 @@ def _is_said_to_be_unpaid(clause: Clause) -> bool:
 
 def several(clause: Clause) -> tuple[DeleteEntry, ...]:
     """As in "delete the lunch and the taxi" and "امسح ال 120 وال 45". A thing with a new sum is an entry instead."""
+    if further := _one_more(clause):
+        return (further,)
     verb = clause.opens_with(Do.DELETE)
     named = clause.after(verb) if verb else clause.of(())
     if not named.only(AMOUNT, *THINGS) or named.has(Ref.ALL, Link.NOT):
@@ -83,6 +85,13 @@ def several(clause: Clause) -> tuple[DeleteEntry, ...]:
     if len(parts) < 2 or any(part.has(*THINGS) and part.has(AMOUNT) and not recent(part) for part in parts):
         return ()
     return tuple(DeleteEntry(target=target(part)) for part in parts)
+
+
+def _one_more(clause: Clause) -> DeleteEntry | None:
+    """Right after a deletion: "and the taxi", "والدخان كمان"."""
+    is_added = isinstance(clause.context.dialogue.last, DeleteEntry) and clause.head.opens_a_piece
+    entry = recent(clause) if is_added and clause.only(*THINGS) else None
+    return DeleteEntry(target=EntryRef(id=entry.id)) if entry else None
 
 
 def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | None:

@@ -1,5 +1,6 @@
 """Money spent, received or refunded."""
 
+from datetime import date
 from decimal import Decimal
 
 from ai.intents.entries import Kind, RecordEntry
@@ -30,7 +31,13 @@ from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.doers import is_someone_elses, subject
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.evidence import is_airtime, is_an_entry
-from ai.parser.grammar.kinds import entry_kind, is_charged_for_a_service, is_paid_as_wages, is_paid_by_a_client
+from ai.parser.grammar.kinds import (
+    charged_account,
+    entry_kind,
+    is_charged_for_a_service,
+    is_paid_as_wages,
+    is_paid_by_a_client,
+)
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, card_digits, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.prices import total
@@ -49,8 +56,8 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
         amount=total(clause) or (_paid_for(clause) if kind == "refund" else None),
         currency=clause.currency if clause.has(AMOUNT) else None,
         category=category(clause, income=kind == "income") or _implied_category(clause, kind),
-        date=entry_day(clause),
-        account=paid_with(clause),
+        date=entry_day(clause) or _day_of_the_last(clause),
+        account=paid_with(clause) or charged_account(clause),
         note=note(clause),
         digits=clause.sentence.text(digits.start) if (digits := card_digits(clause)) else None,
     )
@@ -97,6 +104,15 @@ def _is_in_doubt(clause: Clause) -> bool:
     if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or is_charged_for_a_service(clause):
         return doubt(told.without(Doubt.SOMEONE_ELSE)) is not None
     return doubt(told) is not None or is_someone_elses(clause)
+
+
+def _day_of_the_last(clause: Clause) -> date | None:
+    """A message that only adds "and chicken 250" goes on with the day that was just named."""
+    last, opening = clause.context.dialogue.last, clause.message[0]
+    is_added = opening.opens_a_piece and not any(
+        word.has(Did, DATE, PERIOD) and not word.has(CATEGORY) for word in clause.message
+    )
+    return last.date if is_added and isinstance(last, RecordEntry) and not last.fingerprint else None
 
 
 def _paid_for(clause: Clause) -> Decimal | None:

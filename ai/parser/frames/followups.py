@@ -5,6 +5,7 @@ from typing import Any
 from ai.intents import Intent
 from ai.intents.accounts import ListAccounts, ShowAccount
 from ai.intents.debts import ShowDebts
+from ai.intents.entries import RecordEntry
 from ai.intents.plans import ShowBudgets, ShowGoals
 from ai.intents.questions import Query, ShowChart, ShowNetWorth
 from ai.parser.clause import Clause
@@ -71,6 +72,8 @@ def follow_up(clause: Clause) -> Intent | None:
 
 
 def _leads_on(clause: Clause) -> bool:
+    if clause.has(Ref.SAME) and isinstance(clause.context.dialogue.last, RecordEntry):
+        return False
     return clause.has(Link.AND, Link.ABOUT, Ask.MARK, Ref.SAME) or any(word.prefix.startswith("و") for word in clause)
 
 

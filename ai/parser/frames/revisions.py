@@ -61,7 +61,8 @@ def as_a_loan(clause: Clause) -> tuple[DeleteEntry, RecordDebt] | None:
     last, entries = clause.context.dialogue.last, clause.context.dialogue.entries
     if not (isinstance(last, RecordEntry) and last.kind in ("expense", "income") and entries and last.amount):
         return None
-    is_called_one = clause.has(Noun.LOAN) and clause.has(Ref.IT, Talk.NO, Mod.MEANT) and not clause.has(Ask)
+    is_of_it = clause.has(Ref.IT, Talk.NO, Mod.MEANT) or (clause.has(Who) and not (last.note or last.category))
+    is_called_one = clause.has(Noun.LOAN) and is_of_it and not clause.has(Ask)
     if not is_called_one or not clause.only(Noun.LOAN, Mod.MEANT, Owe.TILL_LATER, Who) or clause.context.about:
         return None
     named = people(clause) or people(Clause.read(last.note, clause.context))
@@ -80,6 +81,26 @@ def part_of_it(clause: Clause) -> tuple[CorrectEntry, RecordEntry] | None:
         return None
     apart = {"amount": part, "category": category(clause), "note": note(clause), "fingerprint": None}
     return CorrectEntry(amount=whole - part), last.model_copy(update=apart)
+
+
+def brought_back(clause: Clause) -> RecordEntry | None:
+    """An "it was 90" right after an entry was taken out is about that one, not the one before it."""
+    dialogue = clause.context.dialogue
+    gone = dialogue.removed if isinstance(dialogue.last, Undo | DeleteEntry) and not clause.context.about else None
+    if gone is None or gone.kind not in ("expense", "income") or not clause.only(AMOUNT, Do.SET, Mod.MEANT):
+        return None
+    if not clause.amount or not clause.has(Talk.NO, Talk.SORRY, Do.SET, Mod.MEANT, Mod.WAS, Ref.IT):
+        return None
+    account = next((one.name for one in clause.context.accounts if one.id == gone.account_id), None)
+    return RecordEntry(
+        kind="income" if gone.kind == "income" else "expense",
+        amount=clause.amount,
+        currency=clause.currency or gone.amount.currency,
+        category=gone.category,
+        date=gone.date,
+        account=account,
+        note=gone.note,
+    )
 
 
 def _from_the_order(clause: Clause) -> Clause:

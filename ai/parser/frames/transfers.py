@@ -28,7 +28,7 @@ from ai.parser.frames.entries import refusal
 from ai.parser.grammar.days import entry_day
 from ai.parser.grammar.doers import is_someone_elses, main_verb
 from ai.parser.grammar.doubts import doubt
-from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, mentions
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, last_accounts, mentions, paid_with, pointed_at
 
 Route = tuple[str | None, str | None]
 
@@ -47,6 +47,8 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
     route = ends.withdrawal() or ends.repayment() or ends.top_up() or ends.deposit() or ends.move()
     if route is None:
         return None
+    if ends.source is None and (pointed := pointed_at(clause)) not in (None, route[1]):
+        route = pointed, route[1]
     return refusal(clause) or RecordEntry(
         kind="transfer",
         amount=clause.amount or _all_of_it(clause, route),
@@ -55,6 +57,19 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
         account=route[0],
         to_account=route[1],
     )
+
+
+def the_rest(clause: Clause) -> RecordEntry | None:
+    """Of a card's debt, right after a part of it was repaid: "paid the rest from HSBC"."""
+    is_the_rest = clause.has(Did.PAID, Did.SETTLED) and clause.has(Mod.LEFT, Do.MORE)
+    if not is_the_rest or not clause.only(Did, Mod.LEFT, Do.MORE, *ACCOUNT_WORDS):
+        return None
+    source, target = last_accounts(clause.context)
+    card = next((one for one in clause.context.accounts if one.name == target and one.type == "card"), None)
+    if card is None or card.balance.minor >= 0:
+        return None
+    owed, paying = -card.balance, paid_with(clause.without(Type.CARD)) or source
+    return RecordEntry(kind="transfer", amount=owed.amount, currency=owed.currency, account=paying, to_account=target)
 
 
 def _all_of_it(clause: Clause, route: Route) -> Decimal | None:

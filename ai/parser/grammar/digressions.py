@@ -1,7 +1,8 @@
 """Whether a message leaves the open question for something else."""
 
 from ai.intents import Intent
-from ai.intents.accounts import OpenAccount
+from ai.intents.accounts import OpenAccount, SetBalance
+from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.plans import SetBudget
 from ai.intents.questions import SetRate
@@ -85,11 +86,12 @@ def is_a_digression(clause: Clause, waiting: Intent, field: str) -> bool:
         return True
     things = clause.without(*ACCOUNT_WORDS, Talk, Doubt).until(Noun.NAME)
     if isinstance(waiting, CorrectEntry):
-        return things.has(CATEGORY, INCOME) and things.has(Did)
+        return things.has(Did) and (things.has(CATEGORY, INCOME) or not things.has(Did.PAID, Did.COST, Did.SAID))
     if isinstance(waiting, RecordEntry):
         return is_said_to_hold(clause) or (_is_another_entry(things, waiting) and not amends_the_thing(clause))
     own = getattr(waiting, "category", None) or getattr(waiting, "name", None)
-    is_its_own = own in (things.get(CATEGORY_NAME if isinstance(waiting, SetBudget) else CATEGORY), things.get(GOAL))
+    named = things.get(CATEGORY_NAME if isinstance(waiting, SetBudget) else CATEGORY), things.get(GOAL)
+    is_its_own = own in named if own else not isinstance(waiting, OpenAccount | SetBalance | RecordDebt | SetRate)
     is_another_thing = things.has(CATEGORY, INCOME) and not is_its_own
     is_another_deed = things.has(*_DEEDS) and things.has(Who, DEBTOR)
     is_other_business = isinstance(waiting, OpenAccount | SetRate) and (

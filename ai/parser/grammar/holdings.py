@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from ai.intents.accounts import ListAccounts, ShowAccount
+from ai.intents.debts import ShowDebts
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -9,6 +11,7 @@ from ai.parser.cues import (
     DEBTOR,
     INCOME,
     NUMBER,
+    ORDINAL,
     OWN_ACCOUNT,
     UNKNOWN,
     Brand,
@@ -91,3 +94,13 @@ def without_place(clause: Clause) -> Clause:
     """Less where the money is kept: "at home", "back home"."""
     places = [word for word in clause.all(CATEGORY) if word.follows(Link.IN) or clause.beside(word, -1).has(Mod.BACK)]
     return clause.of(word for word in clause if word not in places) if clause.has(Mod.HAS) else clause
+
+
+def disputes_what_was_shown(clause: Clause) -> bool:
+    """A "no, it's 2000" speaks of the balance or the debt that was just shown, where "it was" speaks of an entry."""
+    last = clause.context.dialogue.last
+    if clause.context.about or not isinstance(last, ShowAccount | ListAccounts | ShowDebts):
+        return False
+    is_present = clause.has(Mod.IS, Mod.HAS, Ref.IT, Ref.THEM) and not clause.has(Mod.WAS)
+    is_bare = is_present and clause.has(AMOUNT) and clause.only(AMOUNT, Mod.HAS)
+    return is_bare or (isinstance(last, ListAccounts) and clause.has(ORDINAL))

@@ -4,7 +4,7 @@ from ai.intents.entries import Kind
 from ai.parser.clause import Clause
 from ai.parser.cues import AMOUNT, CATEGORY, DEBTOR, INCOME, PAST, UNKNOWN, Did, Link, Mod, Noun, Ref, Who
 from ai.parser.grammar.doers import main_verb, subject
-from ai.parser.grammar.mentions import ACCOUNT_WORDS
+from ai.parser.grammar.mentions import ACCOUNT_WORDS, last_accounts
 from ai.parser.marking.words import NOTHING, Word
 
 EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Did.RETURNED_TO_ME)
@@ -16,7 +16,8 @@ def entry_kind(clause: Clause) -> Kind | None:
     verb = main_verb(clause) or NOTHING
     if clause.has(Did.REFUNDED) or _is_taken_back(clause):
         return "refund"
-    if names_a_fee(clause) and any(word.has(Did.WITHDREW, Did.MOVED) for word in clause.message[: clause.head.index]):
+    is_after_a_transfer = any(word.has(Did.WITHDREW, Did.MOVED) for word in clause.message[: clause.head.index])
+    if names_a_fee(clause) and (is_after_a_transfer or charged_account(clause)):
         return "expense"
     if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or _is_taken_in(clause, verb):
         return "income"
@@ -32,7 +33,14 @@ def entry_kind(clause: Clause) -> Kind | None:
 
 def names_a_fee(clause: Clause) -> bool:
     """A commission is earned, unless it comes with a transfer."""
-    return any(clause.sentence.at(word.start, "bank_figure", ("fee",)) for word in clause.all(INCOME))
+    return any(clause.sentence.at(word.start, "bank_figure", ("fee",)) for word in clause.all(INCOME, CATEGORY))
+
+
+def charged_account(clause: Clause) -> str | None:
+    """The one that a transfer has just left, if this only adds its fee."""
+    source, target = last_accounts(clause.context)
+    is_only_a_fee = names_a_fee(clause) and len(clause.all(INCOME, CATEGORY)) == 1 and not clause.has(*EARNING)
+    return source if target and is_only_a_fee else None
 
 
 def is_paid_by_a_client(clause: Clause) -> bool:

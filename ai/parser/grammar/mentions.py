@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from ai.context import Context
 from ai.dialogue import Listed, Listing
+from ai.intents.debts import RecordDebt
+from ai.intents.entries import CorrectEntry, Exchange, RecordEntry
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -127,7 +130,7 @@ def means_of_payment(clause: Clause) -> Mention | None:
 def paid_with(clause: Clause) -> str | None:
     """The account named, or the one in focus for "from it". A card is the bank's, for one who has no credit card."""
     mention = means_of_payment(clause)
-    if mention is None:
+    if mention is None or clause.beside(mention.words.head, -1).has(Ref.SAME):
         return None if clause.has(Did.EARNED, Did.GOT) else pointed_at(clause)
     has_bank = any(account.type == "bank" for account in clause.context.accounts)
     if mention.words.has(Type.CARD) and not mention.is_held and has_bank:
@@ -142,10 +145,23 @@ def card_digits(clause: Clause) -> Word | None:
 
 
 def pointed_at(clause: Clause) -> str | None:
-    """What "from it" means: the cash that was just withdrawn, or the account in focus."""
+    """What "from it" means: the money that has just come in, or else the account in focus."""
+    source, target = last_accounts(clause.context)
+    if any(clause.beside(word, 1).has(Noun.ACCOUNT, Type) for word in clause.all(Ref.SAME)):
+        return source or target
     if not clause.has(Ref.FROM_IT) and not clause.via(Link.FROM).has(Ref.IT):
         return None
-    return "cash" if any(word.has(Did.WITHDREW) for word in clause.message) else clause.context.dialogue.account
+    is_withdrawn = any(word.has(Did.WITHDREW) for word in clause.message[: clause.head.index])
+    return "cash" if is_withdrawn else target or clause.context.dialogue.account
+
+
+def last_accounts(context: Context) -> tuple[str | None, str | None]:
+    """Those that money left and came into, if the last thing done was to move some."""
+    dialogue, names = context.dialogue, {account.id: account.name for account in context.accounts}
+    if not (dialogue.entries and isinstance(dialogue.last, RecordEntry | RecordDebt | CorrectEntry | Exchange)):
+        return None, None
+    entry = dialogue.entries[-1]
+    return names.get(entry.source_id or 0), names.get(entry.target_id or 0)
 
 
 def account_meant(clause: Clause) -> str | None:

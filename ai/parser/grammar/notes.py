@@ -127,6 +127,8 @@ def _without_chatter(clause: Clause) -> Clause:
 def _describes(clause: Clause, word: Word) -> bool:
     if word.follows(Link.NOT) or (word.has(PERIOD) and _says_when(clause, word)):
         return False
+    if word.has(Noun.ACCOUNT) and clause.beside(word, -1).has(Ref.SAME):
+        return False
     if word.has(DATE) and (day := word[DATE]) and day > clause.context.calendar.today:
         return True
     if word.has(Noun.SPENDING, Noun.INCOME) and not word.has(CATEGORY, INCOME):

@@ -16,6 +16,7 @@ from ai.parser.cues import (
     UNKNOWN,
     Did,
     Do,
+    Link,
     Metric,
     Mod,
     Noun,
@@ -62,7 +63,7 @@ def pair(about: Clause) -> list[EntryRef]:
 
 def recent(about: Clause, denied: Sequence[Decimal] = ()) -> Entry | None:
     """The latest entry in mind that has one of these words in its note, and this amount and day if they are given."""
-    things = about.all(*THINGS, UNKNOWN, Who, DEBTOR)
+    things = [*about.all(*THINGS, UNKNOWN, Who, DEBTOR), *(word for word in about if _is_a_transfer(about, word))]
     amounts = denied or [word[AMOUNT].value for word in about.all(AMOUNT)]
     fitting = (
         entry
@@ -74,7 +75,15 @@ def recent(about: Clause, denied: Sequence[Decimal] = ()) -> Entry | None:
     return next(fitting, None) if things or amounts else None
 
 
+def _is_a_transfer(about: Clause, word: Word) -> bool:
+    """As a noun: "the transfer", "السحبة"."""
+    has_article = about.sentence.text(word.start).startswith("ال") or about.beside(word, -1).has(Link.THE, Ref.LAST)
+    return has_article and word.has(Noun.TRANSFERS, Did.MOVED, Did.WITHDREW)
+
+
 def _names(about: Clause, word: Word, entry: Entry) -> bool:
+    if _is_a_transfer(about, word):
+        return entry.kind == "transfer"
     tokens = about.sentence.tokens[word.start : word.end]
     note = fold(entry.note)
     is_in_note = any(len(stem) > 2 and stem in note for token in tokens for _, stem in token.readings)
