@@ -40,7 +40,7 @@ def _sides(intent: RecordEntry, turn: Turn) -> tuple[Account | None, Account | N
     default = default_account(currency, turn)
     if intent.account is None:
         source = default if default != target else _only_other(target, currency, turn)
-    elif intent.to_account is None and default != source:
+    elif intent.to_account is None and default == _only_other(source, currency, turn):
         target = default
     return source, target, currency
 

@@ -15,6 +15,7 @@ import pytest
             ["expense 210.00 EGP food", "expense 45.00 EGP food"],
         ),
         (["coffee 50", "taxi 80", "undo", "it was 90"], ["expense 50.00 EGP food", "expense 90.00 EGP transport"]),
+        (["food budget 3000", "lunch 150", "how is the food budget?", "make it 4000"], ["expense 150.00 EGP food"]),
         (["coffee 50", "no, 60", "undo", "it was 90"], ["expense 90.00 EGP food"]),
         (
             ["lent Omar 500", "lunch 100", "how much does Omar owe me?", "no, it's 400"],

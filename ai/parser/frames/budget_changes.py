@@ -101,7 +101,7 @@ def _is_an_order_about_a_category(clause: Clause) -> bool:
 def _is_said_of_it(lead: Clause, word: Word) -> bool:
     """As "raise it", "خليها", "revise the same to" and "طلعها ل" are."""
     following, rest = lead.beside(word, 1), lead.after(word)
-    if word.has(*STEPPING):
+    if word.has(*STEPPING) or (word.has(Do.SET) and following.has(Ref.IT)):
         return rest.only()
     is_linked = following.has(*_UP_TO) or (following.has(AMOUNT) and following.follows(Link.TO))
     is_it = word.has(Ref.IT, Ref.SAME) or lead.sentence.text(word.start).endswith("ها")
