@@ -63,6 +63,8 @@ async def _database(database: Database) -> str:
 
 
 async def _telegram(settings: Settings) -> str:
+    if not (settings.telegram_bot_token or settings.webhook_url):
+        return "none is set, and only `daftar run` needs one"
     async with connected(settings) as bot:
         hook = await bot.get_webhook_info()
     if hook.url and hook.pending_update_count and hook.last_error_message:

@@ -123,7 +123,8 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
     if not (gap := balance - account.balance):
         return Reply(text=turn.say("account.balance_same", balance=_balance(account, turn)))
     await turn.ledger.add(from_outside("adjustment", gap, account, turn))
-    return Reply(text=turn.say("account.adjusted", balance=_balance(account, turn), gap=abs(gap)))
+    way = "up" if gap.minor > 0 else "down"
+    return Reply(text=turn.say(f"account.adjusted.{way}", balance=_balance(account, turn), gap=abs(gap)))
 
 
 @command

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets
+from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets, WeighPurchase
 from ai.intents.questions import Query
 from commands.categories import named_category
 from commands.lookup import exact, find_category, known_category
@@ -79,6 +79,19 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
         return Reply(text="\n".join([*lines, title, *await _outlook(first, turn)]))
     lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
     return Reply(text="\n".join([*lines, *await _safe_a_day(_guiding(shown), turn)]))
+
+
+@command
+async def weigh_purchase(intent: WeighPurchase, turn: Turn) -> Outcome:
+    """Against the accounts of its currency, and the budgets that it would count in."""
+    price = exact(intent.amount, intent.currency or turn.context.book.currency)
+    balances = [account.balance for account in turn.ledger.open_accounts if account.currency == price.currency]
+    held = Money(sum(balance.minor for balance in balances), price.currency)
+    verdict = "unknown" if held.minor <= 0 else "enough" if held.minor >= price.minor else "short"
+    line = turn.say(f"afford.{verdict}", price=price, held=held, gap=abs(held - price))
+    budgets = await read_budgets(turn.connection, turn.book_id)
+    shown = await _this_month([budget for budget in budgets if budget.category in (None, intent.category)], turn)
+    return Reply(text="\n".join([line, *budget_lines(shown, turn.say)]))
 
 
 @command

@@ -65,11 +65,12 @@ async def show_debts(intent: ShowDebts, turn: Turn) -> Outcome:
     if not (debts or cards):
         raise RefusalError("debts.none")
     turn.dialogue.listing = Listing(of="people", items=[debt.name for debt in debts])
-    lines = [*numbered([_line(debt, turn) for debt in debts]), *map(turn.say.balance, cards)]
+    people = [_line(debt, turn) for debt in debts]
+    lines = [*(numbered(people) if len(people) > 1 else people), *map(turn.say.balance, cards)]
     for key, sign in (("debts.total_theirs", 1), ("debts.total_yours", -1)):
         if len(side := [abs(debt.balance) for debt in (*debts, *cards) if sign * debt.balance.minor > 0]) > 1:
             lines.append(turn.say(key, amounts=totals(side)))
-    return Reply(text="\n".join([turn.say("debts.title"), *lines]))
+    return Reply(text="\n".join([turn.say("debts.title"), *lines] if len(lines) > 1 else lines))
 
 
 def _restated(intent: RecordDebt, left: Decimal, turn: Turn) -> Outcome:

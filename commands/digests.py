@@ -31,7 +31,7 @@ async def set_digest(intent: SetDigest, turn: Turn) -> Outcome:
         return Reply(text=turn.say("digest.stopped"))
     digest = Digest(intent.every, _next_start(intent.every, turn))
     await add_digest(turn.action, digest, turn.thread.id)
-    return Reply(text=turn.say(f"digest.set.{digest.every}", day=digest.next_due))
+    return Reply(text=turn.say(f"digest.set.{digest.every}", day=turn.say.on(digest.next_due)))
 
 
 @command
@@ -45,12 +45,12 @@ async def send_digest(intent: SendDigest, turn: Turn) -> Outcome:
 
 @command
 async def show_digest(intent: ShowDigest, turn: Turn) -> Outcome:
-    period = _period(intent.of, 1, turn)
+    period = _period(intent.of, 0 if intent.so_far else 1, turn)
     flows = await carry_out(Query(kind="all", period=period), turn)
-    head = [turn.say("digest.title", start=period.start, end=period.end), flows.text]
-    if not (spending := await _spending(intent.of, turn)):
+    head = [turn.say("digest.title", start=period.start, end=min(period.end, turn.today)), flows.text]
+    if not (spending := await _spending(intent, turn)):
         return Reply(text="\n".join(head))
-    sections = [head, spending, await _budgets(intent.of, turn)]
+    sections = [head, spending, await _budgets(intent, turn)]
     chart = Button(label=turn.say("button.chart"), intent=ShowChart(period=period))
     return Reply(text="\n\n".join("\n".join(lines) for lines in sections if lines), buttons=[chart])
 
@@ -64,23 +64,23 @@ def _next_start(span: Span, turn: Turn) -> date:
     return _period(span, 0, turn).end + timedelta(1)
 
 
-async def _spending(span: Span, turn: Turn) -> list[str]:
-    """The largest categories, and the change from the period before."""
-    say = turn.say
+async def _spending(intent: ShowDigest, turn: Turn) -> list[str]:
+    """The largest categories and the change from the period before. One that has not ended has all, and no change."""
+    say, span = turn.say, intent.of
     last, before = [
         await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, _period(span, back, turn)), by="category")
-        for back in (1, 2)
+        for back in ((0, 1) if intent.so_far else (1, 2))
     ]
-    if not last:
-        return []
-    top = [say("report.share", category=say.category(s.group), amount=s.amount) for s in last[:_CATEGORIES_NAMED]]
+    top = [say("report.share", category=say.category(s.group), amount=s.amount) for s in last if s.amount]
+    if not top or intent.so_far:
+        return top
     changes = totals([*(s.amount for s in last), *(-s.amount for s in before)]) if before else []
     verdicts = [say(f"digest.{'more' if c.minor > 0 else 'less'}.{span}", amount=abs(c)) for c in changes if c]
-    return [say("digest.top"), *top, *verdicts]
+    return [say("digest.top"), *top[:_CATEGORIES_NAMED], *verdicts]
 
 
-async def _budgets(span: Span, turn: Turn) -> list[str]:
-    """How the month closed, or after a week, how it stands."""
-    month = turn.context.calendar.month(1 if span == "month" else 0)
+async def _budgets(intent: ShowDigest, turn: Turn) -> list[str]:
+    """How the month closed, or how it stands."""
+    month = turn.context.calendar.month(1 if intent.of == "month" and not intent.so_far else 0)
     shown = await standings(turn.connection, turn.book_id, await read_budgets(turn.connection, turn.book_id), month)
     return [turn.say("budget.list", period=month), *budget_lines(shown, turn.say)] if shown else []

@@ -34,7 +34,8 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     days = recurrence("month", intent.day, intent.starts, intent.months, turn)
     exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
     if (place := _place(intent, days)) is None:
-        return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=days.starts, last=max(days)))
+        first, last = turn.say.on(days.starts), turn.say.on(max(days))
+        return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last))
     due = old.next_due if old and old.days == days else first_due(days, turn)
     circle = Schedule(Template(name, "gamiya", share), days, due, place)
     remarks = [] if old else await _catch_up(circle, turn)

@@ -88,7 +88,7 @@ def _card(goal: Goal, turn: Turn) -> str:
 
 
 def _progress(goal: Goal, turn: Turn) -> list[str]:
-    filled = max(goal.percent * _BAR // 100, 1 if goal.saved else 0)
+    filled = goal.percent * _BAR // 100
     bar = ("▰" * min(filled, _BAR)).ljust(_BAR, "▱")
     line = turn.say("goal.progress", bar=bar, percent=goal.percent, saved=goal.saved, amount=goal.amount)
     if goal.missing.minor <= 0:

@@ -184,7 +184,7 @@ async def _breakdown(question: Question) -> str:
     say = question.turn.say
     parts = await sum_entries(question.turn.connection, question.selection, by="category")
     parts.sort(key=lambda part: (part.amount.currency != question.turn.context.book.currency, part.amount.currency))
-    lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts]
+    lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts if part.amount]
     return "\n".join([question.total(totals(part.amount for part in parts)), *lines])
 
 

@@ -107,7 +107,7 @@ async def set_up(schedule: Schedule, turn: Turn, *remarks: str) -> Reply:
     done = turn.say(
         "recurring.changed" if old and old.next_due else "recurring.added", schedule=_line(schedule, turn.say)
     )
-    promise = turn.say("recurring.will_remind", day=schedule.next_due)
+    promise = turn.say("recurring.will_remind", day=turn.say.on(schedule.next_due))
     return Reply(text="\n".join([done, *_course(schedule, schedule.next_due, turn.say), *remarks, promise]))
 
 
@@ -174,7 +174,7 @@ def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[s
     else:
         lines = [say("recurring.left", left=len(left), times=times, **figures)]
     if schedule.turn:
-        lines.append(say("gamiya.turn", place=schedule.turn, day=schedule.pot_day, pot=schedule.pot))
+        lines.append(say("gamiya.turn", place=schedule.turn, day=say.on(schedule.pot_day), pot=schedule.pot))
     return lines
 
 

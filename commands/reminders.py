@@ -36,7 +36,7 @@ async def add_reminder(intent: AddReminder, turn: Turn) -> Outcome:
     days = recurrence("day", None, intent.date, 1, turn)
     template = Template(short_text(intent.text, _LONGEST_REMINDER), "reminder", Money(0, turn.context.book.currency))
     await add_schedule(turn.action, Schedule(template, days, first_due(days, turn)), turn.thread.id)
-    return Reply(text=turn.say("reminder.set", text=template.name, day=intent.date))
+    return Reply(text=turn.say("reminder.set", text=template.name, day=turn.say.on(intent.date)))
 
 
 @command

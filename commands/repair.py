@@ -47,7 +47,8 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
     day = past_day(intent.date, turn) if intent.date else old.date
     new = replace(old, kind=kind, amount=amount, date=day, note=intent.note or old.note)
     new = await (_one_sided if kind in _ONE_SIDED else _two_sided)(new, old, intent, turn)
-    return await _amend(old, new, turn)
+    reply = await _amend(old, new, turn)
+    return reply.model_copy(update={"text": "\n".join([reply.text, *_account_left(old, new, turn)])})
 
 
 @command
@@ -67,6 +68,14 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
         return Reply(text="\n".join(lines))
     await turn.ledger.remove(entry)
     return confirmation("entry.deleted", entry, turn)
+
+
+def _account_left(old: Entry, new: Entry, turn: Turn) -> list[str]:
+    """The move from one account to another, and the first one's balance. The other's follows every confirmation."""
+    was, now = (turn.ledger.accounts.get(entry.source_id or entry.target_id or 0) for entry in (old, new))
+    if not (was and now) or was.id == now.id or old.kind not in _ONE_SIDED or new.kind not in _ONE_SIDED:
+        return []
+    return [turn.say("entry.moved", old=was, new=now), turn.say.balance(was)]
 
 
 async def _find_target(ref: EntryRef, turn: Turn) -> Entry:

@@ -33,6 +33,7 @@ async def show_chart(intent: ShowChart, errand: Errand) -> Outcome:
     report = {"categories": _categories, "trend": _trend, "budgets": _budgets}[chart]
     async with errand.database.read() as connection:
         picture, caption = await report(intent, errand.turn(connection, ""))
+    errand.context.dialogue.last = intent  # for "and the budgets?"
     others = [
         Button(label=errand.say(f"button.chart.{other}"), intent=ShowChart(chart=other, period=intent.period))
         for other in ("categories", "trend", "budgets")
@@ -47,6 +48,7 @@ async def _categories(intent: ShowChart, turn: Turn) -> Report:
     sums = await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, period), by="category")
     currency = _main_currency(sums, period, turn)
     parts = [(say.category(part.group), part.amount) for part in sums if part.amount.currency == currency]
+    parts = [(name, amount) for name, amount in parts if amount]  # all of it may have been refunded
     total = _total([amount for _, amount in parts], currency)
     is_cut = len(parts) > _MOST_ROWS
     if is_cut:
@@ -70,7 +72,7 @@ async def _trend(intent: ShowChart, turn: Turn) -> Report:
         if any(earned := _by_month(income, months, currency)):
             series["earned"] = earned
     title = say("report.trend_of", category=say.category(category)) if category else say("report.trend")
-    total, drawn = _total(series["spent"], currency), Period(months[0].start, span.end)
+    total, drawn = _total(series["spent"], currency), Period(months[0].start, min(span.end, turn.today))
     picture = _picture(title, total, drawn, _columns(months, series, say), say)
     return picture, [f"📈 {title}", *_month_lines(months, series, say), *_left_out(spent, currency, say)]
 
@@ -120,7 +122,7 @@ def _columns(months: Sequence[Period], series: Series, say: Voice) -> Columns:
     def bar(money: Money, tone: Tone) -> Bar:
         scaled = money.amount / 1000**power
         figure = round(scaled, 1 if abs(scaled) < 100 else 0)
-        return Bar(float(money.amount / top), say.write(figure) if money else "", tone)
+        return Bar(float(money.amount / top), say.write(figure) if money or tone == "spent" else "", tone)
 
     pattern = "LLL" if len(months) <= _USUAL_MONTHS else "M"
     groups = [

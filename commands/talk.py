@@ -10,9 +10,11 @@ from ai.manual import find_passages
 from commands.registry import Outcome, command, errand
 from commands.reply import Ask, Button, RefusalError, Reply
 from commands.turn import Errand, Turn
-from locales.keywords import is_personal
+from locales.keywords import is_personal, keywords
 
 _LONGEST_OFFERED = 150  # characters: an action keeps only the start of a long message
+_FEWEST_IN_A_FACT = 2  # keywords: a subject, and what is said of it
+_RETURNED = ("salaam", "morning", "evening")  # greetings with an answer of their own
 _CREATED: dict[str, Intent] = {
     "account": OpenAccount(),
     "entry": RecordEntry(),
@@ -23,11 +25,11 @@ _CREATED: dict[str, Intent] = {
 
 @command
 async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
-    is_first = intent.kind in ("greeting", "salaam") and not turn.context.history
+    is_first = intent.kind in ("greeting", *_RETURNED) and not turn.context.history
     if intent.kind != "start" and not is_first:
         return Reply(text=turn.say(f"talk.{intent.kind}"))
     welcome = turn.say("talk.start_shared" if turn.context.book.shared else "talk.start")
-    return Reply(text=f"{turn.say('talk.salaam')}\n{welcome}" if intent.kind == "salaam" else welcome)
+    return Reply(text="\n".join([turn.say(f"talk.{intent.kind}"), welcome]) if intent.kind in _RETURNED else welcome)
 
 
 @errand
@@ -80,6 +82,7 @@ def _hint(intent: NotUnderstood, turn: Turn) -> Reply:
         return Reply(text=turn.say(f"examples.{intent.near}"))
     if passages := find_passages(said, turn.say.language, 1):
         return Reply(text=passages[0])
-    may_be_a_fact = is_personal(said) and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
+    is_a_statement = is_personal(said) and len(keywords(said)) >= _FEWEST_IN_A_FACT
+    may_be_a_fact = is_a_statement and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
     buttons = [Button(label=turn.say("button.remember"), intent=Remember(text=said))] if may_be_a_fact else []
     return Reply(text=turn.say("examples.any"), buttons=buttons)

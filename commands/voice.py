@@ -28,7 +28,8 @@ class Voice:
         """The catalog's message, with each value written by its type. `count` chooses the plural form."""
         count = values.get("count")
         text = template(self.language, key, count if isinstance(count, int) else None)
-        return text.format_map({name: self.write(value) for name, value in values.items()})
+        written = {name: self.write(value) for name, value in values.items()}
+        return formats.with_prefixes_joined(text, written).format_map(written)
 
     def write(self, value: object) -> str:
         match value:
@@ -60,6 +61,12 @@ class Voice:
         today = self.calendar.today
         near = {today: "day.today", today - timedelta(1): "day.yesterday", today + timedelta(1): "day.tomorrow"}
         return self(near[day]) if day in near else formats.day(day, self.language, with_year=day.year != today.year)
+
+    def on(self, day: date | None) -> str:
+        """As the time of a verb. Arabic needs a word before a date, but none before "tomorrow"."""
+        if day is None:
+            return ""
+        return self.day(day) if abs((day - self.calendar.today).days) <= 1 else self("day.on", day=day)
 
     def period(self, period: Period) -> str:
         """As it stands in a sentence: "last week", "in February"."""

@@ -1,6 +1,7 @@
 """Amounts, dates and lines as each language writes them."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -11,6 +12,8 @@ from locales import Language
 
 RLM, LRM = "\u200f", "\u200e"
 _LATIN = re.compile("[A-Za-z]")
+_ARABIC = re.compile("[ء-ي]")
+_PREFIXED = re.compile(r"([لب])ـ\{(\w+)\}")
 _DAY = {"en": "EEE d MMM", "ar": "EEEE d MMMM"}
 
 
@@ -30,7 +33,7 @@ def currency_label(currency: str, language: Language) -> str:
     if language == "en":
         return currency
     symbol = numbers.get_currency_symbol(currency, language).strip(RLM).removesuffix(".")
-    return symbol if re.search("[ء-ي]", symbol) else numbers.get_currency_name(currency, locale=language)
+    return symbol if _ARABIC.search(symbol) else numbers.get_currency_name(currency, locale=language)
 
 
 def day(value: date, language: Language, *, with_year: bool) -> str:
@@ -50,6 +53,19 @@ def embedded(text: str, language: Language) -> str:
     if language == "ar":
         return text + RLM if _LATIN.search(text) else text
     return text if text.isascii() else text + LRM
+
+
+def with_prefixes_joined(template: str, values: Mapping[str, str]) -> str:
+    """The stroke of "لـ{person}" is for a digit or a Latin name. An Arabic word joins the letter: "لماما", "للبواب"."""
+
+    def joined(match: re.Match[str]) -> str:
+        letter, value = match[1], values[match[2]]
+        if not _ARABIC.match(value):
+            return match[0]
+        word = value[1:] if letter == "ل" and value.startswith("ال") else value
+        return letter + word.replace("{", "{{").replace("}", "}}")
+
+    return _PREFIXED.sub(joined, template)
 
 
 def directed(text: str, language: Language) -> str:

@@ -31,6 +31,16 @@ class ShowBudgets(Intent):
     category: Category | None = None
 
 
+class WeighPurchase(Intent):
+    """Whether the user can afford something."""
+
+    offered: ClassVar[bool] = False
+
+    amount: Amount
+    currency: Currency | None = None
+    category: Category | None = None
+
+
 class SetPayday(Intent):
     """Start each month on this day."""
 
@@ -185,6 +195,7 @@ class ShowDigest(Intent):
     """Show the summary of last week or last month now."""
 
     of: Literal["week", "month"] = "week"
+    so_far: bool = Field(default=False, description="Of this week or month instead")
 
 
 class SendDigest(Intent):

@@ -32,7 +32,7 @@ class More(Intent):
 class SmallTalk(Intent):
     offered: ClassVar[bool] = False
 
-    kind: Literal["start", "greeting", "salaam", "how_are_you", "thanks", "okay", "goodbye"]
+    kind: Literal["start", "greeting", "salaam", "morning", "evening", "how_are_you", "thanks", "okay", "goodbye"]
 
 
 class NotUnderstood(Intent):

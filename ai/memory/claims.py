@@ -20,6 +20,7 @@ _LINKS = ("link", "naming", "becoming", *_PLACES)
 _CONTENT = ("word", "name", "only_one", "one_of_many", "one_person", "trait", *_VALUES)
 _CAPITALISED = re.compile(r"(?<=\s)[A-Z]\w+")
 _DAY_OR_YEAR = re.compile(r"[0-3]?\d|20\d\d")
+_LONG_NUMBER = re.compile(r"\d{7}")  # as a phone's is
 _LONGEST_PHRASE = 2
 _MOST_OF_IT = 0.75
 
@@ -75,6 +76,8 @@ def read_claim(text: str) -> Claim:
 def share_held(asked: Sequence[Keyword], text: str) -> float:
     """How much of what is asked about stands in the text, from 0 to 1."""
     held = set(stems(text))
+    if _LONG_NUMBER.search(text) and any(held & keyword for keyword in asked):
+        held.update(stems(" ".join(word_lists("number"))))
     return sum(not held.isdisjoint(keyword) for keyword in asked) / len(asked) if asked else 0
 
 

@@ -378,7 +378,9 @@ class Owe(Cue):
 
 class Talk(Cue):
     GREETING = auto()
-    SALAAM = auto()  # a greeting with an answer of its own
+    SALAAM = auto()  # a greeting with an answer of its own, as the next two are
+    MORNING = auto()
+    EVENING = auto()
     HOW_ARE_YOU = auto()
     THANKS = auto()
     OKAY = auto()

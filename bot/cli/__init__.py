@@ -12,7 +12,9 @@ gc.set_threshold(30_000)
 app = typer.Typer(
     help="A money assistant for Arabic and English that keeps the thread of a conversation.",
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 for group in ("chatting", "files", "operating"):

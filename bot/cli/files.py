@@ -33,9 +33,11 @@ def import_file(
 
 
 @app.command()
-def export(form: Annotated[Format, typer.Argument(metavar="[json|csv|xlsx|beancount]")] = "json") -> None:
+def export(
+    form: Annotated[Format, typer.Argument(metavar="FORMAT")] = "json",
+) -> None:
     """Write the books of `daftar chat` to a file in this folder."""
-    start(partial(_carry_out, Export(format=form)), quiet=True)
+    start(partial(_export, Export(format=form)), quiet=True)
 
 
 async def _import(intent: ImportFile, assistant: Assistant) -> None:
@@ -52,6 +54,15 @@ async def _import(intent: ImportFile, assistant: Assistant) -> None:
         if (choice := await anext(numbers, None)) is None:
             raise typer.Exit(1)
         await _carry_out(waiting.model_copy(update={"choice": choice, "answers": True}), assistant)
+
+
+async def _export(intent: Export, assistant: Assistant) -> None:
+    if await own_thread(assistant.database) is None:
+        raise SetupError(
+            "The books of `daftar chat` are empty. For those of Telegram or the web page, send /export there; "
+            "`daftar import FILE` brings them here."
+        )
+    await _carry_out(intent, assistant)
 
 
 async def _carry_out(intent: Intent, assistant: Assistant) -> None:

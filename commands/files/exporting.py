@@ -24,7 +24,8 @@ _LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more
 async def export(intent: Export, errand: Errand) -> Outcome:
     say = errand.say
     if intent.format is None:
-        return Ask(intent, "format", say("export.ask"), {say(f"export.name.{one}"): one for one in get_args(Format)})
+        formats = {say(f"export.name.{one}"): one for one in get_args(Format)}
+        return Ask(intent, "format", say("export.ask"), formats, passing=True)
     data = await export_data(errand.database, errand.thread, with_messages=intent.format == "json")
     name = f"daftar-{errand.context.calendar.today}.{intent.format}"
     content = await asyncio.to_thread(_written, data, intent.format, say)

@@ -53,9 +53,9 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
         style = cache(lambda pattern: book.add_format({"num_format": pattern}))
         _lay_out(sheet, len(data["transactions"]), say, book.add_format({"bold": True}))
         words = {column: {code: say(key) for code, key in keys.items()} for column, keys in WORDED.items()}
-        for row, transaction in enumerate(data["transactions"], 1):
+        for row, transaction in enumerate(map(_from_the_users_side, data["transactions"]), 1):
             for place, column in enumerate(COLUMNS):
-                value = transaction.get(column)
+                value = transaction.get(column, "")
                 if column == "date" and value >= _FIRST_EXCEL_DAY:
                     sheet.write_datetime(row, place, date.fromisoformat(value), style("yyyy-mm-dd"))
                 elif value and column in _CURRENCY_OF:
@@ -63,6 +63,15 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
                 elif value:
                     sheet.write_string(row, place, words.get(column, {}).get(value, value))
     return content.getvalue()
+
+
+def _from_the_users_side(transaction: Item) -> Item:
+    """What a person lent or repaid came into the user's account, which is named first."""
+    if transaction["account_type"] != "debt" or not transaction["to_account"]:
+        return transaction
+    sides = {"account": "to_account", "account_type": "to_account_type"}
+    sides |= {second: first for first, second in sides.items()}
+    return {**transaction, **{column: transaction[other] for column, other in sides.items()}, "direction": "in"}
 
 
 def _pattern(currency: str) -> str:

@@ -64,3 +64,8 @@ def test_stats_run_from_the_command_line(sqlite_url, tmp_path):
     command = [Path(sys.executable).with_name("daftar"), "stats", "--days", "7", "--language", "ar"]
     environment = os.environ | {"DAFTAR_DATABASE_URL": sqlite_url}
     assert "آخر 7 أيام" in subprocess.check_output(command, env=environment, cwd=tmp_path, encoding="utf-8")
+
+
+async def test_no_token_is_no_fault(doctor, capsys):
+    await doctor(None)
+    assert "only `daftar run` needs one" in capsys.readouterr().out

@@ -20,6 +20,8 @@ def afterthought(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         return None
     if clause.has(Do.DELETE) and clause.only(Do.DELETE, Mod.MEANT) and not clause.has(Ref.ALL, Ref.LAST, Ref.BOTH):
         return _dropped(last)
+    if clause.has(Do.UNDO) and clause.has(Do.CANCEL) and clause.only(Do.UNDO, Do.CANCEL):  # "never mind, undo"
+        return Undo()
     match last:
         case SetGoal() if clause.via(Link.UNTIL, Link.BEFORE) and clause.only(DATE, PERIOD, *_CORRECTING):
             return last.model_copy(update={"by": deadline(clause)})

@@ -1,7 +1,7 @@
 """Monthly budgets."""
 
 from ai.intents import Intent
-from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
+from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets, WeighPurchase
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -51,6 +51,8 @@ def budget(clause: Clause) -> Intent | None:
     if word := _budget_word(clause):
         return _by_its_name(clause, word)
     if not clause.has(AMOUNT) or clause.has(Mod.SAFE):
+        if purchase := _purchase(clause):
+            return purchase
         return _what_is_left(clause) or next(filter(None, map(_what_is_left, questions_in(clause))), None)
     if _is_an_alarm(clause):
         return allowance(clause, budgeted(clause))
@@ -222,6 +224,18 @@ def _what_is_left(clause: Clause) -> ShowBudgets | None:
         around = (Mod.LEFT, Ask, Every, PERIOD, Mod.HAS, Doubt.PLAN, Noun.SPENDING)
         is_asked = is_of_the_month and clause.has(Mod.LEFT) and clause.only(*around) and not clause.has(Ask.WHO)
     return ShowBudgets(category=None if clause.has(AMOUNT) else budgeted(clause)) if is_asked else None
+
+
+def _purchase(clause: Clause) -> WeighPurchase | None:
+    """ "Can I afford a washer for 900?", or "can I afford it?" of what the last message only had in mind."""
+    if not clause.has(Mod.SAFE) or clause.has(Ask.HOW_MUCH) or not _what_is_left(clause):
+        return None
+    said = [message.text for message in clause.context.history if message.role == "user"]
+    if said and clause.has(Ref.IT) and not clause.has(AMOUNT):
+        earlier = Clause.read(said[-1], clause.context)
+        clause = earlier if earlier.has(Doubt) else clause
+    amount = clause.amount
+    return WeighPurchase(amount=amount, currency=clause.currency, category=budgeted(clause)) if amount else None
 
 
 def _is_talk_of_budgets(clause: Clause) -> bool:

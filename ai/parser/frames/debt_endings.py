@@ -4,7 +4,7 @@ from ai.intents import Intent
 from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import DeleteEntry
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, DATE, DEBTOR, Ask, Did, Do, Link, Mod, Noun, Owe, Ref, Talk
+from ai.parser.cues import AMOUNT, DATE, DEBTOR, Ask, Did, Do, Doubt, Link, Mod, Noun, Owe, Ref, Talk
 from ai.parser.frames.debts import debt
 from ai.parser.grammar.deals import RETURNING, TO_ME, owed_by
 from ai.parser.grammar.doubts import is_order
@@ -50,9 +50,19 @@ def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         return None
     if _is_taken_back(clause):
         return DeleteEntry()
+    clause = _without_its_reason(clause)
     is_ended = clause.has(*RETURNING, *TO_ME, Did.FORGAVE, Owe.NOTHING, Owe.NO_MORE)
     is_of_a_debtor = clause.has(Did, Ref.ALL) and clause.has(DEBTOR)
     return _paid_by_all(clause) or (debt(clause) if is_ended or is_of_a_debtor else None)
+
+
+def _without_its_reason(clause: Clause) -> Clause:
+    """In "دينا مش هتدفع خلاص سامحتها", the paying is denied, and not the forgiving."""
+    verb = clause.first(Did.FORGAVE)
+    denial = clause.before(verb).first(Doubt.NEGATION) if verb else None
+    if denial is None or (unpaid := clause.beside(denial, 1)) is verb or not unpaid.has(Doubt.SOMEONE_ELSE):
+        return clause
+    return clause.of(word for word in clause if word not in (denial, unpaid))
 
 
 def _is_plain(clause: Clause) -> bool:

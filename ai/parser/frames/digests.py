@@ -19,9 +19,18 @@ def digest(clause: Clause) -> SetDigest | ShowDigest | None:
         return SetDigest(every="week" if interval(clause) == "week" else "month")
     if clause.without(Mod.ADJECTIVE).has(Every.DAY):  # There is no daily one, so it asks which of the others.
         return SetDigest()
+    return _of_a_period(clause)
+
+
+def _of_a_period(clause: Clause) -> ShowDigest | None:
+    """This week's or month's, or the last one's."""
+    if not clause.only(Noun.DIGEST, PERIOD, Every.MONTH, Do.SHOW):
+        return None
     calendar = clause.context.calendar
-    if clause.get(PERIOD) in (calendar.week(1), calendar.month(1)) and clause.only(Noun.DIGEST, PERIOD, Do.SHOW):
-        return ShowDigest(of="week" if clause.get(PERIOD) == calendar.week(1) else "month")
+    period = clause.get(PERIOD) or (calendar.month() if clause.has(Every.MONTH) else None)
+    for back in (0, 1):
+        if period in (calendar.week(back), calendar.month(back)):
+            return ShowDigest(of="week" if period == calendar.week(back) else "month", so_far=not back)
     return None
 
 

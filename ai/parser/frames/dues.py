@@ -54,12 +54,12 @@ def book_recurring(clause: Clause) -> BookRecurring | CollectGamiya | None:
     is_reminded = isinstance(clause.context.dialogue.last, Remind)
     if is_reminded and clause.only(*_OF_A_BOOKING) and not clause.has(Talk.NO, Ask):
         return BookRecurring(date=clause.date) if clause.has(Talk.YES, Talk.DONE, Did, Do.RECORD) else None
-    name = clause.get(RECURRING) or _only_instalment(clause)
+    name = clause.get(RECURRING) or _only_instalment(clause) or _only_bill_for(clause)
     if not (name or clause.has(Noun.GAMIYA)) or not clause.has(Did, Do.RECORD) or doubt(clause):
         return None
     is_gamiya = clause.has(Noun.GAMIYA) and "gamiya" in _kinds(clause).values()
     rest = clause.without(AMOUNT, UNKNOWN) if is_gamiya else clause
-    if not rest.only(RECURRING, Noun, *_OF_A_BOOKING) or not (name or is_gamiya) or _moved(clause):
+    if not _names_no_more(rest, name) or not (name or is_gamiya) or _moved(clause):
         return None
     if _kinds(clause).get(name or "") == "expense" and not _is_a_payment(clause):
         return None
@@ -174,6 +174,23 @@ def _only_instalment(clause: Clause) -> str | None:
         return None
     names = [name for name in _kinds(clause) if any(span.value == "instalment" for span in Sentence(name).find("noun"))]
     return names[0] if len(names) == 1 else None
+
+
+def _only_bill_for(clause: Clause) -> str | None:
+    """What "النت" means to one who has a "فاتورة النت"."""
+    if not clause.has(Did.PAID) or clause.has(AMOUNT) or len(things := clause.all(CATEGORY)) != 1:
+        return None
+    names = [name for name in _kinds(clause) if _is_a_word_of(name, clause.of(things))]
+    return names[0] if len(names) == 1 else None
+
+
+def _is_a_word_of(name: str | None, thing: Clause) -> bool:
+    return fold(thing.text) in fold(name or "").split()
+
+
+def _names_no_more(clause: Clause, name: str | None) -> bool:
+    rest = clause.of(word for word in clause if not _is_a_word_of(name, clause.of([word])))
+    return rest.only(RECURRING, Noun, *_OF_A_BOOKING)
 
 
 def _named(clause: Clause) -> str | None:

@@ -66,6 +66,8 @@ def follow_up(clause: Clause) -> Intent | None:
             return ShowGoals(name=clause.get(GOAL))
         case ShowChart() if clause.has(PERIOD) and clause.only(PERIOD, *_ASKING):
             return last.model_copy(update={"period": clause.get(PERIOD)})
+        case ShowChart() if clause.has(Noun.BUDGET) and clause.only(Noun.BUDGET, Ask.MARK) and _leads_on(clause):
+            return ShowChart(chart="budgets", period=last.period)
         case ShowNetWorth() if clause.has(CURRENCY) and clause.only(CURRENCY, *_ASKING):
             return ShowNetWorth(currency=clause.currency)
     return None

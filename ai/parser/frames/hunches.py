@@ -31,6 +31,7 @@ from ai.parser.frames.currencies import net_worth
 from ai.parser.frames.dues import manage_recurring
 from ai.parser.frames.facts import was_just_told
 from ai.parser.frames.goals import goal
+from ai.parser.frames.memory import recall
 from ai.parser.grammar.asking import questions_in
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
@@ -67,7 +68,8 @@ def hunch(clause: Clause) -> Intent | None:
     if clause.has(AMOUNT) or not clause.without(Ask.MARK).has(Ask, Do.SHOW):
         return None
     return (
-        _in_chatter(clause)
+        (recall(clause) if clause.has(Figure.LABEL) else None)  # "رقم السباك كام؟" asks for no sum.
+        or _in_chatter(clause)
         or _of_past_talk(clause)
         or (None if was_just_told(clause) else _by_name(clause) or _going_on(clause))
     )

@@ -34,7 +34,7 @@ from ai.parser.cues import (
 from ai.parser.grammar.doers import is_someone_elses
 from ai.parser.grammar.gist import gist
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
-from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.notes import category, described, note
 from ai.parser.grammar.schedules import (
     count_of,
     day_of_month,
@@ -78,7 +78,7 @@ def add_recurring(clause: Clause) -> AddRecurring | NotUnderstood | None:
         currency=clause.currency,
         category=category(words, income=is_income),
         account=paid_with(clause),
-        note=note(words.piece(name) if (name := words.first(CATEGORY, INCOME)) else words),
+        note=_name(words),
         every=every,
         day=day if every in BY_DAY_OF_MONTH else None,
         starts=start(clause, every),
@@ -182,6 +182,14 @@ def _subject(clause: Clause) -> Clause:
         or (word.has(Noun.INSTALMENT) and not clause.beside(word, -1).has(COUNT))
         or not word.has(*_SCHEDULE, Doubt, Owe, Mod.HAS, Mod.NEW, Mod.LEFT)
     )
+
+
+def _name(subject: Clause) -> str:
+    """The "ب" of "فكرني بفاتورة النت" belongs to the verb."""
+    thing = subject.first(CATEGORY, INCOME)
+    words = subject.piece(thing) if thing else subject
+    name, first = note(words), described(words).head
+    return name.removeprefix("ب") if first.prefix.startswith("ب") else name
 
 
 def _is_income(clause: Clause) -> bool:

@@ -27,7 +27,8 @@ def reminder_of(task: Clause, within: Clause | None = None) -> AddReminder | Non
         return None
     what = task.of(word for word in task if word is not when and not word.has(Do.REMIND))
     runs = (what.of(run).trimmed(Link, Pause, Talk, Ref.WHICH, Ask.MARK) for run in what.runs())
-    return AddReminder(text=" ".join(filter(None, (run.name for run in runs))) or None, date=days.start)
+    text = " ".join(filter(None, (run.name for run in runs)))
+    return AddReminder(text=text.removeprefix("to ") or None, date=days.start)  # "to pay" is read as one word
 
 
 def is_called_off(clause: Clause) -> bool:

@@ -28,10 +28,10 @@ from ai.parser.grammar.doers import is_someone_elses
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 
-Courtesy = Literal["greeting", "salaam", "how_are_you", "thanks", "okay", "goodbye"]
+Courtesy = Literal["greeting", "salaam", "morning", "evening", "how_are_you", "thanks", "okay", "goodbye"]
 Subject = Literal["entry", "question", "account", "debt", "plan"]
 
-_COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.SALAAM, Talk.GREETING)
+_COURTESIES = (Talk.HOW_ARE_YOU, Talk.THANKS, Talk.GOODBYE, Talk.SALAAM, Talk.MORNING, Talk.EVENING, Talk.GREETING)
 _FEATURES = (Noun, Do.CREATE, Do.ADD, Do.DELETE, Do.UNDO, Do.EXPORT, Do.RECORD, Do.SET, Do.RENAME, Did.SPLIT)
 
 

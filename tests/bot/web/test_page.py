@@ -67,7 +67,7 @@ async def test_a_guest_chats_in_both_languages_with_buttons_files_and_charts(pag
 async def test_what_is_typed_while_the_server_is_away_is_booked_once(page, settings, database, chat):
     async with serving(settings, database) as site:
         await page.goto(f"{site.url}/#code={await code_from(chat)}")
-        await page.get_by_role("dialog").get_by_role("button", name="Join").click()
+        await page.get_by_role("dialog").get_by_role("button", name="Link Telegram").click()
         await expect(page.get_by_role("status")).to_have_text("Joined to Telegram")
         await expect(page.locator("#log .theirs")).to_have_count(1)
     await expect(page.get_by_role("status")).to_have_text("Connecting…")
