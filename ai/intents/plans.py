@@ -195,7 +195,7 @@ class ShowDigest(Intent):
     """Show the summary of last week or last month now."""
 
     of: Literal["week", "month"] = "week"
-    so_far: bool = Field(default=False, description="Of this week or month instead")
+    so_far: SkipJsonSchema[bool] = False  # of this week or month instead
 
 
 class SendDigest(Intent):

@@ -10,7 +10,7 @@ from ai.statements.cells import Line
 from ai.statements.date_order import date_order
 from ai.statements.dates import readings
 from ai.statements.words import plain
-from commands.files.sheets import COLUMNS, FORMULA, WORDED
+from commands.files.sheets import COLUMNS, FORMULA, WORDED, turned_round
 from locales import LANGUAGES
 from locales.catalog import template
 from storage.export import Item
@@ -24,10 +24,15 @@ def own_transactions(source: Source, today: date, choices: Choices) -> list[Item
         for at, line in enumerate(lines[:_LONGEST_TITLE]):
             columns = [_headers().get(plain(str(cell))) for cell in line.cells]
             if {"kind", "to_account"} <= set(columns) and 2 * len(set(columns)) > len(COLUMNS):
-                rows = (dict(_values(columns, row)) for row in lines[at + 1 :])
+                rows = (_source_first(dict(_values(columns, row))) for row in lines[at + 1 :])
                 # A row with neither is a total or a remark that the user added.
                 return _respelled([row for row in rows if "kind" in row or "account" in row], today, choices)
     return None
+
+
+def _source_first(row: Item) -> Item:
+    """A workbook names the user's account first, even where a loan came into it."""
+    return turned_round(row) if row.get("direction") == "in" and "to_account" in row else row
 
 
 def _values(columns: Sequence[str | None], line: Line) -> Iterator[tuple[str, str]]:

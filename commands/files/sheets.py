@@ -31,6 +31,8 @@ WORDED = {
     "header": {column: f"sheet.column.{column}" for column in COLUMNS},
 }
 _CURRENCY_OF = {"amount": "currency", "received": "received_currency"}
+_SIDES = {"account": "to_account", "account_type": "to_account_type"}
+_OTHER_SIDE = _SIDES | {second: first for first, second in _SIDES.items()}
 _FIRST_EXCEL_DAY = "1900-03-01"
 FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
 
@@ -67,11 +69,14 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
 
 def _from_the_users_side(transaction: Item) -> Item:
     """What a person lent or repaid came into the user's account, which is named first."""
-    if transaction["account_type"] != "debt" or not transaction["to_account"]:
-        return transaction
-    sides = {"account": "to_account", "account_type": "to_account_type"}
-    sides |= {second: first for first, second in sides.items()}
-    return {**transaction, **{column: transaction[other] for column, other in sides.items()}, "direction": "in"}
+    has_come_in = transaction["account_type"] == "debt" and transaction["to_account"]
+    return turned_round(transaction) if has_come_in else transaction
+
+
+def turned_round(transaction: Item) -> Item:
+    """The same movement, as its other account sees it."""
+    turned = {_OTHER_SIDE.get(column, column): value for column, value in transaction.items()}
+    return turned | {"direction": "out" if transaction["direction"] == "in" else "in"}
 
 
 def _pattern(currency: str) -> str:

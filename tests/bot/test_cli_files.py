@@ -111,3 +111,13 @@ def test_ctrl_c_twice_lets_the_work_wind_up(daftar, monkeypatch):
     monkeypatch.setattr("bot.terminal.chat", work)
     result = daftar("chat")
     assert (result.exit_code, result.output) == (0, "wound up\n")
+
+
+def test_empty_books_are_said_to_be_so_and_no_file_is_written(daftar):
+    assert "daftar import" in daftar("export").output
+    assert list(Path().glob("daftar-*.json")) == []
+
+
+def test_help_shows_plain_flags_and_answers_to_its_short_one(daftar):
+    assert "-h, --help  Show" in daftar("-h").output
+    assert "[FORMAT]" in daftar("export", "-h").output

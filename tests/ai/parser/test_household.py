@@ -25,6 +25,7 @@ from ai.intents.plans import (
     ShowGoals,
     StopRecurring,
     UseShortcut,
+    WeighPurchase,
 )
 from ai.intents.questions import Convert, Query
 from ai.intents.settings import SetTimezone
@@ -90,7 +91,7 @@ READINGS = {
     "change food budget from 500 to 800": FOOD_BUDGET,
     "ميزانية للبيت 15 الف في الشهر": (SetBudget, {"category": None, "amount": 15000}),
     "مش عايز ميزانية للاكل": (RemoveBudget, {"category": "food"}),
-    "can I afford a 900 jacket?": (ShowBudgets, {"category": None}),
+    "can I afford a 900 jacket?": (WeighPurchase, {"amount": 900}),
     "المرتب بينزل 25 من كل شهر": (SetPayday, {"day": 25}),
     "راتبي 9000 ينزل كل 27 بالشهر": (AddRecurring, {"kind": "income", "amount": 9000, "day": 27}),
     "my gym renews on the 10th, 400": (AddRecurring, {"amount": 400, "day": 10}),

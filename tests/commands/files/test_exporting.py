@@ -99,3 +99,13 @@ async def test_a_note_that_looks_like_a_workbooks_markup_stays_text(chat):
     await spend(chat, 20, "<r><t>a</r>")
     rows = CalamineWorkbook.from_filelike(io.BytesIO(await exported(chat, "xlsx"))).get_sheet_by_index(0).to_python()
     assert "<r><t>a</r>" in rows[1]
+
+
+async def test_a_workbook_shows_a_borrowing_as_coming_in_and_takes_it_back_so(chat, assistant):
+    await chat.say("borrowed 200 from mum")
+    content, newcomer = await exported(chat, "xlsx"), Chat(assistant)
+    row = dict(zip(*CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python(), strict=True))
+    assert (row["Account"], row["Direction"]) == ("Cash", "In")
+    await newcomer.upload("a.xlsx", content)
+    assert await newcomer.balances() == {"Cash": "200.00"}
+    assert [debt["balance"] for debt in (await newcomer.export())["debts"]] == ["-200.00"]
