@@ -79,3 +79,13 @@ async def test_what_is_typed_while_the_server_is_away_is_booked_once(page, setti
         assert await chat.entries() == ["expense 45.00 EGP food"]
         await page.get_by_role("button", name="Sign out").click()
         await expect(page.locator("#welcome")).to_be_visible()
+
+
+@pytest.mark.parametrize("switches", [0, 1])
+async def test_a_guests_status_keeps_to_one_line_in_both_languages(page, settings, database, switches):
+    async with serving(settings, database) as site:
+        await page.goto(site.url)
+        for _ in range(switches):
+            await page.locator("#language").click()
+        await expect(page.locator("#status")).to_contain_text("24")
+        assert (await page.locator("#status").bounding_box())["height"] < 20
