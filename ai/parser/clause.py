@@ -14,7 +14,7 @@ from ai.context import Context
 from ai.parser.cues import AMOUNT, CURRENCY, DATE, UNKNOWN, Cue, Link, Mark, Mod, Pause, Ref, Slot, Talk
 from ai.parser.marking.figures import weigh_figures
 from ai.parser.marking.own_names import own_names
-from ai.parser.marking.places import with_listed_accounts
+from ai.parser.marking.places import with_listed_names
 from ai.parser.marking.senses import in_their_places
 from ai.parser.marking.words import NOTHING, Word, read_words
 from ai.parser.readers.categories import own_words
@@ -42,7 +42,7 @@ class Clause:
     def read(cls, text: str, context: Context) -> "Clause":
         sentence = Sentence(text, own_words(context.terms, context.book.currency), own_names(context))
         words = weigh_figures(sentence, in_their_places(read_words(sentence, context)))
-        words = with_listed_accounts(words, context.dialogue.listing)
+        words = with_listed_names(words, context.dialogue.listing)
         return cls(words, words, sentence, context)
 
     def __iter__(self) -> Iterator[Word]:

@@ -16,6 +16,16 @@ import pytest
         ),
         (["coffee 50", "taxi 80", "undo", "it was 90"], ["expense 50.00 EGP food", "expense 90.00 EGP transport"]),
         (["food budget 3000", "lunch 150", "how is the food budget?", "make it 4000"], ["expense 150.00 EGP food"]),
+        (["set a budget", "groceries", "3000"], []),
+        (["coffee 50", "lunch 100", "delete the coffee", "no I meant the lunch"], ["expense 50.00 EGP food"]),
+        (["سحبت 2000", "كمان 500"], ["transfer 2000.00 EGP", "transfer 500.00 EGP"]),
+        (["shoes 900", "returned them"], ["expense 900.00 EGP shopping", "refund 900.00 EGP shopping"]),
+        (["جزمة 900", "رجعولي 800 بس"], ["expense 900.00 EGP shopping", "refund 800.00 EGP shopping"]),
+        (["تاكسي 50", "تاكسي 70", "لا الأولاني كان 60", "امسح التاني"], ["expense 60.00 EGP transport"]),
+        (
+            ["lent Ali 500", "lent Omar 300", "debts", "the second one paid 100"],
+            ["loan 500.00 EGP", "loan 300.00 EGP", "loan 100.00 EGP"],
+        ),
         (["coffee 50", "no, 60", "undo", "it was 90"], ["expense 90.00 EGP food"]),
         (
             ["lent Omar 500", "lunch 100", "how much does Omar owe me?", "no, it's 400"],
@@ -50,6 +60,11 @@ async def test_the_books_end_as_the_user_meant(chat, turns, entries):
         (["I have 400 in HSBC", "I have an account at CIB with 70"], {"HSBC": "400.00", "CIB": "70.00"}),
         (["I have 3500 in cash", "I counted my wallet and there's only 1200"], {"Cash": "1200.00"}),
         (["open a bank account with 500", "رصيد 50 من البنك"], {"Bank": "450.00"}),
+        (["coffee 40", "open a bank account with 500", "call it CIB"], {"Cash": "-40.00", "CIB": "500.00"}),
+        (
+            ["I have 300 in cash", "I have 900 in HSBC", "lunch 100", "no, from the other account"],
+            {"Cash": "300.00", "HSBC": "800.00"},
+        ),
         (["open a bank account with 500", "lunch 120 cash"], {"Bank": "500.00", "Cash": "-120.00"}),
         (
             ["I have 35 in cash", "add a credit card, I owe 10", "shoes 85 on the card", "returned the shoes"],
@@ -91,8 +106,23 @@ async def test_what_is_in_mind_finds_its_account(chat, turns, balances):
     [
         (["امبارح لحمة 500", "وفراخ 250"], "750"),
         (["yesterday meat 500", "chicken 250"], "500"),
+        (["lunch 200 yesterday", "dinner 150 the same day"], "350"),
+        (["بنزين 400", "غدا 100", "البنزين كان امبارح", "والغدا كمان"], "500"),
+        (["taxi 50", "taxi 70", "the first one was 60", "the other one was yesterday"], "70"),
         (["خضار 100", "لحمة 500", "فراخ 250", "كله كان امبارح"], "850"),
     ],
 )
 async def test_a_day_reaches_the_entries_that_it_is_said_of(chat, turns, total):
     assert total in await chat.tell(*turns, "how much did I spend yesterday?")
+
+
+async def test_the_other_of_two_accounts_is_shown(chat):
+    assert "300" in await chat.tell(
+        "I have 300 in cash", "I have 900 in HSBC", "how much is in HSBC?", "and the other one?"
+    )
+
+
+async def test_a_day_is_not_carried_into_a_new_session(chat):
+    await chat.say("yesterday meat 500")
+    chat.wait(hours=1)
+    assert "250" in await chat.tell("and chicken 250", "how much did I spend today?")

@@ -50,7 +50,7 @@ def answer(clause: Clause) -> Intent | None:
     value = read_field(clause, waiting, field)
     if value is not None:
         return _filled(waiting, said | {field: value})
-    is_a_detail = isinstance(waiting, OpenAccount | CorrectEntry) or said.keys() <= {"date", "account"}
+    is_a_detail = isinstance(waiting, OpenAccount | CorrectEntry | SetBudget) or said.keys() <= {"date", "account"}
     is_amendment = is_a_detail or clause.has(Talk.NO, Talk.SORRY, Mod.MEANT, Mod.WAS)
     is_understood = not clause.strays or names_the_new_account(clause, waiting)
     return _filled(waiting, said) if said and is_amendment and is_understood else None

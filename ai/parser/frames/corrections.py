@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from ai.intents.accounts import OpenAccount, ShowAccount
 from ai.intents.entries import CorrectEntry, EntryRef
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -60,7 +61,8 @@ def _is_other_business(clause: Clause) -> bool:
     is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _says_what_it_was(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
-    is_apart = is_another or is_left_out or is_undone or disputes_what_was_shown(clause)
+    is_a_new_name = clause.has(Do.RENAME) and isinstance(clause.context.dialogue.last, OpenAccount | ShowAccount)
+    is_apart = is_another or is_a_new_name or is_left_out or is_undone or disputes_what_was_shown(clause)
     return clause.has(*_OTHER_SUBJECTS, *_NOT_CORRECTIONS) or is_apart
 
 

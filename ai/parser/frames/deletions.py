@@ -73,6 +73,13 @@ def _is_said_to_be_unpaid(clause: Clause) -> bool:
     return is_denied and is_of_it and clause.only(Doubt, Did.PAID, Did.BOUGHT) and not clause.has(Ask, Ref.THEM)
 
 
+def the_other_instead(clause: Clause) -> tuple[Undo, DeleteEntry] | None:
+    """A "no, I meant the lunch" after the coffee was deleted."""
+    is_amended = isinstance(clause.context.dialogue.last, DeleteEntry) and clause.has(Mod.MEANT, Talk.NO)
+    entry = recent(clause) if is_amended and clause.only(Mod.MEANT, *THINGS) and not clause.context.about else None
+    return (Undo(), DeleteEntry(target=EntryRef(id=entry.id))) if entry else None
+
+
 def several(clause: Clause) -> tuple[DeleteEntry, ...]:
     """As in "delete the lunch and the taxi" and "امسح ال 120 وال 45". A thing with a new sum is an entry instead."""
     if further := _one_more(clause):

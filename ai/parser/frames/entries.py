@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from ai.intents.entries import Kind, RecordEntry
+from ai.intents.entries import CorrectEntry, Kind, RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
 from ai.parser.cues import (
@@ -17,6 +17,7 @@ from ai.parser.cues import (
     PAST,
     PERIOD,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Doubt,
@@ -90,6 +91,19 @@ def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     )
 
 
+def taken_back(clause: Clause) -> RecordEntry | None:
+    """A refund of what was just bought: "returned them", "رجعتها", "رجعولي 800 بس"."""
+    last, context = clause.context.dialogue.last, clause.context
+    if not (isinstance(last, RecordEntry) and last.kind == "expense" and last.amount) or context.about or context.debts:
+        return None
+    is_returned = clause.has(Did.RETURNED) and clause.has(Ref.IT) and not clause.has(Did.WENT, Link.BY)
+    is_repaid = clause.has(Did.RETURNED_TO_ME, Did.REFUNDED) and 0 < (clause.amount or 0) <= last.amount
+    if not (is_returned or is_repaid) or not clause.only(Did, AMOUNT, Mod.BACK) or clause.has(Ask, Mod.WAS):
+        return None
+    refund = {"kind": "refund", "amount": clause.amount or last.amount, "date": None, "fingerprint": None}
+    return last.model_copy(update=refund) if last.category not in ("transport", None) else None
+
+
 def refusal(clause: Clause) -> NotUnderstood | None:
     """What no entry can have."""
     if clause.has(AMOUNT) and not clause.amount:
@@ -107,12 +121,13 @@ def _is_in_doubt(clause: Clause) -> bool:
 
 
 def _day_of_the_last(clause: Clause) -> date | None:
-    """A message that only adds "and chicken 250" goes on with the day that was just named."""
-    last, opening = clause.context.dialogue.last, clause.message[0]
-    is_added = opening.opens_a_piece and not any(
-        word.has(Did, DATE, PERIOD) and not word.has(CATEGORY) for word in clause.message
-    )
-    return last.date if is_added and isinstance(last, RecordEntry) and not last.fingerprint else None
+    """For "the same day", or a message that only adds "and chicken 250" to a day that was just named."""
+    last = clause.context.dialogue.last
+    if not isinstance(last, RecordEntry | CorrectEntry) or getattr(last, "fingerprint", None) or clause.context.edited:
+        return None
+    is_dated_or_done = any(word.has(Did, DATE, PERIOD) and not word.has(CATEGORY) for word in clause.message)
+    is_added = clause.message[0].opens_a_piece and not is_dated_or_done
+    return last.date if is_added or any(clause.sentence.find("same_day")) else None
 
 
 def _paid_for(clause: Clause) -> Decimal | None:

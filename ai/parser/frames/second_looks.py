@@ -27,13 +27,20 @@ from ai.parser.marking.words import NOTHING
 
 
 def one_more(clause: Clause) -> CorrectEntry | None:
-    """Right after a correction, of another entry in mind: "and the coffee 45", "والقهوة 45"."""
-    if not (isinstance(clause.context.dialogue.last, CorrectEntry) and clause.head.opens_a_piece and clause.amount):
+    """Right after a correction, of another entry in mind: "and the coffee 45", "والغدا كمان"."""
+    last = clause.context.dialogue.last
+    if not isinstance(last, CorrectEntry) or not clause.only(AMOUNT, *THINGS) or len(clause.all(AMOUNT)) > 1:
         return None
-    is_definite = clause.has(Link.THE) or clause.head.prefix.endswith("ال")
-    entry = recent(clause.without(AMOUNT)) if is_definite and clause.only(AMOUNT, *THINGS) else None
-    is_one = len(clause.all(AMOUNT)) == 1
-    return CorrectEntry(target=EntryRef(id=entry.id), amount=clause.amount) if entry and is_one else None
+    entry = recent(clause.without(AMOUNT))
+    if entry is None:
+        return None
+    if clause.amount:
+        is_definite = clause.has(Link.THE) or clause.head.prefix.endswith("ال")
+        is_added = is_definite and clause.head.opens_a_piece
+        return CorrectEntry(target=EntryRef(id=entry.id), amount=clause.amount) if is_added else None
+    shared = last.model_dump(include={"date", "account", "currency"}, exclude_none=True)
+    is_added = clause.head.opens_a_piece or clause.words[-1].has(Ref.AGAIN)
+    return CorrectEntry(target=EntryRef(id=entry.id), **shared) if shared and is_added else None
 
 
 def second_look(clause: Clause) -> CorrectEntry | None:

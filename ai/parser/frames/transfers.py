@@ -59,6 +59,16 @@ def transfer(clause: Clause) -> RecordEntry | NotUnderstood | None:
     )
 
 
+def once_more(clause: Clause) -> RecordEntry | None:
+    """The last transfer again: "another 500", "كمان 500", "same again"."""
+    last = clause.context.dialogue.last
+    if not (isinstance(last, RecordEntry) and last.kind == "transfer") or clause.context.about:
+        return None
+    is_asked_for = (clause.has(Ref.SAME) or (clause.has(Ref.AGAIN) and clause.amount)) and clause.only(AMOUNT)
+    again = {"amount": clause.amount or last.amount, "date": None, "fingerprint": None}
+    return last.model_copy(update=again) if is_asked_for and not clause.has(Ask, Mod.WAS, Link.NOT) else None
+
+
 def the_rest(clause: Clause) -> RecordEntry | None:
     """Of a card's debt, right after a part of it was repaid: "paid the rest from HSBC"."""
     is_the_rest = clause.has(Did.PAID, Did.SETTLED) and clause.has(Mod.LEFT, Do.MORE)

@@ -67,6 +67,8 @@ class Mention:
     def account(self) -> Account | None:
         """The one that it names. "CIB card" is not the bank account CIB, if there is a card."""
         accounts = self.words.context.accounts
+        if self.words and self.words.sentence.at(self.words.head.start, "other_account"):
+            return other_account(self.words.context)
         named = next((account for account in accounts if account.name == self.words.get(OWN_ACCOUNT)), None)
         beside = Mention(self.words.without(OWN_ACCOUNT)).stated_type
         is_another = named and beside == "card" != named.type and any(other.type == "card" for other in accounts)
@@ -164,6 +166,13 @@ def last_accounts(context: Context) -> tuple[str | None, str | None]:
     return names.get(entry.source_id or 0), names.get(entry.target_id or 0)
 
 
+def other_account(context: Context) -> Account | None:
+    """Of two, the one that was not just used or spoken of."""
+    source, target = last_accounts(context)
+    others = [account for account in context.accounts if account.name != (source or target or context.dialogue.account)]
+    return others[0] if len(others) == 1 else None
+
+
 def account_meant(clause: Clause) -> str | None:
     """By its name, its type, its currency or its place in the list. None is the one in focus."""
     accounts = clause.context.accounts
@@ -178,6 +187,8 @@ def account_meant(clause: Clause) -> str | None:
         return name
     if named:
         return named.ref()
+    if clause.has(Ref.BEFORE_LAST) and (other := other_account(clause.context)):  # "the other one"
+        return other.name
     return accounts[-1].name if accounts and clause.has(Mod.NEW) else None
 
 

@@ -103,4 +103,4 @@ def _by_place(about: Clause) -> int | None:
     if listing and listing.of == "entries" and about.only(AMOUNT) and about.amount in range(1, len(listing.items) + 1):
         return int(listing.items[int(about.amount or 1) - 1])
     is_placed = about.has(Noun.LIST) or about.get(ORDINAL) not in (None, -1)
-    return int(chosen) if is_placed and (chosen := listed(about, "entries", ids)) else None
+    return int(chosen) if is_placed and (chosen := listed(about, "entries", sorted(ids, key=int))) else None
