@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
 from itertools import dropwhile, takewhile
 from operator import attrgetter
 from typing import TypeVar
@@ -24,6 +23,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Cue)
 
 _INDEX = attrgetter("index")
+_NOT = Link.NOT  # An enum's members are slow to look up.
 
 GLUE = (Link, Pause, Ref, Talk, Mod.IS, Mod.WAS)
 """Words that can stand in any clause without changing what it is about."""
@@ -51,9 +51,9 @@ class Clause:
     def __len__(self) -> int:
         return len(self.words)
 
-    @cached_property
-    def _marks(self) -> frozenset[Mark]:
-        return frozenset(mark for word in self.words if Link.NOT not in word.via for mark in word.marks)
+    def __post_init__(self) -> None:
+        self._held = [word for word in self.words if _NOT not in word.via]
+        self._marks: set[Mark] = set().union(*[word.marks for word in self._held])
 
     # What it holds. A word that is denied, as in "60, not 50", is left out of all these.
 
@@ -63,10 +63,10 @@ class Clause:
     def all(self, *marks: Mark) -> list[Word]:
         if self._marks.isdisjoint(marks):
             return []
-        return [word for word in self.words if word.has(*marks) and Link.NOT not in word.via]
+        return [word for word in self._held if not word.marks.keys().isdisjoint(marks)]
 
     def first(self, *marks: Mark) -> Word | None:
-        return self.all(*marks)[0] if self.has(*marks) else None
+        return None if self._marks.isdisjoint(marks) else self.all(*marks)[0]
 
     def get(self, slot: Slot[T]) -> T | None:
         return word[slot] if (word := self.first(slot)) else None

@@ -1,10 +1,12 @@
 """Finds and adds up a book's entries. Every question about them is a `Selection`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from string import digits
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, and_, case, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
@@ -14,6 +16,21 @@ from storage.records import Entry, EntryKind
 from storage.schema.books import entries
 
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
+_EQUAL = ("book_id", "category", "currency", "fingerprint", "action_id")
+_LISTS = ("kinds", "ids")
+_TESTS: dict[str, Callable[[Any], ColumnElement[bool]]] = {
+    **{name: entries.c[name].__eq__ for name in _EQUAL},
+    "kinds": entries.c.kind.in_,
+    "ids": entries.c.id.in_,
+    "account_id": lambda account: or_(entries.c.source_id == account, entries.c.target_id == account),
+    "apart_from": entries.c.category.is_distinct_from,
+    "start": lambda day: entries.c.date >= day,
+    "end": lambda day: entries.c.date <= day,
+    "above": lambda minor: entries.c.amount > minor,
+    "above_in": lambda currency: entries.c.currency == currency,
+    "stem": entries.c.stems.contains,
+}
+Grouping = Literal["category", "kind", "date", "user_id"]
 Order = Literal["newest", "oldest", "last_saved", "biggest", "smallest"]
 _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
     "newest": (entries.c.date.desc(), entries.c.id.desc()),
@@ -42,29 +59,17 @@ class Selection:
     above: Money | None = None
 
     def condition(self) -> ColumnElement[bool]:
-        exact = {
-            "book_id": self.book_id,
-            "category": self.category,
-            "currency": self.currency,
-            "fingerprint": self.fingerprint,
-            "action_id": self.action_id,
-        }
-        tests = [entries.c.live, *(entries.c[name] == value for name, value in exact.items() if value is not None)]
-        if self.kinds is not None:
-            tests.append(entries.c.kind.in_(self.kinds))
-        if self.ids is not None:
-            tests.append(entries.c.id.in_(self.ids))
-        if self.period:
-            tests.append(entries.c.date.between(self.period.start, self.period.end))
-        if self.account_id:
-            tests.append(or_(entries.c.source_id == self.account_id, entries.c.target_id == self.account_id))
-        if self.apart_from:
-            tests.append(entries.c.category.is_distinct_from(self.apart_from))
-        if self.above:
-            tests += [entries.c.currency == self.above.currency, entries.c.amount > self.above.minor]
-        if self.words:
-            tests.extend(entries.c.stems.contains(f" {stem} ") for stem in stems(self.words) or ["-"])
-        return and_(*tests)
+        return _condition(self.values())
+
+    def values(self) -> dict[str, Any]:
+        """What it tests for, under each test's name. Those of one test are numbered: "stem1"."""
+        period, above = self.period, self.above
+        values = {name: getattr(self, name) for name in (*_EQUAL, *_LISTS, "account_id", "apart_from")}
+        values |= {"start": period.start, "end": period.end} if period else {}
+        values |= {"above": above.minor, "above_in": above.currency} if above else {}
+        words = (stems(self.words) or ["-"]) if self.words else ()
+        values |= {f"stem{place}": f" {stem} " for place, stem in enumerate(words)}
+        return {name: list(value) if name in _LISTS else value for name, value in values.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,15 +92,25 @@ async def entries_by_id(connection: AsyncConnection, book_id: int, ids: Sequence
     return [found[entry_id] for entry_id in dict.fromkeys(ids) if entry_id in found]
 
 
-async def sum_entries(
-    connection: AsyncConnection, which: Selection, by: Literal["category", "kind", "date", "user_id"] | None = None
-) -> list[Sum]:
+async def sum_entries(connection: AsyncConnection, which: Selection, by: Grouping | None = None) -> list[Sum]:
     """One sum for each currency and group, the largest first. A refund counts against its spending."""
-    total = func.sum(case((entries.c.kind == "refund", -entries.c.amount), else_=entries.c.amount)).label("total")
-    groups = entries.c[("currency", by) if by else ("currency",)]
-    query = select(total, func.count(), *groups).where(which.condition()).group_by(*groups)
-    rows = await connection.execute(query.order_by(total.desc(), *groups))
+    values = which.values()
+    rows = await connection.execute(_sums(tuple(values), by), values)
     return [Sum(Money(int(minor), currency), count, *group) for minor, count, currency, *group in rows]
+
+
+@lru_cache(maxsize=256)
+def _sums(names: tuple[str, ...], by: Grouping | None) -> Select[*tuple[Any, ...]]:
+    """Building it takes longer than running it."""
+    total = func.sum(case((entries.c.kind == "refund", -entries.c.amount), else_=entries.c.amount)).label("total")
+    groups = [entries.c.currency, *([entries.c[by]] if by else [])]
+    condition = _condition({name: bindparam(name, expanding=name in _LISTS) for name in names})
+    query = select(total, func.count(), *groups).where(condition).group_by(*groups)
+    return query.order_by(total.desc(), *groups)
+
+
+def _condition(values: Mapping[str, Any]) -> ColumnElement[bool]:
+    return and_(entries.c.live, *(_TESTS[name.rstrip(digits)](value) for name, value in values.items()))
 
 
 def as_row(entry: Entry) -> dict[str, Any]:

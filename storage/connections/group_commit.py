@@ -19,6 +19,7 @@ class GroupCommit:
         self._driver.execute("PRAGMA busy_timeout = 0")  # SQLite's own waiting would stall the loop
         self._turn = asyncio.Lock()
         self._committed: asyncio.Task[None] | None = None  # of the group that is open
+        self._members = 0  # of that group
         self._syncer = ThreadPoolExecutor(1)  # of its own, so that no commit queues behind a chart or a file
 
     @contextlib.asynccontextmanager
@@ -29,6 +30,7 @@ class GroupCommit:
             try:
                 async with self._turn:
                     committed = self._committed or await self._begin()
+                    self._members += 1
                     with self._savepoint():
                         yield self._connection
                 await asyncio.shield(committed)
@@ -77,10 +79,13 @@ class GroupCommit:
     async def _commit(self) -> None:
         """It queues behind those who are waiting now, and they are the group."""
         async with self._turn:
-            self._committed = None
+            members, self._committed, self._members = self._members, None, 0
             try:
                 self._check()
-                await asyncio.get_running_loop().run_in_executor(self._syncer, self._driver.commit)
+                if members > 1:
+                    await asyncio.get_running_loop().run_in_executor(self._syncer, self._driver.commit)
+                else:  # nobody else is at work, and the trips to a thread would cost as much as the sync
+                    self._driver.commit()
             finally:
                 self._driver.rollback()  # a failed commit may keep the lock
 

@@ -21,7 +21,7 @@ from storage.money import decimals
 
 __all__ = ["Quantity", "read_amounts", "read_currency"]
 
-_OPENING_TAGS = ("number", "scale", "fraction", "ordinal", "currency", "two_of", "number_part")
+_OPENING_TAGS = {"number", "scale", "fraction", "ordinal", "currency", "two_of", "number_part"}
 _PREFIXES = ("", "و", "ب", "وب", "ل", "ول")
 # Any longer, and bare digits are a phone or a reference number.
 _MOST_DIGITS = 9
@@ -60,7 +60,7 @@ def _is_plain_word(sentence: Sentence, index: int) -> bool:
     """A quick test that spares most words the readers. Three Latin letters may be a currency's code."""
     token = sentence.tokens[index]
     is_word = token.kind == "arabic" or (token.kind == "latin" and len(token.text) != 3)
-    return is_word and not any(sentence.all_at(index, tag) for tag in _OPENING_TAGS)
+    return is_word and not sentence.has_at(index, _OPENING_TAGS)
 
 
 def _past_word(sentence: Sentence, index: int) -> int:

@@ -12,7 +12,7 @@ from ai.parser.text.sentence import Sentence
 from locales import LANGUAGES
 
 # Most numbers are followed by one of these, and so never wait for the official names to load.
-_USUAL_SEQUELS = ("link", "category", "number", "scale")
+_USUAL_SEQUELS = {"link", "category", "number", "scale"}
 # Whose dinar is meant by those who have none of their own.
 _NEIGHBOURS = {"ILS": "JOD", "SYP": "JOD", "LBP": "JOD", "MAD": "DZD"}
 
@@ -51,7 +51,7 @@ def choose(codes: str, home_currency: str) -> str:
 def _official_name(sentence: Sentence, index: int) -> Span[str] | None:
     """Any currency's full name after a number: "Swedish kronor", "دولار سنغافوري"."""
     is_counted = is_digits(sentence, index - 1) or sentence.at(index - 1, "number") or sentence.at(index - 1, "scale")
-    if not is_counted or index + 1 >= len(sentence) or any(sentence.all_at(index, tag) for tag in _USUAL_SEQUELS):
+    if not is_counted or index + 1 >= len(sentence) or sentence.has_at(index, _USUAL_SEQUELS):
         return None
     names = (span for _, span in _official_names().find(sentence.tokens, index) if span.end > index + 1)
     return max(names, key=lambda span: span.end, default=None)

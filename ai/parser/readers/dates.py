@@ -29,8 +29,8 @@ from storage.calendar import Calendar, Period
 _MOST_LEAD_INS = 3
 _WEEKS_IN_A_YEAR = 52
 _MOST_WEEKS_IN_A_MONTH = 5
-_TELLING_TAGS = ("day", "weekday", "month", "time_unit", "two_units", "ordinal", "holiday", "period")
-_OPENING_TAGS = (*_TELLING_TAGS, "date_part", "time_back", "number", "number_part")
+_TELLING_TAGS = {"day", "weekday", "month", "time_unit", "two_units", "ordinal", "holiday", "period"}
+_OPENING_TAGS = {*_TELLING_TAGS, "date_part", "time_back", "number", "number_part"}
 _LONGEST_OPENING = 6
 
 
@@ -48,7 +48,7 @@ def read_dates(sentence: Sentence, calendar: Calendar, ahead: bool = False) -> l
 
 def may_open_a_date(sentence: Sentence, index: int) -> bool:
     """A quick test that spares most words and numbers the readers: dates and periods soon come to a telling word."""
-    if not is_digits(sentence, index) and not any(sentence.all_at(index, tag) for tag in _OPENING_TAGS):
+    if not is_digits(sentence, index) and not sentence.has_at(index, _OPENING_TAGS):
         return False
     if word(sentence, index, "day", "weekend", "quarter") or sentence.all_at(index, "time_back"):
         return True
@@ -64,9 +64,7 @@ def _is_telling(sentence: Sentence, index: int) -> bool:
     if is_digits(sentence, index):
         is_year = len(sentence.text(index)) == 4 and sentence.text(index).startswith("20")
         return is_year or is_attached(sentence, index + 1) or bool(word(sentence, index - 1, "day"))
-    return any(sentence.all_at(index, tag) for tag in _TELLING_TAGS) or bool(
-        word(sentence, index, "weekend", "quarter")
-    )
+    return sentence.has_at(index, _TELLING_TAGS) or bool(word(sentence, index, "weekend", "quarter"))
 
 
 @dataclass(frozen=True, slots=True)

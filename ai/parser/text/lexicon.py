@@ -38,6 +38,9 @@ class Lexicon:
         for word, entry in zip(first_words([phrase for phrase, _, _ in listed]), listed, strict=True):
             self._entries[word].append(entry)
 
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
     def _branch(self, word: str) -> _Node:
         if word not in self._branches:
             branch = _Node()

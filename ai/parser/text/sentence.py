@@ -1,7 +1,7 @@
 """A message as tokens, tagged with every known phrase. Readers pick from the tags what they need."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Set
 from dataclasses import replace
 
 from ai.parser.text.lexicon import Lexicon, Span, common_lexicon
@@ -16,9 +16,11 @@ class Sentence:
         typed = tokenize(raw)
         self.tokens = [_as_meant(typed, index, own_words) for index in range(len(typed))]
         self._spans: dict[str, dict[int, list[Span[str]]]] = defaultdict(dict)
-        for lexicon in (*own_words, common_lexicon()):
+        self._tags: dict[int, set[str]] = defaultdict(set)
+        for lexicon in filter(None, (*own_words, common_lexicon())):
             for start in range(len(self.tokens)):
                 for tag, span in lexicon.find(self.tokens, start):
+                    self._tags[start].add(tag)
                     self._spans[tag].setdefault(start, []).append(span)
 
     def __len__(self) -> int:
@@ -35,11 +37,15 @@ class Sentence:
     def all_at(self, index: int, tag: str) -> list[Span[str]]:
         return self._spans[tag].get(index, []) if tag in self._spans else []
 
+    def has_at(self, index: int, tags: Set[str]) -> bool:
+        """Whether a phrase with any of these tags begins at `index`."""
+        return not tags.isdisjoint(self._tags.get(index, ()))
+
     def at(self, index: int, tag: str, values: Container[str] | None = None) -> Span[str] | None:
         """The longest phrase with this tag that begins at `index`."""
-        if not (spans := self.all_at(index, tag)):
+        if tag not in self._tags.get(index, ()):
             return None
-        fitting = (span for span in spans if values is None or span.value in values)
+        fitting = (span for span in self._spans[tag][index] if values is None or span.value in values)
         return max(fitting, key=lambda span: span.end, default=None)
 
     def find(self, tag: str) -> Iterator[Span[str]]:
