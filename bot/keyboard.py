@@ -36,7 +36,9 @@ async def _typed(suggestions: Callable[[], list[str]]) -> AsyncIterator[str]:
 
 
 async def _piped() -> AsyncIterator[str]:
-    while line := await _in_daemon(sys.stdin.buffer.readline):
+    # Python aborts at exit if a thread still waits inside the buffer, holding its lock.
+    unbuffered = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    while line := await _in_daemon(unbuffered.readline):
         yield line.decode("utf-8-sig", errors="replace")
 
 

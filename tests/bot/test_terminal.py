@@ -54,6 +54,7 @@ async def test_a_pipe_may_hold_any_bytes_and_stay_open_at_ctrl_c(start_chat):
     saved, unread, in_arabic = printed.split("\n\n")[:3]
     assert ("45" in saved, "not UTF-8" in unread, "70" in in_arabic) == (True, True, True)
 
+    await asyncio.sleep(0.3)  # so that it is waiting for the next line
     process.send_signal(signal.SIGINT)
     assert (await process.stdout.read(), await process.wait()) == (b"", 0)
 
