@@ -126,3 +126,25 @@ async def test_a_day_is_not_carried_into_a_new_session(chat):
     await chat.say("yesterday meat 500")
     chat.wait(hours=1)
     assert "250" in await chat.tell("and chicken 250", "how much did I spend today?")
+
+
+async def test_a_musing_can_be_found_again(chat):
+    await chat.say("not sure whether to sell my kayak")
+    assert "sell my kayak" in await chat.say("/search kayak")
+
+
+@pytest.mark.parametrize(
+    ("question", "figure"),
+    [
+        ("which was my largest expense this month", "1,400"),
+        ("income vs spending this month", "6,000"),
+        ("I've had some water, so go on, how much did I spend today?", "1,425"),
+    ],
+)
+async def test_a_question_after_entries_is_no_correction(chat, question, figure):
+    assert figure in await chat.tell("salary 6000", "shoes 1400", "tea 25", question)
+
+
+async def test_another_thing_too_is_no_repeat(chat):
+    await chat.tell("bread 20", "eggs too", "90")
+    assert await chat.entries() == ["expense 20.00 EGP groceries", "expense 90.00 EGP groceries"]

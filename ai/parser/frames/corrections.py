@@ -13,11 +13,13 @@ from ai.parser.cues import (
     INCOME,
     ORDINAL,
     UNKNOWN,
+    Ask,
     Did,
     Do,
     Doubt,
     Every,
     Link,
+    Metric,
     Mod,
     Noun,
     Ref,
@@ -67,7 +69,7 @@ def _is_other_business(clause: Clause) -> bool:
 
 
 def _is_something_else(clause: Clause) -> bool:
-    if _is_other_business(clause) or is_asked_about(clause):
+    if _is_other_business(clause) or is_asked_about(clause) or (clause.head.has(Ask) and clause.has(Metric)):
         return True
     is_chatter = clause.strays > _MOST_STRAYS and not clause.has(Noun.NOTE)
     is_money_back = clause.has(Did.REFUNDED) and clause.has(AMOUNT) and not clause.has(Mod.MEANT, Talk.NO, Link.NOT)

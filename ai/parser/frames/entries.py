@@ -150,7 +150,9 @@ def _asks_for_another(clause: Clause, last: Entry) -> bool:
 
 def _names_nothing_else(clause: Clause, last: Entry) -> bool:
     """It may name the same thing again, if it gives no new amount."""
-    same = [] if clause.has(AMOUNT) else [word for word in clause if last.category in word.marks.values()]
+    is_another_thing = clause.words[-1].has(Ref.AGAIN) and not clause.has(Ref.SAME) and not recent(clause)  # "eggs too"
+    alike = [word for word in clause if last.category in word.marks.values()]
+    same = [] if clause.has(AMOUNT) or is_another_thing else alike
     rest = clause.of(word for word in clause if word not in same)
     is_alike = clause.has(Ref.SAME) or (clause.has(Mod.BACK) and clause.amount == last.amount.amount)
     if is_alike and clause.strays < 2 + clause.has(Ref.AGAIN, Did, PAST):

@@ -72,8 +72,10 @@ def _without_lead_in(clause: Clause) -> Clause:
     asking = clause.first(Ask.HOW_MUCH, Ask.WHAT)
     start = clause.piece(asking).head if asking else clause.head
     is_led_up_to = start.has(Pause) and len(clause.before(start)) > 2 and not clause.before(start).has(PERIOD, Ask)
-    is_whole = is_led_up_to and clause.since(start).has(Noun.SPENDING, CATEGORY) and not clause.has(AMOUNT)
-    return clause.since(start) if is_whole else clause
+    question = clause.since(start)
+    has_a_subject = question.has(Noun.SPENDING, CATEGORY) or (question.has(Did) and question.has(PERIOD))
+    is_whole = is_led_up_to and has_a_subject and not clause.has(AMOUNT)
+    return question if is_whole else clause
 
 
 def chart(clause: Clause) -> ShowChart | None:

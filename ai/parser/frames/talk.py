@@ -65,12 +65,17 @@ def puzzlement(clause: Clause) -> Intent:
     is_of_daftar = clause.sentence.at(0, "ability") or (clause.has(Ask.HOW) and clause.has(*_FEATURES))
     if is_of_daftar and not clause.has(AMOUNT):
         return Help(question=clause.text)
-    is_asked = any(not word.has(Ref, Link) for word in clause.all(Ask)) or clause.opens_with(Do.SHOW)
-    if is_asked and clause.text.strip():
+    if _is_asked(clause) and clause.text.strip():
         return Recall(question=clause.text)
     is_theirs = is_someone_elses(clause) or (clause.head.has(Who) and clause.has(Doubt.SOMEONE_ELSE))
     reason = ("someone_else" if is_theirs else doubt(clause)) if clause.has(AMOUNT) else None
     return NotUnderstood(reason=reason or "unknown", near=_near(clause))
+
+
+def _is_asked(clause: Clause) -> bool:
+    """A "whether" inside a sentence only muses: "not sure whether to sell my kayak"."""
+    asking = (word for word in clause.without(Ref, Link).all(Ask) if word is clause.head or not word.has(Ask.WHETHER))
+    return any(asking) or clause.opens_with(Do.SHOW) is not None
 
 
 def _near(clause: Clause) -> Subject | None:

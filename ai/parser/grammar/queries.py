@@ -48,7 +48,7 @@ class Subject(TypedDict, total=False):
 def query_of(clause: Clause) -> Query:
     periods = [word[PERIOD] for word in past_periods(clause)]
     is_set_against = clause.has(Do.COMPARE, Mod.THAN) or (clause.has(Link.OR) and clause.has(Ref.LAST, Ref.BEFORE_LAST))
-    if len(periods) == 1 and is_set_against:
+    if len(periods) == 1 and is_set_against and kind(clause) != "all":  # but "income vs spending"
         periods.insert(0, counterpart(clause, periods[0]))
     is_compared = len(periods) > 1 and periods[0] != periods[1]
     chosen = "total" if is_compared else measure(clause) or "total"
