@@ -45,6 +45,11 @@ class Clause:
         words = with_listed_names(words, context.dialogue.listing)
         return cls(words, words, sentence, context)
 
+    def previous(self) -> "Clause":
+        """The user's message before this one; empty if there is none."""
+        said = [message.text for message in self.context.history if message.role == "user"]
+        return Clause.read(said[-1], self.context) if said else self.of(())
+
     def __iter__(self) -> Iterator[Word]:
         return iter(self.words)
 

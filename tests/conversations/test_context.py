@@ -148,3 +148,27 @@ async def test_a_question_after_entries_is_no_correction(chat, question, figure)
 async def test_another_thing_too_is_no_repeat(chat):
     await chat.tell("bread 20", "eggs too", "90")
     assert await chat.entries() == ["expense 20.00 EGP groceries", "expense 90.00 EGP groceries"]
+
+
+@pytest.mark.parametrize(
+    ("talk", "entries"),
+    [
+        (["the electricity bill came, 450", "paid it"], ["expense 450.00 EGP bills"]),
+        (["لازم ادفع الايجار 4000", "دفعته"], ["expense 4000.00 EGP housing"]),
+        (["thinking of buying shoes for 90 dollars", "bought them"], ["expense 90.00 USD shopping"]),
+        (["lunch is 120", "paid it"], ["expense 120.00 EGP food"]),
+        (["rent 4000", "paid it"], ["expense 4000.00 EGP housing"]),
+        (["the electricity bill came, 450", "he paid it"], []),
+        (["the electricity bill came, 450", "paid it?"], []),
+        (["فاتورة الكهربا جت 450", "مدفعتهاش"], []),
+        (["my food budget is 900", "paid it"], []),
+    ],
+)
+async def test_what_was_only_in_mind_is_saved_once_it_is_paid(chat, talk, entries):
+    await chat.tell(*talk)
+    assert await chat.entries() == entries
+
+
+@pytest.mark.parametrize("said", ["ميزانية السنة 60000", "budget 60000 for the year"])
+async def test_a_budget_for_the_year_is_a_twelfth_a_month(chat, said):
+    assert "5,000" in await chat.say(said)

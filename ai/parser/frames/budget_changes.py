@@ -55,7 +55,7 @@ def amendment(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         return None
     other = last.model_copy(update={"category": budgeted(clause)})
     if clause.has(*_CORRECTING, Link.NOT):
-        was_one_of_several = len(_last_message(clause).all(AMOUNT)) > 1  # An undo would take them all back.
+        was_one_of_several = len(clause.previous().all(AMOUNT)) > 1  # An undo would take them all back.
         return None if was_one_of_several else (Undo(), other)
     return other if clause.has(Ref.SAME, Ref.AGAIN) else None
 
@@ -80,15 +80,9 @@ def _other_sum(clause: Clause, last: SetBudget) -> Intent | tuple[Intent, ...] |
     if not (clause.amount and clause.has(*_CORRECTING, Do.SET) and clause.only(AMOUNT, Every, Mod.MEANT, Do.SET)):
         return None
     if last.change and not (clause.via(Link.TO) or clause.has(Do.SET)):
-        size, steps = monthly(clause.amount, clause), move(_last_message(clause)) or [last]
+        size, steps = monthly(clause.amount, clause), move(clause.previous()) or [last]
         return Undo(), *(one.model_copy(update={"change": size.copy_sign(one.change or 0)}) for one in steps)
     return allowance(clause, last.category) if clause.has(Every) else None
-
-
-def _last_message(clause: Clause) -> Clause:
-    """The dialogue keeps only the last of the budgets that it set."""
-    said = [message.text for message in clause.context.history if message.role == "user"]
-    return Clause.read(said[-1], clause.context) if said else clause.of(())
 
 
 def _is_an_order_about_a_category(clause: Clause) -> bool:

@@ -230,10 +230,8 @@ def _purchase(clause: Clause) -> WeighPurchase | None:
     """ "Can I afford a washer for 900?", or "can I afford it?" of what the last message only had in mind."""
     if not clause.has(Mod.SAFE) or clause.has(Ask.HOW_MUCH) or not _what_is_left(clause):
         return None
-    said = [message.text for message in clause.context.history if message.role == "user"]
-    if said and clause.has(Ref.IT) and not clause.has(AMOUNT):
-        earlier = Clause.read(said[-1], clause.context)
-        clause = earlier if earlier.has(Doubt) else clause
+    if clause.has(Ref.IT) and not clause.has(AMOUNT) and (earlier := clause.previous()).has(Doubt):
+        clause = earlier
     amount = clause.amount
     return WeighPurchase(amount=amount, currency=clause.currency, category=budgeted(clause)) if amount else None
 

@@ -27,7 +27,7 @@ from ai.parser.grammar.company import company, who_paid
 from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import category, note
-from ai.parser.grammar.shares import HEADS, bill_and_share, heads
+from ai.parser.grammar.shares import HEADS, bill_and_share, heads, told_percent
 from ai.parser.marking.words import Word
 
 _OUTINGS = ("food", "transport", "entertainment")  # Of rent, "on 5" is a day.
@@ -36,7 +36,10 @@ _OUTINGS = ("food", "transport", "entertainment")  # Of rent, "on 5" is a day.
 def split(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     if redone := _of_the_last_entry(clause) or _of_the_last_split(clause):
         return DeleteEntry(), redone
-    if not _is_shared(clause) or _is_doubted(clause) or _gives_only_the_users_share(clause):
+    if not _is_shared(clause) or _gives_only_the_users_share(clause):
+        return None
+    percent = told_percent(clause).words  # "I pay 40%" is no habit.
+    if _is_doubted(clause.of(word for word in clause if word not in percent)):
         return None
     payer = who_paid(clause)
     names = list(dict.fromkeys([*filter(None, [payer]), *company(clause)]))
@@ -114,7 +117,8 @@ def _is_by_heads(clause: Clause) -> bool:
 def _gives_only_the_users_share(clause: Clause) -> bool:
     """That is a plain expense: "split dinner with Sam, my half was 40"."""
     sums = clause.all(AMOUNT)
-    return len(sums) == 1 and any(span.end >= sums[0].start - 1 for span in clause.sentence.find("own_share"))
+    is_told = len(sums) == 1 and any(span.end >= sums[0].start - 1 for span in clause.sentence.find("own_share"))
+    return is_told and not told_percent(clause)
 
 
 def _names_shares(clause: Clause) -> bool:

@@ -67,7 +67,10 @@ def _days(told: Clause) -> int:
     if every := told.of(word for word in told.all(Every) if not _describes_a_thing(told, word)).cue(Every):
         return _MONTH if told.has(Every.MONTH) else _DAYS_IN[every]
     periods = (word for word in told.all(PERIOD) if not word.has(CATEGORY) and _is_what_it_is_for(told, word))
-    return next((word[PERIOD].days for word in periods if word[PERIOD].days <= _DAYS_IN[Every.WEEK]), _MONTH)
+    days = next((word[PERIOD].days for word in periods), _MONTH)
+    if days >= _DAYS_IN[Every.YEAR]:
+        return _DAYS_IN[Every.YEAR]
+    return days if days <= _DAYS_IN[Every.WEEK] else _MONTH
 
 
 def _describes_a_thing(told: Clause, rhythm: Word) -> bool:

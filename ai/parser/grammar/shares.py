@@ -1,13 +1,16 @@
 """Which number of a split is the bill, which a share, and which the heads."""
 
+import re
 from decimal import Decimal
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, COUNT, NUMBER, Did, Figure, Link, Mod, Noun, Owe
+from ai.parser.cues import AMOUNT, CATEGORY, COUNT, NUMBER, UNKNOWN, Did, Doubt, Figure, Link, Mod, Noun, Owe, Ref, Who
 from ai.parser.marking.words import Word
 from ai.parser.readers.amounts import read_amounts
+from storage.money import decimals
 
 HEADS = range(2, 21)
+_RATIO = re.compile(r"(?<![\d/-])(\d\d) ?[/:-] ?(\d\d)(?![\d/-])")
 
 
 def heads(clause: Clause) -> int:
@@ -30,11 +33,38 @@ def bill_and_share(clause: Clause, others: int, is_the_payer: bool) -> tuple[Dec
     if not sums:
         return None, None
     least, bill = sums[0][NUMBER].value, sums[-1][NUMBER].value
+    if others == 1 and (percent := _users_percent(clause)):
+        owed = bill * (100 - percent if is_the_payer else percent) / 100
+        return bill, round(owed, decimals(clause.currency or clause.context.book.currency))
     if len(sums) == 1:
         return (None, bill) if _is_each_ones(clause, sums[0]) else (bill, None)
     is_unequal = len(sums) == 2 and others == 1 and least < bill != 2 * least
     is_the_users = _is_the_users(clause, sums[0]) if is_unequal else None
     return bill, None if is_the_users is None else bill - least if is_the_users == is_the_payer else least
+
+
+def told_percent(clause: Clause) -> Clause:
+    """The words that say whose percentage it is: "she pays 40", "نصيبي 30". Empty for a tip's or a tax's."""
+    for word in clause.all(NUMBER):
+        if clause.sentence.at(word.end, "percent") and not clause.beside(word, 2).has(CATEGORY, UNKNOWN):
+            lead = clause.of(clause.piece(word).before(word).words[-3:])
+            if _is_the_users(clause, word) is not None or (lead.has(Ref.ME, Ref.THEM, Who) and _pays(lead)):
+                return clause.of([*lead, word])
+    return clause.of(())
+
+
+def _pays(lead: Clause) -> bool:
+    return lead.words[-1].has(Did.PAID, Doubt.SOMEONE_ELSE)
+
+
+def _users_percent(clause: Clause) -> Decimal | None:
+    """Of an unequal split between two. In "60/40" the user's is first."""
+    percent = next((Decimal(own) for own, other in _RATIO.findall(clause.text) if int(own) + int(other) == 100), None)
+    if told := told_percent(clause):
+        number = told.words[-1]
+        is_own = _is_the_users(clause, number) or (told.has(Ref.ME) and not told.has(Owe.TO_ME))
+        percent = number[NUMBER].value if is_own else 100 - number[NUMBER].value
+    return percent if percent and 0 < percent < 100 and percent != 50 else None
 
 
 def _counts_heads(clause: Clause, word: Word, others: int) -> bool:
