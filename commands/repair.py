@@ -72,7 +72,7 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
 
 def _account_left(old: Entry, new: Entry, turn: Turn) -> list[str]:
     """The move from one account to another, and the first one's balance. The other's follows every confirmation."""
-    was, now = (turn.ledger.accounts.get(entry.source_id or entry.target_id or 0) for entry in (old, new))
+    was, now = (turn.ledger.accounts.get(entry.account_id or 0) for entry in (old, new))
     if not (was and now) or was.id == now.id or old.kind not in _ONE_SIDED or new.kind not in _ONE_SIDED:
         return []
     return [turn.say("entry.moved", old=was, new=now), turn.say.balance(was)]

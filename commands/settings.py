@@ -8,8 +8,7 @@ from babel.dates import get_timezone_location
 from babel.numbers import get_currency_name
 
 from ai.intents.settings import SetCurrency, SetLanguage, SetTimezone, ShowSettings
-from ai.parser.readers.currencies import read_currency
-from ai.parser.text.sentence import Sentence
+from ai.parser.readers.currencies import code_for
 from commands.registry import Outcome, command
 from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Turn
@@ -47,7 +46,7 @@ async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
     if intent.currency is None:
         shown = turn.say("currency.ask", currency=_currency_name(turn.context.book.currency, turn.say))
         return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
-    if (code := _code(intent.currency, turn.context.book.currency)) not in _legal_tender():
+    if (code := code_for(intent.currency, turn.context.book.currency).upper()) not in _legal_tender():
         raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
     await change_settings(turn.action, currency=code)
     return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
@@ -62,12 +61,6 @@ async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
         raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
     await change_settings(turn.action, timezone=zone)
     return Reply(text=_clock("timezone.set", zone, turn))
-
-
-def _code(name: str, home_currency: str) -> str:
-    """A word that several currencies share is the user's own, if it can be."""
-    found = None if name.isupper() else read_currency(Sentence(name), 0, home_currency)
-    return found.value if found else name.upper()
 
 
 def _legal_tender() -> set[str]:

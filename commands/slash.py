@@ -8,8 +8,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from ai.intents import Intent, accounts, debts, entries, files, memory, plans, questions, settings, talk
-from ai.parser.readers.amounts import read_currency
-from ai.parser.text.sentence import Sentence
+from ai.parser.readers.currencies import code_for
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.folding import fold
@@ -50,11 +49,6 @@ _rhythm = _labelled({every: f"digest.choice.{every}" for every in get_args(plans
 def _language(name: str) -> str:
     names = {fold(template(language, "language.name")): language for language in LANGUAGES}
     return names.get(fold(name), fold(name)[:2])
-
-
-def _currency(name: str, home_currency: str) -> str:
-    found = read_currency(Sentence(name), 0, home_currency)
-    return found.value if found and not name.isupper() else name
 
 
 def _small_number(argument: str) -> int | None:
@@ -147,5 +141,5 @@ def read_slash_command(text: str, home_currency: str = "USD") -> Intent | None:
         return None
     name = match[1].lower()
     build = SLASH_COMMANDS.get(_ALIASES.get(name, name))
-    argument = _currency(match[2] or "", home_currency) if name in ("networth", "currency") else match[2]
+    argument = code_for(match[2] or "", home_currency) if name in ("networth", "currency") else match[2]
     return build(argument or "") if build else talk.NotUnderstood(reason="command")

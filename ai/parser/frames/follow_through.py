@@ -17,8 +17,7 @@ def follow_through(clause: Clause) -> RecordEntry | None:
         return None
     if clause.has(Doubt, Ask) or clause.until(*_DEEDS).has(Ref.THEM):
         return None
-    meant = clause.previous()
-    if clause.context.about or clause.context.dialogue.question or not _is_still_to_pay(meant):
+    if clause.context.about or clause.context.dialogue.question or not _is_still_to_pay(meant := clause.previous()):
         return None
     return RecordEntry(
         kind="expense",

@@ -12,11 +12,9 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
-    CATEGORY_NAME,
     CURRENCY,
     DEBTOR,
     GOAL,
-    INCOME,
     ORDINAL,
     PAST,
     PERIOD,
@@ -34,11 +32,11 @@ from ai.parser.cues import (
 from ai.parser.grammar import queries
 from ai.parser.grammar.filters import Filters, read_filters
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, account_meant, listed, people
+from ai.parser.grammar.targets import THINGS
 
 _ASKING = (Ask.WHAT, Ask.HOW, Ask.HOW_MUCH, Ask.MARK, Ask.WHETHER, Do.SHOW)
-_THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
 _MEASURING = (Metric, Do.COMPARE, Mod.THAN, Did.SPLIT, Noun.CATEGORY)
-_PARTS_OF_A_QUERY = (PERIOD, *_THINGS, *ACCOUNT_WORDS, *_ASKING, *_MEASURING, Noun.INCOME, Noun.SOMETHING)
+_PARTS_OF_A_QUERY = (PERIOD, *THINGS, *ACCOUNT_WORDS, *_ASKING, *_MEASURING, Noun.INCOME, Noun.SOMETHING)
 
 
 def follow_up(clause: Clause) -> Intent | None:
@@ -60,7 +58,7 @@ def follow_up(clause: Clause) -> Intent | None:
         case ShowDebts() if clause.only(DEBTOR, Who, ORDINAL, *_ASKING):
             person = next(iter(people(clause)), None) or listed(clause, "people")
             return ShowDebts(person=person) if person else None
-        case ShowBudgets() if clause.has(CATEGORY) and clause.only(*_THINGS, *_ASKING):
+        case ShowBudgets() if clause.has(CATEGORY) and clause.only(*THINGS, *_ASKING):
             return ShowBudgets(category=queries.subject(clause).get("category"))
         case ShowGoals() if clause.has(GOAL) and clause.only(GOAL, *_ASKING):
             return ShowGoals(name=clause.get(GOAL))

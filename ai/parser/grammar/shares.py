@@ -47,7 +47,7 @@ def told_percent(clause: Clause) -> Clause:
     """The words that say whose percentage it is: "she pays 40", "نصيبي 30". Empty for a tip's or a tax's."""
     for word in clause.all(NUMBER):
         if clause.sentence.at(word.end, "percent") and not clause.beside(word, 2).has(CATEGORY, UNKNOWN):
-            lead = clause.of(clause.piece(word).before(word).words[-3:])
+            lead = _lead(clause, word)
             if _is_the_users(clause, word) is not None or (lead.has(Ref.ME, Ref.THEM, Who) and _pays(lead)):
                 return clause.of([*lead, word])
     return clause.of(())
@@ -81,7 +81,11 @@ def _is_each_ones(clause: Clause, word: Word) -> bool:
 
 def _is_the_users(clause: Clause, word: Word) -> bool | None:
     """Whose share this sum is, if it is said to be one."""
-    lead = clause.of(clause.piece(word).before(word).words[-3:])
+    lead = _lead(clause, word)
     if lead.says("own_share") or lead.has(Owe.BY_ME):
         return True
     return False if lead.has(Noun.SHARE, Owe.TO_ME) else None
+
+
+def _lead(clause: Clause, word: Word) -> Clause:
+    return clause.of(clause.piece(word).before(word).words[-3:])

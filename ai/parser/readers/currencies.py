@@ -33,6 +33,12 @@ def read_currency(sentence: Sentence, index: int, home_currency: str) -> Span[st
     return Span(index, span.end + 1, span.value) if has_sign else span
 
 
+def code_for(name: str, home_currency: str) -> str:
+    """The code that a name stands for, or else the name as it is. One in capitals is a code already."""
+    found = None if name.isupper() else read_currency(Sentence(name), 0, home_currency)
+    return found.value if found else name
+
+
 def read_coin(sentence: Sentence, index: int, currency: str) -> Span[tuple[str, Decimal]] | None:
     """A coin's currency and worth: that of `currency` if it has such a coin."""
     coins = [span for span in sentence.all_at(index, "coin") if span.prefix in ("", "و")]
