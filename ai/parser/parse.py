@@ -41,6 +41,7 @@ from ai.parser.frames import (
     questions,
     recurring,
     reminders,
+    retractions,
     revisions,
     settings,
     shortcuts,
@@ -58,8 +59,10 @@ Frame = Callable[[Clause], Intent | tuple[Intent, ...] | None]
 _OF_A_MESSAGE: tuple[Frame, ...] = (
     debt_endings.how_it_ended,
     deletions.second_thought,
+    retractions.retraction,
     debt_endings.called_off,
     facts.fact,
+    answers.chatty_sum,
     answers.answer,
     deletions.cancellation,
     picks.pick,
@@ -123,6 +126,7 @@ _OF_A_CLAUSE: tuple[Frame, ...] = (
     entries.repetition,
     transfers.transfer,
     entries.entry,
+    entries.entry_after_a_story,
 )
 _OF_A_GUESS: tuple[Frame, ...] = (hunches.hunch, chatter.terse_question, chatter.rough_question)
 _MOST_NUMBERS = 100

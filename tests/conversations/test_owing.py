@@ -138,3 +138,7 @@ async def test_a_card_in_debt_is_among_what_is_owed(chat):
 
 async def test_a_shared_currency_word_after_a_command_is_the_users_own(chat):
     assert "net worth is 100 EGP" in await chat.tell("open a cash account with 100", "/networth pounds")
+
+
+async def test_whom_a_loan_was_for_is_not_who_owes_it(chat):
+    assert await books(chat, LENT, "lent him another 200 for the kids' uniforms") == ({"Omar": 1000}, -1000)

@@ -249,3 +249,16 @@ async def test_a_cards_last_digits_choose_it(chat):
     await chat.say("paid 80 for lunch with card 4417")
     (entry,) = [one for one in (await chat.export())["transactions"] if one["kind"] == "expense"]
     assert (entry["account"], entry["note"]) == ("Blue", "lunch")
+
+
+async def test_a_deed_that_names_its_own_thing_is_not_more_of_the_last(chat):
+    assert await saved(chat, "كرك 6", "وعبيت بنزين ب 80") == [
+        "expense 6.00 food 03-11",
+        "expense 80.00 transport 03-11",
+    ]
+
+
+@pytest.mark.parametrize("text", ["keep the whole household under 900 a month", "ميزانية البيت كله 900"])
+async def test_a_budget_for_the_whole_household_is_the_overall_one(chat, text):
+    await chat.say(text)
+    assert [one["category"] for one in (await chat.export())["budgets"]] == [None]

@@ -15,17 +15,22 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    DATE,
     INCOME,
+    NUMBER,
     ORDINAL,
     PERIOD,
     Ask,
+    Did,
     Do,
+    Doubt,
     Link,
     Metric,
     Mod,
     Noun,
     Pause,
     Talk,
+    Who,
 )
 from ai.parser.grammar.digressions import amends_the_thing, is_a_digression, names_the_new_account
 from ai.parser.grammar.fields import field_types, read_field
@@ -33,6 +38,8 @@ from ai.parser.grammar.holdings import account_name, balance
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, Mention, paid_with
 from ai.parser.grammar.names import given_name
 from ai.parser.grammar.notes import category, note
+from ai.parser.grammar.sums import with_payments_only
+from ai.parser.marking.words import Word
 
 
 def answer(clause: Clause) -> Intent | None:
@@ -61,6 +68,25 @@ def opening_sum(clause: Clause) -> Intent | None:
     is_a_part = clause.head.index == 0 and len(clause) < len(clause.message)
     is_unsure = any(word.has(Link.OR, Link.TO) for word in clause.message[: len(clause) + 1])
     return answer(clause) if is_a_part and clause.amount and clause.only(AMOUNT) and not is_unsure else None
+
+
+def chatty_sum(clause: Clause) -> Intent | None:
+    """The sum that was asked for, at the end of some talk: "hang on, where are my glasses... 46"."""
+    question = clause.context.dialogue.question
+    if question is None or question.field not in ("amount", "balance") or clause.has(Doubt.CONDITION):
+        return None
+    clause = with_payments_only(clause)
+    amount = clause.first(AMOUNT)
+    if amount is None or clause.after(amount).has(AMOUNT, Ask.MARK, CATEGORY, INCOME):
+        return None
+    is_found_at_last = clause.before(amount).text.endswith(("..", "…")) and not clause.has(Did)
+    return answer(clause.of([amount])) if is_found_at_last or _is_haggled_down(clause, amount) else None
+
+
+def _is_haggled_down(clause: Clause, amount: Word) -> bool:
+    """Of nothing named: "the tag said 60 but I paid 45"."""
+    is_paid = clause.piece(amount).before(amount).has(Did.PAID, Did.GOT, Did.BOUGHT)
+    return is_paid and clause.before(amount).has(NUMBER) and not clause.has(CATEGORY, INCOME, Who, DATE, *ACCOUNT_WORDS)
 
 
 def free_answer(clause: Clause) -> Intent | None:

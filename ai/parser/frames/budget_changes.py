@@ -4,7 +4,7 @@ from ai.intents import Intent
 from ai.intents.entries import Undo
 from ai.intents.plans import RemoveBudget, SetBudget, ShowBudgets
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, Ask, Did, Do, Doubt, Every, Link, Mod, Noun, Ref, Talk
+from ai.parser.cues import AMOUNT, CATEGORY, CATEGORY_NAME, Ask, Did, Do, Doubt, Every, Link, Mod, Noun, Owe, Ref, Talk
 from ai.parser.grammar.allowances import STEPPING, allowance, budgeted, monthly
 from ai.parser.grammar.doubts import is_order
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
@@ -50,6 +50,8 @@ def amendment(clause: Clause) -> Intent | tuple[Intent, ...] | None:
         return _other_sum(clause, last)
     if last.amount and clause.has(Every) and clause.only(Every, Do.SET, Mod.MEANT):
         return last.model_copy(update={"amount": monthly(last.amount, clause)})
+    if clause.has(Do.DELETE) and clause.has(CATEGORY_NAME) and clause.only(Do.DELETE, CATEGORY_NAME, Mod.MEANT):
+        return None if recent(clause) else RemoveBudget(category=budgeted(clause))
     is_named = clause.has(CATEGORY_NAME) or clause.via(Link.FOR, Link.TO).has(CATEGORY)
     if not (is_named and clause.only(CATEGORY, Noun.BUDGET, Do.SET, Mod.MEANT)):
         return None
@@ -67,7 +69,7 @@ def adjustment(clause: Clause) -> SetBudget | None:
         return None
     if _is_an_order_about_a_category(clause):
         return allowance(clause, budgeted(clause))
-    before = (word for word in clause.before(amount) if word.has(Ref) or not word.has(*_UP_TO))
+    before = (word for word in clause.before(amount) if word.has(Ref) or not word.has(*_UP_TO, Talk.FILLER))
     lead = clause.of(list(before)[-2:])
     verb = next((word for word in lead if _is_said_of_it(lead, word)), None)
     if verb is None or clause.piece(amount).has(*_OTHER_BUSINESS):
@@ -96,7 +98,7 @@ def _is_said_of_it(lead: Clause, word: Word) -> bool:
     """As "raise it", "خليها", "revise the same to" and "طلعها ل" are."""
     following, rest = lead.beside(word, 1), lead.after(word)
     if word.has(*STEPPING) or (word.has(Do.SET) and following.has(Ref.IT)):
-        return rest.only()
+        return rest.only(Owe.TO_ME)  # "عليها"
     is_linked = following.has(*_UP_TO) or (following.has(AMOUNT) and following.follows(Link.TO))
     is_it = word.has(Ref.IT, Ref.SAME) or lead.sentence.text(word.start).endswith("ها")
     return is_it and not rest and (is_linked or word.has(Do.SET, Do.CREATE))

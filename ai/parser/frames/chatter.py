@@ -27,8 +27,9 @@ from ai.parser.cues import (
     Talk,
     Who,
 )
-from ai.parser.frames import accounts, entries, opening, questions
+from ai.parser.frames import accounts, entries, followups, opening, questions
 from ai.parser.grammar import queries
+from ai.parser.grammar.asking import questions_in
 from ai.parser.grammar.gist import gist
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.grammar.targets import THINGS, in_mind, recent, target
@@ -40,7 +41,7 @@ _MOST_TRIES = 3
 
 
 def request(message: Clause) -> Intent | tuple[Intent, ...] | None:
-    return _question(message) or _account(message) or _once_more(message) or _new_amount(message)
+    return _question(message) or _follow_up(message) or _account(message) or _once_more(message) or _new_amount(message)
 
 
 def terse_question(message: Clause) -> Query | None:
@@ -78,8 +79,14 @@ def _question(message: Clause) -> Intent | tuple[Intent, ...] | None:
         return None
     stretches = [message.since(message.piece(asking).head)]
     if not asking.has(Ask.WHAT):
-        stretches += [message.piece(asking), gist(message.since(asking), asking)]
+        stretches += [message.piece(asking), gist(message.since(asking), asking), *questions_in(message)]
     return next(filter(None, (accounts.show(one) or questions.query(one) for one in stretches)), None)
+
+
+def _follow_up(message: Clause) -> Intent | None:
+    """With a remark after it: "and transport, I'm scared to look"."""
+    asked = message.until(Pause.COMMA)
+    return followups.follow_up(asked) if asked.has(CATEGORY, PERIOD) and not message.has(AMOUNT, Did) else None
 
 
 def _account(message: Clause) -> Intent | None:

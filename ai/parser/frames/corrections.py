@@ -27,6 +27,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
+from ai.parser.frames.restatements import restatement, tells_of_another_price
 from ai.parser.frames.second_looks import one_more, second_look
 from ai.parser.grammar.changes import changes_in, new_note
 from ai.parser.grammar.doubts import is_asked_about
@@ -49,9 +50,11 @@ _MOST_STRAYS = 4
 
 
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
-    if further := one_more(clause):
+    if further := one_more(clause) or restatement(clause):
         return further
     if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
+        return None
+    if tells_of_another_price(clause):
         return None
     clause = clause if clause.has(Noun.NOTE) else from_the_pronoun(without_explanation(clause))
     if _is_something_else(clause):
@@ -60,7 +63,9 @@ def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None
 
 
 def _is_other_business(clause: Clause) -> bool:
-    is_another = clause.has(Ref.AGAIN) and not clause.has(ORDINAL, Mod.MEANT) and not _says_what_it_was(clause)
+    is_bought = clause.has(Did.GOT, Did.BOUGHT, Did.PAID) and clause.has(*THINGS) and not recent(clause.without(AMOUNT))
+    is_meant = clause.has(ORDINAL) or (clause.has(Mod.MEANT) and not is_bought)
+    is_another = clause.has(Ref.AGAIN) and not is_meant and not _says_what_it_was(clause)
     is_left_out = clause.has(Mod.FORGOT) and (clause.has(AMOUNT) or not clause.has(Ref.IT, Link.NOT))
     is_undone = clause.opens_with(Do.UNDO) is not None and not clause.has(Mod.MEANT)
     is_a_new_name = clause.has(Do.RENAME) and isinstance(clause.context.dialogue.last, OpenAccount | ShowAccount)
@@ -164,6 +169,8 @@ def _denies_its_amount(clause: Clause, denied: list[Decimal]) -> bool:
 
 def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     """The less plainly it says so, the more it must be about an entry that was just made."""
+    if _is_a_story(clause, about):
+        return False
     if not in_mind(clause.context):
         orders = clause.all(Do.SET, Do.ADD, Do.RECORD)
         is_refiled = clause.has(CATEGORY_NAME) and any(order.has(Ref.IT) for order in orders)
@@ -178,6 +185,14 @@ def _is_a_correction(clause: Clause, about: Clause, change: Clause) -> bool:
     if is_new_entry:
         return clause.has(Talk.SORRY) and not clause.has(*THINGS, Did, Who)
     return is_denial or _is_an_afterthought(clause, about, is_named=is_named)
+
+
+def _is_a_story(clause: Clause, about: Clause) -> bool:
+    """A deed amid chatter, of nothing in mind: "landlord won't fix my door but took my 900 rent"."""
+    deeds = (Did.GOT, Did.BOUGHT, Did.WENT, *([] if clause.has(Mod.MEANT, Link.NOT) else [Did.PAID]))
+    is_told = clause.until(AMOUNT).has(*deeds) and clause.has(AMOUNT) and clause.strays > 0
+    is_an_order = clause.opens_with(Do.SET, Mod.MEANT, Talk.NO, Talk.SORRY) or clause.context.about
+    return is_told and about.has(*THINGS) and not is_an_order and not recent(about.without(AMOUNT))
 
 
 def _says_so(clause: Clause) -> bool:
@@ -202,7 +217,9 @@ def _is_an_afterthought(clause: Clause, about: Clause, *, is_named: bool) -> boo
         return False
     if clause.context.about or clause.has(Talk.SORRY):
         return not clause.has(Did.MOVED, Did.WITHDREW, Did.DEPOSITED)
-    is_pointed_at = any(word.has(Ref.IT) for word in (*about, *clause.words[:2], *clause.all(Did, Do)))
+    is_pointed_at = any(
+        word.has(Ref.IT) for word in (*about, *clause.trimmed(Talk.FILLER).words[:2], *clause.all(Did, Do))
+    )
     if clause.has(Mod.WAS):
         entry = recent(about.without(DATE))
         is_another_day = entry and clause.has(AMOUNT) and clause.date not in (None, entry.date)

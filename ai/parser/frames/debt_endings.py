@@ -4,7 +4,7 @@ from ai.intents import Intent
 from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import DeleteEntry
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, DATE, DEBTOR, Ask, Did, Do, Doubt, Link, Mod, Noun, Owe, Ref, Talk
+from ai.parser.cues import AMOUNT, DATE, DEBTOR, UNKNOWN, Ask, Did, Do, Doubt, Link, Mod, Noun, Owe, Ref, Talk, Who
 from ai.parser.frames.debts import debt
 from ai.parser.grammar.deals import RETURNING, TO_ME, owed_by
 from ai.parser.grammar.doubts import is_order
@@ -12,6 +12,7 @@ from ai.parser.grammar.parties import LOANS
 
 _THE_DEBT = (Noun.LOAN, Noun.MONEY, Noun.ACCOUNT, Owe)
 _PAYING = (*RETURNING, Did.PAID, Did.RECEIVED)
+_OPPOSITES = {"lent": "borrowed", "borrowed": "lent", "they_owe": "user_owes", "user_owes": "they_owe"}
 _TERSE = 3  # a verb, a name and a sum
 
 
@@ -44,6 +45,8 @@ def how_it_ended(clause: Clause) -> RecordDebt | None:
 
 def outright(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     """ "Lent Mark 500", "no, I borrowed it", or a debt's end with no sum."""
+    if reversal := _reversed(clause):
+        return reversal
     if clause.has(AMOUNT, *LOANS):
         return _the_other_way(clause) or (debt(clause) if _is_plain(clause) else None)
     if not clause.context.debts or clause.has(Mod.MEANT):
@@ -83,13 +86,27 @@ def _is_taken_back(clause: Clause) -> bool:
     return is_just_saved and is_deleted and clause.has(Noun.LOAN, DEBTOR) and is_order(clause)
 
 
+def _reversed(clause: Clause) -> tuple[Intent, ...] | None:
+    """ "The other way round", right after a loan."""
+    last = clause.context.dialogue.last
+    if not (isinstance(last, RecordDebt) and last.direction in _OPPOSITES and any(clause.sentence.find("reversed"))):
+        return None
+    is_the_same = clause.amount in (None, last.amount) and clause.get(DEBTOR) in (None, last.person)
+    is_of_the_loan = clause.has(Did, Owe) or not clause.has(UNKNOWN, Who.RELATIVE)  # "بالعكس ده راجل محترم" is not.
+    if not (is_the_same and is_of_the_loan) or clause.context.about or clause.has(Ask.MARK):
+        return None
+    return DeleteEntry(), last.model_copy(update={"direction": _OPPOSITES[last.direction]})
+
+
 def _the_other_way(clause: Clause) -> tuple[Intent, ...] | None:
     """ "No, I lent it to her", right after a borrowing."""
     last = clause.context.dialogue.last
-    if not isinstance(last, RecordDebt) or not clause.has(Talk.NO, Mod.MEANT) or clause.context.about:
+    if not isinstance(last, RecordDebt) or not clause.has(Talk.NO, Talk.SORRY, Mod.MEANT) or clause.context.about:
         return None
-    told = debt(clause.without(Talk.NO, Mod.MEANT))
+    told = debt(clause.without(Talk.NO, Talk.SORRY, Mod.MEANT))
     if not isinstance(told, RecordDebt) or {told.direction, last.direction} != {"lent", "borrowed"}:
+        return None
+    if not clause.has(Talk.NO, Mod.MEANT) and (told.person, told.amount) != (last.person, last.amount):
         return None
     return DeleteEntry(), last.model_copy(update=told.model_dump(exclude_defaults=True))
 

@@ -75,7 +75,7 @@ def _is_of_debts(clause: Clause) -> bool:
 
 def _is_of_a_debtor(clause: Clause) -> bool:
     """Any question about someone with a debt is about the debt, unless it is about spending."""
-    if not clause.has(DEBTOR) or clause.without(Ask).has(CATEGORY, RECURRING, *_OTHER_BOOKS):
+    if not clause.has(DEBTOR) or clause.without(Ask, DEBTOR).has(CATEGORY, RECURRING, *_OTHER_BOOKS):
         return False
     if clause.only(DEBTOR, Noun.ACCOUNT, Noun.BALANCE, Metric.LIST, Metric.TOTAL, Ask, Do.SHOW):
         return clause.has(Ask, Noun, Do.SHOW, Metric)

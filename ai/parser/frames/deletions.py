@@ -24,7 +24,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.grammar.doubts import is_order
-from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target
+from ai.parser.grammar.targets import THINGS, in_mind, pair, recent, target, was_saved_twice
 from ai.parser.marking.words import Word
 
 _DISMISSING = (Do.CANCEL, Do.FORGET, Do.DISCARD)
@@ -52,10 +52,8 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
     """About what was just saved: "don't record that", "forget the lunch"."""
     dialogue = clause.context.dialogue
     is_fresh = isinstance(dialogue.last, RecordEntry) and dialogue.entries and not dialogue.question
-    if not is_fresh or clause.has(AMOUNT):
+    if not is_fresh or clause.has(AMOUNT) or not clause.opens_with(*_DISMISSING):
         return None
-    if not clause.opens_with(*_DISMISSING):
-        return DeleteEntry() if _is_said_to_be_unpaid(clause) else None
     told = clause.of(takewhile(lambda word: word.has(*_DROPPING, *_ANY_ENTRY, *THINGS, *GLUE), clause))
     if len(told) < len(clause) and told.has(Ref.WHICH) and not told.has(Do.DISCARD):  # "forget that I like tea"
         return None
@@ -64,13 +62,6 @@ def second_thought(clause: Clause) -> DeleteEntry | None:
         is_plain = len(told) == len(clause) or told.has(Do.DISCARD, Do.CANCEL)
         return DeleteEntry(target=EntryRef(id=named.id)) if named and is_plain else None
     return DeleteEntry() if told.has(Do.DISCARD, Ref.IT, Ref.LAST) else None
-
-
-def _is_said_to_be_unpaid(clause: Clause) -> bool:
-    """Of "it" and of nothing else: "I didn't pay that", "مدفعتهاش"."""
-    is_denied = clause.has(Doubt.NEGATION) and clause.has(Did.PAID, Did.BOUGHT, Doubt.UNPAID)
-    is_of_it = clause.has(Ref.IT) or len(clause) == 1
-    return is_denied and is_of_it and clause.only(Doubt, Did.PAID, Did.BOUGHT) and not clause.has(Ask, Ref.THEM)
 
 
 def the_other_instead(clause: Clause) -> tuple[Undo, DeleteEntry] | None:
@@ -114,7 +105,12 @@ def deletion(clause: Clause) -> tuple[DeleteEntry, ...] | DeleteEntry | Undo | N
     if both := pair(clause.piece(verb).after(verb)):
         return tuple(DeleteEntry(target=one) for one in both)
     is_a_request = about.has(Doubt.REQUEST) and not about.has(*THINGS)
-    if is_a_request or about.has(Ref.ALL) or clause.beside(verb, 1).has(Ref.ALL) or about.strays > _MOST_STRAYS:
+    if (
+        is_a_request
+        or about.has(Ref.ALL, Mod.HALF)
+        or clause.beside(verb, 1).has(Ref.ALL)
+        or about.strays > _MOST_STRAYS
+    ):
         return None
     meant = target(about.without(Do.DELETE, Do.UNDO, Did.PAID, Did.BOUGHT))
     is_in_no_list = meant == EntryRef() and about.without(Ref).get(ORDINAL) not in (None, -1)
@@ -132,9 +128,11 @@ def _is_part_of_a_story(clause: Clause, verb: Word) -> bool:
     if verb.has(Do.UNDO) and _has_a_new_sum(clause.until(Ref.LAST)):  # "nearly bought a coat for 75 but put it back"
         return True
     lead = clause.piece(verb).before(verb)
+    if lead.has(*THINGS, Who) and clause.beside(verb, -1).has(*THINGS, Who) and clause.beside(verb, 1).has(*THINGS):
+        return not verb.has(Ref.IT) and not lead.has(Talk)  # "المدرس لغى الحصة"
     if lead.has(Did.PAID, Did.BOUGHT) and lead.has(AMOUNT):
         return not verb.has(Ref.IT)
-    return lead.has(*THINGS, UNKNOWN, Who) and _has_a_new_sum(clause.after(verb))
+    return lead.has(*THINGS, UNKNOWN, Who, Mod.FORGOT) and _has_a_new_sum(clause.after(verb))
 
 
 def _has_a_new_sum(clause: Clause) -> bool:
@@ -155,7 +153,8 @@ def _object(clause: Clause, verb: Word) -> Clause:
     is_named_before = verb.has(Ref.IT) and clause.piece(verb).before(verb).has(*THINGS)
     if is_named_before or (rest.only(*_ANY_ENTRY) and not rest.has(ORDINAL, Ref.LAST, Ref.BEFORE_LAST)):
         story = clause.before(verb)
-        is_idle = story.strays > 1 and in_mind(clause.context) and not recent(story.of(story.all(*THINGS)))
+        is_chatter = (story.strays > 1 and in_mind(clause.context)) or was_saved_twice(clause.context)
+        is_idle = is_chatter and not recent(story.of(story.all(*THINGS)))
         return story.without(UNKNOWN, *THINGS) if is_idle else story.without(UNKNOWN)
     if is_pointed_at and rest.has(Ref.THEM) and rest.has(Ref.WHICH):  # "امسحها، جارتي هي اللي دفعت"
         return rest.until(Ref.THEM).without(UNKNOWN, Who)

@@ -3,6 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
+from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import CorrectEntry, Kind, RecordEntry
 from ai.intents.talk import NotUnderstood
 from ai.parser.clause import Clause
@@ -42,6 +43,7 @@ from ai.parser.grammar.kinds import (
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, card_digits, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.prices import total
+from ai.parser.grammar.stories import punchline
 from ai.parser.grammar.targets import recent
 from storage.records import Entry
 
@@ -62,6 +64,11 @@ def entry(clause: Clause, *, listed: bool = False) -> RecordEntry | NotUnderstoo
         note=note(clause),
         digits=clause.sentence.text(digits.start) if (digits := card_digits(clause)) else None,
     )
+
+
+def entry_after_a_story(clause: Clause) -> RecordEntry | NotUnderstood | None:
+    """The story's own doubts, questions and people do not bear on it."""
+    return entry(told) if (told := punchline(clause)) else None
 
 
 def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
@@ -117,7 +124,14 @@ def _is_in_doubt(clause: Clause) -> bool:
     told = clause.without(Noun.RATE) if total(clause) != clause.amount else clause  # "30 لتر سعر اللتر 19"
     if is_paid_by_a_client(clause) or is_paid_as_wages(clause) or is_charged_for_a_service(clause):
         return doubt(told.without(Doubt.SOMEONE_ELSE)) is not None
-    return doubt(told) is not None or is_someone_elses(clause)
+    return doubt(told) is not None or is_someone_elses(clause) or _goes_on_about_them(clause)
+
+
+def _goes_on_about_them(clause: Clause) -> bool:
+    """An "and another 90 on shoes" after someone else's spending."""
+    is_a_sequel = clause.message[0].opens_a_piece and not any(word.has(Did, Ref.ME, Do) for word in clause.message)
+    is_in_the_books = isinstance(clause.context.dialogue.last, RecordEntry | RecordDebt | SplitBill)
+    return is_a_sequel and not is_in_the_books and is_someone_elses(clause.previous())
 
 
 def _day_of_the_last(clause: Clause) -> date | None:
@@ -161,7 +175,10 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
     if clause.has(Ref.SAME) and not clause.has(AMOUNT) and last.category == "transport":  # "ditto for the trip home"
         rest = rest.until(Link.FOR, Link.TO)
-    if clause.via(Link.AS).date not in (None, last.date):
+    is_another_deed = any(
+        word.has(Did) and word[CATEGORY] != last.category for word in clause.all(CATEGORY)
+    )  # "عبيت بنزين"
+    if is_another_deed or clause.via(Link.AS).date not in (None, last.date):
         return False
     verbs = _EARNING if last.kind == "income" else _SPENDING
     around = (Did.GOT, Do.RECORD, Do.ADD, Do.CREATE, Mod.BACK, Noun.AMOUNT, Noun.SOMETHING, Noun.ENTRY, Noun.SPENDING)

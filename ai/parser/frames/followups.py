@@ -83,6 +83,8 @@ def _query(last: Query, clause: Clause, filters: Filters) -> Query | None:
     if rest.strays == 1 and _leads_on(clause) and not rest.has(PAST):  # "and petrol alone"
         rest = rest.without(UNKNOWN)
     is_more = clause.has(Do.MORE) and len(clause) == 1
+    if clause.has(ORDINAL, Ref.IT) and clause.has(Mod.WAS) and not clause.has(Ask):  # "التانية كانت امبارح" corrects.
+        return None
     if not rest.only(*_PARTS_OF_A_QUERY, Mod.HAS) or (clause.has(Mod.HAS) and not clause.has(Metric)) or is_more:
         return None
     if clause.without(Ref.BEFORE_LAST).has(Ref.LAST) and not (last.measure == "total" and clause.only(Ask.MARK)):

@@ -41,7 +41,7 @@ def open_account(clause: Clause) -> OpenAccount | None:
     named = mentions(clause.until(Noun.NAME))
     if not named:
         return _foreign_cash(clause)
-    if not (_is_spelled_out(clause, named[0]) or _is_meant(clause, named[0])):
+    if not (_is_spelled_out(clause, named[0]) or _is_called_one(clause) or _is_meant(clause, named[0])):
         return None
     kind = next((one.stated_type for one in named if one.stated_type), None)
     return OpenAccount(
@@ -61,6 +61,18 @@ def _is_spelled_out(clause: Clause, named: Mention) -> bool:
     lead, rest = clause.before(named.words.head), clause.between(named.words.head, amount)
     is_doubted = lead.has(Doubt.NEGATION, Doubt.CONDITION, Doubt.SOMEONE_ELSE, Who, Ref.THEM) or is_asked_about(clause)
     return rest.has(Mod.HAS, Link.WITH) and not is_doubted and not lead.has(CATEGORY, Do.DELETE, Do.CLOSE)
+
+
+def _is_called_one(clause: Clause) -> bool:
+    """As in "I keep 500 in cash at home, add it as an account"."""
+    word = clause.first(Noun.ACCOUNT)
+    is_kept = clause.until(AMOUNT).has(Do.KEEP, Mod.HAS) and not clause.has(Did)
+    if not (word and is_kept and clause.has(Type) and clause.before(word).has(AMOUNT)):
+        return False
+    order = clause.piece(word).before(word)
+    is_an_old_one = order.has(Link.TO, Link.FROM, Link.IN, Link.ON, Link.BY) or word.prefix or clause.has(OWN_ACCOUNT)
+    is_of_it = word.follows(Link.AS) or (order.has(Ref.IT, Ref.THEM, Mod.MEANT) and not is_an_old_one)
+    return is_of_it and order.has(Do.ADD, Do.CREATE, Do.RECORD, Mod.MEANT) and is_order(clause)
 
 
 def _is_meant(clause: Clause, named: Mention) -> bool:

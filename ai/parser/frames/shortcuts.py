@@ -47,6 +47,8 @@ def _is_used(clause: Clause) -> bool:
 
 def _is_being_saved(clause: Clause) -> bool:
     is_kept_as = clause.has(Do.KEEP) and clause.has(Noun.NAME, Pause.QUOTE, Link.AS)
+    is_kept_as &= not clause.via(Link.AS).has(AMOUNT)
+    is_kept_as &= not clause.until(Pause.QUOTE).has(Noun.BUDGET, Noun.ACCOUNT, Noun.GOAL)
     if not (clause.has(Noun.SHORTCUT, Noun.USUAL) or is_kept_as) or clause.has(Ask.HOW, Ask.WHAT, Do.DELETE):
         return False
     return clause.has(*_SAVING) or (clause.has(Noun.SHORTCUT) and clause.has(AMOUNT))

@@ -28,6 +28,7 @@ from ai.parser.grammar.doubts import doubt
 from ai.parser.grammar.mentions import ACCOUNT_WORDS, paid_with
 from ai.parser.grammar.notes import category, note
 from ai.parser.grammar.shares import HEADS, bill_and_share, heads, told_percent
+from ai.parser.grammar.sums import with_payments_only
 from ai.parser.marking.words import Word
 
 _OUTINGS = ("food", "transport", "entertainment")  # Of rent, "on 5" is a day.
@@ -36,7 +37,7 @@ _OUTINGS = ("food", "transport", "entertainment")  # Of rent, "on 5" is a day.
 def split(clause: Clause) -> Intent | tuple[Intent, ...] | None:
     if redone := _of_the_last_entry(clause) or _of_the_last_split(clause):
         return DeleteEntry(), redone
-    if not _is_shared(clause) or _gives_only_the_users_share(clause):
+    if not _is_shared(clause) or _gives_only_the_users_share(with_payments_only(clause)):
         return None
     percent = told_percent(clause).words  # "I pay 40%" is no habit.
     if _is_doubted(clause.of(word for word in clause if word not in percent)):
@@ -51,7 +52,8 @@ def split(clause: Clause) -> Intent | tuple[Intent, ...] | None:
 def _told(clause: Clause, names: list[str], payer: str | None) -> SplitBill:
     things = clause.without(Who, DEBTOR, Did.SPLIT).all(CATEGORY)
     bill = clause.of(word for word in things if clause.of([word]).name not in names)
-    is_of_a_thing = bool(bill.without(Noun.BILL))  # "The bill" alone is a restaurant's as often as not.
+    # "The bill" alone is a restaurant's as often as not.
+    is_of_a_thing = any(not word.has(Noun.BILL) or word.end - word.start > 1 for word in bill)
     amount, share = bill_and_share(clause, others=len(names), is_the_payer=payer is None)
     return SplitBill(
         amount=amount,
@@ -127,6 +129,8 @@ def _names_shares(clause: Clause) -> bool:
         return True
     if clause.has(Mod.HALF) and clause.has(Owe.BY_ME) and who_paid(clause):
         return True
+    if clause.has(Noun.SHARE) and any(clause.beside(rest, 1).has(Link.ON) for rest in clause.all(Mod.LEFT)):
+        return True
     return any(_is_a_sign_of_sharing(clause, word) for word in clause.all(Noun.SHARE, Mod.HALF, Owe.BY_ME))
 
 
@@ -134,7 +138,7 @@ def _is_a_sign_of_sharing(clause: Clause, word: Word) -> bool:
     before, after = clause.beside(word, -1), clause.beside(word, 1)
     if word.has(Mod.HALF):
         is_borne = word.prefix == "ال" and clause.piece(word).has(Who.NAME)  # "سارة شايلة النص"
-        return is_borne or after.has(Link.ON) or before.has(Figure.EACH)
+        return is_borne or clause.after(word).without(Ref.IT, Mod.IS).head.has(Link.ON) or before.has(Figure.EACH)
     return word.has(Link.WITH) or (word.has(Owe.BY_ME) and after.has(Ref.ME, Link.WITH) and not after.prefix)
 
 

@@ -56,7 +56,7 @@ def monthly(amount: Decimal, told: Clause) -> Decimal:
 
 def budgeted(clause: Clause) -> str | None:
     """The category. Its own name counts before a thing's."""
-    things = clause.without(*NO_CATEGORIES)
+    things = clause.of(word for word in clause.without(*NO_CATEGORIES) if not _is_the_household(clause, word))
     if len(things.all(CATEGORY)) > 1:
         things = things.of(word for word in things if not _qualifies(things, word)) or things
     return things.get(CATEGORY_NAME) or things.get(CATEGORY)
@@ -98,6 +98,11 @@ def _step(told: Clause) -> Decimal | None:
     if not (is_onto_it or rest.head.has(Link.OFF) or verb.has(*STEPPING)):
         return None
     return -amount[AMOUNT].value if verb.has(Do.LOWER, Do.SUBTRACT, Did.GOT) else amount[AMOUNT].value
+
+
+def _is_the_household(clause: Clause, word: Word) -> bool:
+    """All of it, and not its housing: "the whole household", "مصاريف البيت كلها"."""
+    return word.marks.get(CATEGORY) == "housing" and any(clause.beside(word, step).has(Ref.ALL) for step in (-1, 1))
 
 
 def _qualifies(clause: Clause, word: Word) -> bool:

@@ -39,24 +39,32 @@ def new_note(clause: Clause) -> dict[str, Any]:
 
 def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
     new = with_new_amount(change, entry.amount.amount if entry else None)
-    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
+    changes = {"kind": _kind(change, entry), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
     what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
     if "transfer" in (changes["kind"], entry and entry.kind):
         towards = (Link.TO, Link.IN, Link.ON)
         changes |= {"to_account" if one.follows(*towards) else "account": one.ref() for one in mentions(change)}
     elif entry and entry.kind == "loan":
-        is_named = what.has(Who, DEBTOR) or not new.amount
-        changes |= {"account": paid_with(change), "person": next(iter(people(what)), None) if is_named else None}
+        changes |= {"account": paid_with(change), "person": _new_person(what, has_a_sum=bool(new.amount))}
     else:
         is_income = (changes["kind"] or (entry and entry.kind)) == "income"
         changes |= {"account": paid_with(change), **_new_purpose(what, is_income=is_income)}
     return {field: value for field, value in changes.items() if value is not None}
 
 
+def _new_person(what: Clause, *, has_a_sum: bool) -> str | None:
+    """Of the words that might be a name, the one beside the name that is denied."""
+    denied = next((word for word in what if word.follows(Link.NOT) and word.has(Who, DEBTOR, UNKNOWN)), None)
+    told = what.piece(denied) if denied and what.piece(denied).has(Who, DEBTOR, UNKNOWN) else what
+    is_chatter = not denied and len(told.all(UNKNOWN, Who.RELATIVE)) > 1  # "ده راجل محترم"
+    is_named = told.has(Who.NAME, DEBTOR) or (not is_chatter and (told.has(Who) or not has_a_sum))
+    return next(iter(people(told)), None) if is_named else None
+
+
 def _new_day(change: Clause) -> date | None:
     """ "It's from Monday" reads as the days since then, and means the first of them."""
     since = change.get(PERIOD) if change.has(Mod.WAS, Mod.IS, Ref.IT) else None
-    is_a_few_days = since and since.end == change.context.calendar.today and 1 < since.days <= _WEEK
+    is_a_few_days = since and (since.days == 1 or (since.end == change.context.calendar.today and since.days <= _WEEK))
     return entry_day(change) or (since.start if since and is_a_few_days else None)
 
 
@@ -101,14 +109,17 @@ def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:
     return change.of(word for word in change if not word.has(AMOUNT) or word in amounts[-1:])
 
 
-def _kind(change: Clause) -> Kind | None:
+def _kind(change: Clause, entry: Entry | None) -> Kind | None:
     if change.has(Did.REFUNDED):
         return "refund"
     if _is_called_a_transfer(change):
         return "transfer"
     if change.has(Noun.INCOME) or (change.has(Did.EARNED, Did.RECEIVED) and not change.has(Ref.THEM, Who, Mod.LESS)):
         return "income"
-    return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None
+    is_paid = (
+        entry and entry.kind == "income" and any(change.beside(verb, -1).has(Ref.ME) for verb in change.all(Did.PAID))
+    )
+    return "expense" if is_paid or (change.has(Noun.SPENDING) and not change.has(*THINGS)) else None
 
 
 def _is_called_a_transfer(change: Clause) -> bool:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from ai.parser.clause import Clause
-from ai.parser.cues import CATEGORY, DATE, INCOME, PERIOD, Link, Noun
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, INCOME, PERIOD, Link, Noun
 from ai.parser.marking.words import Word
 
 _PAID_BY_THE_MONTH = ("housing", "bills", "education", "salary")
@@ -13,7 +13,13 @@ _LONGEST = 31  # days
 def entry_day(clause: Clause) -> date | None:
     """As with any open date, it is the latest that fits."""
     period = past_period(clause)
-    return clause.date or (period[PERIOD].end if period else None)
+    return _nearest_day(clause) or (period[PERIOD].end if period else None)
+
+
+def _nearest_day(clause: Clause) -> date | None:
+    """Of two, the one by the sum: "yesterday's fish was off, so 90 at the pharmacy today"."""
+    anchor = (clause.first(AMOUNT) or clause.head).index
+    return clause.of(sorted(clause.all(DATE), key=lambda word: abs(word.index - anchor))).date
 
 
 def past_period(clause: Clause) -> Word | None:

@@ -65,7 +65,8 @@ class Deal:
     @cached_property
     def person(self) -> str | None:
         """The one named, else the one spoken of before, else an unknown word."""
-        near, is_pointed_at = self.told.until(Link.UNTIL), self._is_pointed_at
+        is_pointed_at = self._is_pointed_at
+        near = self.told.until(Link.UNTIL, *([Link.FOR] if self.told.until(AMOUNT).has(Ref.THEM) else []))
         if named := _next_in_a_list(self.told) or names(near if is_pointed_at else self.told):
             return named[0]
         hero = protagonist(self.whole.before(self.verb)) or (self._earlier.person if self._earlier else None)
@@ -155,7 +156,8 @@ class Deal:
             return True
         if verb.has(Owe, Did.FORGAVE) or self.owing:
             lead = told.of(word for word in told.until(AMOUNT) if word is not verb)
-            return lead.without(CATEGORY, Ask.WHY).has(Doubt, Ask)  # "ليه" is "why", and "he has".
+            is_denied = told.beside(verb, -1).has(Doubt.NEGATION)
+            return is_denied or lead.without(CATEGORY, Ask.WHY).has(Doubt, Ask)  # "ليه" is "why", and "he has".
         is_only_intended = verb.has(Doubt.PLAN) and not told.has(AMOUNT)  # "did Omar pay"
         reason = doubt(told)
         return is_only_intended or (
@@ -205,7 +207,7 @@ def _verb(clause: Clause) -> Word:
         return plain
     deeds, amount = clause.all(*TO_ME, *_TAKING, *_GIVING), clause.first(AMOUNT)
     near = clause.piece(amount) if amount else clause
-    if near.has(Owe) and not any(word in deeds for word in near):
+    if near.has(Owe) and not any(word in deeds and not word.follows(Link.FROM) for word in near):
         return near.all(Owe)[0]
     earlier = [word for word in deeds if amount and word.index < amount.index]
     return next(

@@ -22,7 +22,7 @@ from ai.parser.grammar.gist import outcome
 from ai.parser.marking.words import Word
 
 # Their subject is someone else by nature: "Omar sent me 50".
-_DONE_TO_ME = (Did.RECEIVED, Did.ARRIVED, Did.COST, Did.REFUNDED, Did.RETURNED_TO_ME, Did.LENT_ME)
+DONE_TO_ME = (Did.RECEIVED, Did.ARRIVED, Did.COST, Did.REFUNDED, Did.RETURNED_TO_ME, Did.LENT_ME)
 
 
 @lru_cache(maxsize=16)
@@ -56,7 +56,7 @@ def subject(clause: Clause) -> Word | None:
         lead = lead.after(lead.all(AMOUNT)[-1])
     named = [word for word in lead if not word.via and not _is_greeted(clause, word, verb)]
     doers = (word for word in named if _is_someone(word) or _may_be_a_name(clause.of(named), word, verb))
-    return next(doers, None) or _one_who_went(clause, verb)
+    return next(doers, None) or _one_who_went(clause, verb) or _one_before_and(clause, verb)
 
 
 def is_someone_elses(clause: Clause) -> bool:
@@ -68,7 +68,7 @@ def is_someone_elses(clause: Clause) -> bool:
     if (after := clause.beside(verb, 1)).has(Ref.THEM) and after.has(Ref.IT) and not after.has(Ref.FROM_IT):
         return verb.has(Did.PAID) and not clause.sentence.text(verb.start).isascii()  # "ودفعت هي"
     doer = subject(clause)
-    return doer is not None and not verb.has(*_DONE_TO_ME) and not _is_done_for(clause, doer, verb)
+    return doer is not None and not verb.has(*DONE_TO_ME) and not _is_done_for(clause, doer, verb)
 
 
 def _includes_me(lead: Clause) -> bool:
@@ -85,6 +85,17 @@ def _one_who_went(clause: Clause, verb: Word) -> Word | None:
         return None
     has_gone = clause.beside(person, 1).has(Did.WENT) and not verb.has(Ref.THEM)
     return person if has_gone else None
+
+
+def _one_before_and(clause: Clause, verb: Word) -> Word | None:
+    """And so they are in "she loved it and paid 900"."""
+    link, after = clause.beside(verb, -1), clause.beside(verb, 1)
+    if not link.has(Link.AND) or link.has(Talk) or after.has(Ref.THEM, Ref.ME) or link.index == 0:
+        return None
+    told = clause.piece(clause.beside(link, -1))
+    person = told.without(Link.THE).opens_with(Who.RELATIVE, Who.NAME, Ref.THEM)
+    is_a_doer = person and _is_someone(person) and clause.beside(person, 1).has(Did.WENT, PAST)
+    return person if is_a_doer and not told.has(Ref.ME) and clause.sentence.text(verb.start).isascii() else None
 
 
 def _is_done_to_them(clause: Clause, verb: Word) -> bool:

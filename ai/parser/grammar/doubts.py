@@ -115,11 +115,12 @@ def _scope(clause: Clause, verb: Word) -> Clause:
     """What comes before a verb governs it. What follows is mostly chatter: "paid 50, too expensive"."""
     lead = [*clause.piece(verb).before(verb).without(CATEGORY), *clause.before(verb).all(Doubt.CONDITION)]
     amount = clause.first(AMOUNT)
+    is_sent = verb.has(Did.MOVED) and clause.beside(verb, 1).follows(Link.TO)
     if amount and amount.index > verb.index and clause.piece(amount).words[0].index > verb.index:
         lead += _without_things(clause.piece(amount).before(amount))
     elif amount and amount.index < clause.piece(verb).words[0].index:
         lead += _without_things(clause.piece(amount))
-    elif amount and not verb.has(*PLAIN_DEEDS):
+    elif amount and not verb.has(*PLAIN_DEEDS) and not is_sent:
         lead += _without_things(clause.between(verb, amount)).without(Ask)
     elif (
         amount and (told := clause.beside(amount, -1)).has(Doubt.PLAN) and told is not verb
@@ -138,6 +139,8 @@ def _without_things(clause: Clause) -> Clause:
     """A word that may be a thing is one, unless another came first: "عامل 50", but "الموبايل عامل 5000"."""
     thing = clause.first(CATEGORY, INCOME)
     if thing and thing.has(Doubt.SOMEONE_ELSE) and clause.beside(thing, -1).has(Who):  # "اخويا قبض"
+        thing = None
+    if thing and thing.has(Doubt.PLAN) and clause.beside(thing, 1).has(Do, Did):  # "أنوي ادخار"
         thing = None
     return clause.of(word for word in clause if word is not thing and not word.has(Link.OF, Link.NOT, Talk.OKAY))
 
@@ -187,6 +190,13 @@ def _is_quoted(clause: Clause, amount: Word) -> bool:
     )
 
 
+def _is_one_of_two(clause: Clause, amount: Word) -> bool:
+    """Either sum of "35 or 50"."""
+    return any(
+        clause.beside(amount, step).has(Link.OR) and clause.beside(amount, 2 * step).has(NUMBER) for step in (-1, 1)
+    )
+
+
 def _is_news(clause: Clause, amount: Word) -> bool:
     """A subject, then what may be its verb: "النفط يتراجع إلى 68", "Apple unveils $599 laptop"."""
     lead = clause.piece(amount).before(amount)
@@ -229,6 +239,8 @@ def _verbless_doubt(clause: Clause) -> Reason | None:
     starts = [word[PERIOD].start for word in lead.all(PERIOD) if not word.has(CATEGORY)]
     if any(day and day > today for day in (*days, *starts)):
         return "plan"
+    if amount and _is_one_of_two(clause, amount):
+        return "unknown"
     is_quoted = amount and (_is_quoted(clause, amount) or _is_priced_on_sight(lead, amount))
     if lead.has(Mod.REPRICED) or _is_said_to_cost(lead) or is_quoted:
         return "price"

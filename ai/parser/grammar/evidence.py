@@ -23,7 +23,7 @@ from ai.parser.cues import (
     Who,
 )
 from ai.parser.grammar.doubts import PLAIN_DEEDS
-from ai.parser.grammar.gist import without_remark
+from ai.parser.grammar.gist import loose_strays, without_remark
 from ai.parser.grammar.kinds import EARNING, entry_kind, is_from_someone
 from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.marking.figures import HANDFUL
@@ -103,13 +103,13 @@ def _is_terse(clause: Clause, amount: Word) -> bool:
     if is_counting and is_small and clause.strays > 1:  # "صححت 45 ورقة امتحان"
         return False
     is_done = clause.before(amount).has(Did, PAST)
-    if not is_done and not clause.has(CATEGORY) and _loose_strays(clause.before(amount)) > 1:  # Earnings in the news.
+    if not is_done and not clause.has(CATEGORY) and loose_strays(clause.before(amount)) > 1:  # Earnings in the news.
         return False
     if is_done and _is_priced(amount):
         return True
     told = _report(clause, amount)
     support = _is_priced(amount) + amount[AMOUNT].money + is_done
-    return _loose_strays(told) <= 2 + support and told.strays <= _MOST_STRAYS * (1 + (support > 0))
+    return loose_strays(told) <= 2 + support and told.strays <= _MOST_STRAYS * (1 + (support > 0))
 
 
 def _report(clause: Clause, amount: Word) -> Clause:
@@ -155,7 +155,7 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
     if any(clause.beside(word, -1).has(Did.PAID) for word in clause.all(COUNT, Doubt.PRICE)):  # "3 hours", "too much"
         return False
     if clause.has(Did.PAID, Did.BOUGHT):
-        return _loose_strays(told) <= 2 + 2 * has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
+        return loose_strays(told) <= 2 + 2 * has_thing and not clause.opens_with(Noun.MONEY)  # "الفلوس خلصت"
     if clause.has(Did.RETURNED) and entry_kind(clause) == "refund":
         return has_thing and clause.strays <= 1
     if clause.has(Did.EARNED, Did.SOLD, Did.REFUNDED, Did.TOPPED_UP):
@@ -171,12 +171,3 @@ def _lacks_only_its_amount(clause: Clause) -> bool:
 
 def _is_priced(amount: Word) -> bool:
     return amount[AMOUNT].money or amount.follows(Link.BY, Link.FOR)
-
-
-def _loose_strays(clause: Clause) -> int:
-    """Unknown words that are not part of a name after a preposition: "من عم صبحي", "at Blue Door"."""
-    loose, is_in_a_name = 0, False
-    for word in clause:
-        is_in_a_name = bool(word.via) or (is_in_a_name and not word.opens_a_piece and not word.has(AMOUNT))
-        loose += word.has(UNKNOWN) and not is_in_a_name
-    return loose

@@ -76,6 +76,8 @@ def without_explanation(clause: Clause) -> Clause:
         named = clause.first(CATEGORY_NAME) if clause.opens_with(Do.SET, Do.ADD) else None
         return clause.before(pause) if named and (pause := clause.after(named).first(Pause.COMMA)) else clause
     rest = clause.after(values[-1])
+    if clause.opens_with(Do.ADD, Do.SUBTRACT) and rest.head.has(Link.OFF, Link.TO) and rest.until(Pause).only():
+        return clause.before(pause) if (pause := rest.first(Pause)) else clause  # "knock 2 off that, I misread it"
     is_of_the_user = rest.head.has(Pause) and rest.beside(rest.head, 1).has(Ref.ME) and not rest.has(Did.PAID, DATE)
     is_told = (
         rest.has(UNKNOWN, Mod.FORGOT, Doubt.PRICE, Talk.BECAUSE, Did.PUT) or rest.head.has(Link.WITH) or is_of_the_user
@@ -97,6 +99,15 @@ def noun_phrase(words: Clause) -> Clause:
             break
         phrase.append(word)
     return words.of(phrase).trimmed(Link, Talk) or words.of(phrase)
+
+
+def loose_strays(clause: Clause) -> int:
+    """Unknown words that are not part of a name after a preposition: "من عم صبحي", "at Blue Door"."""
+    loose, is_in_a_name = 0, False
+    for word in clause:
+        is_in_a_name = bool(word.via) or (is_in_a_name and not word.opens_a_piece and not word.has(AMOUNT))
+        loose += word.has(UNKNOWN) and not is_in_a_name
+    return loose
 
 
 def _is_a_turn(clause: Clause, word: Word) -> bool:

@@ -30,7 +30,9 @@ from ai.parser.cues import (
 )
 from ai.parser.grammar.days import past_period
 from ai.parser.grammar.doers import main_verb
+from ai.parser.grammar.gist import loose_strays
 from ai.parser.grammar.mentions import card_digits, means_of_payment
+from ai.parser.grammar.stories import punchline
 from ai.parser.marking.inflections import plain_cues
 from ai.parser.marking.words import Word
 from ai.parser.readers.categories import categorise
@@ -49,6 +51,7 @@ _FRAME = (
     Metric.TOTAL,
     Figure.EACH,
 )
+_CHATTY = 2  # unknown words
 _WEAK = ("generic", "loose")
 _LABELS = (Noun.AMOUNT, Noun.ENTRY, Noun.MONEY, Noun.CATEGORY, Noun.RECURRING, Figure.TIMES)
 
@@ -58,7 +61,7 @@ def described(clause: Clause) -> Clause:
     """Its words without the amount, the day, the verb and the account."""
     account = means_of_payment(clause)
     paid_with = {*account.words, card_digits(clause)} if account else set()
-    kept = clause.of(word for word in _without_chatter(clause) if word not in paid_with and _describes(clause, word))
+    kept = clause.of(word for word in _own_words(clause) if word not in paid_with and _describes(clause, word))
     words: list[Word] = []
     for run in kept.runs():
         # Only the first run loses its preposition: "coffee 40 at Costa" is "coffee at Costa".
@@ -112,6 +115,13 @@ def _opens_with_a_deed(clause: Clause, word: Word) -> bool:
     """As the listed phrase "قبضت المرتب" does."""
     cues = plain_cues(clause.sentence.text(word.start).removeprefix(word.prefix))
     return any(cue in (Did.PAID, Did.EARNED, Did.RECEIVED) for cue in cues)
+
+
+def _own_words(clause: Clause) -> Clause:
+    """Without a story before them, if the thing is named apart from it."""
+    told = punchline(clause) if loose_strays(clause.until(AMOUNT)) >= _CHATTY else None
+    is_enough = told and told.has(CATEGORY, INCOME) and loose_strays(clause) - loose_strays(told) >= _CHATTY
+    return _without_chatter(told if told and is_enough else clause)
 
 
 def _without_chatter(clause: Clause) -> Clause:

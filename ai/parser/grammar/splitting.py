@@ -7,6 +7,7 @@ from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
+    CATEGORY_NAME,
     DATE,
     INCOME,
     OWN_ACCOUNT,
@@ -16,6 +17,7 @@ from ai.parser.cues import (
     Did,
     Do,
     Doubt,
+    Every,
     Link,
     Mark,
     Metric,
@@ -120,10 +122,16 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
         marks += [Mod.HAS] if clause.has(*_ACCOUNT) and not clause.has(CATEGORY, Mod.HAS) else []
         marks += [Did] if _shares_verb(previous, clause) else []
         words += [] if is_apart or (other := subject(previous)) is None else [other]
+    words += previous.all(Every)[:1] if _is_allotted(previous) and _is_allotted(clause) else []
     words += previous.all(CATEGORY)[:1] if _is_one_more_of_it(clause) else []
     lead = previous.before(previous.all(AMOUNT)[0]) if previous.has(AMOUNT) else previous
     words += filter(None, (_carrier(previous if mark is DATE else lead, mark) for mark in marks))
     return sorted(set(words), key=lambda word: word.index)
+
+
+def _is_allotted(clause: Clause) -> bool:
+    """Each half of "900 a month for food and 300 for transport"."""
+    return clause.via(Link.FOR, Link.TO).has(CATEGORY_NAME) and not clause.has(Did)
 
 
 def _is_one_more_of_it(clause: Clause) -> bool:
@@ -189,6 +197,8 @@ def _excuse(clause: Clause) -> Word | None:
         return None
     if not order.has(Ref.IT) and not rest.head.has(CATEGORY, Ref.IT):
         return None
+    if order.has(Ref.IT) and rest.has(Doubt.NEGATION, Did) and not rest.has(Ref.WHICH):
+        return clause.beside(order, 1)
     news = (word for word in rest if word.has(Pause.COMMA, Pause.STOP, Who, Ref.THEM) and not word.via)
     start = next((word for word in news if word is not rest.head or order.has(Ref.IT)), None)
     return start if start and not rest.since(start).without(Pause).only(*THING, Who) else None

@@ -14,9 +14,11 @@ from ai.parser.cues import (
     Doubt,
     Figure,
     Link,
+    Metric,
     Mod,
     Noun,
     Owe,
+    Pause,
     Ref,
     Type,
     Who,
@@ -36,10 +38,11 @@ def with_payments_only(message: Clause) -> Clause:
     aside |= {word for word in sums if _is_a_discount(message, word)}
     if any(is_priced(message.beside(word, -1), word) for word in sums):
         aside |= {word for word in sums if _is_said_in_passing(message, word)}
+    aside |= {word for word in sums[:-1] if _counts_in_a_story(message, word)}
     fence = [NOTHING, *sums, replace(NOTHING, index=len(message.message))]
     for earlier, first, second, later in zip(fence, sums, sums[1:], fence[3:], strict=False):
         stretch = message.between(earlier, later)
-        if _is_an_old_price(stretch, first, second):
+        if _is_an_old_price(stretch, first, second) or _is_shared_out(stretch, first, second):
             aside.add(first)
         elif _is_the_whole(stretch, first, second) or _is_a_remark(stretch, second) or _is_a_grade(message, sums):
             aside.add(second)
@@ -66,13 +69,24 @@ def _is_a_discount(message: Clause, amount: Word) -> bool:
 def _is_said_in_passing(message: Clause, number: Word) -> bool:
     """Beside a plain price: the 22 of "عيد ميلادها ال 22 كلفني 340", the last word of "بتيجي كل اربع"."""
     before, after = message.beside(number, -1), message.beside(number, 1)
-    if is_priced(before, number) or before.has(CATEGORY) or after.has(CATEGORY, Link.OF):
+    is_of_some = after.has(Link.OF) and not message.beside(after, 1).has(Ref.THEM)
+    if is_priced(before, number) or before.has(CATEGORY) or after.has(CATEGORY) or is_of_some:
         return False
-    is_a_name = before.has(Link.THE) and not message.beside(number, -2).has(Did)
+    is_a_name = before.has(Link.THE) and (after.has(Who) or not message.beside(number, -2).has(Did))
+    is_of_the_user = message.piece(number).only(AMOUNT) and before.has(Ref.ME)  # "I'm 27"
     is_a_cards = (
         before.has(Type.CARD, Type.BANK, Figure.TIMES) and _has_four_digits(message, number) and message.has(Did)
     )
-    return is_a_name or is_a_cards or (number[AMOUNT].spelled and number[AMOUNT].value <= HANDFUL)
+    return is_a_name or is_of_the_user or is_a_cards or (number[AMOUNT].spelled and number[AMOUNT].value <= HANDFUL)
+
+
+def _counts_in_a_story(message: Clause, number: Word) -> bool:
+    """Before what was paid, and in no list: "they sent me 4 reminders so I paid the fees, 2800"."""
+    before, after = message.beside(number, -1), message.beside(number, 1)
+    is_an_item = number.opens_a_piece or before.opens_a_piece or before.has(CATEGORY, INCOME, Pause, Did.PAID)
+    is_a_count = after.has(UNKNOWN, Noun.SOMETHING) and not after.prefix and not number[AMOUNT].money
+    is_few = number[AMOUNT].value in range(1, HANDFUL + 1) and number.index > 0
+    return is_few and is_a_count and not is_an_item and message.after(number).has(Did.PAID, Did.BOUGHT, Did.COST)
 
 
 def _has_four_digits(message: Clause, number: Word) -> bool:
@@ -81,12 +95,20 @@ def _has_four_digits(message: Clause, number: Word) -> bool:
 
 def _is_an_old_price(message: Clause, first: Word, second: Word) -> bool:
     """The 900 of "the jacket was 900, got it for 700" and of "he wanted 900 but I paid 700"."""
-    lead = message.piece(first).before(first).without(Link)
-    is_quoted = bool(lead) and lead.words[-1].has(Mod.WAS, Doubt.PRICE, Doubt.WISH)
-    between = message.between(first, second)
+    lead, between = message.piece(first).before(first), message.between(first, second)
+    claim = next(reversed(lead.all(Mod.WAS, Doubt.PRICE, Doubt.WISH, Did)), NOTHING)
+    is_quoted = claim.has(Doubt.PRICE) or (claim.has(Mod.WAS, Doubt.WISH) and not lead.after(claim).has(CATEGORY))
     rest = message.piece(second).after(first)
     names_another = rest.without(Did).has(CATEGORY) and message.before(first).has(CATEGORY)
-    return is_quoted and between.has(*_GETTING) and not names_another and second[AMOUNT].value < first[AMOUNT].value
+    is_former = second[AMOUNT].value < first[AMOUNT].value or message.before(second).says("bygone")
+    return is_quoted and between.has(*_GETTING) and not names_another and is_former
+
+
+def _is_shared_out(message: Clause, whole: Word, share: Word) -> bool:
+    """The 900 of "the rent is 900, I paid my share, 300"."""
+    told = message.between(whole, share)
+    is_paid = told.has(Did.PAID) and told.says("own_share") and not message.before(whole).has(Did.PAID, Did.BOUGHT)
+    return is_paid and not told.since(told.all(Did.PAID)[0]).has(CATEGORY) and share[AMOUNT].value < whole[AMOUNT].value
 
 
 def _is_the_whole(message: Clause, part: Word, whole: Word) -> bool:
@@ -108,13 +130,14 @@ def _is_a_grade(message: Clause, sums: list[Word]) -> bool:
 
 
 def _is_a_remark(message: Clause, amount: Word) -> bool:
-    """What is left, or what it was before: "…and I have 50 left", "…, last month it was 250"."""
+    """As in "…and I have 50 left", "…, last month it was 250" and, after a share, "…, the whole bill was 900"."""
     piece = message.piece(amount)
     if len(piece.all(AMOUNT)) > 1:
         return False
     is_left = piece.has(Mod.LEFT) and piece.has(Mod.HAS, Ref.ME) and not piece.has(Did, CATEGORY)
     is_former = piece.has(PERIOD) and piece.has(Mod.WAS) and piece.only(PERIOD, AMOUNT)
-    return is_left or is_former or _is_a_closing_balance(message, amount)
+    is_the_bill = message.before(amount).has(Noun.SHARE) and piece.has(Ref.ALL, Metric.TOTAL) and piece.has(Mod.WAS)
+    return is_left or is_former or is_the_bill or _is_a_closing_balance(message, amount)
 
 
 def _is_a_closing_balance(message: Clause, amount: Word) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from rapidfuzz.distance import OSA
+
 from ai.context import Context
 from ai.intents.entries import EntryRef
 from ai.parser.clause import Clause
@@ -29,10 +31,18 @@ from locales.folding import fold
 from storage.records import Entry
 
 THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
+_LONG_WORD = 7
 
 
 def in_mind(context: Context) -> Sequence[Entry]:
     return context.about or context.dialogue.entries
+
+
+def was_saved_twice(context: Context) -> bool:
+    latest = [
+        (entry.kind, entry.amount, entry.note, entry.source_id, entry.target_id) for entry in in_mind(context)[-2:]
+    ]
+    return len(latest) == 2 and latest[0] == latest[1]
 
 
 def target(about: Clause, denied: Sequence[Decimal] = ()) -> EntryRef:
@@ -86,10 +96,16 @@ def _names(about: Clause, word: Word, entry: Entry) -> bool:
         return entry.kind == "transfer"
     tokens = about.sentence.tokens[word.start : word.end]
     note = fold(entry.note)
-    is_in_note = any(len(stem) > 2 and stem in note for token in tokens for _, stem in token.readings)
+    is_in_note = any(_is_in(note, stem) for token in tokens for _, stem in token.readings)
     debts = {debt.id for debt in about.context.debts if debt.name == word.marks.get(DEBTOR)}
     is_theirs = not debts.isdisjoint((entry.source_id, entry.target_id))
     return is_in_note or is_theirs or (word.has(CATEGORY_NAME) and word[CATEGORY_NAME] == entry.category)
+
+
+def _is_in(note: str, stem: str) -> bool:
+    """In a long word, either may have a slip."""
+    is_near = len(stem) >= _LONG_WORD and any(OSA.distance(stem, word) == 1 for word in note.split())
+    return is_near or (len(stem) > 2 and stem in note)
 
 
 def _by_place(about: Clause) -> int | None:

@@ -39,6 +39,7 @@ _ANOTHER_SUM = (*_DENYING, Pause.LINE, Pause.STOP, Ref.AGAIN, Mod.BACK, Metric.T
 _OF_ANOTHER_KIND = (Link.TO, Link.OF, Link.FROM, Link.UNTIL, Link.ON)  # before a number that is no price
 HANDFUL = 12
 _MOST_MONTHS = 120
+_LEAST_SERIAL = 10_000
 _REACH = 16  # words, from a number to the price that explains it
 
 
@@ -83,11 +84,12 @@ class _Scales:
             return AMOUNT
         if before.has(Noun.DIGITS) or self._is_glued(word) or (after.has(Figure.OTHER) and not after.prefix):
             return NUMBER
-        if self._is_an_hour(word, before, after) or self._is_a_rating(word):
+        if self._is_an_hour(word, before, after) or self._is_a_rating(word) or self._is_a_serial(word):
             return NUMBER
         if self._is_a_bullet(word, before):
             return Pause
-        if before.has(Figure.LABEL) and not word.via and not before.has(CATEGORY):
+        label = self._at(word.index - 2) if before.has(Link.THE) and not before.via else before  # "الدور ال 9"
+        if label.has(Figure.LABEL) and not word.via and not label.has(CATEGORY):
             return ORDINAL if self._is_handful(word) else NUMBER
         alone = alone or self._has_only_a_count_beside_it(word, before, after)
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
@@ -133,6 +135,14 @@ class _Scales:
             link.has(Link.OF, Link.FROM) and all(one.has(NUMBER) and self._is_handful(one) for one in (mark, most))
             for mark, link, most in triples
         )
+
+    def _is_a_serial(self, word: Word) -> bool:
+        """As in "رقم عداد المياه 584213" and "the number of the gas meter is 58421"."""
+        if word[NUMBER].spelled or word[NUMBER].value < _LEAST_SERIAL or not self.sentence.text(word.start).isdigit():
+            return False
+        earlier = reversed(self.words[max(word.index - _REACH, 0) : word.index])
+        name = list(takewhile(lambda other: other.has(*THING, Figure.LABEL, Link.OF, Link.THE, Mod.IS), earlier))
+        return any(self.sentence.at(other.start, "serial") for other in name)
 
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):

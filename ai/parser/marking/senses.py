@@ -43,13 +43,16 @@ def _ruled_out(words: Sequence[Word], word: Word) -> Sequence[Mark]:
     after = words[word.index + 1] if word.index + 1 < len(words) else NOTHING
     if word.has(*_CHANGES) and _is_a_noun(word, before):
         return _CHANGES
+    if word.has(Did.ARRIVED) and (before.has(INCOME) or (after.has(INCOME) and after.prefix == "ال")):  # "نزل المعاش"
+        return *_CHANGES, Do.LOWER
     if word.has(*_RELATIVE) and before.has(CATEGORY, Type) and after.has(Ref.ME, Owe):  # "a card where I owe 70"
         return _RELATIVE
     if word.has(Did.SOLD) and word.has(Did.MOVED):
         return _of_selling_or_sending(word, words[word.index + 1 :])
     if word.has(Noun.GOAL) and word.has(CATEGORY):  # Target is a shop too.
         is_a_shop = (before is NOTHING or word.follows(Link.IN, Link.FROM)) and not after.has(Link, Mod.IS, Pause.COLON)
-        return [Noun.GOAL if is_a_shop else CATEGORY]
+        is_shopped_at = not before.has(Link.THE) and any(other.has(Did.PAID, Did.BOUGHT, Did.WENT) for other in words)
+        return [Noun.GOAL if is_a_shop or is_shopped_at else CATEGORY]
     if word.has(Figure.TIMES) and word.has(Mod.MEANT) and len(words) > _LONGEST_STARRED:  # "*60" corrects.
         return [Mod.MEANT]
     return _of_a_name(words, word) if word.has(Who.NAME) else ()
@@ -73,6 +76,8 @@ def _is_a_noun(word: Word, before: Word) -> bool:
 
 def _of_a_name(words: Sequence[Word], word: Word) -> Sequence[Mark]:
     """A name takes no article. One that is also a shop's is a person's where people deal with each other."""
+    if word.has(Link.AS) and word.prefix == "و" and words[word.index - 1].has(Who.NAME, Ref.ME):  # "انا وباسم"
+        return Link.AS, Noun.NAME
     if not word.has(CATEGORY):
         return [Who.NAME] if word.prefix.endswith("ال") else ()
     is_of_people = any(other.has(Did, Owe, Do, Doubt) and not other.has(Did.BOUGHT, Did.WENT) for other in words)
