@@ -122,6 +122,14 @@ class Clause:
     def after(self, word: Word) -> "Clause":
         return self.of(self.words[self._place(word.index + 1) :])
 
+    def around(self, tag: str) -> tuple["Clause", "Clause"] | None:
+        """The words before and after the longest phrase of a table that is no cue's, if it has one."""
+        span = max(self.sentence.find(tag), key=lambda span: span.end - span.start, default=None)
+        if span is None:
+            return None
+        before = self.of(word for word in self.words if word.end <= span.start)
+        return before, self.of(word for word in self.words if word.start >= span.end)
+
     def since(self, word: Word) -> "Clause":
         return self.of(self.words[self._place(word.index) :])
 

@@ -35,6 +35,14 @@ async def test_a_sum_is_put_right_amid_chatter(chat, talk, amount):
         "I never pay that much",
         "I didn't pay attention",
         "the meeting never happened",
+        "my friend had the steak, it was 90",
+        "sorry I forgot my mom's birthday, it was yesterday",
+        "that never happened before",
+        "payment failed at first but then it worked",
+        "I can't pay",
+        "مدفعتش كتير",
+        "كنت بجرب مطعم جديد",
+        "شفت فازة حلوة كانت ب 80",
         "كان طالب 90 بس فاصلت معاه",
         "الحر كان 45",
         "المدرس لغى حصة بكرة",
@@ -67,6 +75,8 @@ async def test_what_never_happened_is_taken_out(chat, talk):
         ("النت علق وبعتها مرتين", 1),
         ("not a duplicate, I really had two", 2),
         ("I eat it twice a day", 2),
+        ("I entered it twice on purpose", 2),
+        ("is that a duplicate", 2),
     ],
 )
 async def test_one_of_two_alike_goes_only_if_it_was_sent_twice(chat, remark, left):
@@ -79,6 +89,7 @@ async def test_one_of_two_alike_goes_only_if_it_was_sent_twice(chat, remark, lef
         ("other way round", "-500.00"),
         ("sorry, Omar lent me 500", "-500.00"),
         ("العكس انا اللي واخد منه", "-500.00"),
+        ("he owes me, not the other way around", "500.00"),
         ("he's the opposite of his brother", "500.00"),
         ("بالعكس ده راجل محترم", "500.00"),
     ],
@@ -98,3 +109,8 @@ async def test_an_entry_is_found_by_a_note_that_was_misspelt(chat):
 async def test_the_reason_for_undoing_a_withdrawal_closes_no_account(chat):
     await chat.tell("افتح حساب بنك فيه 5200", "افتح حساب كاش فيه 100", "سحبت 3000", "الغيها المكنه مطلعتش حاجه")
     assert list((await chat.balances()).values()) == ["5200.00", "100.00"]
+
+
+@pytest.mark.parametrize("text", ["bought flowers for mom, it was 60", "جبت ورد لماما، كان ب 60"])
+async def test_what_another_purchase_cost_is_no_correction(chat, text):
+    assert await sums(chat, "lunch 50", text) == ["50.00", "60.00"]

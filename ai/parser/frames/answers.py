@@ -15,9 +15,9 @@ from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
+    CURRENCY,
     DATE,
     INCOME,
-    NUMBER,
     ORDINAL,
     PERIOD,
     Ask,
@@ -71,22 +71,27 @@ def opening_sum(clause: Clause) -> Intent | None:
 
 
 def chatty_sum(clause: Clause) -> Intent | None:
-    """The sum that was asked for, at the end of some talk: "hang on, where are my glasses... 46"."""
+    """The sum that was asked for, at the end of some talk: "hang on, let me find my glasses... 46"."""
     question = clause.context.dialogue.question
     if question is None or question.field not in ("amount", "balance") or clause.has(Doubt.CONDITION):
         return None
+    was_quoted = len(clause.all(AMOUNT)) > 1
     clause = with_payments_only(clause)
     amount = clause.first(AMOUNT)
-    if amount is None or clause.after(amount).has(AMOUNT, Ask.MARK, CATEGORY, INCOME):
+    if amount is None or clause.after(amount).has(AMOUNT, Ask.MARK, CATEGORY, INCOME) or clause.has(DATE, CURRENCY):
         return None
-    is_found_at_last = clause.before(amount).text.endswith(("..", "…")) and not clause.has(Did)
-    return answer(clause.of([amount])) if is_found_at_last or _is_haggled_down(clause, amount) else None
+    lead = clause.before(amount)
+    is_found_at_last = lead.text.endswith(("..", "…")) and lead.has(Do.SHOW, Do.SEARCH) and not clause.has(Did)
+    is_found_at_last &= clause.after(amount).only()
+    return (
+        answer(clause.of([amount])) if is_found_at_last or (was_quoted and _is_what_was_paid(clause, amount)) else None
+    )
 
 
-def _is_haggled_down(clause: Clause, amount: Word) -> bool:
+def _is_what_was_paid(clause: Clause, amount: Word) -> bool:
     """Of nothing named: "the tag said 60 but I paid 45"."""
     is_paid = clause.piece(amount).before(amount).has(Did.PAID, Did.GOT, Did.BOUGHT)
-    return is_paid and clause.before(amount).has(NUMBER) and not clause.has(CATEGORY, INCOME, Who, DATE, *ACCOUNT_WORDS)
+    return is_paid and not clause.has(CATEGORY, INCOME, Who, Doubt.NEGATION, *ACCOUNT_WORDS)
 
 
 def free_answer(clause: Clause) -> Intent | None:

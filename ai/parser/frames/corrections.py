@@ -84,7 +84,7 @@ def _is_something_else(clause: Clause) -> bool:
 
 def _says_what_it_was(clause: Clause) -> bool:
     """As "it was 10 more" and "وكانت 750 كمان" do."""
-    return clause.has(Mod.WAS) and clause.has(Do.MORE) and (clause.has(Ref.IT) or clause.head.has(Mod.WAS))
+    return clause.has(Mod.WAS) and clause.has(Do.MORE) and bool(clause.has(Ref.IT) or clause.opens_with(Mod.WAS))
 
 
 def _sets_a_balance(clause: Clause) -> bool:

@@ -89,11 +89,13 @@ def _is_taken_back(clause: Clause) -> bool:
 def _reversed(clause: Clause) -> tuple[Intent, ...] | None:
     """ "The other way round", right after a loan."""
     last = clause.context.dialogue.last
-    if not (isinstance(last, RecordDebt) and last.direction in _OPPOSITES and any(clause.sentence.find("reversed"))):
+    if not (isinstance(last, RecordDebt) and last.direction in _OPPOSITES and (said := clause.around("reversed"))):
         return None
+    lead, rest = said
     is_the_same = clause.amount in (None, last.amount) and clause.get(DEBTOR) in (None, last.person)
-    is_of_the_loan = clause.has(Did, Owe) or not clause.has(UNKNOWN, Who.RELATIVE)  # "بالعكس ده راجل محترم" is not.
-    if not (is_the_same and is_of_the_loan) or clause.context.about or clause.has(Ask.MARK):
+    is_of_the_loan = rest.has(Did, Owe) or not rest.has(UNKNOWN, Who.RELATIVE)  # "بالعكس ده راجل محترم" is not.
+    is_meant = lead.only(Did.SAID) and not any(word.has(Link.NOT, Doubt, Ask.MARK) for word in clause)
+    if not (is_the_same and is_of_the_loan and is_meant) or clause.context.about:
         return None
     return DeleteEntry(), last.model_copy(update={"direction": _OPPOSITES[last.direction]})
 
@@ -106,7 +108,8 @@ def _the_other_way(clause: Clause) -> tuple[Intent, ...] | None:
     told = debt(clause.without(Talk.NO, Talk.SORRY, Mod.MEANT))
     if not isinstance(told, RecordDebt) or {told.direction, last.direction} != {"lent", "borrowed"}:
         return None
-    if not clause.has(Talk.NO, Mod.MEANT) and (told.person, told.amount) != (last.person, last.amount):
+    is_the_same = (told.person, told.amount) == (last.person, last.amount) and not (told.date or clause.has(Ref.AGAIN))
+    if not (is_the_same or clause.has(Talk.NO, Mod.MEANT)):
         return None
     return DeleteEntry(), last.model_copy(update=told.model_dump(exclude_defaults=True))
 

@@ -128,10 +128,10 @@ def _is_in_doubt(clause: Clause) -> bool:
 
 
 def _goes_on_about_them(clause: Clause) -> bool:
-    """An "and another 90 on shoes" after someone else's spending."""
+    """An "and another 90 on her shoes" after someone else's spending."""
     is_a_sequel = clause.message[0].opens_a_piece and not any(word.has(Did, Ref.ME, Do) for word in clause.message)
     is_in_the_books = isinstance(clause.context.dialogue.last, RecordEntry | RecordDebt | SplitBill)
-    return is_a_sequel and not is_in_the_books and is_someone_elses(clause.previous())
+    return is_a_sequel and clause.has(Ref.THEM, Ref.IT) and not is_in_the_books and is_someone_elses(clause.previous())
 
 
 def _day_of_the_last(clause: Clause) -> date | None:

@@ -69,7 +69,7 @@ def _is_called_one(clause: Clause) -> bool:
     is_kept = clause.until(AMOUNT).has(Do.KEEP, Mod.HAS) and not clause.has(Did)
     if not (word and is_kept and clause.has(Type) and clause.before(word).has(AMOUNT)):
         return False
-    order = clause.piece(word).before(word)
+    order = clause.piece(word).between(clause.all(AMOUNT)[0], word)
     is_an_old_one = order.has(Link.TO, Link.FROM, Link.IN, Link.ON, Link.BY) or word.prefix or clause.has(OWN_ACCOUNT)
     is_of_it = word.follows(Link.AS) or (order.has(Ref.IT, Ref.THEM, Mod.MEANT) and not is_an_old_one)
     return is_of_it and order.has(Do.ADD, Do.CREATE, Do.RECORD, Mod.MEANT) and is_order(clause)

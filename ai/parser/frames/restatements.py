@@ -33,6 +33,7 @@ from ai.parser.grammar.targets import THINGS, recent
 from ai.parser.marking.words import NOTHING, Word
 
 _OTHER_BUSINESS = (Noun.BUDGET, Noun.BALANCE, Noun.NOTE, Did.LENT, Did.BORROWED, Doubt.CONDITION, *ACCOUNT_WORDS)
+_NO_NAMES = (Ask, Link, Ref, DEBTOR)  # "ايه", "على" and "منه" are names too.
 _NEAR = Decimal(2)  # times the old sum, either way
 
 
@@ -42,7 +43,8 @@ def restatement(clause: Clause) -> CorrectEntry | None:
     if not is_fresh or clause.context.about or clause.has(*_OTHER_BUSINESS) or not clause.has(UNKNOWN, Who, Ask):
         return None
     named = recent(clause.of(clause.all(*THINGS, DEBTOR)))
-    if named not in (None, dialogue.entries[-1]) or clause.without(Ref).has(ORDINAL):
+    is_of_another = named not in (None, dialogue.entries[-1]) or clause.without(*_NO_NAMES).has(Who.NAME)
+    if is_of_another or clause.without(Ref).has(ORDINAL):
         return None
     return _of_the_day(clause) if clause.has(DATE) else _of_the_sum(clause, dialogue.entries[-1].amount.amount)
 
@@ -52,7 +54,7 @@ def _of_the_day(clause: Clause) -> CorrectEntry | None:
     day = clause.all(DATE)[-1]
     *_, doer, verb = (NOTHING, NOTHING, *clause.before(day).without(Talk.FILLER, Mod.MEANT))
     is_of_it = doer.has(Ref.IT) and verb.has(Mod.WAS) and not clause.after(day).without(Talk, Pause)
-    is_put_right = len(clause.all(DATE)) > 1 or clause.has(Talk.SORRY, Talk.NO, Mod.MEANT)
+    is_put_right = (len(clause.all(DATE)) > 1 or clause.has(Mod.MEANT)) and not _speaks_of_more(clause)
     date = clause.of([day]).date
     return CorrectEntry(date=date) if date and is_of_it and is_put_right and not clause.has(AMOUNT, Ask.MARK) else None
 
@@ -66,8 +68,9 @@ def _of_the_sum(clause: Clause, old: Decimal) -> CorrectEntry | None:
     if told.has(Ask.MARK, Do.SUBTRACT) or clause.beside(others[0], 1).has(Do.MORE) or tells_of_another_price(clause):
         return None
     is_denied = any(word.follows(Link.NOT) for word in sums if word not in others)
-    has_slipped = told.only(AMOUNT) and clause.has(Talk.NO, Talk.SORRY) and _digits(new.amount) == _digits(old)
-    is_put_right = is_denied or has_slipped or _is_put_in_its_place(told, others[0], old)
+    is_a_slip = clause.has(Talk.NO, Talk.SORRY) or bool(new.amount % 1)
+    has_slipped = is_a_slip and told.only(AMOUNT) and _digits(new.amount) == _digits(old)
+    is_put_right = is_denied or has_slipped or _is_put_in_its_place(clause, others[0], old)
     return CorrectEntry(amount=new.amount, currency=new.currency) if is_put_right else None
 
 
@@ -77,27 +80,35 @@ def tells_of_another_price(clause: Clause) -> bool:
     if amount is None or sum(word.has(AMOUNT) for word in clause) > 1:
         return False
     before, after = clause.beside(amount, -1), clause.beside(amount, 1)
-    if after.has(Doubt.CONDITION) and clause.after(after).has(UNKNOWN) and not clause.has(Do.SET):
+    if after.has(Doubt.CONDITION) and clause.after(after).has(Mod.WAS) and not clause.has(Do.SET):
         return True
     told = clause.piece(amount)
     verb = told.before(amount).first(Mod.WAS)
-    is_then = verb is not None and (told.says("bygone") or told.before(verb).without(DATE).has(PERIOD))
+    is_then = verb is not None and (told.says("bygone") or told.without(DATE).has(PERIOD))
     is_quoted = before.has(Doubt.PRICE) and not before.has(Mod.WAS) and clause.has(UNKNOWN, Mod.WAS)
     return (is_then or is_quoted) and not clause.has(Mod.MEANT, Do.SET)
 
 
-def _is_put_in_its_place(told: Clause, amount: Word, old: Decimal) -> bool:
+def _speaks_of_more(clause: Clause) -> bool:
+    """Of another purchase, thing or person, which "it" may then mean."""
+    things = clause.of(clause.without(Noun.BILL, Did).all(*THINGS))
+    is_a_purchase = clause.without(Mod.WAS, Did.COUNTED).has(Did.BOUGHT, Did.GOT, Did.WENT, Doubt.PRICE)
+    return is_a_purchase or clause.without(*_NO_NAMES).has(Who) or (bool(things) and not recent(things))
+
+
+def _is_put_in_its_place(clause: Clause, amount: Word, old: Decimal) -> bool:
     """By "I mean 70" or "make it 70". A mere "…it came to 70" must also be near the old sum."""
+    told = clause.piece(amount)
     if told.after(amount).has(*THINGS, Who, UNKNOWN) or told.has(Doubt.PLAN):
         return False
     *_, doer, verb = (NOTHING, NOTHING, *told.before(amount).without(Talk.FILLER, Link.BY))
     if verb.has(Mod.MEANT) or (verb.has(Ref.IT) and (verb.has(Do.SET) or doer.has(Do.SET))):
         return True
     # Arabic needs no "it", but a noun with the article may be the subject: "الحر كان 45".
-    has_a_subject = doer.has(Who) or (doer.prefix.endswith("ال") and not told.before(doer).has(PAST, Did.COUNTED))
+    has_a_subject = doer.prefix.endswith("ال") and not told.before(doer).has(PAST, Did.COUNTED)
     is_of_it = doer.has(Ref.IT, Noun.BILL) or not (told.sentence.text(verb.start).isascii() or has_a_subject)
     is_said = verb.has(Ref.THEY, Metric.TOTAL) or (verb.has(Mod.WAS, Did.COST) and is_of_it)
-    is_of_another = told.without(Noun.BILL).has(*THINGS, Topic, Figure.LABEL)
+    is_of_another = told.has(Topic, Figure.LABEL) or _speaks_of_more(clause)
     return is_said and not is_of_another and old / _NEAR <= amount[AMOUNT].value <= old * _NEAR
 
 

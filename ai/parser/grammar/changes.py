@@ -39,7 +39,7 @@ def new_note(clause: Clause) -> dict[str, Any]:
 
 def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
     new = with_new_amount(change, entry.amount.amount if entry else None)
-    changes = {"kind": _kind(change, entry), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
+    changes = {"kind": _kind(change), "amount": new.amount, "currency": new.currency, "date": _new_day(change)}
     what = change.without(Noun.CATEGORY, Mod.MEANT, Noun.SPENDING, Noun.INCOME)
     if "transfer" in (changes["kind"], entry and entry.kind):
         towards = (Link.TO, Link.IN, Link.ON)
@@ -109,17 +109,14 @@ def with_new_amount(change: Clause, old: Decimal | None = None) -> Clause:
     return change.of(word for word in change if not word.has(AMOUNT) or word in amounts[-1:])
 
 
-def _kind(change: Clause, entry: Entry | None) -> Kind | None:
+def _kind(change: Clause) -> Kind | None:
     if change.has(Did.REFUNDED):
         return "refund"
     if _is_called_a_transfer(change):
         return "transfer"
     if change.has(Noun.INCOME) or (change.has(Did.EARNED, Did.RECEIVED) and not change.has(Ref.THEM, Who, Mod.LESS)):
         return "income"
-    is_paid = (
-        entry and entry.kind == "income" and any(change.beside(verb, -1).has(Ref.ME) for verb in change.all(Did.PAID))
-    )
-    return "expense" if is_paid or (change.has(Noun.SPENDING) and not change.has(*THINGS)) else None
+    return "expense" if change.has(Noun.SPENDING) and not change.has(*THINGS) else None
 
 
 def _is_called_a_transfer(change: Clause) -> bool:

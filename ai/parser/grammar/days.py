@@ -3,7 +3,8 @@
 from datetime import date
 
 from ai.parser.clause import Clause
-from ai.parser.cues import AMOUNT, CATEGORY, DATE, INCOME, PERIOD, Link, Noun
+from ai.parser.cues import AMOUNT, CATEGORY, DATE, INCOME, PERIOD, Link, Noun, Pause, Ref
+from ai.parser.grammar.doers import main_verb
 from ai.parser.marking.words import Word
 
 _PAID_BY_THE_MONTH = ("housing", "bills", "education", "salary")
@@ -13,13 +14,15 @@ _LONGEST = 31  # days
 def entry_day(clause: Clause) -> date | None:
     """As with any open date, it is the latest that fits."""
     period = past_period(clause)
-    return _nearest_day(clause) or (period[PERIOD].end if period else None)
+    return _day_of_the_deed(clause) or (period[PERIOD].end if period else None)
 
 
-def _nearest_day(clause: Clause) -> date | None:
-    """Of two, the one by the sum: "yesterday's fish was off, so 90 at the pharmacy today"."""
-    anchor = (clause.first(AMOUNT) or clause.head).index
-    return clause.of(sorted(clause.all(DATE), key=lambda word: abs(word.index - anchor))).date
+def _day_of_the_deed(clause: Clause) -> date | None:
+    """Not one in a story before it: "Yesterday's fish was off. Spent 90 at the pharmacy today"."""
+    stops = clause.until(AMOUNT).all(Pause.STOP)
+    told = clause.after(stops[-1]) if stops else clause
+    verb = main_verb(told) if len(told.all(DATE)) > 1 and not told.without(Ref.ME).opens_with(DATE) else None
+    return (told.since(verb).date if verb else None) or told.date or clause.date
 
 
 def past_period(clause: Clause) -> Word | None:

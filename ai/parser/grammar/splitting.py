@@ -131,7 +131,7 @@ def _carried(previous: Clause, clause: Clause) -> list[Word]:
 
 def _is_allotted(clause: Clause) -> bool:
     """Each half of "900 a month for food and 300 for transport"."""
-    return clause.via(Link.FOR, Link.TO).has(CATEGORY_NAME) and not clause.has(Did)
+    return clause.via(Link.FOR, Link.TO).has(CATEGORY_NAME) and not clause.has(Did, DATE)
 
 
 def _is_one_more_of_it(clause: Clause) -> bool:

@@ -11,10 +11,12 @@ from ai.parser.cues import (
     UNKNOWN,
     Ask,
     Did,
+    Do,
     Doubt,
     Every,
     Link,
     Mod,
+    Noun,
     Pause,
     Ref,
     Talk,
@@ -25,7 +27,7 @@ from ai.parser.grammar.mentions import ACCOUNT_WORDS
 from ai.parser.marking.words import NOTHING, Word
 
 _DEEDS = (Did.PAID, Did.BOUGHT, Did.GAVE, Did.TOPPED_UP, Did.COST, Did.EARNED, Did.RECEIVED, Did.SOLD)
-_GOVERNING = (Doubt, Ask, Did.SAID, Link.TO, Ref.WHICH)
+_GOVERNING = (Doubt, Ask, Did.SAID, Link.TO, Ref.WHICH, Ref.THAT_I)
 _PEOPLE = (Who, DEBTOR, Ref.THEM, Ref.ME)
 _SHORTEST_STORY = 3
 
@@ -57,7 +59,11 @@ def _is_governed(story: Clause) -> bool:
     """Whether the deed is only supposed, recalled or reported: "if…", "back then…", "I wish I had paid"."""
     lead = story.of(word for word in story if word.has(*_GOVERNING) or not word.has(Ref.ME, Talk, DATE, Mod, Did.WENT))
     is_unreal = story.has(Doubt.CONDITION, Doubt.RETRACTION) or story.says("bygone")
-    return is_unreal or (lead.words or [NOTHING])[-1].has(*_GOVERNING)
+    is_of_the_books = story.has(Do.DISCARD, Do.RECORD, Do.ADD, Noun.ENTRIES)  # "don't log this, I paid…"
+    near = story.piece(story.words[-1]) if not story.words[-1].opens_a_piece else story.of(())
+    is_english = story.sentence.text(story.head.start).isascii()  # Arabic runs on with no pause.
+    is_doubted = near.has(Ask.WHY, Ask.WHETHER, Ask.HOW) or (is_english and near.has(Doubt.NEGATION, Doubt.WISH))
+    return is_unreal or is_of_the_books or is_doubted or (lead.words or [NOTHING])[-1].has(*_GOVERNING)
 
 
 def _is_the_users(story: Clause, verb: Word) -> bool:

@@ -137,6 +137,7 @@ def _is_a_remark(message: Clause, amount: Word) -> bool:
     is_left = piece.has(Mod.LEFT) and piece.has(Mod.HAS, Ref.ME) and not piece.has(Did, CATEGORY)
     is_former = piece.has(PERIOD) and piece.has(Mod.WAS) and piece.only(PERIOD, AMOUNT)
     is_the_bill = message.before(amount).has(Noun.SHARE) and piece.has(Ref.ALL, Metric.TOTAL) and piece.has(Mod.WAS)
+    is_the_bill &= not piece.before(amount).without(Noun.BILL).has(CATEGORY)
     return is_left or is_former or is_the_bill or _is_a_closing_balance(message, amount)
 
 

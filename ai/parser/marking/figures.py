@@ -142,7 +142,8 @@ class _Scales:
             return False
         earlier = reversed(self.words[max(word.index - _REACH, 0) : word.index])
         name = list(takewhile(lambda other: other.has(*THING, Figure.LABEL, Link.OF, Link.THE, Mod.IS), earlier))
-        return any(self.sentence.at(other.start, "serial") for other in name)
+        is_bought = self._at(word.index - len(name) - 1).has(Did)
+        return not is_bought and any(self.sentence.at(other.start, "serial") for other in name)
 
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):

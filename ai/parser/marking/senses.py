@@ -51,7 +51,7 @@ def _ruled_out(words: Sequence[Word], word: Word) -> Sequence[Mark]:
         return _of_selling_or_sending(word, words[word.index + 1 :])
     if word.has(Noun.GOAL) and word.has(CATEGORY):  # Target is a shop too.
         is_a_shop = (before is NOTHING or word.follows(Link.IN, Link.FROM)) and not after.has(Link, Mod.IS, Pause.COLON)
-        is_shopped_at = not before.has(Link.THE) and any(other.has(Did.PAID, Did.BOUGHT, Did.WENT) for other in words)
+        is_shopped_at = before.has(Link.TO) and any(other.has(Did.PAID, Did.BOUGHT, Did.WENT) for other in words)
         return [Noun.GOAL if is_a_shop or is_shopped_at else CATEGORY]
     if word.has(Figure.TIMES) and word.has(Mod.MEANT) and len(words) > _LONGEST_STARRED:  # "*60" corrects.
         return [Mod.MEANT]
