@@ -262,3 +262,13 @@ async def test_a_deed_that_names_its_own_thing_is_not_more_of_the_last(chat):
 async def test_a_budget_for_the_whole_household_is_the_overall_one(chat, text):
     await chat.say(text)
     assert [one["category"] for one in (await chat.export())["budgets"]] == [None]
+
+
+@pytest.mark.parametrize("text", ["budget for the whole rent 900", "ميزانية الايجار كله 900"])
+async def test_a_budget_for_the_whole_rent_is_for_housing(chat, text):
+    await chat.say(text)
+    assert [one["category"] for one in (await chat.export())["budgets"]] == ["housing"]
+
+
+async def test_an_entry_may_be_axed(chat):
+    assert await saved(chat, "lunch 50", "axe that") == []

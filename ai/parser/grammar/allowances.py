@@ -102,7 +102,8 @@ def _step(told: Clause) -> Decimal | None:
 
 def _is_the_household(clause: Clause, word: Word) -> bool:
     """All of it, and not its housing: "the whole household", "مصاريف البيت كلها"."""
-    return word.marks.get(CATEGORY) == "housing" and any(clause.beside(word, step).has(Ref.ALL) for step in (-1, 1))
+    is_whole = any(clause.beside(word, step).has(Ref.ALL) for step in (-1, 1))
+    return is_whole and clause.of([word]).says("household")
 
 
 def _qualifies(clause: Clause, word: Word) -> bool:
