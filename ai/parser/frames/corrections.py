@@ -12,6 +12,7 @@ from ai.parser.cues import (
     DATE,
     INCOME,
     ORDINAL,
+    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -27,7 +28,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.frames.restatements import restatement, tells_of_another_price
+from ai.parser.frames.restatements import restatement
 from ai.parser.frames.second_looks import one_more, second_look
 from ai.parser.grammar.changes import changes_in, new_note
 from ai.parser.grammar.doubts import is_asked_about
@@ -50,16 +51,33 @@ _MOST_STRAYS = 4
 
 
 def correction(clause: Clause) -> tuple[CorrectEntry, ...] | CorrectEntry | None:
-    if further := one_more(clause) or restatement(clause):
+    if further := one_more(clause):
         return further
-    if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
+    if _tells_of_another_price(clause):
         return None
-    if tells_of_another_price(clause):
+    if restated := restatement(clause):
+        return restated
+    if clause.has(AMOUNT) and not (clause.context.about or any(word.has(*_SIGNS) for word in clause)):
         return None
     clause = clause if clause.has(Noun.NOTE) else from_the_pronoun(without_explanation(clause))
     if _is_something_else(clause):
         return None
     return second_look(clause) or _to_be_told(clause) or _of_several(clause) or _of_one(clause)
+
+
+def _tells_of_another_price(clause: Clause) -> bool:
+    """As "it was 110 originally", "last month it was 290", "كان طالب 900" and "should be 45 if…" do."""
+    amount = clause.first(AMOUNT)
+    if amount is None or sum(word.has(AMOUNT) for word in clause) > 1:
+        return False
+    before, after = clause.beside(amount, -1), clause.beside(amount, 1)
+    if after.has(Doubt.CONDITION) and clause.after(after).has(Mod.WAS) and not clause.has(Do.SET):
+        return True
+    told = clause.piece(amount)
+    verb = told.before(amount).first(Mod.WAS)
+    is_then = verb is not None and (told.says("bygone") or told.without(DATE).has(PERIOD))
+    is_quoted = before.has(Doubt.PRICE) and not before.has(Mod.WAS) and clause.has(UNKNOWN, Mod.WAS)
+    return (is_then or is_quoted) and not clause.has(Mod.MEANT, Do.SET)
 
 
 def _is_other_business(clause: Clause) -> bool:

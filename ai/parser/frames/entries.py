@@ -175,9 +175,8 @@ def _names_nothing_else(clause: Clause, last: Entry) -> bool:
         rest = rest.of(word for word in rest if not (word.has(Who) and word.follows(Link.TO, Link.FOR)))
     if clause.has(Ref.SAME) and not clause.has(AMOUNT) and last.category == "transport":  # "ditto for the trip home"
         rest = rest.until(Link.FOR, Link.TO)
-    is_another_deed = any(
-        word.has(Did) and word[CATEGORY] != last.category for word in clause.all(CATEGORY)
-    )  # "عبيت بنزين"
+    # A verb may name its own thing: "عبيت بنزين".
+    is_another_deed = any(word.has(Did) and word[CATEGORY] != last.category for word in clause.all(CATEGORY))
     if is_another_deed or clause.via(Link.AS).date not in (None, last.date):
         return False
     verbs = _EARNING if last.kind == "income" else _SPENDING

@@ -11,7 +11,6 @@ from ai.parser.cues import (
     DEBTOR,
     ORDINAL,
     PAST,
-    PERIOD,
     UNKNOWN,
     Ask,
     Did,
@@ -65,28 +64,13 @@ def _of_the_sum(clause: Clause, old: Decimal) -> CorrectEntry | None:
     if len(others) != 1 or not (new := clause.of(others)).amount:
         return None
     told = clause.piece(others[0])
-    if told.has(Ask.MARK, Do.SUBTRACT) or clause.beside(others[0], 1).has(Do.MORE) or tells_of_another_price(clause):
+    if told.has(Ask.MARK, Do.SUBTRACT) or clause.beside(others[0], 1).has(Do.MORE):
         return None
     is_denied = any(word.follows(Link.NOT) for word in sums if word not in others)
     is_a_slip = clause.has(Talk.NO, Talk.SORRY) or bool(new.amount % 1)
     has_slipped = is_a_slip and told.only(AMOUNT) and _digits(new.amount) == _digits(old)
     is_put_right = is_denied or has_slipped or _is_put_in_its_place(clause, others[0], old)
     return CorrectEntry(amount=new.amount, currency=new.currency) if is_put_right else None
-
-
-def tells_of_another_price(clause: Clause) -> bool:
-    """As "it was 110 originally", "last month it was 290", "كان طالب 900" and "should be 45 if…" do."""
-    amount = clause.first(AMOUNT)
-    if amount is None or sum(word.has(AMOUNT) for word in clause) > 1:
-        return False
-    before, after = clause.beside(amount, -1), clause.beside(amount, 1)
-    if after.has(Doubt.CONDITION) and clause.after(after).has(Mod.WAS) and not clause.has(Do.SET):
-        return True
-    told = clause.piece(amount)
-    verb = told.before(amount).first(Mod.WAS)
-    is_then = verb is not None and (told.says("bygone") or told.without(DATE).has(PERIOD))
-    is_quoted = before.has(Doubt.PRICE) and not before.has(Mod.WAS) and clause.has(UNKNOWN, Mod.WAS)
-    return (is_then or is_quoted) and not clause.has(Mod.MEANT, Do.SET)
 
 
 def _speaks_of_more(clause: Clause) -> bool:

@@ -55,7 +55,8 @@ def changes_in(change: Clause, entry: Entry | None) -> dict[str, Any]:
 def _new_person(what: Clause, *, has_a_sum: bool) -> str | None:
     """Of the words that might be a name, the one beside the name that is denied."""
     denied = next((word for word in what if word.follows(Link.NOT) and word.has(Who, DEBTOR, UNKNOWN)), None)
-    told = what.piece(denied) if denied and what.piece(denied).has(Who, DEBTOR, UNKNOWN) else what
+    near = what.piece(denied) if denied else what
+    told = near if near.has(Who, DEBTOR, UNKNOWN) else what
     is_chatter = not denied and len(told.all(UNKNOWN, Who.RELATIVE)) > 1  # "ده راجل محترم"
     is_named = told.has(Who.NAME, DEBTOR) or (not is_chatter and (told.has(Who) or not has_a_sum))
     return next(iter(people(told)), None) if is_named else None

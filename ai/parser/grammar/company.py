@@ -54,8 +54,8 @@ def company(clause: Clause) -> list[str]:
 def _is_no_sharer(clause: Clause, word: Word) -> bool:
     """Whom it was for. "على" is not Ali in "900 على 3", "نصها علي" or "حاسبت على العشا"."""
     before, after = clause.beside(word, -1), clause.beside(word, 1)
-    is_between_numbers = before.has(NUMBER, Did.SPLIT) and after.has(NUMBER)
-    if word.has(Link.ON) and (is_between_numbers or before.has(Mod.HALF) or (before.has(Did) and after.has(CATEGORY))):
+    is_a_division = before.has(NUMBER, Did.SPLIT) and after.has(NUMBER)
+    if word.has(Link.ON) and (is_a_division or before.has(Mod.HALF) or (before.has(Did) and after.has(CATEGORY))):
         return True
     is_an_owner = word.has(Who.RELATIVE) and not word.prefix and clause.beside(word, -1).has(CATEGORY)
     return word.follows(Link.TO, Link.FOR, Link.OF) or is_an_owner or word.has(Who.EMPLOYER)

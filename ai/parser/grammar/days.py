@@ -19,6 +19,8 @@ def entry_day(clause: Clause) -> date | None:
 
 def _day_of_the_deed(clause: Clause) -> date | None:
     """Not one in a story before it: "Yesterday's fish was off. Spent 90 at the pharmacy today"."""
+    if len(clause.all(DATE)) < 2:
+        return clause.date
     stops = clause.until(AMOUNT).all(Pause.STOP)
     told = clause.after(stops[-1]) if stops else clause
     verb = main_verb(told) if len(told.all(DATE)) > 1 and not told.without(Ref.ME).opens_with(DATE) else None

@@ -23,7 +23,7 @@ from ai.parser.cues import (
     Type,
     Who,
 )
-from ai.parser.marking.figures import HANDFUL, is_priced
+from ai.parser.marking.figures import HANDFUL, is_handful, is_priced
 from ai.parser.marking.words import NOTHING, Word
 
 _GETTING = (Did.PAID, Did.BOUGHT, Did.GOT)
@@ -85,7 +85,7 @@ def _counts_in_a_story(message: Clause, number: Word) -> bool:
     before, after = message.beside(number, -1), message.beside(number, 1)
     is_an_item = number.opens_a_piece or before.opens_a_piece or before.has(CATEGORY, INCOME, Pause, Did.PAID)
     is_a_count = after.has(UNKNOWN, Noun.SOMETHING) and not after.prefix and not number[AMOUNT].money
-    is_few = number[AMOUNT].value in range(1, HANDFUL + 1) and number.index > 0
+    is_few = is_handful(number) and number.index > 0
     return is_few and is_a_count and not is_an_item and message.after(number).has(Did.PAID, Did.BOUGHT, Did.COST)
 
 

@@ -54,6 +54,10 @@ def is_priced(before: Word, number: Word) -> bool:
     return number[NUMBER].money or is_paid or number.follows(Link.BY, Link.FOR)
 
 
+def is_handful(number: Word) -> bool:
+    return number[NUMBER].value in range(1, HANDFUL + 1)
+
+
 class _Scales:
     def __init__(self, sentence: Sentence, words: Sequence[Word]) -> None:
         self.sentence = sentence
@@ -90,7 +94,7 @@ class _Scales:
             return Pause
         label = self._at(word.index - 2) if before.has(Link.THE) and not before.via else before  # "الدور ال 9"
         if label.has(Figure.LABEL) and not word.via and not label.has(CATEGORY):
-            return ORDINAL if self._is_handful(word) else NUMBER
+            return ORDINAL if is_handful(word) else NUMBER
         alone = alone or self._has_only_a_count_beside_it(word, before, after)
         if number.spelled and len(word.marks) > 1 and not (alone and (before.has(Did, *THING) or word.via)):
             return NUMBER if word.has(Ref, Figure) or not alone else AMOUNT
@@ -101,7 +105,7 @@ class _Scales:
     def _has_only_a_count_beside_it(self, word: Word, before: Word, after: Word) -> bool:
         """As "مية" has in "دفعت مية على 2 قهوة" and "2 قهوة مية"."""
         count = self._at(word.index - 2)
-        is_after_one = before.has(CATEGORY) and count.has(NUMBER) and self._is_handful(count) and not word.prefix
+        is_after_one = before.has(CATEGORY) and count.has(NUMBER) and is_handful(count) and not word.prefix
         return is_after_one or (before.has(Did.PAID) and after.has(Link.ON, Link.IN, Link.FOR))
 
     def _is_glued(self, word: Word) -> bool:
@@ -116,7 +120,7 @@ class _Scales:
     def _is_an_hour(self, word: Word, before: Word, after: Word) -> bool:
         """In "dinner at 8", but not in "3 teas at 8"."""
         is_at = before.has(Link.IN) and before.has(Link.FOR)
-        if not is_at or not self._is_handful(word) or after.has(Figure.EACH, Link.THE):
+        if not is_at or not is_handful(word) or after.has(Figure.EACH, Link.THE):
             return False
         earlier = self.words[max(word.index - 4, 0) : word.index]
         return not any(other.has(NUMBER) and not other.follows(Link.FOR) for other in earlier)
@@ -126,13 +130,13 @@ class _Scales:
         if (word.index and not before.has(Pause.LINE)) or self.sentence.text(word.end) not in (".", "-", ")"):
             return False
         line = takewhile(lambda other: not other.has(Pause.LINE), self.words[word.index + 1 : word.index + _REACH])
-        return self._is_handful(word) and any(other.has(NUMBER) for other in line)
+        return is_handful(word) and any(other.has(NUMBER) for other in line)
 
     def _is_a_rating(self, word: Word) -> bool:
         """Either number of "4 out of 5"."""
         triples = ([self._at(word.index + step) for step in range(start, start + 3)] for start in (-2, 0))
         return any(
-            link.has(Link.OF, Link.FROM) and all(one.has(NUMBER) and self._is_handful(one) for one in (mark, most))
+            link.has(Link.OF, Link.FROM) and all(one.has(NUMBER) and is_handful(one) for one in (mark, most))
             for mark, link, most in triples
         )
 
@@ -148,11 +152,11 @@ class _Scales:
     def _is_measured(self, word: Word, before: Word, after: Word) -> bool:
         if after.prefix or (word.opens_a_piece and after.has(Link)):
             return False
-        if after.has(Noun.ACCOUNTS) and self._is_handful(word):
+        if after.has(Noun.ACCOUNTS) and is_handful(word):
             return True
         if after.has(Figure.MONTHS, Figure.SPAN, Figure.PEOPLE):
             is_payment = after.has(Noun.INSTALMENT, Noun.BILL) and before.has(Did)
-            is_a_price = word.follows(Link.BY) and not self._is_handful(word)
+            is_a_price = word.follows(Link.BY) and not is_handful(word)
             return word[NUMBER].value <= _MOST_MONTHS and not is_payment and not is_a_price
         is_paid = before.has(Did.PAID) and self._at(after.index + 1).has(*THING)  # "دفعت 90 كيلو لحمة"
         return after.has(Figure.UNIT) and not is_paid and not word.follows(Link.BY)
@@ -165,15 +169,15 @@ class _Scales:
         if (after.has(Figure.TIMES) and after.index + 1 == (successor or NOTHING).index) or before.has(Figure.TIMES):
             return self._factor(word, before, successor)
         counts = after.has(*_COUNTED) and not after.prefix and not after.has(Did)
-        if counts and self._is_handful(word) and self._counts_what_was_bought(word, amount):
+        if counts and is_handful(word) and self._counts_what_was_bought(word, amount):
             return COUNT
         if (counts and self._counts_in_passing(word, after)) or self._is_a_party(word, amount):
             return COUNT
-        if self._counts_what_is_spoken_of(word) or (after.has(Figure.TIMES) and amount and self._is_handful(word)):
+        if self._counts_what_is_spoken_of(word) or (after.has(Figure.TIMES) and amount and is_handful(word)):
             return COUNT
         if amount is None:
             return AMOUNT
-        if successor is amount and self._is_handful(word) and not before.has(*THING) and self._is_for_one(amount):
+        if successor is amount and is_handful(word) and not before.has(*THING) and self._is_for_one(amount):
             return COUNT
         if self._is_priced(word):
             return AMOUNT
@@ -195,15 +199,13 @@ class _Scales:
     def _counts_what_is_spoken_of(self, word: Word) -> bool:
         """With an article and no deed: "freeze my 2 bank accounts"."""
         before, after = self._at(word.index - 1), self._at(word.index + 1)
-        if not (before.has(Link.THE) and self._is_handful(word) and after.has(*THING, Noun, Type)) or after.prefix:
+        if not (before.has(Link.THE) and is_handful(word) and after.has(*THING, Noun, Type)) or after.prefix:
             return False
         return not any(other.has(Did, Do.DELETE, Do.SET) for other in self.words[:_REACH])
 
     def _counts_in_passing(self, word: Word, thing: Word) -> bool:
         """Beside a sum that is plainly one: "did 14 orders, made $90", "1200 back, as two keys were dead"."""
-        is_a_count = thing.has(Noun.SOMETHING) or (
-            word[NUMBER].spelled and self._is_handful(word) and thing.has(UNKNOWN)
-        )
+        is_a_count = thing.has(Noun.SOMETHING) or (word[NUMBER].spelled and is_handful(word) and thing.has(UNKNOWN))
         near = self.words[max(word.index - _REACH, 0) : word.index + _REACH]
         return is_a_count and not self._is_priced(word) and any(one.has(NUMBER) and one is not word for one in near)
 
@@ -213,12 +215,12 @@ class _Scales:
         before = self._at(word.index - 2) if before.has(Ref.IT, Mod.BACK) else before  # "uber there 12"
         if before.has(Did) or not before.has(CATEGORY, INCOME):
             return True
-        return self._is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
+        return is_handful(word) and (self._is_next_item(word) or self._is_one_purchase(before, between))
 
     def _is_a_party(self, word: Word, amount: Word | None) -> bool:
         """As in "dinner for two" and "lunch for 3, 450"."""
         is_for = self._at(word.index - 1).has(Link.FOR) and self._at(word.index - 2).has(CATEGORY)
-        if not is_for or not self._is_handful(word):
+        if not is_for or not is_handful(word):
             return False
         between = self.words[word.index + 1 : amount.index][:_REACH] if amount else ()
         is_priced_next = amount is not None and not any(other.has(*THING, Link.AND) for other in between)
@@ -239,21 +241,21 @@ class _Scales:
         """Of "3 x 45" or "45 x 3", the smaller is the count."""
         other = self._at(word.index - 2) if before.has(Figure.TIMES) else successor or NOTHING
         if not other.has(NUMBER):
-            return COUNT if self._is_handful(word) and not before.has(Link) else AMOUNT
+            return COUNT if is_handful(word) and not before.has(Link) else AMOUNT
         is_smaller = (word[NUMBER].value, word.index) < (other[NUMBER].value, other.index)
         return COUNT if is_smaller and not word[NUMBER].value % 1 else AMOUNT
 
     def _is_count(self, word: Word, amount: Word, between: Sequence[Word]) -> bool:
         """In "2 قهوة ب 90" the things have a price. In "20 قهوة 50 تاكسي" each has its own."""
         after = self._at(amount.index + 1)
-        things = (CATEGORY, INCOME) if self._is_handful(word) else THING
+        things = (CATEGORY, INCOME) if is_handful(word) else THING
         has_own_thing = after.has(*things) and not after.opens_a_piece and not after.via and not self._is_priced(amount)
         if has_own_thing or any(other.has(Pause.LINE) for other in between):
             return False
         if amount.opens_a_piece or any(other.opens_a_piece for other in between):
             is_list = sum(map(self._opens_a_thing, between)) < 2 or self._is_priced(amount) or after.has(Metric.TOTAL)
             is_own = amount.opens_a_piece or (between and between[-1].has(Link.AND) and after.has(Link))
-            return self._is_handful(word) and is_list and not is_own
+            return is_handful(word) and is_list and not is_own
         return word[NUMBER].value < amount[NUMBER].value or self._is_priced(amount)
 
     def _opens_a_thing(self, word: Word) -> bool:
@@ -267,7 +269,7 @@ class _Scales:
         while word.index - at < _REACH and self._at(at - 2).has(NUMBER) and self._at(at - 1).has(*THING):
             at -= 2
         first = self._at(at)
-        return at < word.index and self._is_handful(first) and not self._at(at - 1).has(*THING)
+        return at < word.index and is_handful(first) and not self._at(at - 1).has(*THING)
 
     def _is_one_purchase(self, thing: Word, between: Sequence[Word]) -> bool:
         """As in "سينما 3 تذاكر، التذكرة ب 100": after the count comes the price of one, or of them all."""
@@ -291,6 +293,3 @@ class _Scales:
 
     def _is_priced(self, word: Word) -> bool:
         return is_priced(self._at(word.index - 1), word)
-
-    def _is_handful(self, word: Word) -> bool:
-        return word[NUMBER].value in range(1, HANDFUL + 1)

@@ -55,6 +55,8 @@ def _ruled_out(words: Sequence[Word], word: Word) -> Sequence[Mark]:
         return [Noun.GOAL if is_a_shop or is_shopped_at else CATEGORY]
     if word.has(Figure.TIMES) and word.has(Mod.MEANT) and len(words) > _LONGEST_STARRED:  # "*60" corrects.
         return [Mod.MEANT]
+    if word.has(Who.NAME) and word.has(Link.AS) and word.prefix == "و" and before.has(Who.NAME, Ref.ME):  # "انا وباسم"
+        return Link.AS, Noun.NAME
     return _of_a_name(words, word) if word.has(Who.NAME) else ()
 
 
@@ -76,8 +78,6 @@ def _is_a_noun(word: Word, before: Word) -> bool:
 
 def _of_a_name(words: Sequence[Word], word: Word) -> Sequence[Mark]:
     """A name takes no article. One that is also a shop's is a person's where people deal with each other."""
-    if word.has(Link.AS) and word.prefix == "و" and words[word.index - 1].has(Who.NAME, Ref.ME):  # "انا وباسم"
-        return Link.AS, Noun.NAME
     if not word.has(CATEGORY):
         return [Who.NAME] if word.prefix.endswith("ال") else ()
     is_of_people = any(other.has(Did, Owe, Do, Doubt) and not other.has(Did.BOUGHT, Did.WENT) for other in words)
