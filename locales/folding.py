@@ -6,7 +6,7 @@ import unicodedata
 _DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789" * 2)
 # Hamza and madda are marks once decomposed, so أ, إ, آ, ؤ and ئ need no row here.
 _LETTERS = str.maketrans("ةىٱیکگچڤپڨ’‘`،؛؟٪", "هيايككجفبق''',;?%", "ـ")
-_STRETCHED = re.compile(r"([^\W\d])\1{2,}")
+_STRETCHED = re.compile(r"([^\W\d])\1\1+")  # quicker than \1{2,}
 _INVISIBLE = ("Mn", "Cf")
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-# Before the imports below. At its usual 700, the collector keeps walking objects that are there to stay.
-gc.set_threshold(30_000)
+from bot.cli.loading import loading
+
+gc.set_threshold(30_000)  # at its usual 700, the collector keeps walking objects that are still in use
 
 app = typer.Typer(
     help="A money assistant for Arabic and English that keeps the thread of a conversation.",
@@ -17,8 +18,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for group in ("chatting", "files", "operating"):
-    app.add_typer(importlib.import_module(f"bot.cli.{group}").app)
+with loading():
+    for group in ("chatting", "files", "operating"):
+        app.add_typer(importlib.import_module(f"bot.cli.{group}").app)
 
 
 def _show_version(is_asked: bool) -> None:

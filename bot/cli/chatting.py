@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.cli.loading import loading
 from bot.cli.starting import start
 
 app = typer.Typer()
@@ -18,7 +19,8 @@ def chat() -> None:
 @app.command()
 def run() -> None:
     """Run the Telegram bot."""
-    from bot.telegram.run import run_bot
+    with loading():
+        from bot.telegram.run import run_bot
 
     start(run_bot)
 
@@ -26,6 +28,7 @@ def run() -> None:
 @app.command()
 def web() -> None:
     """Serve the web chat, on this machine only unless DAFTAR_LISTEN says otherwise."""
-    from bot.server import serve_web_chat
+    with loading():
+        from bot.server import serve_web_chat
 
     start(serve_web_chat)
