@@ -15,8 +15,8 @@ from sqlalchemy import text
 
 from ai.budget import tokens_in
 from benchmarks.postgresql import chosen_database
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from storage.database import Database
 from storage.talk.messages import recent_messages
 from storage.talk.threads import Newcomer, Thread, start_session, start_thread

@@ -14,8 +14,8 @@ from collections.abc import Coroutine
 from datetime import date, timedelta
 from statistics import median
 
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from storage.database import Database
 from tests.chat import Chat
 

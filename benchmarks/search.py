@@ -18,8 +18,8 @@ from statistics import mean
 
 from ai.intents.memory import SearchPastConversations
 from ai.memory.excerpts import count_tokens
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from storage.database import Database
 from storage.records import Message
 from storage.talk.messages import add_messages

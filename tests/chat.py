@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.channel import Channel
-from bot.incoming import Incoming, Press, Upload
-from bot.worker import Worker
+from bot.turn.channel import Channel
+from bot.turn.incoming import Incoming, Press, Upload
+from bot.turn.worker import Worker
 from commands.turn import Host
 from locales.formats import LRM, RLM
 

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from sqlalchemy import make_url
 
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from storage.connections import sqlite
 from storage.database import Database
 from tests.chat import Chat

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import update
 
-from bot.reminders import due_events
+from bot.operating.reminders import due_events
 from storage.schema.plans import digests, schedules
 
 

@@ -8,8 +8,8 @@ import aiohttp
 from aiohttp.test_utils import unused_port
 
 from ai.intents.settings import LinkWeb
-from bot.assistant import Assistant
-from bot.server import serve
+from bot.operating.server import serve
+from bot.turn.assistant import Assistant
 from storage.service.visits import CODE
 
 

@@ -11,7 +11,7 @@ app = typer.Typer()
 @app.command()
 def chat() -> None:
     """Talk to Daftar in this terminal. It needs no token, key or network."""
-    from bot import terminal
+    from bot.terminal import channel as terminal
 
     start(terminal.chat, quiet=True)
 
@@ -29,6 +29,6 @@ def run() -> None:
 def web() -> None:
     """Serve the web chat, on this machine only unless DAFTAR_LISTEN says otherwise."""
     with loading():
-        from bot.server import serve_web_chat
+        from bot.operating.server import serve_web_chat
 
     start(serve_web_chat)

@@ -9,12 +9,12 @@ import typer
 from ai.dialogue import Dialogue
 from ai.intents import Intent
 from ai.intents.files import Export, FinishImport, Format, ImportFile
-from bot import keyboard
-from bot.assistant import Assistant
 from bot.cli.starting import start
 from bot.settings import SetupError
-from bot.terminal import Terminal, incoming, own_thread
-from bot.worker import Worker
+from bot.terminal import keyboard
+from bot.terminal.channel import Terminal, incoming, own_thread
+from bot.turn.assistant import Assistant
+from bot.turn.worker import Worker
 from commands.lookup import named
 from storage.books.ledger import read_accounts
 from storage.records import ACCOUNT_TYPES

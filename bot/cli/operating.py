@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from sqlalchemy import make_url
 
-from bot.assistant import Assistant
 from bot.cli.starting import opened, start
 from bot.settings import SetupError, load_settings
+from bot.turn.assistant import Assistant
 from commands.stats import DAYS, report
 from commands.voice import Voice
 from locales import Language
@@ -35,7 +35,7 @@ def stats(days: Annotated[int, typer.Option(min=1, max=36_500)] = DAYS, language
 @app.command()
 def doctor() -> None:
     """Check the database, the Telegram token and each model. The status is 1 if any fails."""
-    from bot.doctor import examine
+    from bot.operating.doctor import examine
 
     start(examine, quiet=True)
 

@@ -9,9 +9,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 import typer
 from sqlalchemy.exc import DBAPIError
 
-from bot.assistant import Assistant
 from bot.log import configure_log
 from bot.settings import SetupError, load_settings
+from bot.turn.assistant import Assistant
 from storage.database import Database, OutageError
 from storage.migrations import NewerDatabaseError
 

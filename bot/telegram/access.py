@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.incoming import Incoming
 from bot.patience import until_database_answers
 from bot.settings import Settings
 from bot.telegram.updates import address
+from bot.turn.incoming import Incoming
 from storage.database import Database
 from storage.service import members
 

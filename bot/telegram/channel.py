@@ -10,8 +10,6 @@ from telegram import InputFile
 from telegram.constants import ChatAction, MessageLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from bot.channel import Answer, Channel
-from bot.incoming import Incoming
 from bot.log import log
 from bot.patience import until_database_answers
 from bot.telegram.access import Gate
@@ -20,6 +18,8 @@ from bot.telegram.courtesy import in_passing
 from bot.telegram.pacing import Pacer
 from bot.telegram.parts import LONGEST, in_parts
 from bot.telegram.updates import address, is_group, message_id, message_ref, telegram_id
+from bot.turn.channel import Answer, Channel
+from bot.turn.incoming import Incoming
 from commands.turn import Host
 from locales.catalog import template
 from storage.database import Database, OutageError

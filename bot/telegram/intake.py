@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from telegram import Bot
 
-from bot.incoming import Incoming
 from bot.log import log_failure
 from bot.telegram.access import Gate
 from bot.telegram.api import RawUpdate
 from bot.telegram.courtesy import in_passing
 from bot.telegram.updates import address, incoming_from, is_group, message_ref, telegram_id
 from bot.telegram.wire import Message, Reaction, Update
-from bot.worker import Worker
+from bot.turn.incoming import Incoming
+from bot.turn.worker import Worker
 from locales import Language
 from locales.catalog import template
 from storage.database import Database, OutageError

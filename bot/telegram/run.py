@@ -7,17 +7,17 @@ from typing import Any
 from telegram import Bot, BotCommand
 from telegram.error import TelegramError
 
-from bot import slowness
-from bot.assistant import Assistant
-from bot.chores import do_chores
 from bot.log import log
+from bot.operating import slowness
+from bot.operating.chores import do_chores
 from bot.telegram.access import Gate
 from bot.telegram.api import Api, connected, until_telegram_answers
 from bot.telegram.channel import TelegramChannel
 from bot.telegram.intake import Intake
 from bot.telegram.pacing import Pacer
 from bot.telegram.polling import poll
-from bot.worker import Worker
+from bot.turn.assistant import Assistant
+from bot.turn.worker import Worker
 from commands.slash import SLASH_COMMANDS
 from locales import LANGUAGES
 from locales.catalog import template
@@ -56,7 +56,7 @@ def _listeners(assistant: Assistant, bot: Api, intake: Intake) -> list[Work]:
     if not (settings.listen or settings.webhook_url):
         return [poll(bot, intake, assistant.database)]
     # Only now, as a bot that just polls would start slower for them.
-    from bot.server import serve
+    from bot.operating.server import serve
     from bot.telegram.webhook import Webhook
 
     if not settings.webhook_url:

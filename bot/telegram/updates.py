@@ -7,8 +7,8 @@ from typing import Any
 from telegram import Bot
 from telegram.constants import ChatType
 
-from bot.incoming import Incoming, Press, Upload
 from bot.telegram.wire import Chat, Message, Quoted, Update, User
+from bot.turn.incoming import Incoming, Press, Upload
 
 
 def address(telegram_id: int | str) -> str:

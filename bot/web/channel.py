@@ -5,10 +5,10 @@ import contextlib
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, field
 
-from bot.channel import Answer, Channel
-from bot.incoming import Incoming
 from bot.patience import until_database_answers
 from bot.settings import Settings
+from bot.turn.channel import Answer, Channel
+from bot.turn.incoming import Incoming
 from bot.web import frames
 from bot.web.frames import Frame
 from storage.database import Database

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from bot.channel import Answer
-from bot.incoming import Incoming
+from bot.turn.channel import Answer
+from bot.turn.incoming import Incoming
 from locales import Language
 
 Frame = dict[str, Any]

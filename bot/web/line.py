@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from ai.intents.files import Export
 from ai.intents.talk import Notice
-from bot.incoming import Incoming, Press, Upload
+from bot.turn.incoming import Incoming, Press, Upload
+from bot.turn.worker import Worker
 from bot.web.channel import Listener, WebChannel
 from bot.web.door import Deed, Door
 from bot.web.frames import REQUESTS, Attachment, Join, Leave, PressButton, Request, Resume, Say
-from bot.worker import Worker
 from locales import Language
 from locales.catalog import template
 from locales.detection import language_of

@@ -7,14 +7,14 @@ from urllib.parse import quote
 
 from aiohttp import WSCloseCode, web
 
-from bot.assistant import Assistant
-from bot.chores import do_chores, repeat
 from bot.log import log
+from bot.operating.chores import do_chores, repeat
+from bot.turn.assistant import Assistant
+from bot.turn.worker import Worker
 from bot.web.channel import WebChannel
 from bot.web.door import Door, caller
 from bot.web.line import Line
 from bot.web.page import STATIC, add_safety_headers, show_page
-from bot.worker import Worker
 from storage.service import mailbox, visits
 
 LARGEST_FILE = 20 * 2**20

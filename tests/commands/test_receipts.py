@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from tests.chat import Chat
 
 SAVED = "expense 240.50 EGP groceries"

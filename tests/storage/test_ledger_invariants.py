@@ -16,8 +16,8 @@ from sqlalchemy import select
 from ai.intents.accounts import CloseAccount, OpenAccount, RenameAccount, SetBalance, SetDefaultAccount
 from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Exchange, RecordEntry, Undo
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from storage.books.entries import Selection, find_entries
 from storage.books.ledger import read_accounts
 from storage.books.terms import read_terms

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.assistant import Assistant
+from bot.turn.assistant import Assistant
 from storage.database import Database
 from storage.moving import NotEmptyError, move
 from storage.schema import metadata

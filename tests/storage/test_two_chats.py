@@ -42,7 +42,7 @@ async def test_changing_one_entry_from_both_at_once_keeps_the_balance_true(chat,
         await first_has_written.wait()
         await browser.do(CHANGES[second])
 
-    monkeypatch.setattr("bot.assistant.run_commands", slow_to_commit)
+    monkeypatch.setattr("bot.turn.assistant.run_commands", slow_to_commit)
     await asyncio.gather(chat.do(CHANGES[first]), meanwhile())
     books = await chat.export()
     assert float(books["accounts"][0]["balance"]) == -sum(float(entry["amount"]) for entry in books["transactions"])

@@ -3,10 +3,10 @@ import contextlib
 
 import pytest
 
-from bot.assistant import Assistant
-from bot.routing import Route
 from bot.settings import Settings
 from bot.telegram.run import run_bot
+from bot.turn.assistant import Assistant
+from bot.turn.routing import Route
 from commands.reply import Reply
 from storage.database import Database
 from tests.fake_telegram import TOKEN, FakeTelegram, until
@@ -59,6 +59,6 @@ def reply_with(monkeypatch):
             reply = await work(errand)
             return Route("reply", [Reply(text=reply) if isinstance(reply, str) else reply])
 
-        monkeypatch.setattr("bot.assistant.route", route)
+        monkeypatch.setattr("bot.turn.assistant.route", route)
 
     return patch

@@ -97,7 +97,7 @@ async def test_a_failing_handler_gets_an_apology_and_its_words_stay_out_of_the_l
 
     caplog.set_level(logging.DEBUG, "daftar")
     with monkeypatch.context() as broken:
-        broken.setattr("bot.assistant.add_messages", fail)
+        broken.setattr("bot.turn.assistant.add_messages", fail)
         assert "Sorry" in (await person.say("spent 80 on lunch")).text
     assert (await person.export())["transactions"] == []
     assert "FileNotFoundError" in caplog.text

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 import telegram as api
 
-from bot.incoming import Press, Upload
 from bot.telegram.updates import incoming_from
 from bot.telegram.wire import Update
+from bot.turn.incoming import Press, Upload
 from tests.fake_telegram import ME
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)

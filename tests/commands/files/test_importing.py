@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 
 from ai.intents.entries import CorrectEntry, RecordEntry, TeachWord
 from ai.statements.outcomes import Fault, Question, Refusal
-from bot.incoming import Upload
+from bot.turn.incoming import Upload
 from commands.files import importing
 from locales import LANGUAGES
 from locales.catalog import template

@@ -4,7 +4,7 @@ from sqlalchemy import event, func, select, text
 
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Erase
-from bot.upkeep import tidy
+from bot.operating.upkeep import tidy
 from storage.erasing import drop_erased_turns
 from storage.schema import metadata
 from tests.chat import Chat, on_both_databases

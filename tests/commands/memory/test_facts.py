@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from ai.intents.memory import Forget, Recall, Recap, Remember
 from ai.intents.talk import NotUnderstood
-from bot.upkeep import tidy
+from bot.operating.upkeep import tidy
 from storage.talk.forgetting import seal
 from tests.chat import Chat, on_both_databases
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ai.intents.talk import Notice
-from bot.incoming import Upload
-from bot.scene import Scene
+from bot.turn.incoming import Upload
+from bot.turn.scene import Scene
 from commands.media import reading
 from commands.reply import RefusalError
 from commands.turn import Errand

@@ -4,10 +4,10 @@ import contextlib
 import pytest
 from sqlalchemy import text
 
-from bot.assistant import Assistant
-from bot.channel import Channel
-from bot.incoming import Incoming
-from bot.worker import Worker
+from bot.turn.assistant import Assistant
+from bot.turn.channel import Channel
+from bot.turn.incoming import Incoming
+from bot.turn.worker import Worker
 from storage.database import Database, OutageError
 from storage.service.workers import lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
-from bot.assistant import Assistant
-from bot.doctor import examine
+from bot.operating.doctor import examine
 from bot.settings import Settings, SetupError
+from bot.turn.assistant import Assistant
 from tests.fake_telegram import TOKEN, FakeTelegram
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.terminal import Terminal
-from bot.worker import Worker
+from bot.terminal.channel import Terminal
+from bot.turn.worker import Worker
 from tests.fake_telegram import until
 
 CTRL_A, CTRL_C, CTRL_D = "\x01", "\x03", "\x04"

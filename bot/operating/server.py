@@ -13,9 +13,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, H
 from prometheus_client.exposition import generate_latest
 from sqlalchemy import select
 
-from bot.assistant import Assistant
 from bot.log import log, log_failure
 from bot.settings import SetupError
+from bot.turn.assistant import Assistant
 from bot.web.site import WebChat
 from storage.database import OutageError
 

@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from ai.intents.talk import Notice
-from bot.assistant import Assistant
 from bot.log import log_failure
+from bot.turn.assistant import Assistant
 from storage.database import OutageError
 
 SLOW_MS = 2000

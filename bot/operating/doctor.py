@@ -11,9 +11,9 @@ from sqlalchemy import delete, false
 from ai.intents import INTENTS
 from ai.model import CapReachedError, Model, ModelError, Skill
 from ai.tools import tool_schema
-from bot.assistant import Assistant
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
+from bot.turn.assistant import Assistant
 from storage.connections.sqlite import is_damaged
 from storage.database import Database, OutageError
 from storage.schema.queue import turns

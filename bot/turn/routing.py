@@ -11,9 +11,9 @@ from ai.intents.talk import NotUnderstood
 from ai.model import CapReachedError, Consultation, ModelError
 from ai.prompt import Prompt
 from ai.understanding import generate_reply, parse_intent
-from bot.incoming import LONGEST_MESSAGE, Upload
 from bot.log import log
-from bot.scene import Scene
+from bot.turn.incoming import LONGEST_MESSAGE, Upload
+from bot.turn.scene import Scene
 from commands.chatting import read_words
 from commands.edits import revised
 from commands.registry import Outcome

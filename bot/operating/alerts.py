@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 
 from ai.intents.talk import Notice
-from bot.incoming import Incoming
 from bot.log import log
+from bot.turn.incoming import Incoming
 
 Accept = Callable[[Sequence[Incoming]], Awaitable[None]]
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import typer
 
-from bot import keyboard
-from bot.assistant import Assistant
-from bot.channel import Answer, Channel
-from bot.incoming import Incoming, Press
-from bot.reminders import due_events
-from bot.upkeep import tidy
-from bot.worker import Worker
+from bot.operating.reminders import due_events
+from bot.operating.upkeep import tidy
+from bot.terminal import keyboard
+from bot.turn.assistant import Assistant
+from bot.turn.channel import Answer, Channel
+from bot.turn.incoming import Incoming, Press
+from bot.turn.worker import Worker
 from commands.reply import File
 from commands.slash import SLASH_COMMANDS
 from commands.turn import Host

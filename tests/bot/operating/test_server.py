@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from pydantic import SecretStr
 
-from bot.server import serve
+from bot.operating.server import serve
 from bot.settings import SetupError
 from storage.database import OutageError
 from tests.serving import serving

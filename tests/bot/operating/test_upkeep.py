@@ -6,9 +6,9 @@ import pytest
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recap, SearchPastConversations
 from ai.intents.talk import NotUnderstood
-from bot.assistant import Assistant
+from bot.operating.upkeep import tidy
 from bot.settings import Settings
-from bot.upkeep import tidy
+from bot.turn.assistant import Assistant
 from tests.chat import Chat, on_both_databases
 
 LONG_TALK = "The roof leaks over the kitchen, " + "and the builder keeps putting me off, " * 4

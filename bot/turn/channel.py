@@ -4,7 +4,7 @@ import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 
-from bot.incoming import Incoming
+from bot.turn.incoming import Incoming
 from commands.reply import Reply
 from commands.turn import Host
 from locales import Language

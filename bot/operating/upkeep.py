@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from ai.memory.meaning import embed_some
 from ai.memory.summaries import is_worth_a_model, summary_of, written_summary
 from ai.model import Model, ModelError
-from bot.assistant import Assistant
 from bot.log import log
+from bot.turn.assistant import Assistant
 from storage.database import Database
 from storage.erasing import delete_some_messages, drop_erased_turns
 from storage.service import queue

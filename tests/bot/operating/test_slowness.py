@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.slowness import watch
+from bot.operating.slowness import watch
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.context import Context
 from ai.dialogue import Dialogue
-from bot.incoming import Incoming
 from bot.settings import Settings
+from bot.turn.incoming import Incoming
 from commands.reply import Button
 from locales.detection import language_of, language_of_digits
 from storage.books.entries import entries_by_id

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
-from bot.assistant import Assistant
-from bot.channel import Channel
 from bot.log import log_failure
+from bot.operating.reminders import due_events
+from bot.operating.upkeep import tidy
 from bot.patience import until_database_answers
-from bot.reminders import due_events
-from bot.upkeep import tidy
-from bot.worker import Worker
+from bot.turn.assistant import Assistant
+from bot.turn.channel import Channel
+from bot.turn.worker import Worker
 from storage.service import workers
 
 _MINUTE = 60

@@ -5,12 +5,12 @@ import contextlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.assistant import Assistant
-from bot.channel import Answer, Channel
-from bot.incoming import Incoming
 from bot.log import log_failure
 from bot.patience import until_database_answers
-from bot.settling import Settler
+from bot.turn.assistant import Assistant
+from bot.turn.channel import Answer, Channel
+from bot.turn.incoming import Incoming
+from bot.turn.settling import Settler
 from storage.service import queue, workers
 from storage.service.queue import AlreadyAnsweredError, Arrival, Job
 

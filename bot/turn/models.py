@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 from ai.intents.talk import Notice
 from ai.model import Cap, CapReachedError, Endpoint, Model, Skill
-from bot.alerts import Alerts
+from bot.operating.alerts import Alerts
 from bot.patience import until_database_answers
 from bot.settings import Settings
 from storage.database import Database

@@ -8,8 +8,8 @@ import pytest
 
 from ai.intents.memory import Remember
 from ai.model import ModelError
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from commands import tools
 from storage.database import OutageError
 from tests.chat import Chat
@@ -124,7 +124,7 @@ async def test_the_wait_for_litellm_to_load_is_part_of_the_timeout(chat, assista
 
 async def test_a_full_disk_does_not_have_the_model_paid_twice(chat, model, monkeypatch):
     add_usage = AsyncMock(side_effect=[OutageError, None, None])
-    monkeypatch.setattr("bot.models.add_usage", add_usage)
+    monkeypatch.setattr("bot.turn.models.add_usage", add_usage)
     assert await chat.say(CHATTER) == "Fine."
     assert (len(model.requests), add_usage.await_count) == (2, 3)
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.assistant import Assistant
 from bot.settings import Settings
+from bot.turn.assistant import Assistant
 from commands.media import LARGEST_MB
 from tests.chat import Chat
 

@@ -10,16 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.intents import Intent
 from ai.intents.talk import NotUnderstood
-from bot.alerts import Alerts
-from bot.channel import Answer, Channel
-from bot.hearing import hear
-from bot.incoming import Incoming
 from bot.log import log, log_failure
-from bot.models import open_model
+from bot.operating.alerts import Alerts
 from bot.patience import until_database_answers
-from bot.routing import Route, route
-from bot.scene import Scene, read_scene
 from bot.settings import Settings
+from bot.turn.channel import Answer, Channel
+from bot.turn.hearing import hear
+from bot.turn.incoming import Incoming
+from bot.turn.models import open_model
+from bot.turn.routing import Route, route
+from bot.turn.scene import Scene, read_scene
 from commands.dispatch import run_commands, run_errand
 from commands.registry import Outcome, load_handlers
 from commands.turn import Errand, Turn

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from ai.intents import Intent
 from ai.intents.plans import Remind, SendDigest
-from bot.incoming import Incoming
+from bot.turn.incoming import Incoming
 from storage.database import Database
 from storage.plans.alarms import Alarm, ringing
 from storage.schema.plans import digests, schedules

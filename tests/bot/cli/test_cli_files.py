@@ -69,7 +69,7 @@ def test_a_backup_of_postgresql_is_a_dump(daftar, database, database_url, monkey
 
 
 def test_the_version_is_that_of_the_project(daftar):
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
     assert daftar("--version").output == f"daftar {project['version']}\n"
 
 
@@ -108,7 +108,7 @@ def test_ctrl_c_twice_lets_the_work_wind_up(daftar, monkeypatch):
         except asyncio.CancelledError:
             print("wound up")
 
-    monkeypatch.setattr("bot.terminal.chat", work)
+    monkeypatch.setattr("bot.terminal.channel.chat", work)
     result = daftar("chat")
     assert (result.exit_code, result.output) == (0, "wound up\n")
 

@@ -6,8 +6,8 @@ from sqlalchemy import select, update
 
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
-from bot.reminders import due_events
-from bot.worker import Worker
+from bot.operating.reminders import due_events
+from bot.turn.worker import Worker
 from storage.schema.plans import schedules
 from storage.schema.talk import threads
 from storage.service.queue import forget_keys

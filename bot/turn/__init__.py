@@ -1,0 +1,1 @@
+"""One turn, the same for every channel, from its arrival to its delivery."""
