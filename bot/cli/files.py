@@ -15,7 +15,7 @@ from bot.terminal import keyboard
 from bot.terminal.channel import Terminal, incoming, own_thread
 from bot.turn.assistant import Assistant
 from bot.turn.worker import Worker
-from commands.lookup import named
+from commands.books.lookup import named
 from storage.books.ledger import read_accounts
 from storage.records import ACCOUNT_TYPES
 

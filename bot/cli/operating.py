@@ -10,8 +10,8 @@ from sqlalchemy import make_url
 from bot.cli.starting import opened, start
 from bot.settings import SetupError, load_settings
 from bot.turn.assistant import Assistant
-from commands.stats import DAYS, report
-from commands.voice import Voice
+from commands.reports.stats import DAYS, report
+from commands.turn.voice import Voice
 from locales import Language
 from locales.formats import LRM, RLM
 from storage import moving

@@ -18,7 +18,7 @@ from bot.telegram.pacing import Pacer
 from bot.telegram.polling import poll
 from bot.turn.assistant import Assistant
 from bot.turn.worker import Worker
-from commands.slash import SLASH_COMMANDS
+from commands.turn.slash import SLASH_COMMANDS
 from locales import LANGUAGES
 from locales.catalog import template
 

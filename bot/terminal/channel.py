@@ -15,9 +15,9 @@ from bot.turn.assistant import Assistant
 from bot.turn.channel import Answer, Channel
 from bot.turn.incoming import Incoming, Press
 from bot.turn.worker import Worker
-from commands.reply import File
-from commands.slash import SLASH_COMMANDS
 from commands.turn import Host
+from commands.turn.reply import File
+from commands.turn.slash import SLASH_COMMANDS
 from locales import Language
 from locales.catalog import template
 from locales.folding import fold

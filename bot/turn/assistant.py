@@ -20,9 +20,9 @@ from bot.turn.incoming import Incoming
 from bot.turn.models import open_model
 from bot.turn.routing import Route, route
 from bot.turn.scene import Scene, read_scene
-from commands.dispatch import run_commands, run_errand
-from commands.registry import Outcome, load_handlers
 from commands.turn import Errand, Turn
+from commands.turn.dispatch import run_commands, run_errand
+from commands.turn.registry import Outcome, load_handlers
 from locales.catalog import template
 from locales.detection import language_of
 from storage.database import Database, OutageError

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 
 from bot.turn.incoming import Incoming
-from commands.reply import Reply
 from commands.turn import Host
+from commands.turn.reply import Reply
 from locales import Language
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ai.intents.talk import Notice
 from bot.turn.incoming import Upload
 from bot.turn.scene import Scene
-from commands.media import reading
-from commands.reply import RefusalError
 from commands.turn import Errand
+from commands.turn.media import reading
+from commands.turn.reply import RefusalError
 from locales.detection import language_of
 
 _TELEGRAM_VOICE = "voice.ogg"  # a voice note comes with no name

@@ -14,14 +14,14 @@ from ai.understanding import generate_reply, parse_intent
 from bot.log import log
 from bot.turn.incoming import LONGEST_MESSAGE, Upload
 from bot.turn.scene import Scene
-from commands.chatting import read_words
-from commands.edits import revised
-from commands.registry import Outcome
-from commands.reply import Reply
-from commands.slash import read_slash_command
-from commands.tools import toolbox
 from commands.turn import Errand
-from commands.voice import Voice
+from commands.turn.chatting import read_words
+from commands.turn.edits import revised
+from commands.turn.registry import Outcome
+from commands.turn.reply import Reply
+from commands.turn.slash import read_slash_command
+from commands.turn.tools import toolbox
+from commands.turn.voice import Voice
 from storage.talk.background import read_background
 
 

@@ -12,7 +12,7 @@ from ai.context import Context
 from ai.dialogue import Dialogue
 from bot.settings import Settings
 from bot.turn.incoming import Incoming
-from commands.reply import Button
+from commands.turn.reply import Button
 from locales.detection import language_of, language_of_digits
 from storage.books.entries import entries_by_id
 from storage.books.ledger import read_accounts

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 from ai.intents.accounts import SetBalance
 from ai.intents.files import Closing
-from commands.reply import Button, Reply
 from commands.turn import Turn
+from commands.turn.reply import Button, Reply
 from storage.books.balances import flows
 from storage.books.entries import Selection
 from storage.calendar import Period

@@ -10,10 +10,10 @@ from typing import get_args
 from ai.intents.files import Export, Format
 from commands.files.importing import LARGEST_FILE
 from commands.files.journal import write_beancount
-from commands.registry import Outcome, errand, private
-from commands.reply import Ask, File, Reply
 from commands.turn import Errand
-from commands.voice import Voice
+from commands.turn.registry import Outcome, errand, private
+from commands.turn.reply import Ask, File, Reply
+from commands.turn.voice import Voice
 from storage.export import Item, export_data
 
 _LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more

@@ -2,7 +2,7 @@
 
 from ai.context import Context
 from ai.parser.text.sentence import Sentence
-from commands.lookup import account_type, distinct_name, preferred
+from commands.books.lookup import account_type, distinct_name, preferred
 from commands.turn import Errand
 from locales.stemming import stems
 from storage.books.ledger import Ledger

@@ -7,9 +7,9 @@ from importlib import import_module
 
 from ai.intents.files import FinishImport, ImportFile
 from commands.files.closing import compare_closing
-from commands.registry import Outcome, command, errand, private
-from commands.reply import File, RefusalError, Reply
 from commands.turn import Errand, Turn
+from commands.turn.registry import Outcome, command, errand, private
+from commands.turn.reply import File, RefusalError, Reply
 from storage.books.settings import change_settings
 from storage.staging import Progress, switch_on
 

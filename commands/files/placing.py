@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from ai.statements import Row, Statement
 from ai.statements.moves import Move, MoveReader
+from commands.books.lookup import preferred
 from commands.files.homes import Homes, named_account, named_type
-from commands.lookup import preferred
 from commands.turn import Errand
 from storage.books.matching import Sorted, fingerprint, sort_out
 from storage.records import Account, AccountType, Entry

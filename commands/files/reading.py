@@ -10,10 +10,10 @@ from commands.files.homes import named_account
 from commands.files.own_sheets import own_transactions
 from commands.files.placing import Placed, stage_statement
 from commands.files.reports import restore_report, statement_report
-from commands.registry import Outcome
-from commands.reply import Ask, RefusalError
 from commands.turn import Errand
-from commands.voice import Voice, numbered, shortened
+from commands.turn.registry import Outcome
+from commands.turn.reply import Ask, RefusalError
+from commands.turn.voice import Voice, numbered, shortened
 from storage.money import TooLargeError
 from storage.restore.format import ExportFile, InvalidExportError
 from storage.restore.reading import is_json, read_json, read_transactions

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ai.statements import Skipped, Statement
 from commands.files.placing import Placed
-from commands.voice import Voice, shortened
+from commands.turn.voice import Voice, shortened
 from storage.calendar import Period
 from storage.money import totals
 from storage.records import Entry

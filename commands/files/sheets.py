@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from xlsxwriter import Workbook
 
-from commands.voice import Voice
+from commands.turn.voice import Voice
 from storage.export import Item
 from storage.money import decimals
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, EntryKind

@@ -3,9 +3,9 @@
 from functools import partial
 
 from ai.intents.memory import Erase
-from commands.registry import Outcome, command, private
-from commands.reply import Ask, Reply
 from commands.turn import Turn
+from commands.turn.registry import Outcome, command, private
+from commands.turn.reply import Ask, Reply
 from storage.erasing import erase_user
 
 

@@ -7,11 +7,11 @@ from functools import partial
 from ai.dialogue import Listing
 from ai.intents.memory import Forget, ListFacts, Remember
 from ai.memory.claims import read_claim, share_held
-from commands.lookup import short_text
-from commands.registry import Outcome, command, private
-from commands.reply import Ask, RefusalError, Reply
+from commands.books.lookup import short_text
 from commands.turn import Turn
-from commands.voice import numbered, shortened
+from commands.turn.registry import Outcome, command, private
+from commands.turn.reply import Ask, RefusalError, Reply
+from commands.turn.voice import numbered, shortened
 from locales.folding import fold
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems

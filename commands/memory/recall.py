@@ -8,9 +8,9 @@ from ai.memory.claims import share_held
 from ai.memory.search import Query, read_times
 from commands.memory.facts import closest
 from commands.memory.search import best_lines, find, quoted
-from commands.registry import Outcome, errand
-from commands.reply import Reply
 from commands.turn import Errand
+from commands.turn.registry import Outcome, errand
+from commands.turn.reply import Reply
 from locales.keywords import Keyword, is_about_saying, is_personal, keywords
 from storage.talk.facts import Fact, read_facts
 

@@ -6,10 +6,10 @@ from datetime import timedelta
 from ai.intents.memory import Recap
 from ai.memory.search import day_of, moments
 from ai.memory.summaries import summary_of
-from commands.registry import Outcome, errand
-from commands.reply import RefusalError, Reply
 from commands.turn import Errand
-from commands.voice import numbered
+from commands.turn.registry import Outcome, errand
+from commands.turn.reply import RefusalError, Reply
+from commands.turn.voice import numbered
 from storage.talk.sessions import Session, Summary, latest_sessions
 
 _ONE_TALK = timedelta(hours=12)  # with no period named, sessions this close to the last are the same talk

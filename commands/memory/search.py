@@ -12,10 +12,10 @@ from ai.memory.search import Query, catch_up, day_of, read_keywords, read_times,
 from ai.memory.summaries import summary_of
 from ai.model import ModelError
 from commands.memory.recaps import recap
-from commands.registry import Outcome, errand, tool
-from commands.reply import Ask, RefusalError, Reply
 from commands.turn import Errand
-from commands.voice import shortened
+from commands.turn.registry import Outcome, errand, tool
+from commands.turn.reply import Ask, RefusalError, Reply
+from commands.turn.voice import shortened
 from locales.keywords import Keyword
 from storage.records import Message
 from storage.talk.facts import read_facts

@@ -6,12 +6,12 @@ from ai.dialogue import Dialogue, Listing
 from ai.intents.memory import ListSessions, NewSession, PinNote, ResumeSession, ShowContext
 from ai.memory.search import day_of
 from ai.memory.summaries import summary_of
-from commands.lookup import account_called, short_text
+from commands.books.lookup import account_called, short_text
 from commands.memory.facts import LONGEST_FACT
-from commands.registry import Outcome, command
-from commands.reply import Button, RefusalError, Reply
 from commands.turn import Turn
-from commands.voice import numbered, shortened
+from commands.turn.registry import Outcome, command
+from commands.turn.reply import Button, RefusalError, Reply
+from commands.turn.voice import numbered, shortened
 from storage.talk.facts import read_facts
 from storage.talk.messages import last_message_id
 from storage.talk.sessions import Session, latest_sessions, read_note, read_sessions, set_note

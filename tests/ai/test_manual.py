@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from ai.manual import find_passages
-from commands.slash import SLASH_COMMANDS
+from commands.turn.slash import SLASH_COMMANDS
 from locales import LANGUAGES, folder
 from locales.detection import language_of
 

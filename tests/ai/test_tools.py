@@ -9,7 +9,7 @@ from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
 from ai.intents.questions import Query
 from ai.model import ToolCall
 from ai.tools import BadCallError, called, tool_schema
-from commands.registry import TOOLS, load_handlers
+from commands.turn.registry import TOOLS, load_handlers
 
 load_handlers()
 OFFERED = [intent for intent in INTENTS.values() if intent.offered]

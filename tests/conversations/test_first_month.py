@@ -74,7 +74,7 @@ async def test_a_trend_ends_today_and_marks_an_empty_month(chat, monkeypatch):
         drawn.append(picture)
         return b""
 
-    monkeypatch.setattr("commands.reports.draw", draw)
+    monkeypatch.setattr("commands.reports.charts.draw", draw)
     await chat.tell("lunch 50 on 5 January", "spending trend")
     assert "Mar 11" in drawn[0].subtitle
     assert [bars[0].figure for _, bars in drawn[0].body.groups] == ["50", "0", "0"]

@@ -6,7 +6,7 @@ import pytest
 
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, Undo
-from commands.dispatch import run_commands
+from commands.turn.dispatch import run_commands
 from tests.chat import Chat
 
 TEA = EntryRef(id=1)

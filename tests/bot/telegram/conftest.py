@@ -7,7 +7,7 @@ from bot.settings import Settings
 from bot.telegram.run import run_bot
 from bot.turn.assistant import Assistant
 from bot.turn.routing import Route
-from commands.reply import Reply
+from commands.turn.reply import Reply
 from storage.database import Database
 from tests.fake_telegram import TOKEN, FakeTelegram, until
 

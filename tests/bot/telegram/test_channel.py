@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from commands.reply import File, Reply
+from commands.turn.reply import File, Reply
 from storage.schema import metadata
 from tests.fake_telegram import until
 

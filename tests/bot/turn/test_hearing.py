@@ -4,7 +4,7 @@ import pytest
 
 from bot.settings import Settings
 from bot.turn.assistant import Assistant
-from commands.media import LARGEST_MB
+from commands.turn.media import LARGEST_MB
 from tests.chat import Chat
 
 

@@ -10,7 +10,7 @@ from ai.intents.memory import Remember
 from ai.model import ModelError
 from bot.settings import Settings
 from bot.turn.assistant import Assistant
-from commands import tools
+from commands.turn import tools
 from storage.database import OutageError
 from tests.chat import Chat
 from tests.fake_model import NO_INTENT, STALL, call

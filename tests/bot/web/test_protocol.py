@@ -4,8 +4,8 @@ import json
 import pytest
 
 from ai.intents.talk import Help
-from commands.registry import ERRANDS
-from commands.talk import show_help
+from commands.turn.registry import ERRANDS
+from commands.turn.talk import show_help
 from tests.chat import on_both_databases
 from tests.serving import serving
 

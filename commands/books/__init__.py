@@ -1,0 +1,1 @@
+"""What is in the books: entries, accounts, debts and categories."""

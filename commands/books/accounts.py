@@ -1,0 +1,233 @@
+"""Opening, showing, renaming, correcting and closing accounts."""
+
+from dataclasses import replace
+
+from ai.dialogue import Listing
+from ai.intents.accounts import (
+    CloseAccount,
+    ListAccounts,
+    OpenAccount,
+    RenameAccount,
+    ReopenAccount,
+    SetAccountDigits,
+    SetBalance,
+    SetDefaultAccount,
+    ShowAccount,
+)
+from commands.books.lookup import (
+    account_called,
+    account_choices,
+    account_type,
+    default_account,
+    distinct_name,
+    exact,
+    find_account,
+    referred_to,
+    short_name,
+)
+from commands.turn import Turn
+from commands.turn.registry import Outcome, command, tool
+from commands.turn.reply import Ask, Button, RefusalError, Reply
+from commands.turn.voice import numbered
+from locales.folding import fold
+from storage.books.entries import Selection, find_entries
+from storage.money import Money, totals
+from storage.records import ACCOUNT_TYPES, Account, Entry, EntryKind
+
+AboutAccount = ShowAccount | RenameAccount | SetBalance | SetAccountDigits | SetDefaultAccount | CloseAccount
+_ENTRIES_IN_DETAILS = 3
+
+
+@command
+async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
+    if intent.name and intent.balance is None and (known := account_called(intent.name, turn)) and known.closed:
+        return ReopenAccount(account=known.name)
+    if intent.type is None:
+        choices = {turn.say(f"account.type.{kind}"): kind for kind in ACCOUNT_TYPES}
+        return Ask(intent, "type", turn.say("account.ask_type"), choices)
+    if intent.balance is None:
+        return _ask_balance(intent, intent.type, intent.name or turn.say(f"account.type.{intent.type}"), turn)
+    balance = exact(intent.balance, intent.currency or turn.context.book.currency)
+    name = distinct_name(intent.name and short_name(intent.name), intent.type, balance.currency, turn)
+    account = await turn.ledger.open_account(name, intent.type, balance.currency, intent.digits)
+    if balance:
+        await turn.ledger.add(from_outside("opening", balance, account, turn))
+    turn.dialogue.account = name
+    return _with_default(turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn)), account, turn)
+
+
+@tool
+@command
+async def list_accounts(intent: ListAccounts, turn: Turn) -> Outcome:
+    accounts = _any_accounts(turn)
+    turn.dialogue.listing = Listing(of="accounts", items=[account.name for account in accounts])
+    lines = [turn.say("accounts.title"), *numbered([_listed(account, turn) for account in accounts])]
+    if len(accounts) > 1:
+        lines.append(turn.say("accounts.total", amounts=totals(account.balance for account in accounts)))
+    return Reply(text="\n".join(lines))
+
+
+@command
+async def show_account(intent: ShowAccount, turn: Turn) -> Outcome:
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account if intent.account else ListAccounts()
+    turn.dialogue.query = intent
+    lines = [_listed(account, turn)]
+    if intent.details:
+        lines.append(turn.say("account.about", type=turn.say(f"account.type.{account.type}"), code=account.currency))
+        latest = await find_entries(
+            turn.connection, Selection(turn.book_id, account_id=account.id), limit=_ENTRIES_IN_DETAILS
+        )
+        lines += [f"• {turn.say.entry(entry, turn.ledger.accounts, dated=True)}" for entry in latest]
+    return Reply(text="\n".join(lines))
+
+
+@command
+async def rename_account(intent: RenameAccount, turn: Turn) -> Outcome:
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    if intent.name is None:
+        return Ask(
+            intent.model_copy(update={"account": account.name}), "name", turn.say("account.ask_name", account=account)
+        )
+    name = short_name(intent.name)
+    if account_called(name, turn) not in (None, account):
+        raise RefusalError("account.name_taken", name=name)
+    await turn.ledger.change_account(account, name=name)
+    turn.dialogue.account = name
+    if listing := turn.dialogue.listing:
+        listing.items = [name if item == account.name else item for item in listing.items]
+    return Reply(text=turn.say("account.renamed", old=account, new=name))
+
+
+@command
+async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
+    await turn.ledger.reload()  # the difference must be from the balance as it is inside this transaction
+    if not find_account(intent.account, turn) and (account_type(intent.account) or not turn.ledger.open_accounts):
+        return OpenAccount(type=account_type(intent.account), balance=intent.balance, currency=intent.currency)
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    if intent.balance is None:
+        return _ask_balance(
+            intent.model_copy(update={"account": account.name}), account.type, turn.say.name(account), turn
+        )
+    if intent.currency not in (None, account.currency):
+        raise RefusalError("account.other_currency", account=account, code=account.currency)
+    balance = exact(intent.balance, account.currency)
+    if intent.opening:
+        await _replace_opening(account, balance, turn)
+        return Reply(text=turn.say("account.balance_set", balance=_balance(account, turn)))
+    if not (gap := balance - account.balance):
+        return Reply(text=turn.say("account.balance_same", balance=_balance(account, turn)))
+    await turn.ledger.add(from_outside("adjustment", gap, account, turn))
+    way = "up" if gap.minor > 0 else "down"
+    return Reply(text=turn.say(f"account.adjusted.{way}", balance=_balance(account, turn), gap=abs(gap)))
+
+
+@command
+async def set_account_digits(intent: SetAccountDigits, turn: Turn) -> Outcome:
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    account = await turn.ledger.change_account(account, digits=fold(intent.digits)[-4:])
+    return Reply(text=turn.say("account.digits_set", account=account, digits=account.digits))
+
+
+@command
+async def set_default_account(intent: SetDefaultAccount, turn: Turn) -> Outcome:
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    highest = max(other.preference for other in turn.ledger.open_accounts)
+    await turn.ledger.change_account(account, preference=highest + 1)
+    return Reply(text=turn.say("account.default_set", account=account))
+
+
+@command
+async def close_account(intent: CloseAccount, turn: Turn) -> Outcome:
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    await turn.ledger.change_account(account, closed=True)
+    turn.dialogue.account = None
+    key = "account.closed_with_balance" if account.balance else "account.closed"
+    return Reply(text=turn.say(key, account=account, amount=account.balance))
+
+
+@command
+async def reopen_account(intent: ReopenAccount, turn: Turn) -> Outcome:
+    closed = [account for account in turn.ledger.accounts.values() if account.closed]
+    if not closed:
+        raise RefusalError("accounts.none_closed")
+    found = closed if intent.account is None else referred_to(intent.account, closed, turn)
+    if len(found) != 1:
+        choices = {turn.say.name(account): account.name for account in found or closed}
+        return Ask(intent, "account", turn.say("account.ask_which_closed"), choices)
+    account = await turn.ledger.change_account(found[0], closed=False)
+    turn.dialogue.account = account.name
+    return Reply(text=turn.say("account.reopened", balance=_balance(account, turn)))
+
+
+def from_outside(kind: EntryKind, change: Money, account: Account, turn: Turn) -> Entry:
+    """An entry that moves the account's balance by `change`, and is neither spending nor income."""
+    entry = Entry(kind, abs(change), turn.today)
+    return replace(entry, target_id=account.id) if change.minor > 0 else replace(entry, source_id=account.id)
+
+
+async def _replace_opening(account: Account, balance: Money, turn: Turn) -> None:
+    for old in await find_entries(turn.connection, Selection(turn.book_id, ["opening"], account_id=account.id)):
+        await turn.ledger.remove(old)
+    if balance:
+        await turn.ledger.add(from_outside("opening", balance, account, turn))
+
+
+def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: Turn) -> Ask:
+    key = "account.ask_owed" if kind == "card" else "account.ask_balance"
+    return Ask(intent, "balance", turn.say(key, account=short_name(name)))
+
+
+def _with_default(opened: str, account: Account, turn: Turn) -> Reply:
+    """With a currency's second account, it first matters which one is the default."""
+    if len(_in_currency(account.currency, turn)) != 2:
+        return Reply(text=opened)
+    hint = turn.say("account.default_hint", account=default_account(account.currency, turn))
+    label = turn.say("button.make_default", account=account)
+    return Reply(
+        text=f"{opened}\n{hint}", buttons=[Button(label=label, intent=SetDefaultAccount(account=account.name))]
+    )
+
+
+def _in_currency(currency: str, turn: Turn) -> list[Account]:
+    return [account for account in turn.ledger.open_accounts if account.currency == currency]
+
+
+def _meant(intent: AboutAccount, turn: Turn) -> Account | Ask:
+    """The account named, or in focus, or the only one. It comes into focus."""
+    accounts = _any_accounts(turn)
+    currency = intent.currency if isinstance(intent, SetBalance) else None
+    account = find_account(intent.account or turn.dialogue.account, turn, currency)
+    if account is None and intent.account is None and len(accounts) == 1:
+        account = accounts[0]
+    if account is None:
+        key = "account.ask_which_instead" if intent.account else "account.ask_which"
+        return Ask(intent, "account", turn.say(key), account_choices(turn))
+    turn.dialogue.account = account.name
+    return account
+
+
+def _any_accounts(turn: Turn) -> list[Account]:
+    if not turn.ledger.open_accounts:
+        raise RefusalError("accounts.none")
+    return turn.ledger.open_accounts
+
+
+def _balance(account: Account, turn: Turn) -> str:
+    return turn.say.balance(turn.ledger.accounts[account.id])
+
+
+def _listed(account: Account, turn: Turn) -> str:
+    is_default = len(_in_currency(account.currency, turn)) > 1 and account == default_account(account.currency, turn)
+    return turn.say("account.default", balance=_balance(account, turn)) if is_default else _balance(account, turn)

@@ -1,0 +1,43 @@
+"""Each entry is confirmed on a line of its own. What they all did to the books is said once, after them."""
+
+from collections.abc import Sequence
+
+from commands.plans.budgets import budget_remarks
+from commands.turn import Turn
+from commands.turn.reply import Reply
+from storage.money import totals
+from storage.records import Account, Entry
+
+_FEWEST_ADDED_UP = 3
+
+
+def confirmation(key: str, entry: Entry, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
+    turn.confirmed.append(entry)
+    return Reply(text="\n".join([turn.say(key, entry=turn.say.entry(entry, turn.ledger.accounts)), *remarks]))
+
+
+def loan_confirmation(key: str, loan: Entry, debt: Account, turn: Turn) -> Reply:
+    """In words, since its two sides alone do not tell lending from repaying."""
+    turn.confirmed.append(loan)
+    return Reply(text=turn.say.detailed(turn.say(key, person=debt, amount=loan.amount), loan))
+
+
+async def consequences(turn: Turn) -> list[str]:
+    """The total of a list, the balances that moved, the accounts opened along the way, and tight budgets."""
+    sides = dict.fromkeys(side for entry in turn.confirmed for side in (entry.source_id, entry.target_id) if side)
+    accounts = [turn.ledger.accounts[side] for side in sides if side in turn.ledger.accounts]
+    saved = [entry for entry in turn.confirmed if entry.id not in turn.ledger.removed]
+    lines = [*_total(saved, turn), *map(turn.say.balance, accounts)]
+    lines += [turn.say("account.started", account=account) for account in accounts if account.id in turn.started]
+    return list(dict.fromkeys([*lines, *await budget_remarks(saved, turn)]))
+
+
+def _total(saved: Sequence[Entry], turn: Turn) -> list[str]:
+    """Spending and income are never added together."""
+    lines = []
+    for kind in ("expense", "income"):
+        amounts = [entry.amount for entry in saved if entry.kind == kind]
+        if len(amounts) >= _FEWEST_ADDED_UP:
+            key = "accounts.total" if len(amounts) == len(saved) else f"entries.total.{kind}"
+            lines.append(turn.say(key, amounts=totals(amounts)))
+    return lines

@@ -1,0 +1,114 @@
+"""Recording expenses, income and refunds."""
+
+from dataclasses import replace
+
+from ai.intents.entries import RecordEntry
+from commands.books.confirmations import confirmation
+from commands.books.lookup import (
+    LONGEST_NAME,
+    account_ending,
+    account_for,
+    exact,
+    filed_under,
+    find_category,
+    open_unnamed,
+    past_day,
+    paying_account,
+)
+from commands.books.transfers import record_transfer
+from commands.turn import Turn
+from commands.turn.registry import Outcome, command
+from commands.turn.reply import Ask, Button, Reply
+from commands.turn.voice import shortened
+from storage.books.entries import Selection, find_entries
+from storage.books.matching import find_imported
+from storage.plans.schedules import find_marked, is_booking
+from storage.records import Account, Entry
+
+
+@command
+async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
+    if seen := await _seen_before(intent, turn):
+        again = Button(label=turn.say("button.save_again"), intent=intent.model_copy(update={"fingerprint": None}))
+        return Reply(text=turn.say("entry.seen", entry=turn.say.entry(seen, turn.ledger.accounts)), buttons=[again])
+    if intent.kind == "transfer":
+        return await record_transfer(intent, turn)
+    past_day(intent.date, turn)
+    return await (_save(intent, turn) if intent.amount else _ask_amount(intent, turn))
+
+
+def drafted(intent: RecordEntry, turn: Turn) -> Entry:
+    """As it would be saved, but in no account yet."""
+    amount = exact(intent.amount or 0, _currency(intent, turn))
+    category = None if intent.kind == "transfer" else filed_under(intent.category, intent.kind, turn)
+    day = intent.date or turn.today
+    return Entry(intent.kind, amount, day, category=category, note=intent.note, fingerprint=intent.fingerprint)
+
+
+def placed(entry: Entry, account: Account) -> Entry:
+    """With the account on the side that its kind needs."""
+    if entry.kind == "expense":
+        return replace(entry, source_id=account.id, target_id=None)
+    return replace(entry, source_id=None, target_id=account.id)
+
+
+async def _save(intent: RecordEntry, turn: Turn) -> Reply:
+    entry, wanted = drafted(intent, turn), _wanted_account(intent, turn)
+    if purchase := await _purchase(entry, turn):
+        entry = replace(entry, category=purchase.category) if entry.category == "other" else entry
+        wanted = wanted or next((one for one in turn.ledger.open_accounts if one.id == purchase.source_id), None)
+    if intent.account == "cash" and not wanted:
+        wanted = await open_unnamed("cash", entry.amount.currency, turn)
+    account = await account_for(entry.amount.currency, wanted, turn)
+    saved = await turn.ledger.add(placed(entry, account))
+    if wanted:
+        turn.dialogue.account = account.name
+    return confirmation("entry.saved", saved, turn, _why_elsewhere(intent, wanted, account, turn))
+
+
+def _why_elsewhere(intent: RecordEntry, wanted: Account | None, used: Account, turn: Turn) -> list[str]:
+    if wanted and wanted != used:
+        return [turn.say("entry.other_currency", account=wanted, code=wanted.currency)]
+    is_unknown = not wanted and intent.account not in (None, used.type) and not intent.fingerprint
+    return [turn.say("entry.no_such_account", account=used)] if is_unknown else []
+
+
+def _wanted_account(intent: RecordEntry, turn: Turn) -> Account | None:
+    return account_ending(intent.digits, turn) or paying_account(intent.account, turn, intent.currency)
+
+
+def _currency(intent: RecordEntry, turn: Turn) -> str:
+    return intent.currency or (_wanted_account(intent, turn) or turn.context.book).currency
+
+
+async def _ask_amount(intent: RecordEntry, turn: Turn) -> Ask:
+    """It names what it asks about, and offers what that came to the last time."""
+    category = find_category(intent.category, turn)
+    about = shortened(intent.note, LONGEST_NAME) or (category and turn.say.category(category))
+    if not about:
+        return Ask(intent, "amount", turn.say(f"entry.ask_amount.{intent.kind}"))
+    alike = Selection(turn.book_id, [intent.kind], currency=_currency(intent, turn))
+    alike = replace(alike, words=intent.note) if intent.note else replace(alike, category=category)
+    last = {
+        turn.say.write(one.amount): one.amount.amount for one in await find_entries(turn.connection, alike, limit=1)
+    }
+    return Ask(intent, "amount", turn.say(f"entry.ask_about.{intent.kind}", about=about), last)
+
+
+async def _seen_before(intent: RecordEntry, turn: Turn) -> Entry | None:
+    """A bank message may have been pasted before, or have come as a statement's row."""
+    if not intent.fingerprint:
+        return None
+    pasted = await find_marked(turn.connection, turn.book_id, intent.fingerprint)
+    if pasted or intent.amount is None or is_booking(intent.fingerprint):
+        return pasted
+    account = account_ending(intent.digits, turn)
+    return await find_imported(turn.connection, turn.book_id, drafted(intent, turn), account.id if account else None)
+
+
+async def _purchase(refund: Entry, turn: Turn) -> Entry | None:
+    """The one that a refund names. The money goes back where it came from."""
+    if refund.kind != "refund" or not refund.note:
+        return None
+    purchases = Selection(turn.book_id, ["expense"], currency=refund.amount.currency, words=refund.note)
+    return next(iter(await find_entries(turn.connection, purchases, limit=1)), None)

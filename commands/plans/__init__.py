@@ -1,0 +1,1 @@
+"""What is to come: budgets, goals, shortcuts and recurring entries."""

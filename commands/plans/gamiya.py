@@ -1,0 +1,131 @@
+"""A gam'iya is a debt account: shares are lent to the circle and the pot comes back, so it ends at zero."""
+
+from dataclasses import replace
+from itertools import chain, count
+
+from ai.intents.entries import RecordEntry
+from ai.intents.plans import CollectGamiya, JoinGamiya
+from commands.books.debts import circle_line
+from commands.books.lookup import account_for, exact, find_account, past_day, short_name
+from commands.plans.planning import namesake, pick
+from commands.plans.recurring import first_due, recurrence, set_up
+from commands.turn import Turn
+from commands.turn.registry import Outcome, command
+from commands.turn.reply import Ask, RefusalError, Reply
+from storage.plans.recurrence import Recurrence
+from storage.plans.schedules import Schedule, find_marked, read_schedules
+from storage.plans.templates import Template
+from storage.records import Account, Entry
+
+
+@command
+async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
+    circles = [circle for circle in await _circles(turn) if circle.next_due]
+    name = short_name(intent.name or _name_for(intent, circles, turn))
+    old = namesake(name, circles)
+    intent = _as_change(intent, old) if old else intent
+    if intent.amount is None:
+        return Ask(intent, "amount", turn.say("gamiya.ask_amount"))
+    share = exact(intent.amount, intent.currency or turn.context.book.currency)
+    if intent.months is None and intent.day and not (intent.turn or intent.turn_month):
+        return await _join_open_ended(Template(name, "gamiya", share), intent, turn)
+    if intent.months is None:
+        return Ask(intent, "months", turn.say("gamiya.ask_months", amount=share))
+    days = recurrence("month", intent.day, intent.starts, intent.months, turn)
+    exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
+    if (place := _place(intent, days)) is None:
+        first, last = turn.say.on(days.starts), turn.say.on(max(days))
+        return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last))
+    due = old.next_due if old and old.days == days else first_due(days, turn)
+    circle = Schedule(Template(name, "gamiya", share), days, due, place)
+    remarks = [] if old else await _catch_up(circle, turn)
+    return await set_up(circle, turn, *remarks)
+
+
+@command
+async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
+    circle = pick(intent, intent.name, await _circles(turn), "gamiya", turn)
+    if isinstance(circle, Ask):
+        return circle
+    if taken := await find_marked(turn.connection, turn.book_id, circle.pot_fingerprint):
+        raise RefusalError("recurring.booked", entry=turn.say.entry(taken, turn.ledger.accounts, dated=True))
+    if not (intent.amount or circle.pot):
+        return Ask(intent, "amount", turn.say("entry.ask_amount.income"))
+    pot = exact(intent.amount or circle.pot.amount, intent.currency or circle.pot.currency)
+    entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
+    own, theirs = await _sides(circle, pot.currency, intent.account, turn)
+    saved = await turn.ledger.add(replace(entry, source_id=theirs.id, target_id=own.id))
+    return _confirmed("gamiya.collected", replace(saved, source_id=None), circle, turn)
+
+
+async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
+    share = exact(payment.amount or circle.template.amount.amount, payment.currency or circle.pot.currency)
+    entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
+    own, theirs = await _sides(circle, share.currency, payment.account, turn)
+    saved = await turn.ledger.add(replace(entry, source_id=own.id, target_id=theirs.id))
+    return _confirmed("gamiya.paid", replace(saved, target_id=None), circle, turn)
+
+
+def _confirmed(key: str, own_side: Entry, circle: Schedule, turn: Turn) -> Reply:
+    """The circle's side is left out, as its balance would read as a person's debt."""
+    turn.confirmed.append(own_side)
+    return Reply(text=turn.say.detailed(turn.say(key, name=circle.name, amount=own_side.amount), own_side))
+
+
+async def _join_open_ended(share: Template, intent: JoinGamiya, turn: Turn) -> Reply:
+    """A share and its day are enough for reminders. The months and the turn may follow."""
+    days = recurrence("month", intent.day, intent.starts, None, turn)
+    return await set_up(Schedule(share, days, first_due(days, turn)), turn, turn.say("gamiya.tell_more"))
+
+
+async def _circles(turn: Turn) -> list[Schedule]:
+    return [schedule for schedule in await read_schedules(turn.connection, turn.book_id) if schedule.is_gamiya]
+
+
+def _name_for(intent: JoinGamiya, circles: list[Schedule], turn: Turn) -> str:
+    """A detail or two is about the latest circle. A whole new description, or none at all, is of another."""
+    if circles and not intent.answers and intent != JoinGamiya():
+        latest = circles[-1]
+        described = (intent.amount, intent.months)
+        if None in described or described == (latest.template.amount.amount, latest.days.times):
+            return latest.name
+    label = turn.say("gamiya.name")
+    return next(name for name in chain([label], (f"{label} {n}" for n in count(2))) if not namesake(name, circles))
+
+
+def _as_change(intent: JoinGamiya, old: Schedule) -> JoinGamiya:
+    """With all that it leaves unsaid as it was."""
+    share, days = old.template.amount, old.days
+    kept = {"name": old.name, "amount": share.amount, "currency": share.currency, "months": days.times}
+    kept |= {} if intent.turn_month else {"turn": old.turn}
+    kept |= {} if intent.starts else {"starts": days.starts.replace(day=1), "day": days.day}
+    return JoinGamiya.model_validate(kept | intent.model_dump(exclude_none=True))
+
+
+def _place(intent: JoinGamiya, days: Recurrence) -> int | None:
+    """None unless the turn falls within the circle."""
+    numbered = list(enumerate(days, 1))
+    by_place = (place for place, _ in numbered if place == intent.turn)
+    return next(by_place, None) or next((place for place, day in numbered if day.month == intent.turn_month), None)
+
+
+async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
+    """A circle that began earlier opens with what its past months came to. No other account moves."""
+    past = [day for day in circle.days if day < turn.today]
+    owed = circle.cost(len(past)) - circle.pot if circle.pot_day in past else circle.cost(len(past))
+    if not owed or ((theirs := _account(circle, owed.currency, turn)) and theirs.balance):
+        return []
+    theirs = theirs or await turn.ledger.open_account(circle.name, "debt", owed.currency)
+    sides = (None, theirs.id) if owed.minor > 0 else (theirs.id, None)
+    await turn.ledger.add(Entry("opening", abs(owed), turn.today, *sides))
+    return [turn.say("gamiya.caught_up", balance=circle_line(turn.ledger.accounts[theirs.id], turn.say))]
+
+
+def _account(circle: Schedule, currency: str, turn: Turn) -> Account | None:
+    return namesake(circle.name, [debt for debt in turn.ledger.debts if debt.currency == currency])
+
+
+async def _sides(circle: Schedule, currency: str, ref: str | None, turn: Turn) -> tuple[Account, Account]:
+    """The user's account, and the circle's."""
+    own = await account_for(currency, find_account(ref, turn, currency), turn)
+    return own, _account(circle, currency, turn) or await turn.ledger.open_account(circle.name, "debt", currency)

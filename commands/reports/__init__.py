@@ -1,0 +1,1 @@
+"""Figures read from the books: questions, charts and digests."""

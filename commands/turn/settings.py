@@ -1,0 +1,81 @@
+"""Language, currency and time zone."""
+
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from babel.core import get_global
+from babel.dates import get_timezone_location
+from babel.numbers import get_currency_name
+
+from ai.intents.settings import SetCurrency, SetLanguage, SetTimezone, ShowSettings
+from ai.parser.readers.currencies import code_for
+from commands.turn import Turn
+from commands.turn.registry import Outcome, command
+from commands.turn.reply import Ask, RefusalError, Reply
+from commands.turn.voice import Voice, shortened
+from locales import LANGUAGES
+from locales.catalog import template
+from locales.regions import find_timezone
+from storage.books.settings import change_settings
+from storage.talk import threads
+
+_USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
+_USUAL_ZONES = ("Africa/Cairo", "Asia/Riyadh", "Asia/Dubai", "Asia/Kuwait", "Asia/Amman", "Africa/Casablanca")
+_ECHOED = 40
+
+
+@command
+async def show_settings(intent: ShowSettings, turn: Turn) -> Outcome:
+    say, book = turn.say, turn.context.book
+    currency, city = _currency_name(book.currency, say), _city(turn.context.user.timezone, say)
+    return Reply(text=say("settings.all", currency=currency, city=city, day=book.payday))
+
+
+@command
+async def set_language(intent: SetLanguage, turn: Turn) -> Outcome:
+    if intent.language is None:
+        choices = {template(language, "language.name"): language for language in LANGUAGES}
+        return Ask(intent, "language", turn.say("language.ask"), choices, passing=True)
+    await threads.set_language(turn.connection, turn.context.user.id, intent.language)
+    turn.say = replace(turn.say, language=intent.language)
+    return Reply(text=turn.say("language.set"))
+
+
+@command
+async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
+    if intent.currency is None:
+        shown = turn.say("currency.ask", currency=_currency_name(turn.context.book.currency, turn.say))
+        return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
+    if (code := code_for(intent.currency, turn.context.book.currency).upper()) not in _legal_tender():
+        raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
+    await change_settings(turn.action, currency=code)
+    return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
+
+
+@command
+async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
+    if intent.timezone is None:
+        shown = _clock("timezone.ask", turn.context.user.timezone, turn)
+        return Ask(intent, "timezone", shown, {_city(zone, turn.say): zone for zone in _USUAL_ZONES}, passing=True)
+    if (zone := find_timezone(intent.timezone)) is None:
+        raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
+    await change_settings(turn.action, timezone=zone)
+    return Reply(text=_clock("timezone.set", zone, turn))
+
+
+def _legal_tender() -> set[str]:
+    """Now or in the past. ISO 4217 also has codes for metals, for tests and for "no currency"."""
+    countries = get_global("territory_currencies").values()
+    return {code for currencies in countries for code, _, _, is_tender in currencies if is_tender}
+
+
+def _currency_name(code: str, say: Voice) -> str:
+    return f"{get_currency_name(code, locale=say.language)} ({code})"
+
+
+def _city(zone: str, say: Voice) -> str:
+    return get_timezone_location(zone, say.language, return_city=True) if "/" in zone else zone
+
+
+def _clock(key: str, zone: str, turn: Turn) -> str:
+    return turn.say(key, city=_city(zone, turn.say), time=f"{turn.context.now.astimezone(ZoneInfo(zone)):%H:%M}")

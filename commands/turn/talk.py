@@ -1,0 +1,88 @@
+"""The conversation itself: greetings, cancelling, paging, and saying why nothing was saved."""
+
+from ai.intents import Intent
+from ai.intents.accounts import OpenAccount
+from ai.intents.entries import RecordEntry
+from ai.intents.memory import Recall, Remember
+from ai.intents.plans import SetBudget, SetGoal
+from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
+from ai.manual import find_passages
+from commands.turn import Errand, Turn
+from commands.turn.registry import Outcome, command, errand
+from commands.turn.reply import Ask, Button, RefusalError, Reply
+from locales.keywords import is_personal, keywords
+
+_LONGEST_OFFERED = 150  # characters: an action keeps only the start of a long message
+_FEWEST_IN_A_FACT = 2  # keywords: a subject, and what is said of it
+_RETURNED = ("salaam", "morning", "evening")  # greetings with an answer of their own
+_CREATED: dict[str, Intent] = {
+    "account": OpenAccount(),
+    "entry": RecordEntry(),
+    "budget": SetBudget(),
+    "goal": SetGoal(),
+}
+
+
+@command
+async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
+    is_first = intent.kind in ("greeting", *_RETURNED) and not turn.context.history
+    if intent.kind != "start" and not is_first:
+        return Reply(text=turn.say(f"talk.{intent.kind}"))
+    welcome = turn.say("talk.start_shared" if turn.context.book.shared else "talk.start")
+    return Reply(text="\n".join([turn.say(f"talk.{intent.kind}"), welcome]) if intent.kind in _RETURNED else welcome)
+
+
+@errand
+async def show_help(intent: Help, errand: Errand) -> Outcome:
+    return Recall(question=intent.question) if intent.question else Reply(text=errand.say("talk.help"))
+
+
+@command
+async def create(intent: Create, turn: Turn) -> Outcome:
+    if intent.what is None:
+        return Ask(intent, "what", turn.say("create.ask"), {turn.say(f"create.{what}"): what for what in _CREATED})
+    return _CREATED[intent.what]
+
+
+@command
+async def cancel(intent: Cancel, turn: Turn) -> Outcome:
+    if turn.dialogue.question is None:
+        raise RefusalError("cancel.nothing")
+    turn.dialogue.question = None
+    return Reply(text=turn.say("cancel.done"))
+
+
+@command
+async def more(intent: More, turn: Turn) -> Outcome:
+    if turn.dialogue.listing is None or turn.dialogue.listing.more is None:
+        raise RefusalError("more.nothing")
+    return turn.dialogue.listing.more
+
+
+@command
+async def not_understood(intent: NotUnderstood, turn: Turn) -> Outcome:
+    if turn.action.id:  # another part of the message was saved
+        return Reply(text=turn.say("unsaved.rest"))
+    why = turn.say(f"unsaved.{intent.reason}")
+    if intent.reason != "unknown" or turn.dialogue.question:
+        return Reply(text=why)
+    hint = _hint(intent, turn)
+    return Reply(text=f"{why}\n{hint.text}", buttons=hint.buttons)
+
+
+@command
+async def notice(intent: Notice, turn: Turn) -> Outcome:
+    return Reply(text=turn.say(intent.message, **intent.values))
+
+
+def _hint(intent: NotUnderstood, turn: Turn) -> Reply:
+    """Examples are given only where they are near to what was said."""
+    said = turn.action.said
+    if intent.near:
+        return Reply(text=turn.say(f"examples.{intent.near}"))
+    if passages := find_passages(said, turn.say.language, 1):
+        return Reply(text=passages[0])
+    is_a_statement = is_personal(said) and len(keywords(said)) >= _FEWEST_IN_A_FACT
+    may_be_a_fact = is_a_statement and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
+    buttons = [Button(label=turn.say("button.remember"), intent=Remember(text=said))] if may_be_a_fact else []
+    return Reply(text=turn.say("examples.any"), buttons=buttons)
