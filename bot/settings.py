@@ -1,12 +1,14 @@
 """Settings, from the environment or a `.env` file."""
 
+import io
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv import load_dotenv
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ai.intents.base import Currency
@@ -35,7 +37,7 @@ def _timezone(name: str) -> str:
 Url = Annotated[str, _matching(r"https?://\S+", "it must start with http:// or https://")]
 DatabaseUrl = Annotated[
     str,
-    _matching(r"sqlite:///.+|postgres(ql)?://.*", "use sqlite:///PATH or postgresql://…"),
+    _matching(r"sqlite:///.+|postgres(ql)?(\+\w+)?://.*", "use sqlite:///PATH or postgresql://…"),
     _matching(r"(?!sqlite:///(file:)?:memory:).*", "SQLite must be in a file, which several connections share"),
 ]
 
@@ -52,7 +54,7 @@ class Settings(BaseSettings):
     history_messages: int = Field(10, ge=0)
     session_minutes: float = Field(30, gt=0)
     retention_days: int | None = Field(None, gt=0)
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     model: str | None = None
     model_api_base: Url | None = None
@@ -81,8 +83,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        # Into the environment, where litellm looks for a provider's key.
-        load_dotenv(Path(".env"), encoding="utf-8-sig")
+        _load_file(Path(".env"))
         return Settings()
     except (OSError, UnicodeError):
         raise SetupError("Cannot read .env: it must be readable, and in UTF-8.") from None
@@ -91,3 +92,14 @@ def load_settings() -> Settings:
         name = str(error["loc"][0]).upper()
         name = name if name.startswith("TELEGRAM_") else f"DAFTAR_{name}"
         raise SetupError(f"{name} is not valid: {error['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _load_file(path: Path) -> None:
+    """Into the environment, where litellm looks for a provider's key. The library would skip a bad line."""
+    text = path.read_text("utf-8-sig") if path.exists() else ""
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and binding.value is None):
+            written, line = binding.original
+            line += written.removesuffix(written.lstrip()).count("\n")  # it starts at the blank lines before
+            raise SetupError(f"Cannot read line {line} of .env: write it as NAME=value, and close any quote.")
+    load_dotenv(stream=io.StringIO(text))

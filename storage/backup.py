@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
+from storage.connections.postgresql import plain_address
 from storage.connections.sqlite import file_of
 
 
@@ -41,6 +42,7 @@ def _dump_postgresql(url: URL, target: Path) -> None:
     if not shutil.which("pg_dump"):
         raise BackupError("install PostgreSQL's pg_dump")
     # The password goes by the environment, where other users' `ps` does not show it.
+    url = plain_address(url)
     address = URL.create("postgresql", url.username, None, url.host, url.port, url.database, url.query)
     done = subprocess.run(
         ["pg_dump", "--format=custom", "--no-password", f"--file={target}", f"--dbname={address}"],

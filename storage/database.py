@@ -9,13 +9,22 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
-from sqlalchemy import URL, Table, create_engine, event, func, make_url, select, text
+from sqlalchemy import URL, AdaptedConnection, Table, create_engine, event, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage.connections.group_commit import GroupCommit
 from storage.connections.outages import OutageError, telling_outages
-from storage.connections.sqlite import PATIENCE, EagerDriver, PromptConnection, file_of, set_up
+from storage.connections.postgresql import plain_address
+from storage.connections.sqlite import (
+    PATIENCE,
+    EagerDriver,
+    PromptConnection,
+    check_version,
+    file_of,
+    make_private,
+    set_up,
+)
 from storage.migrations import upgrade
 
 __all__ = ["DRIVERS", "Database", "OutageError", "upsert"]
@@ -73,8 +82,8 @@ class _Sqlite(Database):
     is_sqlite = True
 
     def __init__(self, url: URL, closing: contextlib.AsyncExitStack) -> None:
-        file = file_of(url)
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        check_version()
+        make_private(file := file_of(url))
         self.url = url = url.set(database=str(file))
         options, patience = _OPTIONS | _NO_TRANSACTIONS, {"timeout": PATIENCE}
         self._reader = create_async_engine(url, connect_args=patience, **options)
@@ -129,12 +138,13 @@ class _Postgresql(Database):
     def _engine(self, statement_timeout: float | None, **options: Any) -> AsyncEngine:
         arguments = {
             # asyncpg knows options such as `sslmode` only as a part of the address.
-            "dsn": self.url.set(drivername="postgresql").render_as_string(hide_password=False),
+            "dsn": plain_address(self.url).render_as_string(hide_password=False),
             "timeout": 10,
             "command_timeout": statement_timeout,
-            "server_settings": {"idle_in_transaction_session_timeout": _SILENCE},
         }
-        return create_async_engine(self.url.set(query={}), connect_args=arguments, **_OPTIONS, **options)
+        engine = create_async_engine(f"{self.url.drivername}://", connect_args=arguments, **_OPTIONS, **options)
+        event.listen(engine.sync_engine, "connect", _limit_silence)
+        return engine
 
     async def _prepare(self) -> None:
         """A migration may take any time."""
@@ -162,6 +172,11 @@ class _Postgresql(Database):
         await asyncio.wait([self._presence])
         await self._reader.dispose()
         await self._writer.dispose()
+
+
+def _limit_silence(connection: AdaptedConnection, _: object) -> None:
+    """Not as a startup parameter, which PgBouncer refuses."""
+    connection.run_async(lambda driver: driver.execute(f"SET idle_in_transaction_session_timeout = '{_SILENCE}'"))
 
 
 def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:

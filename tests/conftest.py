@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import os
 import shutil
 import uuid
@@ -36,7 +35,6 @@ class SharedStatements(dict):
 
 @pytest.fixture(autouse=True, scope="session")
 def _quicker():
-    gc.set_threshold(30_000)  # as the command line sets it
     sharing = {"execution_options": {"compiled_cache": SharedStatements()}}
     unsynced = (*sqlite._PRAGMAS, "synchronous = OFF")  # a bot that is run as a process still syncs
     with mock.patch.dict("storage.database._OPTIONS", sharing), mock.patch.object(sqlite, "_PRAGMAS", unsynced):

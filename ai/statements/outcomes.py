@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from ai.masking import mask_cards
 from storage.money import Money
 from storage.records import AccountType
 
@@ -104,7 +105,7 @@ class StatementError(Exception):
 class RowError(Exception):
     def __init__(self, reason: Fault | Furniture, value: object) -> None:
         super().__init__(reason, value)
-        self.reason, self.value = reason, str(value)[:80]
+        self.reason, self.value = reason, mask_cards(str(value)[:200])[:80]
 
 
 def choose(question: Question, options: list[Option], choices: Choices, example: str = "") -> str:

@@ -1,14 +1,10 @@
 """The `daftar` command. Each subcommand imports its channel itself, so that none pays for another's libraries."""
 
-import gc
-import importlib
 from typing import Annotated
 
 import typer
 
-from bot.cli.loading import loading
-
-gc.set_threshold(30_000)  # at its usual 700, the collector keeps walking objects that are still in use
+from bot.cli import chatting, files, operating
 
 app = typer.Typer(
     help="A money assistant for Arabic and English that keeps the thread of a conversation.",
@@ -18,9 +14,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-with loading():
-    for group in ("chatting", "files", "operating"):
-        app.add_typer(importlib.import_module(f"bot.cli.{group}").app)
+for group in (chatting, files, operating):
+    app.add_typer(group.app)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -2,7 +2,6 @@
 
 import typer
 
-from bot.cli.loading import loading
 from bot.cli.starting import start
 
 app = typer.Typer()
@@ -19,8 +18,7 @@ def chat() -> None:
 @app.command()
 def run() -> None:
     """Run the Telegram bot."""
-    with loading():
-        from bot.telegram.run import run_bot
+    from bot.telegram.run import run_bot
 
     start(run_bot)
 
@@ -28,7 +26,6 @@ def run() -> None:
 @app.command()
 def web() -> None:
     """Serve the web chat, on this machine only unless DAFTAR_LISTEN says otherwise."""
-    with loading():
-        from bot.operating.server import serve_web_chat
+    from bot.operating.server import serve_web_chat
 
     start(serve_web_chat)

@@ -59,7 +59,7 @@ def move(url: Annotated[str, typer.Argument(help="An empty database: postgresql:
     """Copy the SQLite database to PostgreSQL. Stop the bot first."""
 
     async def copy(assistant: Assistant) -> None:
-        if not (assistant.database.is_sqlite and url.startswith(("postgresql://", "postgres://"))):
+        if not (assistant.database.is_sqlite and url.startswith("postgres")):
             raise SetupError("DAFTAR_DATABASE_URL must name the SQLite database, and the argument a PostgreSQL one.")
         async with opened(url, "check its address") as target:
             try:

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.log import configure_log
 from bot.settings import SetupError, load_settings
 from bot.turn.assistant import Assistant
+from storage.connections.sqlite import TooOldError
 from storage.database import Database, OutageError
 from storage.migrations import NewerDatabaseError
 
@@ -60,6 +61,8 @@ async def opened(url: str, advice: str) -> AsyncIterator[Database]:
             database = await stack.enter_async_context(Database.open(url))
         except NewerDatabaseError:
             raise SetupError("The database was last opened by a newer Daftar: upgrade this one.") from None
+        except TooOldError as error:
+            raise SetupError(f"{error}: use a newer Python, as `uv python install` gives, or PostgreSQL.") from None
         except Exception as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise SetupError(f"Cannot open the database ({cause}): {advice}.") from None

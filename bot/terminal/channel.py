@@ -116,6 +116,7 @@ def _save(file: File, language: Language) -> str:
         while path.exists():
             copy += 1
             path = path.with_stem(f"{Path(file.name).stem}-{copy}")
+        path.touch(0o600)
         path.write_bytes(file.content)
     except OSError as error:
         return template(language, "terminal.unsaved").format(cause=error.strerror)

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ai.intents import AnyIntent
-from ai.masking import mask, storable
+from ai.masking import mask, mask_cards, storable
 from locales import Language
 
 LONGEST_MESSAGE = 4096
@@ -53,4 +53,6 @@ class Incoming(BaseModel):
 
     def masked(self) -> "Incoming":
         # One character past the limit is enough to refuse it by.
-        return self.model_copy(update={"text": mask(self.text[: LONGEST_MESSAGE + 1]), "name": storable(self.name)})
+        text = mask(self.text[: LONGEST_MESSAGE + 1])
+        upload = self.upload and self.upload.model_copy(update={"name": mask_cards(storable(self.upload.name))})
+        return self.model_copy(update={"text": text, "name": storable(self.name), "upload": upload})

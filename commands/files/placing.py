@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ai.masking import mask_cards
 from ai.statements import Row, Statement
 from ai.statements.moves import Move, MoveReader
 from commands.books.lookup import preferred
@@ -79,7 +80,7 @@ def _entry(row: Row, move: Move, home: Account) -> Entry:
         source_id=None if incoming else home.id,
         target_id=home.id if incoming else None,
         category=move.category,
-        note=row.description,
+        note=mask_cards(row.description),
         fingerprint=fingerprint(row.date, row.amount, row.description, row.bank_id),
     )
 

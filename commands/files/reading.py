@@ -4,6 +4,7 @@ import asyncio
 from datetime import date
 
 from ai.intents.files import Closing, FinishImport, ImportFile
+from ai.masking import mask_cards
 from ai.statements import Ambiguous, Choices, Option, Statement, StatementError, load, read_statement
 from ai.statements.workbooks import unzipped
 from commands.files.homes import named_account
@@ -88,11 +89,11 @@ def _ask(doubt: Ambiguous, intent: ImportFile, say: Voice) -> Ask:
     waiting = intent.model_copy(update={"options": labels, "meanings": meanings})
     lines = numbered(labels)
     buttons = labels if len(set(labels)) == len(labels) else lines
-    text = "\n".join([say(f"import.ask.{doubt.question}", example=doubt.example), *lines])
+    text = "\n".join([say(f"import.ask.{doubt.question}", example=mask_cards(doubt.example)), *lines])
     return Ask(waiting, "choice", text, {label: number for number, label in enumerate(buttons, 1)})
 
 
 def _label(doubt: Ambiguous, option: Option, say: Voice) -> str:
     if doubt.question in ("date_order", "unsigned"):
         return say(f"import.option.{option.value}")
-    return shortened(option.shown, _LONGEST_LABEL) or option.value
+    return shortened(mask_cards(option.shown), _LONGEST_LABEL) or option.value

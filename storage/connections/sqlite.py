@@ -1,6 +1,8 @@
 """SQLite on the event loop. A short statement costs less than the trips that aiosqlite makes to its thread for it."""
 
+import contextlib
 import sqlite3
+import stat
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, cast
@@ -11,6 +13,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 PATIENCE = 30  # seconds that a connection waits for another process
+_OLDEST = (3, 35)  # the first with RETURNING
 _PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
@@ -19,6 +22,10 @@ _PRAGMAS = (
     "wal_autocheckpoint = 4000",  # a checkpoint holds up its commit: at the default, one turn in thirty
     "journal_size_limit = 20000000",  # or the log stays as large as a long reader or a big import once made it
 )
+
+
+class TooOldError(Exception):
+    pass
 
 
 class PromptConnection(AsyncConnection):
@@ -62,6 +69,22 @@ class _EagerCursor(sqlite3.Cursor):
 def file_of(url: URL) -> Path:
     """No shell expands a `~` in an address."""
     return Path(url.database or "").expanduser()
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise TooOldError(f"This Python has SQLite {sqlite3.sqlite_version}, and Daftar needs 3.35 or later")
+
+
+def make_private(file: Path) -> None:
+    """A file that everyone may read becomes its owner's alone. One that was opened only to a group stays so."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with contextlib.suppress(FileExistsError):
+        file.touch(0o600, exist_ok=False)
+    for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        with contextlib.suppress(OSError):  # it is not there, or is another user's
+            if part.is_file() and part.stat().st_mode & stat.S_IRWXO:
+                part.chmod(part.stat().st_mode & stat.S_IRWXU)
 
 
 async def is_damaged(connection: AsyncConnection) -> bool:

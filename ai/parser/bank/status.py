@@ -1,6 +1,7 @@
 """Messages that tell of no money moved: codes, declines, adverts and notices."""
 
 import re
+from itertools import chain
 
 from ai.masking import MASK
 from ai.parser.bank.days import names_a_coming_day
@@ -11,14 +12,15 @@ from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
 from storage.calendar import Calendar
 
-_MASKED_CODE = re.compile(rf"{MASK}{{3}}(?![{MASK} .-]{{0,20}}\d{{4}})")
+_MASKED_CODE = re.compile(rf"{MASK}{{3}}(?![{MASK}\s.-]{{0,30}}\d{{4}})")
+_OF_A_CODE = ("secret_purpose", "secret_warning")
 _FULL_STOP = re.compile(r"\n|[.!]\s")
 
 
 def is_code(sentence: Sentence, *, is_official: bool) -> bool:
     names = [name for name in sentence.find("secret") if name.value != "harmless"]
     if not names:
-        return False
+        return bool(_MASKED_CODE.search(sentence.raw)) and any(chain(*map(sentence.find, _OF_A_CODE)))
     hints = is_official + any(sentence.find("secret_warning")) + any(name.value == "one_time" for name in names)
     if _MASKED_CODE.search(sentence.raw):
         return hints > 0
