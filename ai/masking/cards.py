@@ -54,8 +54,10 @@ def _spans(groups: list[str]) -> list[list[str]]:
 
 
 def _is_card(groups: list[str], *, is_named: bool) -> bool:
-    digits = "".join(str(int(digit)) for group in groups for digit in group)
     is_printed = len(groups) == 1 or tuple(map(len, groups)) in _PRINTED
+    if not (is_printed or is_named):
+        return False
+    digits = "".join(str(int(digit)) for group in groups for digit in group)
     is_issued = _ISSUED.fullmatch(digits) is not None
     if len(groups) > 1 and not any(int(group) % 5 for group in groups):  # a list of round sums
         return is_named and is_printed and is_issued and _checks_out(digits)
@@ -63,7 +65,7 @@ def _is_card(groups: list[str], *, is_named: bool) -> bool:
         is_even = len({len(group) for group in groups[:-1]}) == 1
         return is_printed or (is_even and is_issued and _checks_out(digits))
     # With one digit mistyped, the other fifteen are still a secret.
-    return is_printed and is_issued and (_checks_out(digits) or (len(digits) == 16 and digits[0] in "45"))
+    return is_issued and (_checks_out(digits) or (len(digits) == 16 and digits[0] in "45"))
 
 
 def _checks_out(digits: str) -> bool:
