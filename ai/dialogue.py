@@ -1,5 +1,6 @@
 """What Daftar keeps in mind between turns: one small stored value for each user in each chat."""
 
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
@@ -9,6 +10,9 @@ from locales import Language
 from storage.records import Entry
 
 Listed = Literal["accounts", "entries", "people", "sessions", "facts", "goals", "recurring"]
+
+_ENTRIES_IN_MIND = 12
+_MOST_IN_FOCUS = 100
 
 
 class OpenQuestion(BaseModel):
@@ -29,16 +33,16 @@ class OpenQuestion(BaseModel):
 
 
 class Listing(BaseModel):
-    """The list last shown, which ordinals refer to: entries and sessions by id, all else by name."""
+    """The list last shown, with its earlier pages: entries and sessions by id, all else by name."""
 
     of: Listed
     items: list[str]
     first: int = 1  # the number beside the first item
     more: AnyIntent | None = None
 
-    def at(self, place: int) -> str | None:
-        """By the number beside it, or on a later page by its place there. The last is -1."""
-        index = len(self.items) + place if place < 0 else place - (self.first if place >= self.first else 1)
+    def at(self, number: int) -> str | None:
+        """By the number beside it. The last is -1."""
+        index = len(self.items) + number if number < 0 else number - self.first
         return self.items[index] if 0 <= index < len(self.items) else None
 
 
@@ -48,12 +52,31 @@ class Dialogue(BaseModel):
     # The last intent carried out, but for small talk, and the last one that asked about the books.
     last: AnyIntent | None = None
     query: AnyIntent | None = None
-    # What "it", "him" and "the same" mean. Entries are the few last saved or changed, oldest first.
+    browsing: bool = False  # no entry was saved since that query, so "them" is what it found
+    # What "it", "him" and "the same" mean.
     account: str | None = None
     person: str | None = None
+    focus: list[Entry] = []  # of the last message that saved, changed, deleted or showed any; "it" is the last
+    dormant: bool = False  # the focus is from an earlier session
+    # This session's: the last few entries saved or changed, oldest first, and the id of the first one saved.
     entries: list[Entry] = []
-    removed: Entry | None = None  # the one of those that was last deleted or undone
+    first_saved: int | None = None
+    removed: Entry | None = None  # the one that was last deleted or undone
 
-    def bring_to_mind(self, entry: Entry) -> None:
-        """It is what "it" means next."""
-        self.entries = [*(other for other in self.entries if other.id != entry.id), entry]
+    @property
+    def listed(self) -> list[int]:
+        """The entries of the last list, if it was of entries."""
+        return list(map(int, self.listing.items)) if self.listing and self.listing.of == "entries" else []
+
+    def attend_to(self, entries: Sequence[Entry]) -> None:
+        """They are what "it" and "them" mean next. Too many to hold are not held in part."""
+        self.focus, self.dormant = list(entries) if len(entries) <= _MOST_IN_FOCUS else [], False
+
+    def keep_in_mind(self, written: Sequence[Entry], removed: Collection[int] = ()) -> None:
+        outdated = {*removed, *(entry.id for entry in written)}
+        self.entries = [*(entry for entry in self.entries if entry.id not in outdated), *written][-_ENTRIES_IN_MIND:]
+
+    def end_session(self) -> None:
+        """An afterthought may come late, so "it" and the last query stay."""
+        self.question = self.listing = self.last = self.first_saved = None
+        self.entries, self.browsing, self.dormant = [], False, True

@@ -76,7 +76,7 @@ class Prompt:
             "pinned_note": clipped(self.background.note, room * _ANY_OTHER),
             "account_in_focus": dialogue.account,
             "person_in_focus": dialogue.person,
-            "entries_in_focus": fitting(map(_entry, self.context.about or dialogue.entries[-1:]), room * _ANY_OTHER),
+            "entries_in_focus": fitting(map(_entry, self.context.about or dialogue.focus[-1:]), room * _ANY_OTHER),
             "open_question": dialogue.question and _question(dialogue.question),
         }
 

@@ -4,7 +4,9 @@ from typing import ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
+from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, SignedAmount, Text
+from ai.intents.questions import SelectedKind
+from storage.calendar import Period
 
 Kind = Literal["expense", "income", "transfer", "refund"]
 
@@ -29,23 +31,34 @@ class RecordEntry(Intent):
 
 
 class EntryRef(BaseModel):
-    """The latest entry that fits. With nothing set, the one last spoken of."""
+    """Which saved entry, or entries. With nothing set, the one last spoken of."""
 
     model_config = ConfigDict(frozen=True)
 
     id: SkipJsonSchema[int | None] = None
-    words: Text | None = Field(default=None, description="From its note")
+    words: Text | None = Field(default=None, description="Its thing or shop")
     category: Category | None = None
     amount: Amount | None = None
-    date: datetime.date | None = None
+    period: Period | None = None
+    account: AccountRef | None = None
+    person: Text | None = None
+    kind: SelectedKind | None = None
+    numbers: tuple[int, ...] = Field(
+        default=(), description="Beside the last list, or else counting this session's entries; -1 is the last"
+    )
+    latest: bool = Field(default=False, description="The one saved last, whatever list was shown")
+    every: bool = Field(default=False, description="All that fit; with nothing else set, all that were last spoken of")
+    count: int | None = Field(default=None, ge=2, description="With `every`, how many were said: 2 for both")
+    other: bool = Field(default=False, description="Not the one last spoken of, but the other one")
 
 
 class CorrectEntry(Intent):
-    """Change a saved entry. Give only the fields that change."""
+    """Change saved entries. Give only the fields that change."""
 
     target: EntryRef = EntryRef()
-    kind: Kind | None = None
+    kind: Literal[Kind, "lent", "borrowed", "repayment"] | None = None
     amount: Amount | None = None
+    change: SignedAmount | None = Field(default=None, description="Raise the amount by this; below zero to lower it")
     currency: Currency | None = None
     category: Category | None = None
     date: datetime.date | None = None
@@ -53,12 +66,18 @@ class CorrectEntry(Intent):
     to_account: AccountRef | None = None
     note: Text | None = None
     person: Text | None = Field(default=None, description="Of a loan")
+    tags: tuple[Text, ...] = Field(default=(), description="To add")
+    reverse: bool = Field(default=False, description="A loan or a transfer went the other way")
+    teach: bool = Field(default=False, description="New entries with the target's words go in this category too")
 
 
 class DeleteEntry(Intent):
-    """Delete one saved entry."""
+    """Delete saved entries."""
 
     target: EntryRef = EntryRef()
+    # Of many: the answer to "are you sure?", and a checksum of the entries that it was asked of.
+    confirmed: SkipJsonSchema[bool | None] = None
+    asked_of: SkipJsonSchema[int | None] = None
 
 
 class ShowEntry(Intent):

@@ -1,29 +1,50 @@
 from typing import ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
 from storage.calendar import Period
 
-Measure = Literal["total", "list", "biggest", "smallest", "count", "average", "breakdown"]
+SelectedKind = Literal["expense", "income", "transfer", "refund", "loan"]
+Measure = Literal["sum", "count", "mean", "largest", "smallest", "first", "last", "share", "net", "list"]
+Grouping = Literal["category", "payee", "account", "person", "tag", "day", "weekday", "week", "month"]
+
+
+class Selection(BaseModel):
+    """Which entries. Several categories and words mean any of them."""
+
+    model_config = ConfigDict(frozen=True)
+
+    period: Period | None = None
+    ever: bool = Field(default=False, description="Over all time, where no period means this month")
+    kinds: tuple[SelectedKind, ...] = Field(default=(), description="None means spending, or all kinds for a list")
+    categories: tuple[Category, ...] = ()
+    not_categories: tuple[Category, ...] = ()
+    words: tuple[Text, ...] = Field(default=(), description="Things or shops to find in the notes")
+    not_words: tuple[Text, ...] = ()
+    accounts: tuple[AccountRef, ...] = ()
+    not_accounts: tuple[AccountRef, ...] = ()
+    people: tuple[Text, ...] = ()
+    tags: tuple[Text, ...] = ()
+    not_tags: tuple[Text, ...] = ()
+    currency: Currency | None = None
+    above: Amount | None = None
+    below: Amount | None = None
 
 
 class Query(Intent):
-    """A question about saved entries. `average` is for a day; `breakdown` is by category."""
+    """A question about saved entries. `net` is income less spending; a `share` is of all spending in the period."""
 
-    measure: Measure = "total"
-    kind: Literal["expense", "income", "transfer", "all"] = "expense"
-    period: Period | None = None
-    against: Period | None = Field(default=None, description="Another period to compare the total with")
-    category: Category | None = None
-    account: AccountRef | None = None
-    words: Text | None = Field(default=None, description="A thing or shop to find in the notes")
-    apart_from: Category | None = Field(default=None, description="A category to leave out")
-    above: Amount | None = Field(default=None, description="Only entries of more than this")
-    ever: bool = Field(default=False, description="Over all time, where no period means this month")
-    limit: int | None = Field(default=None, ge=1, description="How many to list")
-    offset: SkipJsonSchema[int] = 0
+    where: Selection = Selection()
+    measure: Measure = "sum"
+    per: Literal["day", "week", "month"] | None = Field(default=None, description="For a mean; else for each entry")
+    by: Grouping | None = None
+    order: Literal["most", "least"] | None = None
+    limit: int | None = Field(default=None, ge=1, description="How many entries or groups")
+    against: Selection | None = Field(default=None, description="To compare with: only what differs from `where`")
+    in_currency: Currency | None = None
+    shown: SkipJsonSchema[tuple[int, ...]] = ()  # the entries of a list's earlier pages
 
 
 class ShowMonth(Intent):

@@ -21,7 +21,8 @@ from bot.turn.models import open_model
 from bot.turn.routing import Route, route
 from bot.turn.scene import Scene, read_scene
 from commands.turn import Errand, Turn
-from commands.turn.dispatch import run_commands, run_errand
+from commands.turn.dispatch import SpoiltError, run_commands
+from commands.turn.preparing import prepare
 from commands.turn.registry import Outcome, load_handlers
 from locales.catalog import template
 from locales.detection import language_of
@@ -65,9 +66,12 @@ class Assistant:
         async with channel.working(job.chat):
             scene, errand = await hear(scene, errand)
             chosen = await route(scene, errand)
-            steps = [await run_errand(step, errand) for step in chosen.steps]
+            steps = await prepare(chosen.steps, errand)
         details = _details(chosen, errand, began)
-        answer = await _commit(job, scene, errand, steps, details)
+        try:
+            answer = await _commit(job, scene, errand, steps, details)
+        except SpoiltError as spoilt:
+            answer = await _commit(job, scene, errand, [spoilt.reply], details)
         figures = {"history": len(scene.context.history), **details, "ms": _since(began)}
         log.info("turn %d %s", job.id, " ".join(f"{name}={value}" for name, value in figures.items()))
         for observe in self.observers:

@@ -57,7 +57,7 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
     dialogue = Dialogue.model_validate_json(thread.dialogue)
     if _has_gone_idle(thread, incoming, settings):
         thread = replace(thread, session_id=None)
-        dialogue.question = dialogue.listing = dialogue.last = None
+        dialogue.end_session()
     accounts = await read_accounts(connection, thread.book.id)
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None

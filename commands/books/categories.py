@@ -92,5 +92,8 @@ def _own(intent: RenameCategory | RemoveCategory, turn: Turn) -> str | Ask:
 
 async def _reread_entries_in_mind(turn: Turn) -> None:
     """Or "same again" would bring the old name back."""
-    in_mind = [entry.id for entry in turn.dialogue.entries]
-    turn.dialogue.entries = await entries_by_id(turn.connection, turn.book_id, in_mind)
+    dialogue = turn.dialogue
+    dialogue.entries, dialogue.focus = [
+        await entries_by_id(turn.connection, turn.book_id, [entry.id for entry in held])
+        for held in (dialogue.entries, dialogue.focus)
+    ]

@@ -1,8 +1,9 @@
 """Finding a saved entry, to show, correct or delete it."""
 
+import zlib
 from dataclasses import replace
 
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry
+from ai.intents.entries import CorrectEntry, DeleteEntry, ShowEntry
 from commands.books.categories import learn, named_category
 from commands.books.confirmations import confirmation
 from commands.books.entries import placed
@@ -14,7 +15,6 @@ from commands.books.lookup import (
     debt_with,
     exact,
     find_account,
-    find_category,
     fitting,
     open_unnamed,
     past_day,
@@ -22,27 +22,47 @@ from commands.books.lookup import (
     short_name,
 )
 from commands.books.splits import corrected_split, just_split, remove_split
+from commands.books.targets import resolve, still_saved
 from commands.turn import Turn
-from commands.turn.registry import Outcome, command
+from commands.turn.registry import Outcome, command, reader
 from commands.turn.reply import Ask, RefusalError, Reply
-from storage.books.entries import Selection, entries_by_id, find_entries
-from storage.calendar import Period
 from storage.records import Account, Entry, EntryKind
 
 _ONE_SIDED: tuple[EntryKind, ...] = ("expense", "income", "refund")
-_SEARCHED = 500
 
 
 @command
 async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
-    old = await _find_target(intent.target, turn)
+    ids = await resolve(intent, turn)
+    if isinstance(ids, Ask):
+        return ids
+    turn.referred.update(ids)
+    entries, replies = await still_saved(ids, turn), []
+    turn.dialogue.attend_to(entries)
+    if len(entries) == 1:
+        intent = intent.model_copy(update={"target": intent.target.model_copy(update={"id": ids[0]})})
+    for old in entries:
+        if question := _question(intent, old, _kind(intent, old), turn):
+            return question
+    for old in entries:
+        outcome = await _correct(intent, old, turn)
+        if not isinstance(outcome, Reply):
+            return outcome
+        replies.append(outcome.text)
+    return Reply(text="\n".join(replies))
+
+
+def _kind(intent: CorrectEntry, old: Entry) -> EntryKind:
+    if intent.kind in (*_ONE_SIDED, "transfer") and old.kind in (*_ONE_SIDED, "transfer"):
+        return intent.kind
+    return old.kind
+
+
+async def _correct(intent: CorrectEntry, old: Entry, turn: Turn) -> Outcome:
     if (split := just_split(old, turn)) and (again := corrected_split(split, intent, turn)):
         await remove_split(old, turn)
         return again
-    intent = intent.model_copy(update={"target": EntryRef(id=old.id)})
-    kind = intent.kind if intent.kind and old.kind in (*_ONE_SIDED, "transfer") else old.kind
-    if question := _question(intent, old, kind, turn):
-        return question
+    kind = _kind(intent, old)
     amount = exact(intent.amount or old.amount.amount, intent.currency or old.amount.currency)
     day = past_day(intent.date, turn) if intent.date else old.date
     new = replace(old, kind=kind, amount=amount, date=day, note=intent.note or old.note)
@@ -51,23 +71,43 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
     return reply.model_copy(update={"text": "\n".join([reply.text, *_account_left(old, new, turn)])})
 
 
+@reader
 @command
 async def show_entry(intent: ShowEntry, turn: Turn) -> Outcome:
-    entry = await _find_target(intent.target, turn)
-    turn.dialogue.bring_to_mind(entry)
-    sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and entry.category]
-    accounts = [turn.say("entry.out_of" if entry.source_id else "entry.into", account=account) for account in sides]
-    return Reply(text=" · ".join([turn.say.entry(entry, turn.ledger.accounts, dated=True), *accounts]))
+    ids = await resolve(intent, turn)
+    if isinstance(ids, Ask):
+        return ids
+    entries, lines = await still_saved(ids[-10:], turn), []
+    turn.dialogue.attend_to(entries)
+    for entry in entries:
+        sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and entry.category]
+        accounts = [turn.say("entry.out_of" if entry.source_id else "entry.into", account=one) for one in sides]
+        lines.append(" · ".join([turn.say.entry(entry, turn.ledger.accounts, dated=True), *accounts]))
+    return Reply(text="\n".join(lines))
 
 
 @command
 async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
-    entry = await _find_target(intent.target, turn)
-    if just_split(entry, turn):
-        lines = [confirmation("entry.deleted", part, turn).text for part in await remove_split(entry, turn)]
-        return Reply(text="\n".join(lines))
-    await turn.ledger.remove(entry)
-    return confirmation("entry.deleted", entry, turn)
+    ids = await resolve(intent, turn)
+    if isinstance(ids, Ask):
+        return ids
+    seal = zlib.crc32(repr(sorted(ids)).encode())
+    if intent.confirmed is False:
+        return Reply(text=turn.say("entries.kept"))
+    if len(ids) > 5 and not (intent.confirmed and intent.asked_of == seal):
+        choices = {turn.say("entries.delete_yes"): True, turn.say("entries.delete_no"): False}
+        waiting = DeleteEntry(target=intent.target, asked_of=seal)
+        return Ask(waiting, "confirmed", turn.say("entries.ask_delete", count=len(ids)), choices, passing=True)
+    turn.referred.update(ids)
+    entries, lines = await still_saved(ids, turn), []
+    for entry in entries:
+        if just_split(entry, turn):
+            lines += [confirmation("entry.deleted", part, turn).text for part in await remove_split(entry, turn)]
+        else:
+            await turn.ledger.remove(entry)
+            lines.append(confirmation("entry.deleted", entry, turn).text)
+    turn.dialogue.attend_to(entries)
+    return Reply(text="\n".join(lines))
 
 
 def _account_left(old: Entry, new: Entry, turn: Turn) -> list[str]:
@@ -78,30 +118,8 @@ def _account_left(old: Entry, new: Entry, turn: Turn) -> list[str]:
     return [turn.say("entry.moved", old=was, new=now), turn.say.balance(was)]
 
 
-async def _find_target(ref: EntryRef, turn: Turn) -> Entry:
-    if ref == EntryRef():
-        spoken_of = turn.context.about or turn.dialogue.entries
-        ref = EntryRef(id=spoken_of[-1].id) if spoken_of else ref
-    if ref.id is not None:
-        for entry in await entries_by_id(turn.connection, turn.book_id, [ref.id]):
-            return entry
-        raise RefusalError("entry.gone")
-    category = find_category(ref.category, turn)
-    everything = Selection(turn.book_id, SPOKEN_OF, Period(ref.date, ref.date) if ref.date else None)
-    # A thing that no note names may be a recent entry of its category: "the taxi" for one that says "uber".
-    tries = [replace(everything, words=ref.words)] if ref.words else []
-    if category or not ref.words:
-        in_mind = [entry.id for entry in turn.dialogue.entries] if ref.words else None
-        tries.append(replace(everything, category=category, ids=in_mind))
-    for selection in tries:
-        for entry in await find_entries(turn.connection, selection, "last_saved", _SEARCHED):
-            if ref.amount in (None, entry.amount.amount):
-                return entry
-    raise RefusalError("entry.not_found")
-
-
 def _question(intent: CorrectEntry, old: Entry, kind: EntryKind, turn: Turn) -> Ask | None:
-    if not intent.model_dump(exclude={"target", "answers"}, exclude_none=True):
+    if not intent.model_dump(exclude={"target", "answers"}, exclude_defaults=True):
         return Ask(intent, "amount", turn.say("entry.ask_correction", entry=turn.say.entry(old, turn.ledger.accounts)))
     for field, ref in (("account", intent.account), ("to_account", intent.to_account)):
         if ref and not find_account(ref, turn) and not account_type(ref):

@@ -45,7 +45,7 @@ async def finish_import(intent: FinishImport, turn: Turn) -> Outcome:
     await change_settings(turn.action, **intent.settings)
     await turn.ledger.reload()
     if turn.action.id:
-        turn.dialogue.entries = []  # "it" is no longer the entry typed before
+        turn.dialogue.focus, turn.dialogue.first_saved = [], None  # "it" is no longer the entry typed before
     if (question := turn.dialogue.question) and isinstance(question.intent, ImportFile):
         turn.dialogue.question = None  # about a file that this one replaces
     balances = [turn.say.balance(account) for account in turn.ledger.open_accounts if account.id in moved]

@@ -64,7 +64,7 @@ async def show_context(intent: ShowContext, turn: Turn) -> Outcome:
         "facts": len(await read_facts(turn.connection, turn.book_id)),
         "account": dialogue.account and account_called(dialogue.account, turn),
         "person": dialogue.person,
-        "entry": dialogue.entries and say.entry(dialogue.entries[-1], turn.ledger.accounts),
+        "entry": dialogue.focus and say.entry(dialogue.focus[-1], turn.ledger.accounts),
         "question": dialogue.question and dialogue.question.text,
         "note": note,
     }

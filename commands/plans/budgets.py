@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets, WeighPurchase
-from ai.intents.questions import Query
+from ai.intents.questions import Query, Selection
 from commands.books.categories import named_category
 from commands.books.lookup import exact, find_category, known_category
 from commands.plans.planning import day_of_month
@@ -134,7 +134,7 @@ def _of_which(intent: SetBudget | RemoveBudget, budgets: list[Budget], turn: Tur
 
 async def _without_a_budget(category: str | None, turn: Turn) -> Reply:
     """The month's own figures still say how the user is doing."""
-    month = await query(Query(category=category) if category else Query(kind="all"), turn)
+    month = await query(Query(where=Selection(categories=(category,))) if category else Query(measure="net"), turn)
     figures = [month.text] if isinstance(month, Reply) else []
     return Reply(text="\n".join([*figures, turn.say("budget.none")]))
 

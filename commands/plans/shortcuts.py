@@ -59,7 +59,7 @@ def _stated(name: str, intent: SaveShortcut, turn: Turn) -> Template | None:
 
 
 async def _last_spoken_of(name: str, turn: Turn) -> Template | None:
-    in_mind = [*(turn.context.about or turn.dialogue.entries), *turn.ledger.written][-1:]
+    in_mind = [*(turn.context.about or turn.dialogue.focus), *turn.ledger.written][-1:]
     for entry in await entries_by_id(turn.connection, turn.book_id, [entry.id for entry in in_mind]):
         if entry.kind in ("expense", "income"):
             usual = default_account(entry.amount.currency, turn)

@@ -4,13 +4,14 @@ from datetime import date, timedelta
 from typing import Literal, get_args
 
 from ai.intents.plans import Rhythm, SendDigest, SetDigest, ShowDigest
-from ai.intents.questions import Query, ShowChart
+from ai.intents.questions import Query, Selection, ShowChart
 from commands.plans.budgets import budget_lines
 from commands.turn import Turn
 from commands.turn.dispatch import carry_out
-from commands.turn.registry import Outcome, command
+from commands.turn.registry import Outcome, command, reader
 from commands.turn.reply import Ask, Button, RefusalError, Reply
-from storage.books.entries import SPENDING, Selection, sum_entries
+from storage.books import queries
+from storage.books.filters import SPENDING, Filter
 from storage.calendar import Period
 from storage.money import totals
 from storage.plans.budgets import read_budgets, standings
@@ -43,10 +44,11 @@ async def send_digest(intent: SendDigest, turn: Turn) -> Outcome:
     raise RefusalError("digest.stopped")
 
 
+@reader
 @command
 async def show_digest(intent: ShowDigest, turn: Turn) -> Outcome:
     period = _period(intent.of, 0 if intent.so_far else 1, turn)
-    flows = await carry_out(Query(kind="all", period=period), turn)
+    flows = await carry_out(Query(measure="net", where=Selection(period=period)), turn)
     head = [turn.say("digest.title", start=period.start, end=min(period.end, turn.today)), flows.text]
     if not (spending := await _spending(intent, turn)):
         return Reply(text="\n".join(head))
@@ -68,7 +70,9 @@ async def _spending(intent: ShowDigest, turn: Turn) -> list[str]:
     """The largest categories and the change from the period before. One that has not ended has all, and no change."""
     say, span = turn.say, intent.of
     last, before = [
-        await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, _period(span, back, turn)), by="category")
+        await queries.tabulate(
+            turn.connection, queries.Query(Filter(turn.book_id, SPENDING, _period(span, back, turn)), by="category")
+        )
         for back in ((0, 1) if intent.so_far else (1, 2))
     ]
     top = [say("report.share", category=say.category(s.group), amount=s.amount) for s in last if s.amount]

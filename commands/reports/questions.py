@@ -1,236 +1,134 @@
-"""Questions about entries: each is a selection and a measure."""
+"""Questions about entries: each is a selection and a measure. An answer says what it counted."""
 
-from dataclasses import dataclass, replace
-
-from ai.dialogue import Listing
-from ai.intents.questions import Query, ShowChart, ShowMonth
+from ai.intents.questions import Query, Selection, ShowChart, ShowMonth
 from ai.memory.search import read_times
-from commands.books.lookup import SPOKEN_OF, account_choices, exact, find_account, find_category
+from commands.reports.figures import Figures, conversion, figures, less
+from commands.reports.lists import page, ranked
+from commands.reports.scopes import Scope, scope_of
 from commands.turn import Errand, Turn
-from commands.turn.registry import Outcome, command, errand, tool
-from commands.turn.reply import Ask, Button, RefusalError, Reply
-from commands.turn.voice import numbered, shortened
-from storage.books.entries import SPENDING, Order, Selection, find_entries, sum_entries
-from storage.calendar import Period
-from storage.money import Money, totals
-from storage.records import Entry, EntryKind
+from commands.turn.registry import Outcome, command, errand, reader, tool
+from commands.turn.reply import RefusalError, Reply
+from commands.turn.voice import shortened
+from storage.books import queries
 
-PAGE = 10
 _ECHOED = 40
-_KINDS: dict[str, tuple[EntryKind, ...]] = {
-    "expense": SPENDING,
-    "income": ("income",),
-    "transfer": ("transfer",),
-    "all": SPOKEN_OF,
-}
-
-
-@dataclass(frozen=True)
-class Question:
-    query: Query
-    selection: Selection
-    turn: Turn
-
-    def during(self, period: Period | None) -> "Question":
-        return replace(self, selection=replace(self.selection, period=period))
-
-    def of_kind(self, kind: str) -> "Question":
-        return Question(
-            self.query.model_copy(update={"kind": kind}), replace(self.selection, kinds=_KINDS[kind]), self.turn
-        )
-
-    async def amounts(self) -> list[Money]:
-        """The total in each currency."""
-        return [total.amount for total in await sum_entries(self.turn.connection, self.selection)]
-
-    def total(self, amounts: list[Money]) -> str:
-        is_everyones = self.turn.say.members and self.query.kind == "expense"
-        key = "query.total.shared" if is_everyones else f"query.total.{self.query.kind}"
-        return self.say(key, amounts=amounts) if amounts else self.nothing
-
-    def say(self, key: str, **values: object) -> str:
-        """`scope` is the selection in words: " on Food from Bank this month"."""
-        say, which, kind = self.turn.say, self.selection, "income" if self.query.kind == "income" else "expense"
-        parts = []
-        if which.words:
-            parts.append(say(f"scope.{kind}.words", words=which.words))
-        if which.category:
-            parts.append(say(f"scope.{kind}.category", category=say.category(which.category)))
-        if which.apart_from:
-            parts.append(say("scope.apart_from", category=say.category(which.apart_from)))
-        if which.above:
-            parts.append(say("scope.above", amount=which.above))
-        if which.account_id:
-            parts.append(say(f"scope.{self.query.kind}.account", account=self.turn.ledger.accounts[which.account_id]))
-        if which.period:
-            parts.append(say.period(which.period))
-        return say(key, scope="".join(f" {part}" for part in parts), **values)
-
-    @property
-    def nothing(self) -> str:
-        return self.say(f"query.none.{self.query.kind}")
+_RANKED = ("largest", "smallest", "first", "last")
 
 
 @tool
+@reader
 @command
 async def query(intent: Query, turn: Turn) -> Outcome:
-    account = find_account(intent.account, turn)
-    if intent.account and not account:
-        return Ask(intent, "account", turn.say("account.ask_which_instead"), account_choices(turn))
-    turn.dialogue.query = intent.model_copy(update={"offset": 0, "answers": False})
-    selection = Selection(
-        turn.book_id,
-        _KINDS[intent.kind],
-        intent.period,
-        account_id=account.id if account else None,
-        apart_from=find_category(intent.apart_from, turn),
-        above=exact(intent.above, turn.context.book.currency) if intent.above else None,
-    )
-    question = Question(intent, await _narrowed(selection, intent, turn), turn)
-    if intent.measure == "list":
-        return await _list(question)
-    question = question.during(intent.period or (None if intent.ever else turn.context.calendar.month()))
-    if intent.measure in ("biggest", "smallest"):
-        return await _extremes(question)
-    if intent.against:
-        return Reply(text=await _comparison(question, intent.against))
-    measures = {"total": _total, "count": _count, "average": _average, "breakdown": _breakdown}
-    return Reply(text=await measures[intent.measure](question))
+    asked = _regular(intent)
+    scope = await scope_of(asked.where, asked, turn)
+    if await _is_better_over_all_time(asked, scope):
+        asked, scope = (
+            asked.model_copy(update={"where": asked.where.model_copy(update={"ever": True})}),
+            scope.during(None),
+        )
+    turn.dialogue.query, turn.dialogue.browsing = asked.model_copy(update={"shown": (), "answers": False}), True
+    others = [await scope_of(_overlaid(asked.where, asked.against), asked, turn)] if asked.against else []
+    if asked.measure == "list":
+        reply = await page(asked, scope)
+    elif asked.measure in _RANKED:
+        reply = Reply(text="\n".join([(await ranked(asked, one)).text for one in (scope, *others)]))
+    else:
+        reply = Reply(text="\n".join(await (_comparison(asked, scope, *others) if others else _answer(asked, scope))))
+    remarks = [topic.remark for one in (scope, *others) for topic in one.topics if topic.remark and not asked.shown]
+    return reply.model_copy(update={"text": "\n".join([*dict.fromkeys(remarks), reply.text])})
 
 
 @errand
 async def show_month(intent: ShowMonth, errand: Errand) -> Outcome:
     # With a word before it, "may" and "2" are months too.
     for words in (intent.when, *(errand.say(key, name=intent.when) for key in ("month.named", "month.numbered"))):
-        if periods := read_times(words, errand.context):
-            return ShowChart(period=periods[0]) if intent.drawn else Query(measure="breakdown", period=periods[0])
+        for period in read_times(words, errand.context):
+            return ShowChart(period=period) if intent.drawn else Query(where=Selection(period=period), by="category")
     raise RefusalError("month.unknown", name=shortened(intent.when, _ECHOED))
 
 
-async def _narrowed(selection: Selection, intent: Query, turn: Turn) -> Selection:
-    """By a word where some note has it, and else by the category that the word belongs to."""
-    category = find_category(intent.category, turn)
-    by_words = replace(selection, words=intent.words or (None if category else intent.category))
-    if not category or (intent.words and await find_entries(turn.connection, replace(by_words, period=None), limit=1)):
-        return by_words
-    return replace(selection, category=category)
+def _regular(query: Query) -> Query:
+    """One form for each question that can be put in several."""
+    changes: dict[str, object] = {}
+    if query.by and query.measure in ("largest", "smallest"):
+        order = "most" if query.measure == "largest" else "least"
+        changes = {"measure": "sum", "order": order, "limit": query.limit or 1}
+    elif query.measure == "list" and (query.by not in (None, "day") or query.against):
+        changes = {"measure": "sum"}
+    elif query.measure == "list" and query.order:
+        changes = {
+            "measure": "largest" if query.order == "most" else "smallest",
+            "limit": query.limit or 10,
+            "by": None,
+        }
+    elif query.measure == "list":
+        changes = {"by": None, "measure": "last" if query.limit == 1 else "list"}
+        changes |= {"where": _of_any_kind(query.where)} if query.limit == 1 else {}
+    elif query.measure == "mean" and query.by and query.by == query.per:
+        changes = {"by": None}
+    elif (
+        query.measure == "share"
+        and query.where.model_dump(exclude={"period", "ever", "kinds"}, exclude_defaults=True) == {}
+    ):
+        changes = {"by": query.by or "category"} if not query.against else {}
+    return query.model_copy(update=changes)
 
 
-async def _total(question: Question) -> str:
-    if question.query.kind == "all":
-        return await _in_and_out(question)
-    which, say, amounts = question.selection, question.turn.say, await question.amounts()
-    lines = [question.total(amounts)]
-    if say.members:
-        parts = await sum_entries(question.turn.connection, which, by="user_id")
-        lines += [say("query.share", name=say.member(part.group), amount=part.amount) for part in parts]
-    is_open_ended = question.query.period is None and (which.words or which.category)
-    if is_open_ended and (ever := await question.during(None).amounts()) != amounts:
-        lines.append(say("query.ever", amounts=ever))
-    return "\n".join(lines)
+def _of_any_kind(where: Selection) -> Selection:
+    return where.model_copy(update={"kinds": where.kinds or ("expense", "income", "transfer", "loan")})
 
 
-async def _in_and_out(question: Question) -> str:
-    income, spending = question.of_kind("income"), question.of_kind("expense")
-    earned, spent = await income.amounts(), await spending.amounts()
-    if not (left := _less(earned, spent)):
-        return question.nothing
-    return "\n".join([income.total(earned), spending.total(spent), question.turn.say("query.left", amounts=left)])
+def _overlaid(where: Selection, against: Selection) -> Selection:
+    """What it leaves unsaid is as in the first. Another topic or period replaces the first one whole."""
+    said = {name: value for name, value in against if value}
+    for group in ({"categories": (), "words": ()}, {"period": None, "ever": False}):
+        said = group | said if said.keys() & group.keys() else said
+    return where.model_copy(update=said)
 
 
-async def _comparison(question: Question, against: Period) -> str:
-    if question.query.kind == "all":
-        question = question.of_kind("expense")
-    periods = sorted([question.selection.period or against, against], key=lambda period: period.start)
-    earlier, later = map(question.during, periods)
-    before, after = await earlier.amounts(), await later.amounts()
-    say, period = question.turn.say, later.selection.period
-    verdicts = [
-        say("query.more" if change.minor > 0 else "query.less", amount=abs(change), period=period)
-        for change in _less(after, before)
-        if change
-    ]
-    return "\n".join(
-        [later.total(after), earlier.total(before), *((verdicts or [say("query.same")]) if before else ())]
+async def _is_better_over_all_time(query: Query, scope: Scope) -> bool:
+    """No period was named, and this month has nothing to take a mean or the largest of."""
+    is_open = not (query.where.period or query.against) and query.measure in ("mean", "largest", "smallest")
+    return bool(is_open and scope.base.period) and not await queries.has_any(scope.turn.connection, scope.filter)
+
+
+async def _answer(query: Query, scope: Scope) -> list[str]:
+    """Where no period was named for a thing, all that it ever came to follows this month's."""
+    answer, turn = await figures(query, scope), scope.turn
+    is_open = scope.topics and scope.base.period and not query.where.period and not query.by
+    if not is_open or query.measure not in ("sum", "count") or scope.side in ("all", "loan"):
+        return answer.lines
+    ever = queries.Query(scope.during(None).filter, conversion=await conversion(query, turn))
+    rows = await queries.tabulate(turn.connection, ever)
+    figure = sum(row.count for row in rows) if query.measure == "count" else [row.amount for row in rows]
+    return (
+        [*answer.lines, turn.say("query.ever", amounts=figure)]
+        if figure and figure != answer.headline
+        else answer.lines
     )
 
 
-def _less(amounts: list[Money], taken: list[Money]) -> list[Money]:
-    return totals([*amounts, *(-amount for amount in taken)])
+async def _comparison(query: Query, one: Scope, other: Scope) -> list[str]:
+    """Of two periods, the later comes first."""
+    first, second = one.base.period, other.base.period
+    if first and second and first.start < second.start:
+        one, other = other, one
+    mine, theirs = await figures(query, one), await figures(query, other)
+    gap = [""] if max(len(mine.lines), len(theirs.lines)) > 2 else []
+    return [*mine.lines, *gap, *theirs.lines, *gap, *_difference(mine, theirs, one, of_periods=first != second)]
 
 
-async def _count(question: Question) -> str:
-    sums = await sum_entries(question.turn.connection, question.selection)
-    if not sums:
-        return question.nothing
-    return question.say("query.count", count=sum(s.count for s in sums), amounts=[s.amount for s in sums])
-
-
-async def _average(question: Question) -> str:
-    period, amounts = question.selection.period, await question.amounts()
-    if not amounts:
-        return question.nothing
-    if period is None:
-        (first,) = await find_entries(question.turn.connection, question.selection, "oldest", 1)
-        period = Period(first.date, question.turn.today)
-    days = max((min(period.end, question.turn.today) - period.start).days + 1, 1)
-    daily = [Money(round(amount.minor / days), amount.currency) for amount in amounts]
-    return f"{question.total(amounts)}\n{question.turn.say('query.average', amounts=daily, count=days)}"
-
-
-async def _breakdown(question: Question) -> str:
-    if question.query.kind in ("all", "transfer"):
-        question = question.of_kind("expense")
-    say = question.turn.say
-    parts = await sum_entries(question.turn.connection, question.selection, by="category")
-    parts.sort(key=lambda part: (part.amount.currency != question.turn.context.book.currency, part.amount.currency))
-    lines = [say("query.share", name=say.category(part.group), amount=part.amount) for part in parts if part.amount]
-    return "\n".join([question.total(totals(part.amount for part in parts)), *lines])
-
-
-async def _extremes(question: Question) -> Reply:
-    query, turn = question.query, question.turn
-    order: Order = "biggest" if query.measure == "biggest" else "smallest"
-    kind = "expense" if query.kind == "all" else query.kind
-    selection = replace(question.selection, kinds=[kind])
-    # Amounts of two currencies do not compare, so each has its own.
-    found = [
-        entry
-        for total in await sum_entries(turn.connection, selection)
-        for entry in await find_entries(
-            turn.connection, replace(selection, currency=total.amount.currency), order, min(query.limit or 1, PAGE)
-        )
-    ]
-    if not found:
-        return Reply(text=question.nothing)
-    return Reply(text="\n".join([question.say(f"query.{order}.{kind}"), *_shown(found, question)]))
-
-
-async def _list(question: Question) -> Reply:
-    query, turn = question.query, question.turn
-    size = min(PAGE, query.limit - query.offset) if query.limit else PAGE
-    found = await find_entries(turn.connection, question.selection, "newest", size + 1, query.offset)
-    if not found:
-        return Reply(text=question.nothing)
-    reached = query.offset + size
-    has_more = len(found) > size and reached != query.limit
-    more = query.model_copy(update={"offset": reached, "answers": False}) if has_more else None
-    lines = [
-        question.say("query.latest" if query.limit == 1 else f"query.list.{query.kind}"),
-        *_shown(found[:size], question, more),
-    ]
-    if query.period and not query.offset and query.kind != "all" and len(found) > 1 and not query.limit:
-        lines.append(turn.say("accounts.total", amounts=await question.amounts()))
-    return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
-
-
-def _shown(found: list[Entry], question: Question, more: Query | None = None) -> list[str]:
-    turn, first, period = question.turn, question.query.offset + 1, question.selection.period
-    turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found], first=first, more=more)
-    lines = [
-        turn.say.entry(entry, turn.ledger.accounts, dated=period != turn.context.calendar.day()) for entry in found
-    ]
-    if len(found) > 1 or first > 1:
-        return numbered(lines, first)
-    turn.dialogue.bring_to_mind(found[0])
-    return lines
+def _difference(mine: Figures, theirs: Figures, scope: Scope, *, of_periods: bool) -> list[str]:
+    say, period = scope.turn.say, scope.base.period
+    changes: list[tuple[object, bool]]
+    if isinstance(mine.headline, int) and isinstance(theirs.headline, int):
+        changes = [(abs(change), change > 0) for change in [mine.headline - theirs.headline] if change]
+    elif isinstance(mine.headline, int) or isinstance(theirs.headline, int) or not (mine.headline or theirs.headline):
+        return []
+    else:
+        changes = [(abs(change), change.minor > 0) for change in less(mine.headline, theirs.headline) if change]
+    if not changes:
+        return [say("query.same")]
+    if of_periods and period:
+        return [say("query.more" if is_more else "query.less", amount=by, period=period) for by, is_more in changes]
+    return [say("query.difference", amounts=[by for by, _ in changes])]

@@ -1,6 +1,6 @@
 """What a command works with."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.context import Context
 from ai.dialogue import Dialogue
+from ai.intents.entries import EntryRef
 from ai.model import Consultation
 from commands.turn.voice import Voice
 from storage.books.actions import Action
@@ -38,6 +39,8 @@ class Turn:
     action: Action
     ledger: Ledger
     host: Host
+    targets: Mapping[EntryRef, list[int]]  # the entries that the message means, found before any of it ran
+    referred: set[int] = field(default_factory=set)  # the earlier entries that it changed, deleted or showed
     confirmed: list[Entry] = field(default_factory=list)
     started: set[int] = field(default_factory=set)  # accounts opened at zero because an entry needed them
     # Run last in the transaction, once this turn's own messages are stored.
@@ -70,6 +73,7 @@ class Errand:
     download: Callable[[str], Awaitable[bytes]]
     # Shows a passing line, which the reply replaces.
     show_progress: Callable[[str], Awaitable[None]]
+    targets: dict[EntryRef, list[int]] = field(default_factory=dict)
 
     @cached_property
     def say(self) -> Voice:
@@ -79,4 +83,5 @@ class Errand:
         context = self.context
         action = Action(connection, context.book.id, context.user.id, said, context.now)
         ledger = Ledger(action, self.accounts)
-        return Turn(context, self.thread, context.dialogue.model_copy(), self.say, action, ledger, self.host)
+        dialogue = context.dialogue.model_copy()
+        return Turn(context, self.thread, dialogue, self.say, action, ledger, self.host, self.targets)

@@ -19,7 +19,7 @@ def closing_question(asks: Sequence[Ask], earlier: OpenQuestion | None, turn: Tu
     is_digression = bool(turn.action.said)
     if unanswered and unanswered.passing and is_digression:
         unanswered = turn.dialogue.question = None
-    if asks and asks[0].passing and unanswered:
+    if asks and asks[0].passing and unanswered and not asks[0].then:
         return _worded(asks[0], answers=False)
     if asks:
         return _open(asks, unanswered, turn)
@@ -33,6 +33,7 @@ def _open(asks: Sequence[Ask], displaced: OpenQuestion | None, turn: Turn) -> Re
     """One at a time: the others come up once this one is answered."""
     ask = asks[0]
     intent, *later = (one.intent.model_copy(update={"answers": False}) for one in asks)
+    later = [*ask.then, *later]
     if displaced and _is_other_business(displaced, intent):
         later += [displaced.intent, *displaced.then]
     then = [other for other in later if type(other) not in ERRANDS][:_MOST_WAITING]

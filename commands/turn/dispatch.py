@@ -8,13 +8,19 @@ from ai.intents import Intent
 from ai.intents.entries import Undo
 from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
 from commands.books.confirmations import consequences
+from commands.books.lookup import SPOKEN_OF
 from commands.turn import Errand, Turn
 from commands.turn.asking import closing_question
 from commands.turn.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
-from commands.turn.reply import Ask, Button, RefusalError, Reply
+from commands.turn.reply import Ask, Button, NotFoundError, RefusalError, Reply
 from storage.books.groups import member_names
 
-_ENTRIES_IN_MIND = 6
+
+class SpoiltError(Exception):
+    """A part of the message was refused, so none of it may stand. The transaction is to be rolled back."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
 
 
 async def run_errand(step: Outcome, errand: Errand) -> Outcome:
@@ -32,30 +38,57 @@ async def run_errand(step: Outcome, errand: Errand) -> Outcome:
 
 async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     waiting = turn.dialogue.question
-    if turn.context.book.shared:
-        turn.say = replace(turn.say, members=await member_names(turn.connection, turn.book_id))
-    outcomes = [await carry_out(step, turn) for step in steps]
-    if waiting and turn.dialogue.question is None and any(isinstance(step, Intent) and step.answers for step in steps):
-        outcomes += [await carry_out(intent, turn) for intent in waiting.then]
+    await name_members(turn)
+    intents = [step for step in steps if isinstance(step, Intent)]
+    is_answered = any(intent.answers for intent in intents)
+    is_alone = len(intents) + (len(waiting.then) if waiting and is_answered else 0) == 1
+    outcomes = [await _part_of_a_whole(step, turn, is_alone=is_alone) for step in steps]
+    if waiting and is_answered and turn.dialogue.question is None:
+        outcomes += [await _part_of_a_whole(intent, turn, is_alone=False) for intent in waiting.then]
     done = await _confirmed([outcome for outcome in outcomes if isinstance(outcome, Reply)], turn)
-    _keep_entries_in_mind(turn)
     question = closing_question([outcome for outcome in outcomes if isinstance(outcome, Ask)], waiting, turn)
     return _joined([done, question], "\n\n") if question else done
+
+
+async def name_members(turn: Turn) -> None:
+    if turn.context.book.shared:
+        turn.say = replace(turn.say, members=await member_names(turn.connection, turn.book_id))
 
 
 async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
     while isinstance(step, Intent):
         intent = step
-        try:
-            _guard_privacy(intent, turn.context)
-            step = await COMMANDS[type(intent)](intent, turn)
-        except RefusalError as refusal:
-            return Reply(text=turn.say(refusal.key, **refusal.values))
+        _guard_privacy(intent, turn.context)
+        step = await COMMANDS[type(intent)](intent, turn)
         if intent.answers:
             turn.dialogue.question = None
         if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
+
+
+def refused(refusal: RefusalError, turn: Turn, *, is_alone: bool) -> Reply:
+    if isinstance(refusal, NotFoundError):
+        # The context's is the one that is stored if the turn is rolled back.
+        turn.dialogue.focus = turn.context.dialogue.focus = []
+    why = turn.say(refusal.key, **refusal.values)
+    return Reply(text=why if is_alone else f"{why}\n{turn.say('turn.nothing_done')}")
+
+
+async def _part_of_a_whole(step: Outcome, turn: Turn, *, is_alone: bool) -> Reply | Ask:
+    changes = len(turn.ledger.written), len(turn.ledger.removed)
+    try:
+        outcome = await carry_out(step, turn)
+    except RefusalError as refusal:
+        reply = refused(refusal, turn, is_alone=is_alone)
+        if is_alone and turn.action.id is None:
+            return reply
+        raise SpoiltError(reply) from None
+    if changes != (len(turn.ledger.written), len(turn.ledger.removed)):
+        _keep_entries_in_mind(turn)
+    elif isinstance(outcome, Ask) and not (outcome.passing or any(changes) or hasattr(outcome.intent, "target")):
+        turn.dialogue.attend_to(())  # "it" is now what the question is about
+    return outcome
 
 
 async def _confirmed(replies: Sequence[Reply], turn: Turn) -> Reply:
@@ -70,13 +103,14 @@ def _guard_privacy(intent: Intent, context: Context) -> None:
 
 
 def _keep_entries_in_mind(turn: Turn) -> None:
-    written = {entry.id: entry for entry in turn.ledger.written if entry.kind not in ("opening", "adjustment")}
-    if written or turn.ledger.removed:
-        turn.dialogue.removed = next(
-            (one for one in reversed(turn.dialogue.entries) if one.id in turn.ledger.removed), None
-        )
-    older = [entry for entry in turn.dialogue.entries if entry.id not in written.keys() | turn.ledger.removed]
-    turn.dialogue.entries = [*older, *written.values()][-_ENTRIES_IN_MIND:]
+    dialogue, removed = turn.dialogue, turn.ledger.removed
+    written = {entry.id: entry for entry in turn.ledger.written if entry.kind in SPOKEN_OF and entry.id not in removed}
+    dialogue.removed = next((one for one in reversed(dialogue.entries) if one.id in removed), None)
+    dialogue.keep_in_mind(list(written.values()), removed)
+    if written:
+        dialogue.attend_to(list(written.values()))
+    if saved := written.keys() - turn.referred:
+        dialogue.first_saved, dialogue.browsing = dialogue.first_saved or min(saved), False
 
 
 def _joined(replies: Sequence[Reply], between: str) -> Reply:

@@ -22,6 +22,7 @@ H = TypeVar("H", bound=Command | SlowCommand)
 COMMANDS: dict[type[Intent], Command] = {}
 ERRANDS: dict[type[Intent], SlowCommand] = {}
 PRIVATE: set[type[Intent]] = set()
+READERS: set[type[Intent]] = set()
 TOOLS: list[type[Intent]] = []
 
 
@@ -40,6 +41,12 @@ def errand(handler: S) -> S:
 def private(handler: H) -> H:
     """Refused in a group."""
     PRIVATE.add(_intent_of(handler))
+    return handler
+
+
+def reader(handler: C) -> C:
+    """It writes nothing and may read much, so unless the message also writes, it runs before the transaction."""
+    READERS.add(_intent_of(handler))
     return handler
 
 

@@ -1,6 +1,6 @@
 """What a command answers, in no channel's terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,6 +37,7 @@ class Ask:
     text: str
     choices: Mapping[str, object] | None = None
     passing: bool = False  # it only comes with showing a setting, so it lapses unless it is answered at once
+    then: Sequence[Intent] = ()  # the rest of its message, which waits with it
 
 
 class RefusalError(Exception):
@@ -45,3 +46,7 @@ class RefusalError(Exception):
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(key)
         self.key, self.values = key, values
+
+
+class NotFoundError(RefusalError):
+    """The entry that was meant is not there. After it, "it" means nothing."""

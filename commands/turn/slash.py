@@ -57,8 +57,8 @@ def _small_number(argument: str) -> int | None:
 
 def _last(argument: str) -> Intent:
     """How many, or of which category or word."""
-    about = argument if any(map(str.isalpha, argument)) else None
-    return questions.Query(measure="list", kind="all", limit=_small_number(argument), category=about)
+    about = questions.Selection(words=(argument,) if any(map(str.isalpha, argument)) else ())
+    return questions.Query(where=about, measure="list", limit=_small_number(argument))
 
 
 def _budgets(argument: str) -> Intent:
@@ -101,7 +101,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "help": _with(talk.Help, "question"),
     "accounts": lambda name: accounts.ShowAccount(account=name, details=True) if name else accounts.ListAccounts(),
     "last": _last,
-    "month": lambda when: questions.ShowMonth(when=when) if when else questions.Query(measure="breakdown"),
+    "month": lambda when: questions.ShowMonth(when=when) if when else questions.Query(by="category"),
     "report": _report,
     "budgets": _budgets,
     "debts": _with(debts.ShowDebts, "person"),

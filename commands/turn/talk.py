@@ -8,7 +8,7 @@ from ai.intents.plans import SetBudget, SetGoal
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
 from ai.manual import find_passages
 from commands.turn import Errand, Turn
-from commands.turn.registry import Outcome, command, errand
+from commands.turn.registry import Outcome, command, errand, reader
 from commands.turn.reply import Ask, Button, RefusalError, Reply
 from locales.keywords import is_personal, keywords
 
@@ -52,6 +52,7 @@ async def cancel(intent: Cancel, turn: Turn) -> Outcome:
     return Reply(text=turn.say("cancel.done"))
 
 
+@reader
 @command
 async def more(intent: More, turn: Turn) -> Outcome:
     if turn.dialogue.listing is None or turn.dialogue.listing.more is None:

@@ -39,6 +39,8 @@ async def _take_back(action: Done, turn: Turn) -> list[Entry]:
         raise RefusalError("undo.superseded") from None
     await turn.ledger.reload()
     changed = await changed_entries(turn.connection, action)
-    others = [entry.id for entry in turn.dialogue.entries if entry.id not in changed]
-    turn.dialogue.entries = await entries_by_id(turn.connection, turn.book_id, [*others, *changed])
-    return [entry for entry in turn.dialogue.entries if entry.id in changed]
+    turn.dialogue.entries = await entries_by_id(turn.connection, turn.book_id, [e.id for e in turn.dialogue.entries])
+    if restored := await entries_by_id(turn.connection, turn.book_id, changed):
+        turn.dialogue.keep_in_mind(restored)
+        turn.dialogue.attend_to(restored)
+    return restored

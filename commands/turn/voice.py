@@ -15,7 +15,7 @@ from storage.calendar import Calendar, Period
 from storage.money import Money
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
 
-_NOTE_SHOWN = 200
+_NOTE_SHOWN, _NOTE_LISTED = 200, 48
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,28 @@ class Voice:
         if dated or entry.date != self.calendar.today:
             parts.append(self.day(entry.date))
         return " · ".join(parts)
+
+    def row(self, entry: Entry, accounts: Mapping[int, Account], *, dated: bool = False) -> str:
+        """Short, for a list. Its words come first, so that its amount stands apart from the row's number."""
+        sides = [accounts.get(side or 0) for side in (entry.source_id, entry.target_id)]
+        what = self.gist(entry)
+        match entry.kind:
+            case "loan":
+                sum_ = self._loan(entry.amount, *sides).partition(" · ")[0]
+            case "transfer":
+                sum_ = f"{self.write(entry.amount)} {self('entry.route', source=sides[0], target=sides[1])}"
+            case _:
+                sum_ = self(f"entry.{entry.kind}", amount=entry.amount, received=entry.received)
+        category = self.category(entry.category) if entry.category and not dated else what
+        parts = [what, sum_, *([category] if fold(category) != fold(what) else [])]
+        parts += [self.write(self.member(entry.user_id))] if self.members else []
+        return " · ".join(filter(None, [*parts, self.day(entry.date) if dated else ""]))
+
+    def gist(self, entry: Entry) -> str:
+        """What it was for."""
+        if entry.note:
+            return self.write(shortened(entry.note, _NOTE_LISTED))
+        return self.category(entry.category) if entry.category else self(f"entry.kind.{entry.kind}")
 
     def _loan(self, amount: Money, source: Account | None, target: Account | None) -> str:
         """Its sides do not tell lending from repaying, so the words fit both."""

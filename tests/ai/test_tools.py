@@ -36,13 +36,13 @@ def test_every_tool_is_described_and_each_field_has_one_plain_type():
 
 def test_the_tools_stay_few_and_small_enough_for_any_provider():
     assert len(OFFERED) <= 128
-    assert tokens_in([tool_schema(intent) for intent in OFFERED]) < 5000
+    assert tokens_in([tool_schema(intent) for intent in OFFERED]) < 6500
 
 
 def test_nulls_and_blanks_mean_not_said():
     read = call("record_entry", kind=None, amount=12.1, currency="", date=None, account="")
     assert read == RecordEntry(amount=Decimal("12.1"))
-    assert call("query", period={}) == Query()
+    assert call("query", where={}) == Query()
 
 
 def test_fields_that_the_model_was_not_shown_are_ignored():
@@ -69,7 +69,7 @@ def test_an_answer_keeps_what_the_open_question_knew():
         ("record_entry", '{"amount": "5", "date": "2026-02-30"}', "date"),
         ("record_entry", '{"amount": "5"', "not JSON"),
         ("record_entry", "[5]", "dictionary"),
-        ("query", '{"period": {"start": "2026-03-02", "end": "2026-03-01"}}', "period"),
+        ("query", '{"where": {"period": {"start": "2026-03-02", "end": "2026-03-01"}}}', "period"),
         ("erase", '{"confirmed": true}', "no such tool"),
     ],
 )

@@ -85,7 +85,7 @@ LUNCH, TAXI = "expense 120.00 food 03-11", "expense 45.00 transport 03-11"
         ("undo the last 2", []),
         ("delete the 120 and the 45", []),
         ("امسح lunch و taxi", []),
-        ("delete the 45 and the 7", [LUNCH]),
+        ("delete the 45 and the 7", [LUNCH, TAXI]),
         ("I didn't pay the rent", [LUNCH, TAXI]),
         ("delete all", [LUNCH, TAXI]),
     ],

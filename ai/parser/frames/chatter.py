@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from ai.intents import Intent
 from ai.intents.entries import CorrectEntry, RecordEntry
-from ai.intents.questions import Query
+from ai.intents.questions import Query, Selection
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -47,7 +47,7 @@ def request(message: Clause) -> Intent | tuple[Intent, ...] | None:
 def terse_question(message: Clause) -> Query | None:
     """With no verb, and perhaps no question word: "last 7 days", "coffee this month", "القهوة؟", "show all"."""
     if message.only(Do.SHOW, Noun.LIST, Noun.DATA) and message.has(Ref.ALL, Noun.LIST, Noun.DATA) and message.has(Do):
-        return Query(measure="list", kind="all")
+        return Query(measure="list")
     period = message.get(PERIOD)
     is_past = period is not None and period.start <= message.context.calendar.today and not message.has(*THINGS, Talk)
     is_of_a_thing = message.has(CATEGORY) and message.has(PERIOD, Ask.MARK) and not message.has(DATE, Link, Ref, Mod)
@@ -67,9 +67,9 @@ def rough_question(message: Clause) -> Query | None:
     if message.has(CATEGORY_NAME) or message.get(CATEGORY) in spent_on:
         return queries.query_of(message.without(UNKNOWN))
     if len(in_mind(message.context)) > 1 and message.only(Ask) and not message.has(Mod.WAS):  # "كده بقوا كام"
-        return Query(period=message.context.calendar.day(0))
+        return Query(where=Selection(period=message.context.calendar.day(0)))
     is_of_the_last = message.has(Ref.IT, PAST) and not message.has(CATEGORY) and message.strays < 2
-    return Query(measure="list", kind="all", limit=1) if is_of_the_last else None
+    return Query(measure="list", limit=1) if is_of_the_last else None
 
 
 def _question(message: Clause) -> Intent | tuple[Intent, ...] | None:

@@ -78,7 +78,9 @@ def repetition(clause: Clause) -> RecordEntry | NotUnderstood | None:
     if any(word.has(AMOUNT) for word in clause.message[: clause.words[-1].index] if word not in clause.words):
         return None  # It goes on from this message, not from the last.
     named = recent(clause.of(clause.all(CATEGORY, INCOME)))
-    last = named or next(iter(clause.context.about or clause.context.dialogue.entries[-1:]), None)
+    last = named or next(
+        iter(clause.context.about or clause.context.dialogue.entries[-1:] or clause.context.dialogue.focus[-1:]), None
+    )
     if last is None or last.kind not in ("expense", "income"):
         return None
     if not _asks_for_another(clause, last) or not _names_nothing_else(clause, last) or doubt(clause.without(Noun.RATE)):

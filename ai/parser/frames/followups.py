@@ -87,18 +87,18 @@ def _query(last: Query, clause: Clause, filters: Filters) -> Query | None:
         return None
     if not rest.only(*_PARTS_OF_A_QUERY, Mod.HAS) or (clause.has(Mod.HAS) and not clause.has(Metric)) or is_more:
         return None
-    if clause.without(Ref.BEFORE_LAST).has(Ref.LAST) and not (last.measure == "total" and clause.only(Ask.MARK)):
+    if clause.without(Ref.BEFORE_LAST).has(Ref.LAST) and not (last.measure in ("sum", "net") and clause.only(Ask.MARK)):
         return None
     changes = _new_subject(last, clause) | _new_period(last, clause) | filters
     changes |= {"period": None} if filters.get("ever") else {}
-    return last.model_copy(update=changes | {"offset": 0}) if changes else None
+    return queries.changed(last, **changes) if changes else None
 
 
 def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     changes: dict[str, Any] = dict(queries.subject(clause))
     if not changes and clause.has(Metric.TOTAL) and (clause.has(Ref.ALL) or _asks_for_the_whole(last, clause)):
         changes = {"category": None, "words": None}
-    if changes and (last.measure == "breakdown" or clause.has(Ask.HOW_MUCH)):
+    if changes and (last.by or clause.has(Ask.HOW_MUCH)):
         changes["measure"] = "total"
     if kind := queries.kind(clause) or ("expense" if clause.has(CATEGORY) else None):
         changes = {"category": None, "words": None} | changes | {"kind": kind}
@@ -107,18 +107,20 @@ def _new_subject(last: Query, clause: Clause) -> dict[str, Any]:
     if clause.has(Metric, Did.SPLIT, Noun.CATEGORY) or (clause.has(Do.SHOW) and clause.has(Ref.IT)):
         changes |= {"measure": queries.measure(clause) or "breakdown", "against": None}
     elif not changes and clause.has(Ask.WHAT) and clause.only(Ask) and not clause.has(Link.ABOUT):  # "on what?"
-        changes["measure"] = "breakdown" if clause.has(Link.ON, Link.IN) and not last.category else "list"
+        changes["measure"] = (
+            "breakdown" if clause.has(Link.ON, Link.IN) and not (last.where.categories or last.where.words) else "list"
+        )
     return changes
 
 
 def _asks_for_the_whole(last: Query, clause: Clause) -> bool:
     """A total was just given, so "and overall?" asks for another."""
-    return last.measure == "total" and clause.only(Metric.TOTAL, Ask)
+    return last.measure in ("sum", "net") and clause.only(Metric.TOTAL, Ask)
 
 
 def _new_period(last: Query, clause: Clause) -> dict[str, Any]:
     calendar = clause.context.calendar
-    current = last.period or calendar.month()
+    current = last.where.period or calendar.month()
     periods = [word[PERIOD] for word in clause.all(PERIOD) if word[PERIOD].start <= calendar.today]
     if clause.has(Ref.BEFORE_LAST, Ref.LAST):
         periods = [queries.preceding(calendar, current)]

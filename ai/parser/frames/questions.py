@@ -34,6 +34,7 @@ from ai.parser.grammar.queries import (
     RECORDS,
     SPENDING,
     Subject,
+    changed,
     is_a_limit,
     measure,
     past_periods,
@@ -49,10 +50,10 @@ def query(clause: Clause) -> Query | tuple[Query, ...] | None:
     is_sifted = filters and clause.has(*_ANYTHING, Ask.HOW_MUCH) and clause.only(*_ANYTHING, PERIOD, Ask, Do.SHOW)
     if not (is_sifted or _is_a_query(clause)):
         return None
-    asked = query_of(clause).model_copy(update=dict(filters))
+    asked = changed(query_of(clause), **filters)
     if "above" in filters and not measure(clause):
         asked = asked.model_copy(update={"measure": "list"})
-    return tuple(asked.model_copy(update=dict(one)) for one in _several_subjects(clause)) or asked
+    return tuple(changed(asked, **one) for one in _several_subjects(clause)) or asked
 
 
 def _several_subjects(clause: Clause) -> list[Subject]:

@@ -7,12 +7,14 @@ from typing import Literal, get_args, get_origin
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount
+from ai.intents.entries import EntryRef
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
     CATEGORY,
     CATEGORY_NAME,
     CURRENCY,
+    DATE,
     DEBTOR,
     GOAL,
     INCOME,
@@ -24,6 +26,7 @@ from ai.parser.cues import (
     Cue,
     Did,
     Doubt,
+    Figure,
     Noun,
     Talk,
     Who,
@@ -32,6 +35,7 @@ from ai.parser.grammar.holdings import balance
 from ai.parser.grammar.mentions import Mention, account_meant, listed, people
 from ai.parser.grammar.prices import total
 from ai.parser.grammar.schedules import day_of_month
+from ai.parser.grammar.targets import target
 from locales.folding import fold
 from storage.records import AccountType
 
@@ -103,6 +107,11 @@ def _choice(clause: Clause, waiting: Intent, field: str) -> object:
     return labels[0] if len(labels) == 1 and not clause.only(NUMBER) else _by_type(clause, waiting, field)
 
 
+def _target(clause: Clause, waiting: Intent, field: str) -> EntryRef | None:
+    is_bare = clause.only(NUMBER, ORDINAL, DATE, Figure, Noun.ENTRY)
+    return meant if is_bare and (meant := target(clause)) != EntryRef() else None
+
+
 def _turn(clause: Clause, waiting: Intent, field: str) -> object:
     return getattr(waiting, "months", None) if clause.get(ORDINAL) == -1 else _by_type(clause, waiting, field)
 
@@ -120,6 +129,7 @@ _READERS: dict[str, Callable[[Clause, Intent, str], object]] = {
     "to_account": _account,
     "balance": _balance,
     "direction": lambda *_: None,  # `debt_endings` reads it, as "lent" is no answer.
+    "target": _target,
     "turn": _turn,
     "choice": _choice,
     "name": _known_name,

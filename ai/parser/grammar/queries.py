@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Literal, TypedDict, cast
+from typing import Any, Literal, TypedDict, cast
 
-from ai.intents.questions import Measure, Query
+from ai.intents.questions import Query, Selection
 from ai.parser.clause import Clause
 from ai.parser.cues import (
     AMOUNT,
@@ -33,6 +33,8 @@ from ai.parser.grammar.mentions import ACCOUNT_WORDS, means_of_payment, pointed_
 from ai.parser.marking.words import Word
 from storage.calendar import Calendar, Period
 
+Measure = Literal["total", "list", "biggest", "smallest", "count", "average", "breakdown"]
+
 SPENDING = (Did.PAID, Did.BOUGHT, Did.COST, Did.GAVE, Noun.SPENDING)
 EARNING = (Did.EARNED, Did.RECEIVED, Did.SOLD, Noun.INCOME)
 MOVING = (Did.WITHDREW, Did.MOVED, Did.DEPOSITED, Noun.TRANSFERS)
@@ -52,7 +54,8 @@ def query_of(clause: Clause) -> Query:
         periods.insert(0, counterpart(clause, periods[0]))
     is_compared = len(periods) > 1 and periods[0] != periods[1]
     chosen = "total" if is_compared else measure(clause) or "total"
-    return Query(
+    return changed(
+        Query(),
         measure=chosen,
         kind=kind(clause) or ("all" if chosen in ("list", "count") and clause.has(*RECORDS) else "expense"),
         period=periods[0] if periods else Period(day, day) if (day := clause.without(Every.DAY).date) else None,
@@ -61,6 +64,30 @@ def query_of(clause: Clause) -> Query:
         limit=_limit(clause, chosen),
         **subject(clause),
     )
+
+
+def changed(query: Query, **said: Any) -> Query:
+    """With the parts that a message gives, as this grammar names them."""
+    where, parts = dict(query.where), dict(query) | {"shown": ()}
+    if "category" in said:
+        words, category = said.get("words"), said["category"]
+        where |= {"words": (words,) if words else (), "categories": (category,) if category and not words else ()}
+    for name, field in (("account", "accounts"), ("apart_from", "not_categories")):
+        where |= {field: (said[name],)} if said.get(name) else {}
+    where |= {name: said[name] for name in ("period", "ever", "above") if name in said}
+    if measure := said.get("measure"):
+        named = {"total": "sum", "biggest": "largest", "average": "mean", "breakdown": "sum"}.get(measure, measure)
+        parts |= {"measure": named, "by": "category" if measure == "breakdown" else None}
+        parts |= {"per": "day" if measure == "average" else None}
+    if (side := said.get("kind")) == "all":
+        is_net = parts["measure"] == "sum" and not parts["by"]
+        where["kinds"] = ("expense", "income", "transfer", "loan") if parts["measure"] == "count" else ()
+        parts["measure"] = "net" if is_net else parts["measure"]
+    elif side:
+        where["kinds"] = (side,)
+        parts["measure"] = "sum" if parts["measure"] == "net" else parts["measure"]
+    parts |= {"against": said["against"] and Selection(period=said["against"])} if "against" in said else {}
+    return Query.model_validate(parts | {"where": Selection(**where), "limit": said.get("limit", query.limit)})
 
 
 def measure(clause: Clause) -> Measure | None:

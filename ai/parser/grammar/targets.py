@@ -14,10 +14,12 @@ from ai.parser.cues import (
     CATEGORY_NAME,
     DEBTOR,
     INCOME,
+    NUMBER,
     ORDINAL,
     UNKNOWN,
     Did,
     Do,
+    Figure,
     Link,
     Metric,
     Mod,
@@ -25,9 +27,9 @@ from ai.parser.cues import (
     Ref,
     Who,
 )
-from ai.parser.grammar.mentions import listed
 from ai.parser.marking.words import Word
 from locales.folding import fold
+from storage.calendar import Period
 from storage.records import Entry
 
 THINGS = (CATEGORY, INCOME, CATEGORY_NAME)
@@ -35,7 +37,7 @@ _LONG_WORD = 7
 
 
 def in_mind(context: Context) -> Sequence[Entry]:
-    return context.about or context.dialogue.entries
+    return context.about or context.dialogue.entries or context.dialogue.focus
 
 
 def was_saved_twice(context: Context) -> bool:
@@ -50,8 +52,8 @@ def target(about: Clause, denied: Sequence[Decimal] = ()) -> EntryRef:
     context = about.context
     if len(context.about) == 1:
         return EntryRef(id=context.about[0].id)
-    if (placed := _by_place(about)) is not None:
-        return EntryRef(id=placed)
+    if placed := _by_place(about):
+        return placed
     if entry := recent(about, denied):
         return EntryRef(id=entry.id)
     things = about.without(Ref, Did, Do, Mod, Metric, Noun.ENTRY, Noun.SPENDING, Noun.INCOME, Who.TITLE)
@@ -60,7 +62,8 @@ def target(about: Clause, denied: Sequence[Decimal] = ()) -> EntryRef:
         words=about.of([thing]).name if thing and not thing.has(CATEGORY_NAME) else None,
         category=(thing.marks.get(CATEGORY_NAME) or thing.marks.get(CATEGORY)) if thing else None,
         amount=about.amount,
-        date=about.date,
+        period=Period(about.date, about.date) if about.date else None,
+        latest=about.has(Ref.LAST),
     )
 
 
@@ -108,15 +111,15 @@ def _is_in(note: str, stem: str) -> bool:
     return is_near or (len(stem) > 2 and stem in note)
 
 
-def _by_place(about: Clause) -> int | None:
+def _by_place(about: Clause) -> EntryRef | None:
     """ "The last one" is the latest entry, unless it says that it means the list's."""
-    ids = [str(entry.id) for entry in in_mind(about.context)]
-    listing = about.context.dialogue.listing
     if about.has(*THINGS):
         return None
     if about.has(Ref.BEFORE_LAST):
-        return int(ids[-2]) if len(ids) > 1 else None
-    if listing and listing.of == "entries" and about.only(AMOUNT) and about.amount in range(1, len(listing.items) + 1):
-        return int(listing.items[int(about.amount or 1) - 1])
-    is_placed = about.has(Noun.LIST) or about.get(ORDINAL) not in (None, -1)
-    return int(chosen) if is_placed and (chosen := listed(about, "entries", sorted(ids, key=int))) else None
+        earlier = in_mind(about.context)[-2:-1]
+        return EntryRef(id=earlier[0].id) if earlier else EntryRef(numbers=(-2,))
+    listed, number = about.context.dialogue.listed, about.get(NUMBER)
+    if number and (about.has(Figure.LABEL) or (about.only(AMOUNT) and about.amount in range(1, len(listed) + 1))):
+        return EntryRef(numbers=(int(number.value),))
+    place = about.get(ORDINAL) or (-1 if about.has(Ref.LAST) else None)
+    return EntryRef(numbers=(place,)) if place and (about.has(Noun.LIST) or place != -1) else None

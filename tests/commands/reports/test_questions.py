@@ -2,68 +2,160 @@ from datetime import date
 
 import pytest
 
-from ai.intents.entries import RecordEntry
-from ai.intents.questions import Query
+from ai.intents.debts import RecordDebt
+from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
+from ai.intents.questions import Query, Selection, SetRate
 from storage.calendar import Period
 from tests.chat import on_both_databases
 
 MARCH, FEBRUARY = Period(date(2026, 3, 1), date(2026, 3, 31)), Period(date(2026, 2, 1), date(2026, 2, 28))
 
 
+def of(**where):
+    return {"where": Selection(**where)}
+
+
 @pytest.fixture
 async def spender(chat):
     for entry in (
         RecordEntry(amount=400, category="food", note="steak", date=date(2026, 2, 10)),
-        RecordEntry(amount=30, category="food", note="teas"),
-        RecordEntry(amount=80, category="transport", note="بالتاكسي"),
-        RecordEntry(amount=12, currency="USD", category="food", note="pizza"),
-        RecordEntry(kind="income", amount=1000, category="salary"),
+        RecordEntry(amount=3000, category="housing", note="rent", date=date(2026, 3, 1)),
+        RecordEntry(amount=150, category="housing", note="plumber", date=date(2026, 3, 2)),
+        RecordEntry(amount=100, category="food", note="lunch", date=date(2026, 3, 2)),
+        RecordEntry(amount=145, category="food", note="الغدا", date=date(2026, 3, 9)),
+        RecordEntry(amount=80, category="transport", note="بالتاكسي", date=date(2026, 3, 10)),
+        RecordEntry(amount=600, category="groceries", note="Carrefour"),
+        RecordEntry(kind="refund", amount=75, category="groceries", note="Carrefour"),
+        RecordEntry(kind="income", amount=9000, category="salary"),
         RecordEntry(kind="transfer", amount=55, account="cash", to_account="bank"),
+        RecordDebt(direction="lent", person="Omar", amount=500),
+        RecordDebt(direction="repaid_by_them", person="Omar", amount=200),
     ):
         await chat.do(entry)
     return chat
 
 
+async def assert_answers(chat, answers):
+    assert {query: await chat.do(query) for query in answers} == answers
+
+
+@on_both_databases
+async def test_an_answer_says_what_it_counted(spender):
+    await assert_answers(
+        spender,
+        {
+            Query(): "You spent 4,000 EGP this month.",
+            Query(**of(words=["taxis"])): "You spent 80 EGP on “taxis” this month.",
+            Query(**of(words=["كارفور"])): "You spent 525 EGP on “كارفور” this month.",
+            Query(**of(words=["plumbr"])): "You spent 150 EGP on “plumbr” this month.",
+            Query(**of(words=["steak"])): "You spent nothing on “steak” this month.\nSince the start: 400 EGP.",
+            Query(**of(words=["metro"])): "No entry names “metro”, so this is its whole category.\n"
+            "You spent 80 EGP on Transport this month.",
+            Query(**of(words=["rent"], categories=["groceries"])): "You spent 3,525 EGP on Groceries and “rent” "
+            "this month.\n• Groceries: 525 EGP\n• “rent”: 3,000 EGP",
+            Query(**of(not_words=["rent"], not_categories=["groceries"])): "You spent 475 EGP apart from Groceries "
+            "and “rent” this month.",
+            Query(**of(above=80, below=150)): "You spent 245 EGP over 80 EGP each under 150 EGP each this month.",
+            Query(**of(accounts=["bank"])): "You spent nothing from Bank this month.",
+            Query(**of(ever=True)): "You spent 4,400 EGP since the start.",
+            Query(**of(categories=["salary"])): "You received 9,000 EGP from Salary this month.",
+            Query(**of(kinds=["refund"])): "You got back 75 EGP this month.",
+            Query(**of(kinds=["loan"], people=["omar"])): "You lent or repaid 500 EGP with omar this month.\n"
+            "You borrowed or were repaid 200 EGP with omar this month.",
+        },
+    )
+
+
 @on_both_databases
 async def test_each_measure(spender):
-    answers = {
-        Query(): "You spent 110 EGP and 12 USD this month.",
-        Query(words="tea", category="food"): "You spent 30 EGP on “tea” this month.",
-        Query(words="metro", category="transport"): "You spent 80 EGP on Transport this month.",
-        Query(words="التاكسي", period=MARCH): "You spent 80 EGP on “التاكسي” this month.",
-        Query(words="steak"): "You spent nothing on “steak” this month.\nSince the start: 400 EGP.",
-        Query(measure="count", category="transport"): "1 entry on Transport this month, for 80 EGP.",
-        Query(kind="income"): "You received 1,000 EGP this month.",
+    lunches = of(words=["lunch"])
+    last_lines = {
+        Query(measure="count", **lunches): "2 entries on “lunch” this month, for 245 EGP in all.",
+        Query(measure="mean", **lunches): "That is 122.50 EGP on average, over 2 entries.",
+        Query(measure="mean", per="day"): "That is 363.64 EGP a day, over 11 days.",
+        Query(measure="mean", per="week", **of(period=FEBRUARY)): "That is 100 EGP a week, over about 4 weeks.",
+        Query(measure="mean", per="month"): "That is 2,200 EGP a month, over 2 months.",
+        Query(measure="share", **lunches): "That is 6.1% of all that you spent, 4,000 EGP.",
+        Query(measure="net"): "That leaves 5,000 EGP.",
+        Query(measure="largest"): "3,000 EGP · rent · Housing · Sun 1 Mar",
+        Query(measure="largest", **of(words=["steak"])): "400 EGP · steak · Food · Tue 10 Feb",
+        Query(measure="smallest", **lunches): "100 EGP · lunch · Food · Mon 2 Mar",
+        Query(measure="first"): "400 EGP · steak · Food · Tue 10 Feb",
+        Query(measure="last", **of(words=["Carrefour"])): "600 EGP · Carrefour · Groceries · today",
     }
-    assert {query: await spender.do(query) for query in answers} == answers
-    assert "That is 290 EGP less this month." in await spender.do(Query(period=FEBRUARY, against=MARCH))
-    assert "That leaves 890 EGP" in await spender.do(Query(kind="all"))
-    assert "10 EGP and 1.09 USD a day" in await spender.do(Query(measure="average"))
-    assert "• Transport: 80 EGP\n• Food: 30 EGP" in await spender.do(Query(measure="breakdown"))
+    assert {query: (await spender.do(query)).splitlines()[-1] for query in last_lines} == last_lines
 
 
-async def test_the_biggest_is_given_for_each_currency(spender):
-    biggest = await spender.do(Query(measure="biggest"))
-    assert ("80 EGP" in biggest, "12 USD" in biggest, "30 EGP" in biggest) == (True, True, False)
+@on_both_databases
+async def test_each_grouping(spender):
+    groups = {
+        Query(by="category"): ["Housing: 3,150 EGP", "Groceries: 525 EGP", "Food: 245 EGP", "Transport: 80 EGP"],
+        Query(by="payee", limit=2): ["rent: 3,000 EGP", "Carrefour: 525 EGP"],
+        Query(by="account"): ["Cash: 4,000 EGP"],
+        Query(by="person", **of(kinds=["loan"])): ["Omar: 500 EGP", "Omar: 200 EGP"],
+        Query(by="day", measure="smallest"): ["Tue 10 Mar: 80 EGP"],
+        Query(by="day", measure="count", order="most", limit=1): ["Mon 2 Mar: 2 entries, 250 EGP"],
+        Query(by="weekday"): ["Sunday: 3,000 EGP", "Monday: 395 EGP", "Tuesday: 80 EGP", "Wednesday: 525 EGP"],
+        Query(by="week"): ["Week of Sat 28 Feb: 3,250 EGP", "Week of Sat 7 Mar: 750 EGP"],
+        Query(by="month", measure="net"): ["February 2026: -400 EGP", "March 2026: 5,000 EGP"],
+        Query(by="category", measure="share", limit=1): ["Housing: 78.8% (3,150 EGP)"],
+    }
+    found = {query: (await spender.do(query)).splitlines() for query in groups}
+    assert {query: [line[2:] for line in lines if line[0] == "•"] for query, lines in found.items()} == groups
 
 
-async def test_a_long_list_is_paged_by_button_and_by_word(chat):
-    await chat.say("\n".join(f"tea {amount}" for amount in range(101, 124)))
-    assert "10. 114 EGP" in await chat.say("/last")
-    assert "11. 113 EGP" in await chat.press("More")
-    assert "23. 101 EGP" in await chat.say("more")
-    assert await chat.say("more") == "That is all of it."
+async def test_a_comparison_gives_both_figures_and_the_difference(spender):
+    await assert_answers(
+        spender,
+        {
+            Query(**of(period=FEBRUARY, categories=["food"]), against=Selection(period=MARCH)): "You spent 245 EGP "
+            "on Food this month.\nYou spent 400 EGP on Food last month.\nThat is 155 EGP less this month.",
+            Query(**of(categories=["food"]), against=Selection(words=["taxi"])): "You spent 245 EGP on Food this "
+            "month.\nYou spent 80 EGP on “taxi” this month.\nThe difference is 165 EGP.",
+        },
+    )
 
 
-async def test_loans_are_listed_in_words(chat):
-    await chat.tell("lent Omar 500", "Omar paid me back 200", "I owe Lina 70", "Dina owes me 40")
-    assert (await chat.say("/last")).splitlines()[1:] == [
-        "1. 40 EGP owed by Dina · Debts · today",
-        "2. 70 EGP owed to Lina · Debts · today",
-        "3. 200 EGP received from Omar · Debts · today",
-        "4. 500 EGP given to Omar · Debts · today",
+async def test_currencies_are_apart_unless_one_is_asked_for_and_has_a_rate(chat):
+    await chat.tell("lunch 100", "pizza $12")
+    assert await chat.do(Query()) == "You spent 100 EGP and 12 USD this month."
+    assert "1. lunch · 100 EGP · today\n2. pizza · 12 USD" in await chat.do(Query(measure="largest"))
+    assert "no rate of yours for USD" in await chat.do(Query(in_currency="EGP"))
+    await chat.do(SetRate(currency="USD", rate=50))
+    assert await chat.do(Query(in_currency="EGP")) == "You spent 700 EGP this month."
+    assert await chat.do(Query(in_currency="USD")) == "You spent 14 USD this month."
+    assert "lunch" not in await chat.do(Query(measure="largest", in_currency="EGP"))
+
+
+async def test_a_list_is_grouped_by_day_in_short_rows(spender):
+    assert (await spender.do(Query(measure="list", limit=7))).splitlines() == [
+        "Your entries:",
+        "",
+        "Today",
+        "1. Debts · 200 EGP received from Omar",
+        "2. Debts · 500 EGP given to Omar",
+        "3. Transfer · 55 EGP from Cash to Bank",
+        "4. Salary · income 9,000 EGP",
+        "5. Carrefour · refund 75 EGP · Groceries",
+        "6. Carrefour · 600 EGP · Groceries",
+        "",
+        "Yesterday",
+        "7. بالتاكسي · 80 EGP · Transport",
     ]
-    assert await chat.say("/last 1") == "The last one:\n40 EGP owed by Dina · Debts · today"
+
+
+async def test_a_row_keeps_its_number_on_every_page_whatever_is_deleted_meanwhile(chat):
+    await chat.say("\n".join(f"tea {amount}" for amount in range(101, 124)))
+    assert "10. tea · 114 EGP" in await chat.say("/last")
+    await chat.do(DeleteEntry(target=EntryRef(numbers=[2])))
+    assert "11. tea · 113 EGP" in await chat.press("More", under=1)
+    assert "23. tea · 101 EGP" in await chat.say("more")
+    assert await chat.say("more") == "That is all of it."
+    assert "121 EGP" in await chat.do(DeleteEntry(target=EntryRef(numbers=[3])))
+
+
+async def test_a_question_counts_what_its_own_message_saved(chat):
+    assert "You spent 70 EGP" in await chat.tell("taxi 40", "coffee 30\nhow much did I spend today?")
 
 
 async def test_a_command_takes_the_month_or_the_category_after_it(chat):

@@ -1,0 +1,42 @@
+"""From the user's words for a thing, an account or a person, to the entries that are about it."""
+
+from dataclasses import replace
+
+from ai.wording import loosened, wording
+from commands.books.lookup import referred_to, same_person
+from commands.turn import Turn
+from commands.turn.reply import RefusalError
+from storage.books.filters import Filter, Subject
+from storage.books.queries import has_any, noted_stems
+from storage.records import Account
+
+
+def narrowed(where: Filter, subject: Subject) -> Filter:
+    return replace(where, about=(*where.about, subject))
+
+
+async def in_notes(text: str, within: Filter, turn: Turn) -> Subject | None:
+    """The closest reading of the words that some note there bears out."""
+    exact = wording(text)
+    if await has_any(turn.connection, narrowed(within, Subject(words=[exact]))):
+        return Subject(words=[exact])
+    loose = loosened(exact, await noted_stems(turn.connection, within))
+    is_found = loose != exact and await has_any(turn.connection, narrowed(within, Subject(words=[loose])))
+    return Subject(words=[loose]) if is_found else None
+
+
+def accounts_meant(ref: str, turn: Turn) -> list[Account]:
+    """Closed ones too. With no credit card, "the card" is the bank's."""
+    held = [account for account in turn.ledger.accounts.values() if account.type != "debt"]
+    if found := referred_to(ref, held, turn) or (referred_to("bank", held, turn) if ref == "card" else []):
+        return found
+    raise RefusalError("query.no_account")
+
+
+def about_person(name: str, turn: Turn) -> Subject:
+    """Their loans, the entries that name them, and in a group, those that they saved."""
+    return Subject(
+        words=[wording(name)],
+        accounts=[debt.id for debt in turn.ledger.debts if same_person(name, debt.name)],
+        members=[member for member, called in turn.say.members.items() if same_person(name, called)],
+    )

@@ -1,0 +1,88 @@
+"""Questions whose answer is entries: a list of them, or the largest, smallest, first or last."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ai.dialogue import Listing
+from ai.intents.questions import Query
+from commands.reports.figures import conversion
+from commands.reports.scopes import Scope
+from commands.turn.reply import Button, Reply
+from commands.turn.voice import numbered
+from storage.books import queries
+from storage.books.queries import Order, find_entries, tabulate
+from storage.records import Entry
+
+_PAGE = 10
+_MOST_RANKED = 30
+_ORDERS: dict[str, Order] = {"largest": "largest", "smallest": "smallest", "first": "oldest", "last": "newest"}
+
+
+async def page(query: Query, scope: Scope) -> Reply:
+    """It leaves out what earlier pages showed, so a row keeps its number whatever is saved or deleted meanwhile."""
+    turn, shown = scope.turn, query.shown
+    size = min(_PAGE, query.limit - len(shown)) if query.limit else _PAGE
+    found = await find_entries(turn.connection, replace(scope.filter, not_ids=shown), "newest", size + 1)
+    if not found:
+        return Reply(text=turn.say("more.nothing") if shown else scope.nothing)
+    ids = (*shown, *(entry.id for entry in found[:size]))
+    has_more = len(found) > size and len(ids) != query.limit
+    more = query.model_copy(update={"shown": ids, "answers": False}) if has_more else None
+    turn.dialogue.listing = Listing(of="entries", items=list(map(str, ids)), more=more)
+    turn.dialogue.attend_to(found[:1] if len(ids) == 1 else ())
+    lines = [scope.say(f"query.list.{scope.side}", timeless=True), *_by_day(found[:size], len(shown) + 1, scope)]
+    if not (shown or query.limit) and len(found) > 1:
+        lines += await _total(query, scope)
+    return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
+
+
+async def ranked(query: Query, scope: Scope) -> Reply:
+    turn, where = scope.turn, scope.filter
+    order, limit = _ORDERS[query.measure], min(query.limit or 1, _MOST_RANKED)
+    if scope.side == "expense":
+        where = replace(where, kinds=["expense"])
+    # Amounts of two currencies do not compare, so each has its own.
+    by_size = order in ("largest", "smallest")
+    sums = await tabulate(turn.connection, queries.Query(where)) if by_size else []
+    parts = [replace(where, currency=row.amount.currency) for row in sums] if by_size else [where]
+    found = [entry for part in parts for entry in await find_entries(turn.connection, part, order, limit)]
+    if by_size and (rates := await conversion(query, turn)):
+        worth = {entry.id: rates.of(entry.amount) for entry in found}
+        if {money.currency for money in worth.values()} == {rates.currency}:
+            found = sorted(found, key=lambda entry: worth[entry.id].minor, reverse=order == "largest")[:limit]
+    if not found:
+        return Reply(text=scope.nothing)
+    turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found])
+    turn.dialogue.attend_to(found if len(found) == 1 else ())
+    lines = (
+        [turn.say.entry(found[0], turn.ledger.accounts, dated=True)]
+        if len(found) == 1
+        else numbered([turn.say.row(entry, turn.ledger.accounts, dated=True) for entry in found])
+    )
+    what = turn.say(f"query.one.{scope.side}")
+    return Reply(text="\n".join([scope.say(f"query.{query.measure}", timeless=not by_size, what=what), *lines]))
+
+
+def _by_day(entries: Sequence[Entry], first: int, scope: Scope) -> list[str]:
+    say, period, lines = scope.turn.say, scope.base.period, []
+    rows = numbered([say.row(entry, scope.turn.ledger.accounts) for entry in entries], first)
+    if period and period.days == 1:
+        return rows
+    for day, its_rows in groupby(zip(entries, rows, strict=True), key=lambda pair: pair[0].date):
+        heading = say.day(day)
+        lines += ["", heading[0].upper() + heading[1:], *(row for _, row in its_rows)]
+    return lines
+
+
+async def _total(query: Query, scope: Scope) -> list[str]:
+    """Of all pages. The whole book has none worth giving, and spending and income are never added together."""
+    turn = scope.turn
+    if not (scope.base.period or scope.topics or scope.conditions) or scope.side == "loan":
+        return []
+    lines, rates = [], await conversion(query, turn)
+    for part in [scope.of("expense"), scope.of("income")] if scope.sides == ["all"] else map(scope.of, scope.sides):
+        if rows := await tabulate(turn.connection, queries.Query(part.filter, conversion=rates)):
+            key = f"entries.total.{part.side}" if part.side in ("expense", "income") else "accounts.total"
+            lines.append(turn.say(key, amounts=[row.amount for row in rows]))
+    return ["", *lines] if lines else []

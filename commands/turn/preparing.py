@@ -1,0 +1,46 @@
+"""What is done before the turn's transaction, so that nobody waits for it: errands, questions and look-ups."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from ai.intents import Intent
+from ai.intents.entries import EntryRef
+from commands.books.targets import Aimed, is_described, resolve
+from commands.turn import Errand, Turn
+from commands.turn.dispatch import carry_out, name_members, refused, run_errand
+from commands.turn.registry import READERS, Outcome
+from commands.turn.reply import Ask, RefusalError
+
+
+async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
+    steps = [await run_errand(step, errand) for step in steps]
+    intents = [step for step in steps if isinstance(step, Intent)]
+    only_reads = bool(intents) and all(type(intent) in READERS and not intent.answers for intent in intents)
+    # One that follows any other intent may mean an entry which that one saves or brings back.
+    aimed = [one for one in takewhile(lambda intent: isinstance(intent, Aimed), intents) if isinstance(one, Aimed)]
+    if not (only_reads or len(aimed) > 1 or any(is_described(one.target) or one.target.every for one in aimed)):
+        return steps
+    async with errand.database.read() as connection:
+        turn = errand.turn(connection, "")
+        turn.dialogue = errand.context.dialogue
+        await name_members(turn)
+        try:
+            if only_reads:
+                return [await carry_out(step, turn) for step in steps]
+            question = await _find_targets(aimed, errand, turn)
+        except RefusalError as refusal:
+            return [refused(refusal, turn, is_alone=len(intents) == 1)]
+    return [replace(question, then=[one for one in intents if one is not question.intent])] if question else steps
+
+
+async def _find_targets(aimed: Sequence[Aimed], errand: Errand, turn: Turn) -> Ask | None:
+    """All of them before any is changed."""
+    for intent in aimed:
+        if intent is not aimed[0] and intent.target == EntryRef():
+            continue  # in "the taxi was 50, and it was yesterday", "it" is the taxi
+        found = await resolve(intent, turn)
+        if isinstance(found, Ask):
+            return found
+        errand.targets[intent.target] = found
+    return None

@@ -1,0 +1,105 @@
+"""Which of a book's entries. Every question, list, chart, budget and change in bulk is given a `Filter`."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, and_, exists, false, func, or_
+
+from storage.calendar import Period
+from storage.money import Money
+from storage.records import EntryKind
+from storage.schema.books import accounts, entries
+
+SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
+
+# A note has a wording if it has each of its words, under any of the stems that are given for that word.
+Wording = tuple[frozenset[str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What an entry is about: any one of these."""
+
+    categories: Collection[str] = ()
+    words: Collection[Wording] = ()
+    accounts: Collection[int] = ()  # a person's debts are accounts too
+    members: Collection[int] = ()  # of a shared book, who saved it
+    tags: Collection[str] = ()
+
+    def __or__(self, other: "Subject") -> "Subject":
+        return Subject(*((*getattr(self, name), *getattr(other, name)) for name in self.__slots__))
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """The live entries that fit all that is set."""
+
+    book_id: int
+    kinds: Collection[EntryKind] | None = None
+    period: Period | None = None
+    about: Sequence[Subject] = ()  # each of them
+    apart_from: Subject | None = None
+    given: bool | None = None  # whether a loan went to the other person
+    currency: str | None = None
+    amounts: Collection[Money] | None = None
+    above: Money | None = None
+    below: Money | None = None
+    ids: Collection[int] | None = None
+    not_ids: Collection[int] = ()
+    since_id: int | None = None
+    savers: Collection[int] | None = None  # users
+
+    def condition(self) -> ColumnElement[bool]:
+        tests = (*self._by_identity(), *self._by_amount(), *self._by_content())
+        return and_(entries.c.book_id == self.book_id, entries.c.live, *tests)
+
+    def _by_content(self) -> Iterator[ColumnElement[bool]]:
+        yield from map(_is_about, self.about)
+        if self.apart_from:
+            yield ~func.coalesce(_is_about(self.apart_from), false())
+        if self.kinds is not None:
+            yield entries.c.kind.in_(self.kinds)
+        if self.period:
+            yield entries.c.date.between(self.period.start, self.period.end)
+        if self.given is not None:
+            to_a_person = exists().where(accounts.c.id == entries.c.target_id, accounts.c.type == "debt")
+            yield to_a_person if self.given else ~to_a_person
+
+    def _by_amount(self) -> Iterator[ColumnElement[bool]]:
+        if self.currency:
+            yield entries.c.currency == self.currency
+        if self.amounts is not None:
+            yield or_(false(), *(_in_currency(one) & (entries.c.amount == one.minor) for one in self.amounts))
+        if self.above is not None:
+            yield _in_currency(self.above) & (entries.c.amount > self.above.minor)
+        if self.below is not None:
+            yield _in_currency(self.below) & (entries.c.amount < self.below.minor)
+
+    def _by_identity(self) -> Iterator[ColumnElement[bool]]:
+        if self.ids is not None:
+            yield entries.c.id.in_(self.ids)
+        if self.not_ids:
+            yield entries.c.id.not_in(self.not_ids)
+        if self.since_id:
+            yield entries.c.id >= self.since_id
+        if self.savers is not None:
+            yield entries.c.user_id.in_(self.savers)
+
+
+def _in_currency(money: Money) -> ColumnElement[bool]:
+    return entries.c.currency == money.currency
+
+
+def _is_about(subject: Subject) -> ColumnElement[bool]:
+    among = (
+        (entries.c.category, subject.categories),
+        (entries.c.source_id, subject.accounts),
+        (entries.c.target_id, subject.accounts),
+        (entries.c.user_id, subject.members),
+    )
+    return or_(false(), *(column.in_(values) for column, values in among if values), *map(_has, subject.words))
+
+
+def _has(wording: Wording) -> ColumnElement[bool]:
+    words = [or_(false(), *(entries.c.stems.like(f"% {stem} %") for stem in sorted(stems))) for stems in wording]
+    return and_(*words) if words else false()
