@@ -15,7 +15,7 @@ from storage.records import Account, Book, Entry, Message, Term, User
 class Context:
     user: User
     book: Book
-    now: datetime  # the message's own time, in the user's zone
+    now: datetime  # the message's own time, or when a forward was first sent, in the user's zone
     history: Sequence[Message] = ()
     dialogue: Dialogue = field(default_factory=Dialogue)
     accounts: Sequence[Account] = ()  # open ones, oldest first
@@ -24,6 +24,7 @@ class Context:
     # The entries of the message that this one edits or replies to.
     about: Sequence[Entry] = ()
     edited: bool = False
+    forwarded: bool = False  # the words are someone else's
 
     @cached_property
     def calendar(self) -> Calendar:

@@ -18,7 +18,7 @@ class Patience:
     A turn passes through five of these. Unlike a retry library's, they cost nothing until something fails.
     """
 
-    def __init__(self, trouble: str, pause: Callable[[Exception, int], float | None]) -> None:
+    def __init__(self, trouble: Callable[[Exception], str], pause: Callable[[Exception, int], float | None]) -> None:
         self._trouble, self._pause = trouble, pause
 
     def __call__(self, work: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
@@ -31,7 +31,7 @@ class Patience:
                 except Exception as error:
                     if (seconds := self._pause(error, failures)) is None:
                         raise
-                    log.warning("%s (%s); trying again in %g s", self._trouble, type(error).__name__, seconds)
+                    log.warning("%s (%s); trying again in %g s", self._trouble(error), type(error).__name__, seconds)
                 await asyncio.sleep(seconds)
                 failures += 1
 
@@ -44,6 +44,6 @@ def backoff(failures: int) -> float:
 
 
 until_database_answers = Patience(
-    "the database is away or full",
+    lambda error: "the database is away or full",
     lambda error, failures: backoff(failures) if isinstance(error, OutageError) else None,
 )

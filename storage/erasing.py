@@ -2,15 +2,17 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.database import Database
-from storage.schema.books import actions, changes
+from storage.schema import metadata
+from storage.schema.books import actions, books, changes
+from storage.schema.memory import QUOTING_ACTION, QUOTING_BUTTON
 from storage.schema.people import users
 from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions, threads
-from storage.service.visits import forget_visits_of
+from storage.service.visits import first_ended, forget_visit, forget_visits_of
 from storage.talk.sessions import drop_summaries
 from storage.talk.threads import Thread
 
@@ -44,12 +46,52 @@ async def delete_some_messages(database: Database, before: datetime) -> bool:
     oldest = select(messages.c.id).order_by(messages.c.id).limit(_BATCH)
     old = delete(messages).where(messages.c.id.in_(oldest), messages.c.arrived_at < before)
     async with database.write() as connection:
-        gone = (await connection.execute(old.returning(messages.c.id, messages.c.session_id))).all()
+        gone = (await connection.execute(old.returning(*messages.c["id", "session_id", "thread_id"]))).all()
         if gone:
             forgotten = changes.c.table_name == messages.name, changes.c.row_id.in_([row.id for row in gone])
             await connection.execute(delete(changes).where(*forgotten))
             await _clear_sessions(connection, {row.session_id for row in gone})
-    return bool(gone)
+            silent = threads.c.id.in_({row.thread_id for row in gone}), threads.c.active_at < before
+            await connection.execute(update(threads).where(*silent).values(dialogue="{}"))
+        unquoted = await _unquote_some(connection, before)
+    return bool(gone or unquoted)
+
+
+async def _unquote_some(connection: AsyncConnection, before: datetime) -> int:
+    """An action keeps the message that caused it, for Undo to quote, and a button may offer to remember one."""
+    count = 0
+    for table, quotes, at, blank in (
+        (actions, QUOTING_ACTION, actions.c.at, {"said": ""}),
+        (turns, QUOTING_BUTTON, turns.c.arrived_at, {"buttons": None}),
+    ):
+        old = select(table.c.id).where(text(quotes), at < before).limit(_BATCH)
+        count += (await connection.execute(update(table).where(table.c.id.in_(old)).values(blank))).rowcount
+    return count
+
+
+async def erase_some_of_guests(database: Database, ended_before: datetime) -> bool:
+    """Some rows of a web visit that is over, or the visit itself once few are left. Returns whether there was one."""
+    async with database.write() as connection:
+        visit = await first_ended(connection, ended_before)
+        if visit and not await _thin_out(connection, visit.chat):
+            await forget_visit(connection, visit)
+    return visit is not None
+
+
+async def _thin_out(connection: AsyncConnection, sender: str) -> bool:
+    """A guest may have imported any number of rows, which would all go with the user in one statement."""
+    user = select(users.c.id).where(users.c.sender == sender).scalar_subquery()
+    book = select(books.c.id).where(books.c.user_id == user).scalar_subquery()
+    of_the_book = [table for table in reversed(metadata.sorted_tables) if table.info.get("undoable")]
+    for table, theirs in [
+        (messages, messages.c.user_id == user),
+        *((one, one.c.book_id == book) for one in of_the_book),
+    ]:
+        ids = (await connection.scalars(select(table.c.id).where(theirs).limit(_BATCH))).all()
+        if len(ids) == _BATCH:
+            await connection.execute(delete(table).where(table.c.id.in_(ids)))
+            return True
+    return False
 
 
 async def _clear_sessions(connection: AsyncConnection, ids: set[int]) -> None:

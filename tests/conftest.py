@@ -48,6 +48,13 @@ def _no_outside_settings(request, monkeypatch):
             monkeypatch.delenv(name)
 
 
+@pytest.fixture
+def no_proxies(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return monkeypatch
+
+
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "daftar.db"

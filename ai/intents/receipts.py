@@ -1,17 +1,23 @@
 from typing import ClassVar
 
+from pydantic import BaseModel
+
 from ai.intents.base import Intent
 from ai.intents.entries import RecordEntry
 
 
-class ReadReceipt(Intent):
-    """A photo, which may be of a receipt."""
-
-    offered: ClassVar[bool] = False
-
+class Photo(BaseModel):
     file_id: str
     name: str = ""
     size: int = 0
+
+
+class ReadReceipts(Intent):
+    """A photo or an album, which may be of receipts."""
+
+    offered: ClassVar[bool] = False
+
+    photos: list[Photo]
     caption: str = ""
 
 
@@ -21,4 +27,6 @@ class ConfirmReceipt(Intent):
     offered: ClassVar[bool] = False
 
     entry: RecordEntry
+    others: tuple[RecordEntry, ...] = ()  # of the same album
+    unread: int = 0  # photos of it that showed no total
     confirmed: bool | None = None

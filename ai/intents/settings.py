@@ -28,6 +28,14 @@ class SetTimezone(Intent):
     timezone: Text | None = Field(default=None, description="An IANA name, such as Asia/Riyadh, or a city")
 
 
+class SetCountry(Intent):
+    """Set the time zone, and the currency of its country."""
+
+    offered: ClassVar[bool] = False
+
+    timezone: str
+
+
 class Invite(Intent):
     """The owner wants a link that lets one more person use this bot."""
 

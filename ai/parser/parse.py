@@ -150,6 +150,8 @@ def parse(text: str, context: Context) -> Parse:
         return Parse((NotUnderstood(),), sure=False)
     if pasted := read_bank_messages(message.sentence, context):
         return Parse(pasted)
+    if context.forwarded:
+        return Parse((NotUnderstood(reason="someone_else"),))
     intents = _read(message)
     if not all(map(_is_a_guess, intents)):
         return Parse(intents)

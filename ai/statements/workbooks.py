@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import date, datetime
 from functools import reduce
+from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -26,16 +27,18 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def unzipped(content: bytes) -> bytes:
-    """The file in a zip archive that holds only one; any other content as it is."""
-    if not content.startswith(_ZIP):
-        return content
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/") and not name.endswith("/")]
-        if len(names) != 1:
-            return content
-        _check_members(archive)
-        return archive.read(names[0])
+@contextlib.contextmanager
+def unzipped(content: bytes) -> Iterator[IO[bytes]]:
+    """The file in a zip archive that holds only one, unpacked as it is read; any other content as it is."""
+    if content.startswith(_ZIP):
+        with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+            names = [name for name in archive.namelist() if not name.startswith("__MACOSX/") and not name.endswith("/")]
+            if len(names) == 1:
+                _check_members(archive)
+                with archive.open(names[0]) as file:
+                    yield file
+                return
+    yield io.BytesIO(content)
 
 
 def sheets(content: bytes) -> dict[str, list[Line]]:

@@ -26,6 +26,8 @@ Main = Callable[[Assistant], Awaitable[None]]
 
 def start(main: Main, *, quiet: bool = False) -> None:
     """Runs `main` until it ends, or until SIGTERM or Ctrl-C cancels it. A fault in the setup is one plain line."""
+    # At each query, a turn waits this long for any thread that reads a file or a long message: 5 ms by default.
+    sys.setswitchinterval(0.0005)
     try:
         with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
             run_loop(_run(main, quiet))

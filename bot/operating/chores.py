@@ -22,7 +22,7 @@ async def do_chores(assistant: Assistant, worker: Worker, channel: Channel) -> N
 
     async def remind(now: datetime) -> None:
         due = await due_events(assistant.database, channel.name, now)
-        await worker.accept([event for event in due if await channel.may_remind(event)])
+        await worker.accept_slowly([event for event in due if await channel.may_remind(event)])
 
     async def sweep(now: datetime) -> None:
         async with assistant.database.write() as connection:

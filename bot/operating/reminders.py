@@ -23,4 +23,6 @@ async def due_events(database: Database, channel: str, now: datetime) -> list[In
 def _event(intent: Intent, alarm: Alarm, now: datetime) -> Incoming:
     """Each worker gives the same occasion the same key, so the queue takes it once."""
     key = f"{intent.key}:{alarm.id}:{alarm.due}"
-    return Incoming(key=key, chat=alarm.chat, sender=alarm.sender, shared=alarm.shared, at=now, event=intent)
+    return Incoming(
+        key=key, chat=alarm.chat, sender=alarm.sender, shared=alarm.shared, topic=alarm.topic, at=now, event=intent
+    )

@@ -33,12 +33,12 @@ async def tidy(assistant: Assistant, now: datetime) -> None:
         await queue.forget_keys(connection, now - _REPEATS_END)
         await discard_stale(connection, now)
     if days := assistant.settings.retention_days:
-        await _in_batches(lambda: delete_some_messages(database, now - timedelta(days)))
-    await _in_batches(lambda: index_some(database))
-    await _in_batches(lambda: _summarise_some(assistant, now))
+        await in_batches(lambda: delete_some_messages(database, now - timedelta(days)))
+    await in_batches(lambda: index_some(database))
+    await in_batches(lambda: _summarise_some(assistant, now))
 
 
-async def _in_batches(do_some: Callable[[], Awaitable[bool]]) -> None:
+async def in_batches(do_some: Callable[[], Awaitable[bool]]) -> None:
     """`do_some` returns whether there may be more to do."""
     is_left = True
     while is_left:

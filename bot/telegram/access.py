@@ -4,7 +4,7 @@ import asyncio
 
 from bot.patience import until_database_answers
 from bot.settings import Settings
-from bot.telegram.updates import address
+from bot.telegram.updates import address, is_group, telegram_id
 from bot.turn.incoming import Incoming
 from storage.database import Database
 from storage.service import members
@@ -41,7 +41,7 @@ class Gate:
     async def admit(self, incoming: Incoming) -> Incoming | None:
         """None for a stranger. A link's code is used here, and goes no further."""
         command, _, code = incoming.text.partition(" ")
-        if command == "/start" and code:
+        if command == "/start" and code and not is_group(telegram_id(incoming.sender)):  # an anonymous admin is no one
             is_in = await self.knows(incoming.sender)
             async with self._database.write() as connection:
                 await members.redeem(connection, code, incoming.sender, is_in=is_in)

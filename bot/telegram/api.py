@@ -12,11 +12,11 @@ from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, Invali
 
 from bot.patience import Patience, backoff
 from bot.settings import Settings, SetupError
-from bot.telegram.transport import AiohttpRequest, NotTelegramError
+from bot.telegram.transport import AiohttpRequest, CertificateError, NotTelegramError
 
 RawUpdate = dict[str, Any]
 
-KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MESSAGE_REACTION)
+KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MESSAGE_REACTION, Update.MY_CHAT_MEMBER)
 _LONG_POLL = 25
 
 os.environ["PTB_TIMEDELTA"] = "true"  # or the library warns whenever `retry_after` is read
@@ -41,7 +41,11 @@ def _pause(error: Exception, failures: int) -> float | None:
     return backoff(failures) if isinstance(error, TelegramError) and not isinstance(error, lasting) else None
 
 
-until_telegram_answers = Patience("Telegram is busy or away", _pause)
+def _trouble(error: Exception) -> str:
+    return str(error) if isinstance(error, CertificateError) else "Telegram is busy or away"
+
+
+until_telegram_answers = Patience(_trouble, _pause)
 
 
 @contextlib.asynccontextmanager
@@ -69,8 +73,10 @@ async def connected(settings: Settings, *, patiently: bool = False) -> AsyncIter
 
 
 async def _greet(bot: Api, url: str) -> None:
-    """An address that never was Telegram's is a wrong setting. Later on, the same answer is waited out."""
+    """A bad certificate, or an address that never was Telegram's, is a wrong setup. Later on, each is waited out."""
     try:
         await bot.initialize()
+    except CertificateError as error:
+        raise SetupError(f"{error}.") from None
     except (NotTelegramError, BadRequest, TypeError, AttributeError):  # the last two for a result that is no user
         raise SetupError(f"What answers at {url} is not Telegram: check TELEGRAM_API_URL and any proxy.") from None

@@ -67,12 +67,12 @@ class TelegramChannel(Channel):
         return event.shared or await self._gate.knows(event.sender)
 
     @contextlib.asynccontextmanager
-    async def working(self, chat: str) -> AsyncIterator[None]:
+    async def working(self, incoming: Incoming) -> AsyncIterator[None]:
         showing: asyncio.TimerHandle | asyncio.Task[None]
 
         def show() -> None:
             nonlocal showing
-            showing = asyncio.create_task(self._show_work(chat))
+            showing = asyncio.create_task(self._show_work(incoming.chat, incoming.topic))
 
         # Most turns end before it is due, and so cost no task.
         showing = asyncio.get_running_loop().call_later(_SHOW_AFTER, show)
@@ -80,22 +80,22 @@ class TelegramChannel(Channel):
             yield
         finally:
             showing.cancel()
-            self._drafts.pop(chat, None)
+            self._drafts.pop(incoming.chat, None)
 
     async def draft(self, chat: str, turn_id: int, text: str) -> None:
         if text.strip() and not is_group(telegram_id(chat)):  # Telegram has no drafts there
             self._drafts[chat] = (turn_id, text[-LONGEST:])
 
-    async def _show_work(self, chat: str) -> None:
+    async def _show_work(self, chat: str, topic: int | None) -> None:
         """Beside the turn, which never waits for it."""
         with contextlib.suppress(TelegramError, OutageError):
             chat_id = await self._chat_id(chat)
             for beat in itertools.count():
                 if beat % _TYPING_LASTS == 0:
-                    await self._bot.send_chat_action(chat_id, ChatAction.TYPING)
+                    await self._bot.send_chat_action(chat_id, ChatAction.TYPING, message_thread_id=topic)
                 if draft := self._drafts.pop(chat, None):
                     with contextlib.suppress(BadRequest):
-                        await self._bot.send_message_draft(chat_id, *draft)
+                        await self._bot.send_message_draft(chat_id, *draft, message_thread_id=topic)
                 await asyncio.sleep(_SHOW_EVERY)
 
     async def _chat_id(self, chat: str) -> int:
@@ -112,17 +112,26 @@ class TelegramChannel(Channel):
         except (Forbidden, BadRequest) as error:
             log.warning("turn %d cannot be delivered: %s", turn_id, type(error).__name__)
             if isinstance(error, BadRequest):
-                in_passing(self._bot.send_message(chat_id, template(answer.language, "delivery.refused")))
+                text = template(answer.language, "delivery.refused")
+                in_passing(self._bot.send_message(chat_id, text, message_thread_id=answer.topic))
             return None
 
     async def _send_all(self, chat_id: int, turn_id: int, answer: Answer) -> str:
         messages = _messages(answer)
-        # In a group with topics, an answer that quotes nothing lands in the general one.
         if is_group(chat_id) and (quoted := message_id(chat_id, answer.quotes or answer.spends)):
             messages[0]["reply_parameters"] = {"message_id": quoted, "allow_sending_without_reply": True}
         messages[-1]["reply_markup"] = _keyboard(turn_id, answer)
-        sent = [await self._send(chat_id, message) for message in messages]
+        sent = [await self._send_to_topic(chat_id, answer.topic, message) for message in messages]
         return message_ref(chat_id, sent[-1])
+
+    async def _send_to_topic(self, chat_id: int, topic: int | None, message: Fields) -> int:
+        """Or to the chat itself, if the topic has been closed or deleted, as it may be long before a reminder."""
+        try:
+            return await self._send(chat_id, message | {"message_thread_id": topic})
+        except BadRequest:
+            if topic is None:
+                raise
+        return await self._send(chat_id, message | {"reply_parameters": None})
 
     @until_telegram_answers
     async def _send(self, chat_id: int, message: Fields) -> int:

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from telegram import Bot
+from telegram.error import TelegramError
 
 from bot.log import log_failure
 from bot.telegram.access import Gate
 from bot.telegram.api import RawUpdate
 from bot.telegram.courtesy import in_passing
+from bot.telegram.joining import greet_group
 from bot.telegram.updates import address, incoming_from, is_group, message_ref, telegram_id
 from bot.telegram.wire import Message, Reaction, Update
 from bot.turn.incoming import Incoming
 from bot.turn.worker import Worker
 from locales import Language
 from locales.catalog import template
+from locales.detection import language_of
 from storage.database import Database, OutageError
+from storage.service import queue
 from storage.service.moved_chats import first_address, move_chat
 from storage.service.stats import set_reaction
 
@@ -24,7 +28,7 @@ class Intake:
     def __init__(self, bot: Bot, gate: Gate, worker: Worker, database: Database) -> None:
         self._bot, self._gate, self._worker, self._database = bot, gate, worker, database
         # Once each, so that a stranger cannot use up the bot's limit on sending.
-        self._turn_away = lru_cache(maxsize=1000)(self._say_private)
+        self._turn_away = lru_cache(maxsize=1000)(self._say)
 
     async def store(self, updates: Sequence[RawUpdate]) -> None:
         """After an OutageError, it is safe to store the same updates again."""
@@ -48,13 +52,36 @@ class Intake:
             await self._note_move(message)
         elif update.message_reaction:
             await self._note_reaction(update.message_reaction)
+        elif (change := update.my_chat_member) and change.is_joining_a_group:
+            if await self._gate.knows(address(change.sender.id)):
+                in_passing(greet_group(self._bot, change))
         elif incoming := incoming_from(update, self._bot):
-            if admitted := await self._gate.admit(incoming):
-                admitted.chat = await self._address(telegram_id(admitted.chat))
-                return admitted
-            if incoming.text.startswith("/start") and not incoming.shared:
-                self._turn_away(incoming.chat, incoming.language)
+            return await self._admitted(incoming)
         return None
+
+    async def _admitted(self, incoming: Incoming) -> Incoming | None:
+        if admitted := await self._gate.admit(incoming):
+            if await self._is_pressed_anonymously(admitted):
+                admitted.sender = admitted.chat
+            admitted.chat = await self._address(telegram_id(admitted.chat))
+        elif incoming.shared and incoming.sender == incoming.chat:
+            self._turn_away(incoming.chat, incoming.topic, language_of(incoming.text) or "en", "access.anonymous")
+        elif incoming.text.startswith("/start") and not incoming.shared:
+            self._turn_away(incoming.chat, incoming.topic, incoming.language, "access.private")
+        return admitted
+
+    async def _is_pressed_anonymously(self, incoming: Incoming) -> bool:
+        """An anonymous admin writes as the group, but presses the answer's button as themselves."""
+        if not (incoming.press and incoming.shared):
+            return False
+        async with self._database.glance() as connection:
+            if await queue.sender_of(connection, incoming.press.turn_id) != incoming.chat:
+                return False
+        try:
+            chat, user = telegram_id(incoming.chat), telegram_id(incoming.sender)
+            return bool(getattr(await self._bot.get_chat_member(chat, user, read_timeout=2), "is_anonymous", False))
+        except TelegramError:
+            return False
 
     async def _address(self, chat_id: int) -> str:
         if not is_group(chat_id):
@@ -75,5 +102,5 @@ class Intake:
             async with self._database.write() as connection:
                 await set_reaction(connection, chat, ref, emoji)
 
-    def _say_private(self, chat: str, language: Language) -> None:
-        in_passing(self._bot.send_message(telegram_id(chat), template(language, "access.private")))
+    def _say(self, chat: str, topic: int | None, language: Language, key: str) -> None:
+        in_passing(self._bot.send_message(telegram_id(chat), template(language, key), message_thread_id=topic))

@@ -1,13 +1,19 @@
 """python-telegram-bot over aiohttp, which carries many times more requests a second than its own httpx client."""
 
+import asyncio
 import json
+import re
+import ssl
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+
+from bot.settings import SetupError
 
 _READ_TIMEOUT, _UPLOAD_TIMEOUT = 30.0, 300.0
 # As the servers in front of Telegram say them, in words of their own.
@@ -18,12 +24,13 @@ class NotTelegramError(NetworkError):
     """Something else answers at the Bot API's address."""
 
 
+class CertificateError(NetworkError):
+    """Its text names the fault and the cures."""
+
+
 class AiohttpRequest(BaseRequest):
     def __init__(self, url: str) -> None:
-        address = urlsplit(url)
-        # aiohttp's `trust_env` would look the proxy up in a thread for each request.
-        proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
-        self._session = aiohttp.ClientSession(proxy=proxy)
+        self._session = _session_for(url)
 
     @property
     def read_timeout(self) -> float:
@@ -55,6 +62,12 @@ class AiohttpRequest(BaseRequest):
                 status, content = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
+        except ssl.SSLCertVerificationError as error:
+            cause = getattr(error, "certificate_error", error).verify_message
+            advice = "check the clock and any proxy, or name your own authority's file in SSL_CERT_FILE"
+            raise CertificateError(f"Telegram's certificate is not trusted ({cause}): {advice}") from None
+        except (ProxyError, ProxyConnectionError, ProxyTimeoutError, asyncio.IncompleteReadError) as error:
+            raise NetworkError(f"the proxy failed with {type(error).__name__}") from None
         except aiohttp.ClientHttpProxyError as error:
             raise NetworkError(f"the proxy said {error.status}") from None
         except (aiohttp.ClientResponseError, aiohttp.InvalidURL) as error:  # it is not even HTTP
@@ -64,6 +77,20 @@ class AiohttpRequest(BaseRequest):
         if method == "POST":  # a GET fetches a file
             _check(status, content)
         return status, content
+
+
+def _session_for(url: str) -> aiohttp.ClientSession:
+    """aiohttp's `trust_env` knows neither SOCKS nor ALL_PROXY, and looks in a thread for each request."""
+    address, proxies = urlsplit(url), getproxies()
+    proxy = None if proxy_bypass(address.hostname or "") else proxies.get(address.scheme) or proxies.get("all")
+    if not proxy or not proxy.startswith("socks"):
+        return aiohttp.ClientSession(proxy=proxy)
+    # Names are always left to the proxy: where Telegram is blocked, its name often is too.
+    plain = re.sub("^socks(5h)?:", "socks5:", proxy).replace("socks4a:", "socks4:")
+    try:
+        return aiohttp.ClientSession(connector=ProxyConnector.from_url(plain, rdns=True))
+    except ValueError:
+        raise SetupError("The proxy's address is not valid: write it as socks5://HOST:PORT.") from None
 
 
 def _check(status: int, content: bytes) -> None:

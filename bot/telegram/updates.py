@@ -1,5 +1,6 @@
 """Telegram's updates as `Incoming`."""
 
+import mimetypes
 import re
 from datetime import UTC, datetime
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from telegram import Bot
 from telegram.constants import ChatType
 
-from bot.telegram.wire import Chat, Message, Quoted, Update, User
+from bot.telegram.wire import Message, Quoted, Update, User
 from bot.turn.incoming import Incoming, Press, Upload
 
 
@@ -39,36 +40,48 @@ def incoming_from(update: Update, me: Bot) -> Incoming | None:
     if (query := update.callback_query) and query.message and (press := _press(query.data, query.message)):
         # A press has no date of its own. It gets whole seconds, as messages have, or the next one could sort before it.
         now = datetime.now(UTC).replace(microsecond=0)
-        return _incoming(update, query.message.chat, query.sender, at=now, press=press)
+        return _incoming(update, query.message, query.sender, at=now, press=press)
     message = update.message or update.edited_message
-    if message is None or message.sender is None or message.sender.is_bot or not _is_addressed(message, me):
+    if message is None or (author := message.author) is None or message.is_notice or not _is_addressed(message, me):
         return None
-    if update.edited_message and message.location:  # a live one, which moves every few seconds
+    if update.edited_message and not message.words:  # a live location that moved, or a reaction to a voice note
         return None
-    chat, replied = message.chat, message.reply_to_message
+    chat, replied, origin = message.chat, _replied(message), message.forward_origin
+    upload = None if message.text else _upload(message)
     return _incoming(
         update,
-        chat,
-        message.sender,
+        message,
+        author,
         at=message.date,
         text=_mention(me.username).sub("", message.words).strip(),
         ref=message_ref(chat.id, message.message_id),
-        edited_at=message.edit_date if update.edited_message else None,
+        edited_at=(message.edit_date or message.date) if update.edited_message else None,
         reply_to=message_ref(chat.id, replied.message_id) if replied else None,
-        upload=None if message.text else _upload(message),
+        first_sent=origin and origin.date,
+        forwarded=origin is not None and not origin.is_by(author),
+        upload=upload,
+        # Each document or sound of an album is a matter of its own.
+        album=message.media_group_id if update.message and upload and upload.kind in ("photo", "other") else None,
     )
 
 
-def _incoming(update: Update, chat: Chat, user: User, **what: Any) -> Incoming:
+def _incoming(update: Update, where: Quoted, user: User, **what: Any) -> Incoming:
     return Incoming(
-        key=f"{address(chat.id)}:{update.update_id}",
-        chat=address(chat.id),
+        key=f"{address(where.chat.id)}:{update.update_id}",
+        chat=address(where.chat.id),
         sender=address(user.id),
         name=user.first_name,
-        language="ar" if (user.language_code or "").startswith("ar") else "en",
-        shared=chat.type != ChatType.PRIVATE,
+        language=user.language,
+        shared=where.chat.type != ChatType.PRIVATE,
+        topic=where.topic,
         **what,
     )
+
+
+def _replied(message: Message) -> Quoted | None:
+    """In a topic, Telegram gives any other message as a reply to the topic's first."""
+    replied = message.reply_to_message
+    return replied if replied and replied.message_id != message.topic else None
 
 
 def _press(data: str, under: Quoted) -> Press | None:
@@ -78,8 +91,8 @@ def _press(data: str, under: Quoted) -> Press | None:
 
 def _is_addressed(message: Message, me: Bot) -> bool:
     if message.chat.type == ChatType.PRIVATE:
-        return not message.is_notice
-    replied = message.reply_to_message
+        return True
+    replied = _replied(message)
     is_reply = replied and replied.sender and replied.sender.id == me.id
     is_plain_command = re.match(r"/\w+(\s|$)", message.words)
     return bool(is_reply or is_plain_command or _mention(me.username).search(message.words))
@@ -98,4 +111,6 @@ def _upload(message: Message) -> Upload:
         kind, file = "photo", message.photo[-1]
     else:
         return Upload(kind="other")
-    return Upload(kind=kind, id=file.file_id, name=file.file_name, size=file.file_size)
+    extension = mimetypes.guess_extension(file.mime_type) if message.audio else None
+    name = file.file_name or (f"audio{extension}" if extension else "")
+    return Upload(kind=kind, id=file.file_id, name=name, size=file.file_size)

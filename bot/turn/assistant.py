@@ -44,26 +44,33 @@ class Assistant:
         self.model = open_model(settings, database, self.alerts)
         self.observers: list[Callable[[dict[str, Any]], None]] = []  # of each turn's figures
 
-    async def answer(self, job: Job, channel: Channel) -> Answer:
+    async def answer(self, job: Job, incoming: Incoming, channel: Channel) -> Answer:
         """Stored with the job, ready to deliver. A turn that fails saves nothing, and gets an apology."""
-        incoming = Incoming.model_validate_json(job.request)
         try:
             return await self._take_turn(job, incoming, channel)
         except (OutageError, AlreadyAnsweredError):
             raise
         except Exception as error:
             log_failure(f"turn {job.id}", error)
+        return await self.apologise(job, incoming, "turn.failed")
+
+    async def apologise(self, job: Job, incoming: Incoming, message: str) -> Answer:
         language = language_of(incoming.text) or incoming.language
-        apology = Answer(text=template(language, "turn.failed"), language=language, quotes=_quoted(incoming))
+        return await self._close(job, Answer(text=template(language, message), language=language, **_place(incoming)))
+
+    async def _close(self, job: Job, answer: Answer) -> Answer:
+        """With nothing else stored."""
         async with self.database.write() as connection:
-            await queue.answer(connection, job, apology.model_dump_json(), None, Link())
-        return apology
+            await queue.answer(connection, job, answer.model_dump_json(), None, Link())
+        return answer
 
     async def _take_turn(self, job: Job, incoming: Incoming, channel: Channel) -> Answer:
         began = time.perf_counter()
         scene = await read_scene(incoming, self.database, self.settings)
+        if scene.is_unchanged_edit:
+            return await self._close(job, Answer(text="", language=incoming.language, is_silent=True))
         errand = self._errand(job, scene, channel)
-        async with channel.working(job.chat):
+        async with channel.working(incoming):
             scene, errand = await hear(scene, errand)
             chosen = await route(scene, errand)
             steps = await prepare(chosen.steps, errand)
@@ -98,6 +105,7 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
     """An outage repeats only this, and not the slow work before it."""
     async with errand.database.write() as connection:
         turn = errand.turn(connection, scene.said[:_QUOTED_BY_UNDO])
+        turn.action.at = scene.incoming.at  # a forward is booked on its first day, but done today
         answer = await _answer(steps, scene, turn)
         thread = await _save_thread(connection, turn, scene.incoming)
         await add_messages(connection, thread, _messages(scene, errand, answer), job.arrived_at, details)
@@ -112,15 +120,15 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     incoming, user = scene.incoming, turn.context.user
     if user.language != scene.thread.user.language:
         await threads.set_language(turn.connection, user.id, user.language)
-    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, quotes=_quoted(incoming))
+    answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, **_place(incoming))
     if incoming.press and scene.button:
         await queue.use_buttons(turn.connection, incoming.press.turn_id)
         answer.spends = incoming.press.ref
     return answer
 
 
-def _quoted(incoming: Incoming) -> str | None:
-    return incoming.ref if incoming.shared else None
+def _place(incoming: Incoming) -> dict[str, Any]:
+    return {"quotes": incoming.ref if incoming.shared else None, "topic": incoming.topic}
 
 
 def _messages(scene: Scene, errand: Errand, answer: Answer) -> list[Message]:

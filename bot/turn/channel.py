@@ -17,6 +17,8 @@ class Answer(Reply):
     # By the chat's own ids: the message that it answers in a group, and the one whose buttons are now used up.
     quotes: str | None = None
     spends: str | None = None
+    topic: int | None = None
+    is_silent: bool = False  # nothing is sent
 
 
 class Channel(ABC):
@@ -39,7 +41,7 @@ class Channel(ABC):
         return True
 
     @contextlib.asynccontextmanager
-    async def working(self, chat: str) -> AsyncIterator[None]:
+    async def working(self, incoming: Incoming) -> AsyncIterator[None]:
         """Shows that a slow answer is on its way."""
         yield
 

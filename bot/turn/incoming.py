@@ -35,11 +35,16 @@ class Incoming(BaseModel):
     name: str = ""
     language: Language = "en"  # for a new user whose message has no words
     shared: bool = False  # a group
+    topic: int | None = None
     text: str = ""
     ref: str | None = None  # the chat's own id for this message
     edited_at: datetime | None = None
     reply_to: str | None = None
+    first_sent: datetime | None = None  # of a forward
+    forwarded: bool = False  # from someone else
     upload: Upload | None = None
+    album: str | None = None  # until its photos are gathered
+    more_photos: list[Upload] = []
     press: Press | None = None
     event: AnyIntent | None = None  # from Daftar itself, such as a reminder
 
@@ -50,6 +55,9 @@ class Incoming(BaseModel):
     @property
     def active_at(self) -> datetime:
         return self.edited_at or self.at
+
+    def stored(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
 
     def masked(self) -> "Incoming":
         # One character past the limit is enough to refuse it by.

@@ -6,13 +6,13 @@ from typing import Literal
 
 from ai.intents import Intent
 from ai.intents.files import ImportFile
-from ai.intents.receipts import ReadReceipt
+from ai.intents.receipts import Photo, ReadReceipts
 from ai.intents.talk import NotUnderstood
 from ai.model import CapReachedError, Consultation, ModelError
 from ai.prompt import Prompt
 from ai.understanding import generate_reply, parse_intent
 from bot.log import log
-from bot.turn.incoming import LONGEST_MESSAGE, Upload
+from bot.turn.incoming import LONGEST_MESSAGE, Incoming, Upload
 from bot.turn.scene import Scene
 from commands.turn import Errand
 from commands.turn.chatting import read_words
@@ -41,10 +41,10 @@ async def route(scene: Scene, errand: Errand) -> Route:
         return Route("button", [scene.button.intent if scene.button else Reply(text=say("button.used"))])
     if refusal := _refusal(scene, say):
         return Route("refused", [Reply(text=refusal)])
-    if incoming.upload and incoming.upload.kind != "voice":
-        return _route_upload(incoming.upload, incoming.text)
+    if (upload := incoming.upload) and not _is_read_by_its_words(upload, incoming.text, errand):
+        return _route_upload(upload, incoming)
     found = await _as_edit(await _route_text(incoming.text, errand), scene, errand)
-    heard = [Reply(text=say("speech.heard", text=incoming.text))] if incoming.upload else []
+    heard = [Reply(text=say("speech.heard", text=incoming.text))] if upload and upload.kind == "voice" else []
     return replace(found, steps=[*heard, *found.steps])
 
 
@@ -56,16 +56,23 @@ def _refusal(scene: Scene, say: Voice) -> str | None:
         return None
     if upload and upload.kind == "document" and earlier.action_id:  # a new caption would book it in a second account
         return say("edit.file")
-    return say("edit.same") if earlier.checksum == scene.checksum else None
+    return None
 
 
-def _route_upload(upload: Upload, caption: str) -> Route:
+def _is_read_by_its_words(upload: Upload, words: str, errand: Errand) -> bool:
+    """A voice note has been heard by now. A photo that no model can see still has its caption."""
+    can_see = errand.model is not None and errand.model.can("vision")
+    return upload.kind == "voice" or (upload.kind == "photo" and bool(words) and not can_see)
+
+
+def _route_upload(upload: Upload, incoming: Incoming) -> Route:
+    caption = incoming.text
     match upload.kind:
         case "document":
             return Route("file", [ImportFile(file_id=upload.id, name=upload.name, size=upload.size, caption=caption)])
         case "photo":
-            photo = ReadReceipt(file_id=upload.id, name=upload.name, size=upload.size, caption=caption)
-            return Route("receipt", [photo], "medium")
+            photos = [Photo(file_id=one.id, name=one.name, size=one.size) for one in (upload, *incoming.more_photos)]
+            return Route("receipt", [ReadReceipts(photos=photos, caption=caption)], "medium")
     return Route("refused", [NotUnderstood(reason="attachment")])
 
 
@@ -79,10 +86,11 @@ async def _as_edit(found: Route, scene: Scene, errand: Errand) -> Route:
 
 
 async def _route_text(text: str, errand: Errand) -> Route:
-    if intent := read_slash_command(text, errand.context.book.currency):
+    is_own = not errand.context.forwarded  # someone else's words are neither a command nor a request to the model
+    if is_own and (intent := read_slash_command(text, errand.context.book.currency)):
         return Route("command", [intent])
     parsed = await read_words(text, errand)
-    if parsed.sure or errand.model is None or not errand.model.can("chat"):
+    if parsed.sure or not is_own or errand.model is None or not errand.model.can("chat"):
         return Route("parser", parsed.intents, "high" if parsed.sure else "low")
     try:
         return await _ask_model(text, errand, errand.model)

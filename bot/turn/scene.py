@@ -41,6 +41,11 @@ class Scene:
     def checksum(self) -> int:
         return zlib.crc32(self.incoming.text.encode())
 
+    @property
+    def is_unchanged_edit(self) -> bool:
+        """Telegram reports a reaction, or a link's preview, as one."""
+        return bool(self.incoming.edited_at and self.earlier and self.earlier.checksum == self.checksum)
+
 
 async def read_scene(incoming: Incoming, database: Database, settings: Settings) -> Scene:
     async with database.glance() as connection:
@@ -65,7 +70,7 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
     context = Context(
         user=replace(thread.user, language=language),
         book=thread.book,
-        now=incoming.at.astimezone(ZoneInfo(thread.user.timezone)),
+        now=(incoming.first_sent or incoming.at).astimezone(ZoneInfo(thread.user.timezone)),
         history=await recent_messages(connection, thread, settings.history_messages),
         dialogue=dialogue,
         accounts=[account for account in accounts if account.type != "debt" and not account.closed],
@@ -73,6 +78,7 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
         terms=await read_terms(connection, thread.book.id),
         about=await entries_by_id(connection, thread.book.id, earlier.entry_ids or ()) if earlier else (),
         edited=incoming.edited_at is not None,
+        forwarded=incoming.forwarded,
     )
     return Scene(incoming, thread, context, accounts, earlier, await _pressed(incoming, dialogue, connection))
 

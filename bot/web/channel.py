@@ -63,12 +63,12 @@ class WebChannel(Channel):
         return self._settings.web_model or not is_guest
 
     @contextlib.asynccontextmanager
-    async def working(self, chat: str) -> AsyncIterator[None]:
-        self._tell(chat, {"type": "typing", "typing": True})
+    async def working(self, incoming: Incoming) -> AsyncIterator[None]:
+        self._tell(incoming.chat, {"type": "typing", "typing": True})
         try:
             yield
         finally:
-            self._tell(chat, {"type": "typing", "typing": False})
+            self._tell(incoming.chat, {"type": "typing", "typing": False})
 
     async def draft(self, chat: str, turn_id: int, text: str) -> None:
         self._tell(chat, frames.response(turn_id, text, streaming=True))

@@ -9,12 +9,14 @@ from aiohttp import WSCloseCode, web
 
 from bot.log import log
 from bot.operating.chores import do_chores, repeat
+from bot.operating.upkeep import in_batches
 from bot.turn.assistant import Assistant
 from bot.turn.worker import Worker
 from bot.web.channel import WebChannel
 from bot.web.door import Door, caller
 from bot.web.line import Line
 from bot.web.page import STATIC, add_safety_headers, show_page
+from storage.erasing import erase_some_of_guests
 from storage.service import mailbox, visits
 
 LARGEST_FILE = 20 * 2**20
@@ -54,8 +56,9 @@ class WebChat:
             await self._worker.stop(_GRACE)
 
     async def tidy(self, now: datetime) -> None:
+        await in_batches(lambda: erase_some_of_guests(self._database, now - _LAST_TURN))
         async with self._database.write() as connection:
-            await visits.forget_visits(connection, now - _LAST_TURN)
+            await visits.forget_codes(connection, now)
             await mailbox.forget_old(connection, now)
 
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:

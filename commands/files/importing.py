@@ -1,7 +1,6 @@
 """A file is read and staged before the turn's transaction, which only switches it on."""
 
 import asyncio
-import sys
 import time
 from importlib import import_module
 
@@ -24,8 +23,6 @@ async def import_file(intent: ImportFile, errand: Errand) -> Outcome:
     if intent.size > LARGEST_FILE * 2**20:
         raise RefusalError("file.too_large", most=LARGEST_FILE)
     if intent.size > _SLOW_FILE:
-        # Other users' turns wait for the reading thread's hold on the interpreter at each query: 5 ms by default.
-        sys.setswitchinterval(0.001)
         await errand.show_progress(errand.say("import.reading"))
     try:
         content = await errand.download(intent.file_id)

@@ -16,12 +16,14 @@ from commands.turn.registry import Outcome
 from commands.turn.reply import Ask, RefusalError
 from commands.turn.voice import Voice, numbered, shortened
 from storage.money import TooLargeError
+from storage.restore.bounds import read_within_bounds
 from storage.restore.format import ExportFile, InvalidExportError
 from storage.restore.reading import is_json, read_json, read_transactions
 from storage.restore.run import stage_export
 from storage.staging import Progress, stage
 
 _LONGEST_LABEL = 40
+_OPENING = 1000  # bytes
 
 
 async def take_in(content: bytes, intent: ImportFile, errand: Errand, progress: Progress) -> Outcome:
@@ -74,8 +76,11 @@ def _refusal(error: StatementError) -> RefusalError:
 
 
 def _read(content: bytes, currency: str, today: date, choices: Choices) -> Statement | ExportFile:
-    content = unzipped(content)
-    if is_json(content):
+    with unzipped(content) as file:
+        is_an_export = is_json(file.read(_OPENING))
+        file.seek(0)
+        content = read_within_bounds(file) if is_an_export else file.read()
+    if is_an_export:
         return read_json(content)
     source = load(content)
     if (transactions := own_transactions(source, today, choices)) is not None:

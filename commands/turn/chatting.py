@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ai.intents import Intent
 from ai.intents.talk import Cancel, More, SmallTalk
+from ai.long_texts import read_apart
 from ai.parser.parse import Parse, parse
 from commands.turn import Errand
 from commands.turn.edits import parse_edit
@@ -13,8 +14,8 @@ from storage.talk.sessions import last_route
 async def read_words(text: str, errand: Errand) -> Parse:
     """By Daftar's own parser."""
     if errand.context.edited:
-        return parse_edit(text, errand.context)
-    parsed = parse(text, errand.context)
+        return await read_apart(text, lambda: parse_edit(text, errand.context))
+    parsed = await read_apart(text, lambda: parse(text, errand.context))
     if errand.model is None or errand.context.dialogue.question or not all(map(_goes_on, parsed.intents)):
         return parsed
     async with errand.database.read() as connection:

@@ -15,7 +15,7 @@ LARGEST_MB = 10
 def reading(skill: Literal["speech", "vision"], size: int, errand: Errand) -> Iterator[Consultation]:
     """Around fetching a file and showing it to the model. Whatever goes wrong is a refusal that says why."""
     if errand.model is None or not errand.model.can(skill):
-        raise RefusalError(f"{skill}.unset")
+        raise RefusalError(f"{skill}.unset.owner" if errand.host.is_owner else f"{skill}.unset")
     if size > LARGEST_MB * 2**20:
         raise RefusalError("media.too_large", most=LARGEST_MB)
     try:

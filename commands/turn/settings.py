@@ -3,24 +3,27 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
+from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location
-from babel.numbers import get_currency_name
+from babel.numbers import get_currency_name, get_territory_currencies
 
-from ai.intents.settings import SetCurrency, SetLanguage, SetTimezone, ShowSettings
+from ai.intents.settings import SetCountry, SetCurrency, SetLanguage, SetTimezone, ShowSettings
+from ai.intents.talk import Notice
 from ai.parser.readers.currencies import code_for
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
-from commands.turn.reply import Ask, RefusalError, Reply
+from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
-from locales.regions import find_timezone
+from locales.regions import country, find_timezone
 from storage.books.settings import change_settings
 from storage.talk import threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
 _USUAL_ZONES = ("Africa/Cairo", "Asia/Riyadh", "Asia/Dubai", "Asia/Kuwait", "Asia/Amman", "Africa/Casablanca")
+_MORE_ZONES = ("Asia/Qatar", "Asia/Bahrain", "Asia/Muscat", "Asia/Baghdad", "Europe/London")
 _ECHOED = 40
 
 
@@ -61,6 +64,25 @@ async def set_timezone(intent: SetTimezone, turn: Turn) -> Outcome:
         raise RefusalError("timezone.unknown", name=shortened(intent.timezone, _ECHOED))
     await change_settings(turn.action, timezone=zone)
     return Reply(text=_clock("timezone.set", zone, turn))
+
+
+def offer_countries(turn: Turn) -> Reply:
+    """No question is left open, so the buttons hold nothing up, and work however late."""
+    say, names = turn.say, Locale(turn.say.language).territories
+    currency, city = _currency_name(turn.context.book.currency, say), _city(turn.context.user.timezone, say)
+    buttons = [
+        Button(label=names[country(zone)], intent=SetCountry(timezone=zone)) for zone in _USUAL_ZONES + _MORE_ZONES
+    ]
+    other = Button(label=say("country.other"), intent=Notice(message="country.how"))
+    return Reply(text=say("country.offer", currency=currency, city=city), buttons=[*buttons, other])
+
+
+@command
+async def set_country(intent: SetCountry, turn: Turn) -> Outcome:
+    currency = get_territory_currencies(country(intent.timezone) or "")[0]
+    await change_settings(turn.action, currency=currency, timezone=intent.timezone)
+    said = turn.say("currency.set", currency=_currency_name(currency, turn.say))
+    return Reply(text="\n".join([said, _clock("timezone.set", intent.timezone, turn)]))
 
 
 def _legal_tender() -> set[str]:

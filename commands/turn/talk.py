@@ -10,6 +10,7 @@ from ai.manual import find_passages
 from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, command, errand, reader
 from commands.turn.reply import Ask, Button, RefusalError, Reply
+from commands.turn.settings import offer_countries
 from locales.keywords import is_personal, keywords
 
 _LONGEST_OFFERED = 150  # characters: an action keeps only the start of a long message
@@ -29,7 +30,9 @@ async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
     if intent.kind != "start" and not is_first:
         return Reply(text=turn.say(f"talk.{intent.kind}"))
     welcome = turn.say("talk.start_shared" if turn.context.book.shared else "talk.start")
-    return Reply(text="\n".join([turn.say(f"talk.{intent.kind}"), welcome]) if intent.kind in _RETURNED else welcome)
+    greeting = turn.say(f"talk.{intent.kind}") + "\n" if intent.kind in _RETURNED else ""
+    offer = offer_countries(turn)
+    return Reply(text=f"{greeting}{welcome}\n\n{offer.text}", buttons=offer.buttons)
 
 
 @errand

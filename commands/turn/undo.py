@@ -26,7 +26,7 @@ async def undo_action(intent: Undo, turn: Turn) -> Outcome:
     lines = [turn.say("undo.removed", entry=turn.say.entry(entry, before)) for entry in removed]
     lines += [turn.say("undo.restored", entry=turn.say.entry(entry, turn.ledger.accounts)) for entry in restored]
     if not 0 < len(lines) <= _MOST_NAMED:
-        lines = [turn.say("undo.done", said=shortened(action.said, _QUOTED))]
+        lines = [turn.say("undo.done" if action.said else "undo.unquoted", said=shortened(action.said, _QUOTED))]
     changed = [account for account in turn.ledger.accounts.values() if account != before.get(account.id)]
     return Reply(text="\n".join([*lines, *map(turn.say.balance, changed)]))
 

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.schema.books import books
 from storage.schema.people import users
+from storage.schema.queue import turns
 from storage.schema.talk import threads
 
 _MORNING = 9  # o'clock
@@ -24,6 +25,7 @@ class Alarm:
     chat: str
     sender: str
     shared: bool
+    topic: int | None  # the one in which it was set
 
 
 def alarm_row(thread_id: int, due: date | None) -> dict[str, Any]:
@@ -33,8 +35,10 @@ def alarm_row(thread_id: int, due: date | None) -> dict[str, Any]:
 async def ringing(connection: AsyncConnection, table: Table, channel: str, now: datetime) -> list[Alarm]:
     """Those whose day has come, or passed, for a user whose morning has begun."""
     shared = books.c.chat.is_not(None).label("shared")
+    set_in = turns.c.action_id == table.c.action_id, turns.c.chat == threads.c.chat, turns.c.topic.is_not(None)
+    topic = select(turns.c.topic).where(*set_in).limit(1).scalar_subquery().label("topic")
     query = (
-        select(*table.c["id", "next_due"], *threads.c["chat", "sender"], shared, users.c.timezone)
+        select(*table.c["id", "next_due"], *threads.c["chat", "sender"], shared, topic, users.c.timezone)
         .select_from(table)
         .join(threads, threads.c.id == _thread_to_tell(table))
         .join(users, users.c.id == threads.c.user_id)
@@ -44,7 +48,7 @@ async def ringing(connection: AsyncConnection, table: Table, channel: str, now: 
         .order_by(table.c.id)
     )
     return [
-        Alarm(row.id, row.next_due, row.chat, row.sender, bool(row.shared))
+        Alarm(row.id, row.next_due, row.chat, row.sender, bool(row.shared), row.topic)
         for row in await connection.execute(query)
         if (local := now.astimezone(ZoneInfo(row.timezone))).date() >= row.next_due and local.hour >= _MORNING
     ]

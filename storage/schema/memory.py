@@ -3,12 +3,18 @@
 from sqlalchemy import Column, Connection, Index, Table, Text, event, text
 
 from storage.schema.base import undoable
+from storage.schema.books import actions
 from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions
 
 facts = undoable("facts", Column("text", Text, nullable=False))
 
+# SQLite uses a partial index only for a condition that is written just as its own.
+QUOTING_ACTION, QUOTING_BUTTON = "said != ''", """CAST(buttons AS TEXT) LIKE '%"text":%'"""
+
 for name, column, condition in (
+    ("quoting_actions", actions.c.at, QUOTING_ACTION),
+    ("quoting_buttons", turns.c.arrived_at, QUOTING_BUTTON),
     ("unindexed", messages.c.user_id, "terms IS NULL"),
     ("unembedded", messages.c.user_id, "vector IS NULL AND terms IS NOT NULL"),
     ("unsummarised", sessions.c.changed_at, "changed_at IS NOT NULL"),

@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Column, Double, Index, LargeBinary, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, Text, text
 
 from storage.schema.base import Id, Json, Moment, table
 
@@ -20,6 +20,8 @@ turns = table(
     Column("action_id", Id),
     Column("entry_ids", Json),
     Column("buttons", Json),
+    Column("topic", BigInteger),
+    Column("attempts", Integer, nullable=False, server_default="0"),  # that were counted, and never ended
     Index(None, "chat", "message_ref"),
     Index(None, "chat", "reply_ref"),
     Index(
@@ -30,6 +32,7 @@ turns = table(
         sqlite_where=text("request IS NOT NULL"),
         postgresql_where=text("request IS NOT NULL"),
     ),
+    Index("in_topics", "action_id", sqlite_where=text("topic IS NOT NULL"), postgresql_where=text("topic IS NOT NULL")),
     Index("keyed", "arrived_at", sqlite_where=text("key IS NOT NULL"), postgresql_where=text("key IS NOT NULL")),
 )
 

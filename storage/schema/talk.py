@@ -33,7 +33,7 @@ sessions = table(
 messages = table(
     "messages",
     belongs_to("users"),
-    belongs_to("threads"),
+    belongs_to("threads", index=True),
     belongs_to("sessions", index=True),
     Column("role", Text, nullable=False),
     Column("text", Text, nullable=False),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, case, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,7 +13,7 @@ from storage.schema.queue import leases, turns
 
 READ_AT_ONCE = 100
 
-_JOB = turns.c["id", "chat", "arrived_at", "request", "reply", "file"]
+_JOB = turns.c["id", "chat", "arrived_at", "request", "reply", "file", "attempts"]
 _ENQUEUE = {
     "sqlite": sqlite.insert(turns).on_conflict_do_nothing().returning(turns.c.chat),
     "postgresql": postgresql.insert(turns).on_conflict_do_nothing().returning(turns.c.chat),
@@ -41,6 +41,7 @@ class Arrival:
     arrived_at: datetime
     request: str
     message_ref: str | None
+    topic: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Job:
     request: str
     reply: str | None = None
     file: bytes | None = None
+    attempts: int = 0
     worker_id: int | None = None  # whose lease it runs under
 
 
@@ -72,9 +74,11 @@ async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> S
     return (await connection.scalars(_ENQUEUE[connection.dialect.name], [vars(one) for one in arrivals])).all()
 
 
-async def waiting_chats(connection: AsyncConnection, channel: str) -> Sequence[str]:
-    query = _UNFINISHED.with_only_columns(turns.c.chat).distinct()
-    return (await connection.scalars(query, {"channel": channel})).all()
+async def waiting_chats(connection: AsyncConnection, channel: str) -> dict[str, bool]:
+    """For each, whether one of its turns has an attempt that never ended."""
+    attempts = func.max(case((turns.c.reply.is_(None), turns.c.attempts), else_=0))
+    query = _UNFINISHED.with_only_columns(turns.c.chat, attempts).group_by(turns.c.chat)
+    return {chat: count > 0 for chat, count in await connection.execute(query, {"channel": channel})}
 
 
 async def count_waiting(connection: AsyncConnection) -> int:
@@ -86,6 +90,14 @@ async def next_jobs(connection: AsyncConnection, channel: str, chat: str, worker
     """The chat's oldest unfinished turns."""
     rows = await connection.execute(_NEXT, {"channel": channel, "chat": chat})
     return [Job(**row, worker_id=worker_id) for row in rows.mappings()]
+
+
+async def rewrite(connection: AsyncConnection, job: Job, request: str) -> None:
+    await connection.execute(_ANSWER, {"turn": job.id, "request": request})
+
+
+async def note_attempts(connection: AsyncConnection, job: Job, attempts: int) -> None:
+    await connection.execute(_ANSWER, {"turn": job.id, "attempts": attempts})
 
 
 async def answer(connection: AsyncConnection, job: Job, reply: str, file: bytes | None, link: Link) -> None:
@@ -111,6 +123,11 @@ async def find_buttons(connection: AsyncConnection, chat: str, sender: str, turn
     """Those still unused under that reply, if it was a reply to this sender."""
     query = select(turns.c.buttons).where(turns.c.id == turn_id, turns.c.chat == chat, turns.c.sender == sender)
     return await connection.scalar(query) or ()
+
+
+async def sender_of(connection: AsyncConnection, turn_id: int) -> str | None:
+    sender: str | None = await connection.scalar(select(turns.c.sender).where(turns.c.id == turn_id))
+    return sender
 
 
 async def use_buttons(connection: AsyncConnection, turn_id: int) -> None:

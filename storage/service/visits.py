@@ -72,8 +72,17 @@ async def end_visit(connection: AsyncConnection, visit: Visit) -> None:
     await connection.execute(update(visits).where(visits.c.id == visit.id).values(expires_at=datetime.now(UTC)))
 
 
-async def forget_visits(connection: AsyncConnection, ended_before: datetime) -> None:
-    await _delete_visits(connection, visits.c.expires_at < ended_before)
+async def first_ended(connection: AsyncConnection, before: datetime) -> Visit | None:
+    ended = select(visits.c.id).where(visits.c.expires_at < before).order_by(visits.c.expires_at, visits.c.id)
+    found = await connection.scalar(ended.limit(1))
+    return Visit(found) if found else None
+
+
+async def forget_visit(connection: AsyncConnection, visit: Visit) -> None:
+    await _delete_visits(connection, visits.c.id == visit.id)
+
+
+async def forget_codes(connection: AsyncConnection, ended_before: datetime) -> None:
     await connection.execute(delete(join_codes).where(join_codes.c.expires_at < ended_before))
 
 

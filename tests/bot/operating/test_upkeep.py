@@ -2,13 +2,18 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import select
 
 from ai.intents.entries import RecordEntry
-from ai.intents.memory import Recap, SearchPastConversations
+from ai.intents.memory import Recap, Remember, SearchPastConversations
+from ai.intents.settings import SetCurrency
 from ai.intents.talk import NotUnderstood
 from bot.operating.upkeep import tidy
 from bot.settings import Settings
 from bot.turn.assistant import Assistant
+from storage.erasing import erase_some_of_guests
+from storage.schema import metadata
+from storage.service.visits import find_visit, start_visit
 from tests.chat import Chat, on_both_databases
 
 LONG_TALK = "The roof leaks over the kitchen, " + "and the builder keeps putting me off, " * 4
@@ -76,3 +81,35 @@ async def test_an_embedding_model_finds_what_shares_no_word(chat_with, model):
     assert "MATCH" not in await chat.do(SearchPastConversations(keywords=["roof"]))
     found = await chat.do(SearchPastConversations(keywords=["roof"], query="what about the roof?"))
     assert "[MATCH: user: السقف بينقط]" in found
+
+
+async def everything_in(database):
+    async with database.read() as connection:
+        return str([(await connection.execute(select(table))).all() for table in metadata.sorted_tables])
+
+
+@on_both_databases
+async def test_retention_leaves_a_messages_words_in_no_table_and_undo_still_works(chat_with, database):
+    chat = chat_with(retention_days=7)
+    await chat.do(SetCurrency(currency="SAR"), "since I moved to Tabuk")
+    await chat.do(NotUnderstood(), "my cousin keeps bees in Tabuk")
+    assert isinstance(chat.answers[-1].buttons[0].intent, Remember)
+    await chat.say("/search Tabuk")
+    await tidy(chat.assistant, later(days=8))
+    assert "tabuk" not in (await everything_in(database)).lower()
+    assert await chat.press("Undo", under=0) == "↩️ Undone."
+
+
+@on_both_databases
+async def test_a_guests_large_book_goes_in_many_short_steps(assistant, database, monkeypatch):
+    monkeypatch.setattr("storage.erasing._BATCH", 2)
+    async with database.write() as connection:
+        visit = await find_visit(connection, await start_visit(connection))
+    await Chat(assistant, sender=visit.chat).tell(*["spent 5 on hibiscus"] * 4)
+    await (neighbour := Chat(assistant)).tell(*["spent 7 on tea"] * 2)
+    steps = 0
+    while await erase_some_of_guests(database, later(days=2)):
+        steps += 1
+    assert steps > 4
+    assert "hibiscus" not in await everything_in(database)
+    assert len(await neighbour.entries()) == 2

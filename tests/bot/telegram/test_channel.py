@@ -114,7 +114,7 @@ async def test_slow_work_shows_typing_and_only_the_latest_draft(telegram, person
 async def test_a_draft_that_hangs_does_not_delay_the_answer(person, reply_with, monkeypatch):
     hanging = asyncio.Event()
 
-    async def hang(*_):
+    async def hang(*_, **options):
         hanging.set()
         await asyncio.Future()
 

@@ -6,9 +6,10 @@ from sqlalchemy import text
 
 from bot.turn.assistant import Assistant
 from bot.turn.channel import Channel
-from bot.turn.incoming import Incoming
+from bot.turn.incoming import Incoming, Upload
 from bot.turn.worker import Worker
 from storage.database import Database, OutageError
+from storage.service.queue import note_attempts
 from storage.service.workers import lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases
 from tests.fake_telegram import until
@@ -26,7 +27,7 @@ class Held(Channel):
         self.delivered.append((self, answer.text))
 
     @contextlib.asynccontextmanager
-    async def working(self, chat):
+    async def working(self, incoming):
         yield
         self.reached.set()
         await self.go.wait()
@@ -156,3 +157,43 @@ async def test_a_stop_that_is_cut_short_leaves_no_turn_running(assistant):
     channel.go.set()
     await worker.idle()
     assert channel.delivered == []
+
+
+async def interrupt(assistant, *batch):
+    """Starts a worker, and stops it in the middle of its first turn."""
+    worker = Worker(assistant, channel := Held([]))
+    await worker.accept(batch)
+    resuming = asyncio.create_task(worker.resume())
+    await channel.reached.wait()
+    resuming.cancel()
+    await worker.stop(grace=0)
+
+
+@on_both_databases
+@pytest.mark.parametrize(("is_killed", "booked"), [(True, [22]), (False, [11, 22])])
+async def test_a_turn_is_given_up_after_two_deaths_but_not_after_two_stops(assistant, monkeypatch, is_killed, booked):
+    async def only_upwards(connection, job, attempts):  # a process that is killed takes nothing back
+        await note_attempts(connection, job, max(attempts, job.attempts + is_killed))
+
+    monkeypatch.setattr("storage.service.queue.note_attempts", only_upwards)
+    await interrupt(assistant, spent(11).model_copy(update={"upload": Upload(kind="photo")}), spent(22))
+    await interrupt(assistant)
+
+    worker = Worker(assistant, channel := Held([]))
+    channel.go.set()
+    await worker.resume()
+    await worker.idle()
+    assert ("gave it up" in channel.delivered[0][1]) == is_killed
+    assert await amounts(assistant) == booked
+
+
+async def test_a_person_goes_before_reminders_that_have_not_begun(assistant):
+    worker = Worker(assistant, channel := Held([]))
+    reminding = asyncio.create_task(worker.accept_slowly([spent(1, f"test:{number}") for number in range(20)]))
+    await channel.reached.wait()
+    await worker.accept([spent(77)])
+    channel.go.set()
+    await reminding
+    await worker.idle()
+    assert len(channel.delivered) == 21
+    assert any("77" in text for _, text in channel.delivered[:7])
