@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import delete, exists, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from storage.books.groups import tie_debts_to
 from storage.database import Database
 from storage.schema import metadata
 from storage.schema.books import actions, books, changes
@@ -24,6 +25,8 @@ async def erase_user(connection: AsyncConnection, thread: Thread) -> None:
     """A group's book stays, without the user's words. So do messages that came later and are not answered yet."""
     user_id, theirs = thread.user.id, threads.c.user_id == thread.user.id
     shared = select(threads.c.book_id).where(theirs, threads.c.book_id != thread.book.id)
+    for book_id in await connection.scalars(shared.join(books).where(books.c.chat.is_not(None))):
+        await tie_debts_to(connection, book_id, user_id)
     in_groups = actions.c.book_id.in_(shared), actions.c.user_id == user_id
     await connection.execute(update(actions).where(*in_groups).values(said=""))
     old_notes = changes.c.action_id.in_(select(actions.c.id).where(*in_groups)), changes.c.table_name == sessions.name

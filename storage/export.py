@@ -2,62 +2,83 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import BigInteger, Column, Row, Select, Table, select
+from sqlalchemy import BigInteger, Column, Row, Select, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import live_rows
-from storage.books.entries import as_entry
+from storage.books.actions import among, live_rows
+from storage.books.categories import live_rows_with_category, read_categories
 from storage.books.ledger import read_accounts
+from storage.books.rows import ENTRIES, as_entry
 from storage.database import Database
-from storage.money import Money
-from storage.records import Account, Entry
+from storage.money import Money, karat_of
+from storage.records import BUILT_IN_CATEGORIES, Account, Category, Posting
 from storage.schema import UNDOABLE
-from storage.schema.books import accounts, books, entries
+from storage.schema.books import accounts, assertions, books, categories, entries
 from storage.schema.people import users
 from storage.schema.talk import messages, sessions
 from storage.talk.threads import Thread
 
-FORMAT, VERSION = "daftar", 1
+FORMAT, VERSION = "daftar", 2
 Item = dict[str, Any]
 
 # Each is a list under its own name, so a new table is exported without a word here.
-LISTS = [table for table in UNDOABLE if table not in (accounts, entries)]
+LISTS = [table for table in UNDOABLE if table not in (accounts, categories, entries)]
 _BOOKKEEPING = ("book_id", "action_id", "user_id", "thread_id", "live")
 _SNAPSHOT = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+_BATCH = 1000
+_SAID = select(*messages.c["role", "text", "at", "session_id", "aside"], sessions.c.note).join(sessions)
 
 
-async def export_data(database: Database, thread: Thread, *, with_messages: bool) -> Item:
+@dataclass(frozen=True)
+class Streamed:
+    """A list that is read a batch at a time, by a thread other than the event loop's."""
+
+    ids: Sequence[int]
+    fetch: Callable[[Sequence[int]], Iterable[Item]]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[Item]:
+        for done in range(0, len(self.ids), _BATCH):
+            yield from self.fetch(self.ids[done : done + _BATCH])
+
+
+@contextlib.asynccontextmanager
+async def export_data(database: Database, thread: Thread, *, with_messages: bool) -> AsyncIterator[Item]:
+    """Its `Streamed` lists can be read while this is open."""
     book_id = thread.book.id
     async with _snapshot(database) as connection:
-        settings = await _settings(connection, thread)
         known = await read_accounts(connection, book_id)
-        booked = await connection.execute(
-            live_rows(entries, book_id).order_by(None).order_by(entries.c.date, entries.c.id)
-        )
-        lists = {table: await connection.execute(live_rows(table, book_id)) for table in LISTS}
-        talk = await connection.execute(_talk(thread.user.id)) if with_messages else ()
-
-    def written() -> Item:
-        by_id = {account.id: account for account in known}
-        return {
+        booked = ENTRIES.order_by(entries.c.date, entries.c.id)
+        as_transaction = partial(_transaction, known={account.id: account for account in known})
+        data = {
             "format": FORMAT,
             "version": VERSION,
-            "settings": settings,
+            "settings": await _settings(connection, thread),
             **_accounts(known),
-            "transactions": [_transaction(as_entry(row), by_id) for row in booked],
-            **{table.name: [as_item(table, row) for row in rows] for table, rows in lists.items()},
-            "messages": [_message(row) for row in talk],
+            "categories": _categories(await read_categories(connection, book_id)),
+            "transactions": await _streamed(connection, entries, booked, book_id, as_transaction),
         }
+        for table in LISTS:
+            data[table.name] = [_item(table, row) for row in await connection.execute(_listed(table, book_id))]
+        talk = _SAID.order_by(messages.c.at, messages.c.id)
+        data["messages"] = (
+            await _streamed(connection, messages, talk, thread.user.id, _message) if with_messages else []
+        )
+        yield data
 
-    return await asyncio.to_thread(written)
 
-
-def own_columns(table: Table) -> list[Column[Any]]:
-    return [column for column in table.c if column.name not in _BOOKKEEPING]
+def own_columns(table: Table) -> dict[str, Column[Any]]:
+    """By their keys in an export, which names a category instead of giving its id."""
+    own = (column for column in table.c if column.name not in _BOOKKEEPING)
+    return {"category" if column.name == "category_id" else column.name: column for column in own}
 
 
 def holds_money(column: Column[Any]) -> bool:
@@ -65,12 +86,37 @@ def holds_money(column: Column[Any]) -> bool:
     return isinstance(column.type, BigInteger) and "currency" in column.table.c and not column.name.endswith("id")
 
 
-def as_item(table: Table, row: Row[Any]) -> Item:
+async def _streamed(
+    connection: AsyncConnection, table: Table, query: Select[Any], owner_id: int, as_item: Callable[[Row[Any]], Item]
+) -> Streamed:
+    theirs = (table.c.book_id == owner_id) & table.c.live if table in UNDOABLE else table.c.user_id == owner_id
+    found, loop = (
+        await connection.scalars(query.with_only_columns(table.c.id).where(theirs)),
+        asyncio.get_running_loop(),
+    )
+
+    def fetch(ids: Sequence[int]) -> Iterable[Item]:
+        reading = connection.execute(query.where(among(connection, table.c.id, ids)))
+        return map(as_item, asyncio.run_coroutine_threadsafe(reading, loop).result())
+
+    return Streamed(found.all(), fetch)
+
+
+def _listed(table: Table, book_id: int) -> Select[*tuple[Any, ...]]:
+    if table is assertions:  # the entry that it comes after must be one that is in the file
+        same_day = entries.c.book_id == book_id, entries.c.date == assertions.c.date, entries.c.live
+        last = select(func.max(entries.c.id)).where(*same_day, entries.c.id <= assertions.c.after_id)
+        others = (column for column in assertions.c if column is not assertions.c.after_id)
+        return live_rows(table, book_id).with_only_columns(*others, last.scalar_subquery().label("after_id"))
+    return (live_rows_with_category if "category_id" in table.c else live_rows)(table, book_id)
+
+
+def _item(table: Table, row: Row[Any]) -> Item:
     def plain(column: Column[Any], value: Any) -> Any:
         is_money = value is not None and holds_money(column)
         return str(Money(value, row.currency).amount) if is_money else to_jsonable_python(value)
 
-    return {column.name: plain(column, row._mapping[column]) for column in own_columns(table)}
+    return {key: plain(column, row._mapping[key]) for key, column in own_columns(table).items()}
 
 
 @contextlib.asynccontextmanager
@@ -91,52 +137,78 @@ async def _settings(connection: AsyncConnection, thread: Thread) -> Item:
 
 
 def _accounts(known: Iterable[Account]) -> dict[str, list[Item]]:
-    lists: dict[str, list[Item]] = {"accounts": [], "closed_accounts": [], "debts": []}
+    lists: dict[str, list[Item]] = {"accounts": [], "closed_accounts": [], "debts": [], "holdings": []}
     for account in known:
-        held = {"currency": account.currency, "balance": str(account.balance.amount)}
+        held = {"currency": account.currency, "balance": _figure(account.balance)}
         if account.type == "debt":
             lists["debts"].append({"id": account.id, "person": account.name, **held})
+        elif account.type == "gold":
+            weighed = {"karat": karat_of(account.currency), "grams": held["balance"]}
+            lists["holdings"].append({"id": account.id, "name": account.name, **weighed})
         else:
             named = {"id": account.id, "name": account.name, "type": account.type}
             item = {**named, **held, "digits": account.digits, "preference": account.preference}
+            days = {"statement_day": account.statement_day, "due_day": account.due_day}
+            item |= _those_set({"credit_limit": _figure(account.credit_limit), **days})
             lists["closed_accounts" if account.closed else "accounts"].append(item)
     return lists
 
 
-def _transaction(entry: Entry, known: Mapping[int, Account]) -> Item:
+def _categories(known: Sequence[Category]) -> list[Item]:
+    names = {category.id: category.name for category in known}
+    own = (category for category in known if category.name not in BUILT_IN_CATEGORIES)
+    return [{"id": one.id, "name": one.name, "parent": names.get(one.parent_id or 0)} for one in own]
+
+
+def _transaction(row: Row[Any], known: Mapping[int, Account]) -> Item:
+    entry = as_entry(row)
     first, *others = (known[side] for side in (entry.source_id, entry.target_id) if side)
     second = others[0] if others else None
     seldom = {
         "to_account_type": second and second.type,
-        "received": entry.received and str(entry.received.amount),
+        "received": _figure(entry.received),
         "received_currency": entry.received and entry.received.currency,
+        "foreign_amount": _figure(entry.foreign),
+        "foreign_currency": entry.foreign and entry.foreign.currency,
+        "estimated": entry.estimated,
+        "role": entry.role,
+        "bill": _figure(entry.bill),
         "fingerprint": entry.fingerprint,
     }
     return {
         "id": entry.id,
+        "transaction_id": entry.transaction_id,
         "date": entry.date.isoformat(),
         "kind": entry.kind,
-        "amount": str(entry.amount.amount),
+        "amount": _figure(entry.amount),
         "currency": entry.amount.currency,
         "category": entry.category,
         "account": first.name,
         "to_account": second and second.name,
         "note": entry.note,
+        "payee": entry.payee,
+        "tags": list(entry.tags),
+        "origin": entry.origin,
         "direction": "out" if entry.source_id else "in",
         "account_type": first.type,
-        **{key: value for key, value in seldom.items() if value},
-        "postings": [
-            {"account_id": one.account_id, "amount": str(one.amount.amount), "currency": one.amount.currency}
-            for one in entry.postings
-        ],
+        **_those_set(seldom),
+        "postings": [_posting(posting) for posting in entry.postings],
     }
 
 
-def _talk(user_id: int) -> Select[Any]:
-    said = select(*messages.c["role", "text", "at", "session_id", "aside"], sessions.c.note).join(sessions)
-    return said.where(messages.c.user_id == user_id).order_by(messages.c.at, messages.c.id)
+def _posting(posting: Posting) -> Item:
+    item = {"account_id": posting.account_id, "amount": _figure(posting.amount), "currency": posting.amount.currency}
+    return item | {"category": posting.category} if posting.category else item
 
 
 def _message(row: Row[Any]) -> Item:
     said = {"role": row.role, "text": row.text, "at": row.at.isoformat(), "session_id": row.session_id}
-    return said | {key: value for key, value in (("session_note", row.note), ("aside", row.aside)) if value}
+    return said | _those_set({"session_note": row.note, "aside": row.aside})
+
+
+def _figure(money: Money | None) -> str | None:
+    return None if money is None else str(money.amount)
+
+
+def _those_set(values: Item) -> Item:
+    return {key: value for key, value in values.items() if value}

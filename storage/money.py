@@ -1,4 +1,4 @@
-"""Money is a whole number of a currency's minor units."""
+"""Money is a whole number of minor units of a currency, or of another commodity such as gold."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,6 +11,9 @@ from typing import Self
 _DECIMALS = dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), 3) | dict.fromkeys(
     ("BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV", "XAF", "XOF", "XPF"), 0
 )
+KARATS = range(1, 25)
+_GOLD = {f"GOLD{karat}": karat for karat in KARATS}
+_DECIMALS |= dict.fromkeys(_GOLD, 3)
 # Thousands of such amounts still add up within a 64-bit column.
 LARGEST = Decimal(10**12)
 
@@ -29,6 +32,15 @@ class TooPreciseError(AmountError):
 
 def decimals(currency: str) -> int:
     return _DECIMALS.get(currency, 2)
+
+
+def gold(karat: int) -> str:
+    """The commodity that stands where a currency would. Its unit is the gram."""
+    return f"GOLD{karat}"
+
+
+def karat_of(commodity: str) -> int | None:
+    return _GOLD.get(commodity)
 
 
 @dataclass(frozen=True, slots=True)

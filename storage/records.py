@@ -9,8 +9,10 @@ from storage.money import Money
 
 AccountType = Literal["cash", "bank", "card", "wallet"]
 ACCOUNT_TYPES: tuple[AccountType, ...] = get_args(AccountType)
-AccountKind = Literal[AccountType, "debt"]
+AccountKind = Literal[AccountType, "debt", "gold"]
 EntryKind = Literal["expense", "income", "refund", "transfer", "exchange", "loan", "opening", "adjustment"]
+Origin = Literal["typed", "bank", "statement", "restored", "recurring"]
+PartRole = Literal["fee", "share", "item"]
 Role = Literal["user", "assistant", "system", "tool"]
 
 EXPENSE_CATEGORIES = (
@@ -61,21 +63,43 @@ class Account:
     digits: str | None = None  # the last digits by which bank messages name it
     preference: int = 0  # the highest is the default of its currency
     closed: bool = False
+    credit_limit: Money | None = None
+    statement_day: int | None = None
+    due_day: int | None = None
 
     @property
     def currency(self) -> str:
         return self.balance.currency
 
+    @property
+    def holds_money(self) -> bool:
+        return self.type in ACCOUNT_TYPES
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it can pay and be paid."""
+        return self.holds_money and not self.closed
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    id: int
+    name: str  # a built-in one's is its key
+    parent_id: int | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class Posting:
-    account_id: int | None  # None is the world outside the book
+    """To an account or a category. With neither, it is to the owner's equity, as an opening balance is."""
+
+    account_id: int | None
     amount: Money
+    category: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Money that left `source_id` and reached `target_id`. None on either side is the world outside the book."""
+    """A pair of postings: money left `source_id` and reached `target_id`. A side that is None is its category's."""
 
     kind: EntryKind
     amount: Money
@@ -88,6 +112,18 @@ class Entry:
     fingerprint: str | None = None  # of the bank message or statement row that it came from
     user_id: int | None = None
     id: int = 0
+    payee: str | None = None
+    tags: tuple[str, ...] = ()
+    origin: Origin = "typed"
+    foreign: Money | None = None  # the price abroad, where `amount` is what the account was charged
+    estimated: bool = False  # until the bank tells what that was
+    part_of: int | None = None  # the id of its transaction's main entry
+    role: PartRole | None = None
+    bill: Money | None = None  # the whole of a split bill, where the book holds only some of its shares
+
+    @property
+    def transaction_id(self) -> int:
+        return self.part_of or self.id
 
     @property
     def account_id(self) -> int | None:
@@ -96,10 +132,42 @@ class Entry:
     @property
     def postings(self) -> tuple[Posting, ...]:
         """They sum to zero for each currency."""
-        paid = Posting(self.source_id, -self.amount)
+        paid = Posting(self.source_id, -self.amount, None if self.source_id else self.category)
         if self.received is None:
-            return paid, Posting(self.target_id, self.amount)
+            return paid, Posting(self.target_id, self.amount, None if self.target_id else self.category)
         return paid, Posting(None, self.amount), Posting(None, -self.received), Posting(self.target_id, self.received)
+
+
+@dataclass(frozen=True, slots=True)
+class Transaction:
+    """One event, changed or deleted whole. Its entries share a day, a payee, tags, an origin and a maker."""
+
+    entries: tuple[Entry, ...]  # the main one first
+
+    @property
+    def main(self) -> Entry:
+        return self.entries[0]
+
+    @property
+    def parts(self) -> tuple[Entry, ...]:
+        return self.entries[1:]
+
+    @property
+    def id(self) -> int:
+        return self.main.id
+
+    @property
+    def postings(self) -> tuple[Posting, ...]:
+        return tuple(posting for entry in self.entries for posting in entry.postings)
+
+    @property
+    def total(self) -> Money:
+        """The whole bill, without a fee."""
+        return self.main.bill or sum((part.amount for part in self.parts if part.role != "fee"), self.main.amount)
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self.main.bill) or any(part.role == "share" for part in self.parts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,19 +7,22 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Table, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action
-from storage.books.balances import flows, shift_balances
-from storage.books.entries import as_row
+from storage.books.assertions import note_stated_days
+from storage.books.balances import Moves, post
+from storage.books.categories import read_categories
+from storage.books.rows import as_row
 from storage.database import Database
 from storage.money import TooLargeError
 from storage.records import Entry
 from storage.schema import UNDOABLE
-from storage.schema.books import actions, entries
+from storage.schema.books import accounts, actions, assertions, categories, entries
 from storage.schema.files import stagings
-from storage.schema.talk import sessions, threads
+from storage.schema.talk import sessions
+from storage.talk.restored import drop_restored_sessions
 from storage.talk.threads import Thread
 
 CHUNK = 500
@@ -40,6 +43,7 @@ class Staging:
     thread: Thread
     action_id: int
     progress: Progress
+    category_ids: dict[str, int]  # by name: the book's, and those staged
 
     @contextlib.asynccontextmanager
     async def write(self) -> AsyncIterator[Action]:
@@ -54,13 +58,23 @@ class Staging:
             async with self.database.write() as connection:
                 await connection.execute(insert(table), chunk)
 
+    async def add_categories(self, names: Iterable[str | None]) -> None:
+        """Those that the book lacks."""
+        if new := [name for name in dict.fromkeys(names) if name and name not in self.category_ids]:
+            await self.add(categories, ({"name": name} for name in new))
+            self.category_ids.update(zip(new, (await self.ids(categories))[-len(new) :], strict=True))
+
     async def add_entries(self, new: Sequence[Entry]) -> None:
         if sum((entry.received or entry.amount).minor + entry.amount.minor for entry in new) > _LARGEST_SUM:
             raise TooLargeError
+        await self.add_categories({entry.category for entry in new})
         by = {"user_id": self.thread.user.id}
         for done in range(0, len(new), CHUNK):
             await self.progress(done, len(new))
-            await self.add(entries, (as_row(entry) | by for entry in new[done : done + CHUNK]))
+            await self.add(
+                entries,
+                (as_row(entry, self.category_ids.get(entry.category or "")) | by for entry in new[done : done + CHUNK]),
+            )
 
     async def ids(self, table: Table) -> Sequence[int]:
         """Of the rows staged there, in the order that they were added."""
@@ -78,8 +92,9 @@ async def stage(database: Database, thread: Thread, progress: Progress) -> Async
         await _discard(connection, actions.c.book_id == thread.book.id)
         action_id = (await connection.execute(insert(actions).returning(actions.c.id), row)).scalar_one()
         await connection.execute(insert(stagings), {"action_id": action_id, "started_at": now})
+        known = {category.name: category.id for category in await read_categories(connection, thread.book.id)}
     try:
-        yield Staging(database, thread, action_id, progress)
+        yield Staging(database, thread, action_id, progress, known)
     except Exception:
         async with database.write() as connection:
             await _discard(connection, actions.c.id == action_id)
@@ -94,13 +109,13 @@ async def switch_on(action: Action, staged_id: int) -> dict[int, int] | None:
     for table in (*UNDOABLE, sessions):
         await _hand_over(table, staged_id, action)
     await _discard(connection, staged)
-    return await shift_balances(connection, await flows(connection, entries.c.action_id == action.id))
-
-
-async def drop_restored_sessions(connection: AsyncConnection, action_ids: Sequence[int]) -> None:
-    """Messages cannot be switched off, so those that a restore brought are deleted. A resumed session stays."""
-    resumed = exists().where(threads.c.id == sessions.c.thread_id, threads.c.session_id == sessions.c.id)
-    await connection.execute(delete(sessions).where(sessions.c.action_id.in_(action_ids), ~resumed))
+    moves = Moves()
+    await moves.add_stored(connection, entries.c.action_id == action.id)
+    stated = select(assertions.c.account_id, assertions.c.date).where(assertions.c.action_id == action.id)
+    for account_id, day in await connection.execute(stated):
+        moves.add(account_id, 0, day)
+    await note_stated_days(connection, accounts.c.book_id == action.book_id)
+    return await post(connection, moves)
 
 
 async def discard_stale(connection: AsyncConnection, now: datetime) -> None:

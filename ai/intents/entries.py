@@ -25,6 +25,9 @@ class RecordEntry(Intent):
     account: AccountRef | None = None
     to_account: AccountRef | None = Field(default=None, description="Where a transfer went")
     note: str = Field(default="", description="What it was for, and the shop, in the user's own words")
+    payee: Text | None = Field(default=None, description="The shop or person paid, or who paid the user")
+    tags: tuple[Text, ...] = ()
+    fee: Amount | None = Field(default=None, description="Charged on top of the amount")
     # From a pasted bank message: the account's last digits, and what tells a second paste from a new payment.
     digits: SkipJsonSchema[str | None] = None
     fingerprint: SkipJsonSchema[str | None] = None

@@ -38,6 +38,17 @@ class Closing(BaseModel):
     minor: int
 
 
+class AcceptClosing(Intent):
+    """State a statement's closing balance, as of its last day and the entries that the book had then."""
+
+    offered: ClassVar[bool] = False
+
+    account_id: int
+    day: date
+    minor: int
+    after_id: int
+
+
 class FinishImport(Intent):
     """Switch on what an import has staged."""
 

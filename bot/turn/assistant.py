@@ -20,6 +20,7 @@ from bot.turn.incoming import Incoming
 from bot.turn.models import open_model
 from bot.turn.routing import Route, route
 from bot.turn.scene import Scene, read_scene
+from commands.books.groups import take_part
 from commands.turn import Errand, Turn
 from commands.turn.dispatch import SpoiltError, run_commands
 from commands.turn.preparing import prepare
@@ -118,6 +119,9 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
 
 async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     incoming, user = scene.incoming, turn.context.user
+    await turn.ledger.lock()
+    if turn.context.book.shared:
+        await take_part(steps, turn)
     if user.language != scene.thread.user.language:
         await threads.set_language(turn.connection, user.id, user.language)
     answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, **_place(incoming))

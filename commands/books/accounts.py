@@ -1,7 +1,5 @@
 """Opening, showing, renaming, correcting and closing accounts."""
 
-from dataclasses import replace
-
 from ai.dialogue import Listing
 from ai.intents.accounts import (
     CloseAccount,
@@ -31,8 +29,8 @@ from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import numbered
 from locales.folding import fold
 from storage.books.entries import Selection, find_entries
-from storage.money import Money, totals
-from storage.records import ACCOUNT_TYPES, Account, Entry, EntryKind
+from storage.money import totals
+from storage.records import ACCOUNT_TYPES, Account
 
 AboutAccount = ShowAccount | RenameAccount | SetBalance | SetAccountDigits | SetDefaultAccount | CloseAccount
 _ENTRIES_IN_DETAILS = 3
@@ -50,8 +48,7 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
     balance = exact(intent.balance, intent.currency or turn.context.book.currency)
     name = distinct_name(intent.name and short_name(intent.name), intent.type, balance.currency, turn)
     account = await turn.ledger.open_account(name, intent.type, balance.currency, intent.digits)
-    if balance:
-        await turn.ledger.add(from_outside("opening", balance, account, turn))
+    await turn.ledger.set_opening(account.id, balance, turn.today)
     turn.dialogue.account = name
     return _with_default(turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn)), account, turn)
 
@@ -95,7 +92,7 @@ async def rename_account(intent: RenameAccount, turn: Turn) -> Outcome:
     name = short_name(intent.name)
     if account_called(name, turn) not in (None, account):
         raise RefusalError("account.name_taken", name=name)
-    await turn.ledger.change_account(account, name=name)
+    await turn.ledger.change_account(account.id, name=name)
     turn.dialogue.account = name
     if listing := turn.dialogue.listing:
         listing.items = [name if item == account.name else item for item in listing.items]
@@ -104,7 +101,6 @@ async def rename_account(intent: RenameAccount, turn: Turn) -> Outcome:
 
 @command
 async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
-    await turn.ledger.reload()  # the difference must be from the balance as it is inside this transaction
     if not find_account(intent.account, turn) and (account_type(intent.account) or not turn.ledger.open_accounts):
         return OpenAccount(type=account_type(intent.account), balance=intent.balance, currency=intent.currency)
     account = _meant(intent, turn)
@@ -118,11 +114,10 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
         raise RefusalError("account.other_currency", account=account, code=account.currency)
     balance = exact(intent.balance, account.currency)
     if intent.opening:
-        await _replace_opening(account, balance, turn)
+        await turn.ledger.set_opening(account.id, balance, turn.today)
         return Reply(text=turn.say("account.balance_set", balance=_balance(account, turn)))
-    if not (gap := balance - account.balance):
+    if not (gap := await turn.ledger.state_balance(account.id, balance, turn.today)):
         return Reply(text=turn.say("account.balance_same", balance=_balance(account, turn)))
-    await turn.ledger.add(from_outside("adjustment", gap, account, turn))
     way = "up" if gap.minor > 0 else "down"
     return Reply(text=turn.say(f"account.adjusted.{way}", balance=_balance(account, turn), gap=abs(gap)))
 
@@ -132,7 +127,7 @@ async def set_account_digits(intent: SetAccountDigits, turn: Turn) -> Outcome:
     account = _meant(intent, turn)
     if isinstance(account, Ask):
         return account
-    account = await turn.ledger.change_account(account, digits=fold(intent.digits)[-4:])
+    account = await turn.ledger.change_account(account.id, digits=fold(intent.digits)[-4:])
     return Reply(text=turn.say("account.digits_set", account=account, digits=account.digits))
 
 
@@ -142,7 +137,7 @@ async def set_default_account(intent: SetDefaultAccount, turn: Turn) -> Outcome:
     if isinstance(account, Ask):
         return account
     highest = max(other.preference for other in turn.ledger.open_accounts)
-    await turn.ledger.change_account(account, preference=highest + 1)
+    await turn.ledger.change_account(account.id, preference=highest + 1)
     return Reply(text=turn.say("account.default_set", account=account))
 
 
@@ -151,7 +146,7 @@ async def close_account(intent: CloseAccount, turn: Turn) -> Outcome:
     account = _meant(intent, turn)
     if isinstance(account, Ask):
         return account
-    await turn.ledger.change_account(account, closed=True)
+    await turn.ledger.change_account(account.id, closed=True)
     turn.dialogue.account = None
     key = "account.closed_with_balance" if account.balance else "account.closed"
     return Reply(text=turn.say(key, account=account, amount=account.balance))
@@ -166,22 +161,9 @@ async def reopen_account(intent: ReopenAccount, turn: Turn) -> Outcome:
     if len(found) != 1:
         choices = {turn.say.name(account): account.name for account in found or closed}
         return Ask(intent, "account", turn.say("account.ask_which_closed"), choices)
-    account = await turn.ledger.change_account(found[0], closed=False)
+    account = await turn.ledger.change_account(found[0].id, closed=False)
     turn.dialogue.account = account.name
     return Reply(text=turn.say("account.reopened", balance=_balance(account, turn)))
-
-
-def from_outside(kind: EntryKind, change: Money, account: Account, turn: Turn) -> Entry:
-    """An entry that moves the account's balance by `change`, and is neither spending nor income."""
-    entry = Entry(kind, abs(change), turn.today)
-    return replace(entry, target_id=account.id) if change.minor > 0 else replace(entry, source_id=account.id)
-
-
-async def _replace_opening(account: Account, balance: Money, turn: Turn) -> None:
-    for old in await find_entries(turn.connection, Selection(turn.book_id, ["opening"], account_id=account.id)):
-        await turn.ledger.remove(old)
-    if balance:
-        await turn.ledger.add(from_outside("opening", balance, account, turn))
 
 
 def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: Turn) -> Ask:

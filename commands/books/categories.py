@@ -5,7 +5,7 @@ from commands.books.lookup import find_category, known_category, own_categories,
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
-from storage import categories
+from storage.books import categories
 from storage.books.entries import entries_by_id
 from storage.books.terms import set_term
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry, Term
@@ -32,7 +32,7 @@ async def rename_category(intent: RenameCategory, turn: Turn) -> Outcome:
     new = short_name(intent.name)
     if (known := find_category(new, turn)) and known != old:
         raise RefusalError("category.exists", name=turn.say.category(known))
-    await categories.rename_category(turn.action, old, new)
+    await categories.rename_category(turn.action, await _id_of(old, turn), new)
     await _reread_entries_in_mind(turn)
     return Reply(text=turn.say("category.renamed", old=old, new=new))
 
@@ -42,7 +42,7 @@ async def remove_category(intent: RemoveCategory, turn: Turn) -> Outcome:
     name = _own(intent, turn)
     if isinstance(name, Ask):
         return name
-    await categories.remove_category(turn.action, name)
+    await categories.remove_category(turn.action, await _id_of(name, turn))
     await _reread_entries_in_mind(turn)
     return Reply(text=turn.say("category.removed", name=name, other=turn.say.category("other")))
 
@@ -64,9 +64,7 @@ async def named_category(name: str, turn: Turn) -> str:
     """Added, if it is new."""
     if known := find_category(name, turn):
         return known
-    name = short_name(name)
-    await set_term(turn.action, Term("category", name, name))
-    return name
+    return (await categories.add_category(turn.action, short_name(name))).name
 
 
 async def learn(entry: Entry, turn: Turn) -> list[str]:
@@ -88,6 +86,11 @@ def _own(intent: RenameCategory | RemoveCategory, turn: Turn) -> str | Ask:
     if category or not own:
         raise RefusalError("category.only_own")
     return Ask(intent, "category", turn.say("category.ask_which"), {name: name for name in own})
+
+
+async def _id_of(name: str, turn: Turn) -> int:
+    known = await categories.read_categories(turn.connection, turn.book_id)
+    return next((category.id for category in known if category.name == name), 0)
 
 
 async def _reread_entries_in_mind(turn: Turn) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
-from commands.books.confirmations import confirmation
+from commands.books.confirmations import described, recorded
 from commands.books.lookup import (
     LONGEST_NAME,
     account_ending,
@@ -42,7 +42,7 @@ def drafted(intent: RecordEntry, turn: Turn) -> Entry:
     amount = exact(intent.amount or 0, _currency(intent, turn))
     category = None if intent.kind == "transfer" else filed_under(intent.category, intent.kind, turn)
     day = intent.date or turn.today
-    return Entry(intent.kind, amount, day, category=category, note=intent.note, fingerprint=intent.fingerprint)
+    return described(Entry(intent.kind, amount, day, category=category), intent)
 
 
 def placed(entry: Entry, account: Account) -> Entry:
@@ -57,13 +57,13 @@ async def _save(intent: RecordEntry, turn: Turn) -> Reply:
     if purchase := await _purchase(entry, turn):
         entry = replace(entry, category=purchase.category) if entry.category == "other" else entry
         wanted = wanted or next((one for one in turn.ledger.open_accounts if one.id == purchase.source_id), None)
+    exact(intent.fee or 0, entry.amount.currency)  # refused before any account is opened
     if intent.account == "cash" and not wanted:
         wanted = await open_unnamed("cash", entry.amount.currency, turn)
     account = await account_for(entry.amount.currency, wanted, turn)
-    saved = await turn.ledger.add(placed(entry, account))
     if wanted:
         turn.dialogue.account = account.name
-    return confirmation("entry.saved", saved, turn, _why_elsewhere(intent, wanted, account, turn))
+    return await recorded(placed(entry, account), intent.fee, turn, _why_elsewhere(intent, wanted, account, turn))
 
 
 def _why_elsewhere(intent: RecordEntry, wanted: Account | None, used: Account, turn: Turn) -> list[str]:

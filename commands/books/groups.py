@@ -1,55 +1,41 @@
-"""Who owes whom in a shared book: its spending is shared equally, and loans between people count as they are."""
+"""Who shares a group's book, and who owes whom in it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from commands.books.lookup import same_person
+from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
+from ai.intents.entries import RecordEntry
+from ai.intents.plans import BookRecurring, UseShortcut
+from ai.intents.receipts import ConfirmReceipt
 from commands.turn import Turn
-from storage.books.entries import SPENDING, Selection, find_entries, sum_entries
-from storage.money import Money
+from storage.books.groups import FOUNDERS, Person, add_partner, member_called, read_partners, settlement
+
+_ABOUT_THE_PURSE = RecordEntry | RecordDebt | SplitBill | ShowDebts | UseShortcut | BookRecurring | ConfirmReceipt
 
 
-def is_everyone(people: Sequence[str], turn: Turn) -> bool:
-    others = {name for user_id, name in turn.say.members.items() if user_id != turn.context.user.id}
-    return not people or {_member(person, turn) for person in people} == others
+async def take_part(steps: Sequence[object], turn: Turn) -> None:
+    """Whoever enters money or asks who owes whom shares the spending from that day on. Other talk costs nothing."""
+    partners, user_id = await read_partners(turn.connection, turn.book_id), turn.context.user.id
+    if user_id in partners:
+        return
+    if len(partners) < FOUNDERS:
+        await add_partner(turn.connection, turn.book_id, user_id, None)
+    elif any(isinstance(step, _ABOUT_THE_PURSE) for step in steps):
+        midnight = turn.context.now.replace(hour=0, minute=0, second=0, microsecond=0)
+        await add_partner(turn.connection, turn.book_id, user_id, midnight)
+
+
+async def is_everyone(people: Sequence[str], turn: Turn) -> bool:
+    others = set(await read_partners(turn.connection, turn.book_id)) - {turn.context.user.id}
+    return not people or {member_called(person, turn.say.members.items()) for person in people} == others
 
 
 async def who_owes_whom(turn: Turn) -> str:
+    def name(person: Person) -> str:
+        return person if isinstance(person, str) else turn.say.member(person)
+
     lines = [
-        turn.say("group.owes", debtor=debtor, creditor=creditor, amount=Money(minor, currency))
-        for currency, credit in (await _credits(turn)).items()
-        for debtor, creditor, minor in _payments(credit)
+        turn.say("group.owes", debtor=name(payment.debtor), creditor=name(payment.creditor), amount=payment.amount)
+        for payment in await settlement(turn.connection, turn.book_id)
     ]
-    return "\n".join(
-        [*(lines or [turn.say("group.even")]), turn.say("group.sharing", people=[*turn.say.members.values()])]
-    )
-
-
-async def _credits(turn: Turn) -> dict[str, Counter[str]]:
-    """For each currency, how far each person is ahead. They sum to zero."""
-    credits: dict[str, Counter[str]] = defaultdict(Counter)
-    for paid in await sum_entries(turn.connection, Selection(turn.book_id, SPENDING), by="user_id"):
-        share, credit = paid.amount.minor // len(turn.say.members), credits[paid.amount.currency]
-        for name in turn.say.members.values():
-            credit[name] -= share
-            credit[turn.say.member(paid.group)] += share
-    for loan in await find_entries(turn.connection, Selection(turn.book_id, ["loan"])):
-        for posting in loan.postings:
-            account = turn.ledger.accounts.get(posting.account_id or 0)
-            if account and account.type == "debt":
-                credits[loan.amount.currency][turn.say.member(loan.user_id)] += posting.amount.minor
-                credits[loan.amount.currency][_member(account.name, turn)] -= posting.amount.minor
-    return credits
-
-
-def _member(person: str, turn: Turn) -> str:
-    return next((name for name in turn.say.members.values() if same_person(person, name)), person)
-
-
-def _payments(credit: Counter[str]) -> Iterator[tuple[str, str, int]]:
-    """Few payments that leave everyone even: the one furthest behind pays the one furthest ahead."""
-    while any(credit.values()):
-        (creditor, ahead), *_, (debtor, behind) = credit.most_common()
-        paid = min(ahead, -behind)
-        credit.update({creditor: -paid, debtor: paid})
-        yield debtor, creditor, paid
+    sharing = [name(user_id) for user_id in await read_partners(turn.connection, turn.book_id)]
+    return "\n".join([*(lines or [turn.say("group.even")]), turn.say("group.sharing", people=sharing)])

@@ -11,6 +11,8 @@ from locales import LANGUAGES
 from locales.catalog import template
 from locales.folding import fold
 from locales.stemming import stems
+from storage.books.categories import kinds_filed_under
+from storage.books.groups import same_person
 from storage.money import LARGEST, Money, TooLargeError, TooPreciseError, decimals
 from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, AccountType, EntryKind
 
@@ -135,11 +137,6 @@ def account_choices(turn: Turn, but: Account | None = None) -> dict[str, str]:
     return {turn.say.name(account): account.name for account in turn.ledger.open_accounts if account != but}
 
 
-def same_person(said: str, name: str) -> bool:
-    """Not by stems, which would make one person of أمير and أميرة."""
-    return set(fold(said).split()) <= set(fold(name).split())
-
-
 def debts_with(person: str, turn: Turn) -> list[Account]:
     """One for each currency. A part of a name will do, if only one person has it."""
     exactly = [debt for debt in turn.ledger.debts if fold(debt.name) == fold(person)]
@@ -175,10 +172,7 @@ def known_category(name: str | None, turn: Turn) -> str | None:
 
 def fitting(category: str | None, kind: EntryKind) -> str | None:
     """None if it is only for the other side of the books."""
-    mine, others = (
-        (INCOME_CATEGORIES, EXPENSE_CATEGORIES) if kind == "income" else (EXPENSE_CATEGORIES, INCOME_CATEGORIES)
-    )
-    return None if category in others and category not in mine else category
+    return category if category and kind in kinds_filed_under(category) else None
 
 
 def filed_under(name: str | None, kind: EntryKind, turn: Turn) -> str:

@@ -21,7 +21,7 @@ from commands.books.lookup import (
     paying_account,
     short_name,
 )
-from commands.books.splits import corrected_split, just_split, remove_split
+from commands.books.splits import meant_bill, split_confirmation
 from commands.books.targets import resolve, still_saved
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, reader
@@ -59,9 +59,10 @@ def _kind(intent: CorrectEntry, old: Entry) -> EntryKind:
 
 
 async def _correct(intent: CorrectEntry, old: Entry, turn: Turn) -> Outcome:
-    if (split := just_split(old, turn)) and (again := corrected_split(split, intent, turn)):
-        await remove_split(old, turn)
-        return again
+    if intent.amount and (whole := await turn.ledger.transaction(old.id)).is_split:
+        bill = exact(meant_bill(intent.amount, whole, turn), intent.currency or whole.total.currency)
+        await _correct(intent.model_copy(update={"amount": None}), whole.main, turn)
+        return await split_confirmation(await turn.ledger.rebill(whole.id, bill), turn)
     kind = _kind(intent, old)
     amount = exact(intent.amount or old.amount.amount, intent.currency or old.amount.currency)
     day = past_day(intent.date, turn) if intent.date else old.date
@@ -101,11 +102,10 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
     turn.referred.update(ids)
     entries, lines = await still_saved(ids, turn), []
     for entry in entries:
-        if just_split(entry, turn):
-            lines += [confirmation("entry.deleted", part, turn).text for part in await remove_split(entry, turn)]
-        else:
-            await turn.ledger.remove(entry)
-            lines.append(confirmation("entry.deleted", entry, turn).text)
+        if entry.id not in turn.ledger.removed:
+            whole = await turn.ledger.transaction(entry.id)
+            await turn.ledger.delete([whole.id])
+            lines += [confirmation("entry.deleted", part, turn).text for part in whole.entries]
     turn.dialogue.attend_to(entries)
     return Reply(text="\n".join(lines))
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ai.wording import loosened, wording
-from commands.books.lookup import referred_to, same_person
+from commands.books.lookup import referred_to
 from commands.turn import Turn
 from commands.turn.reply import RefusalError
 from storage.books.filters import Filter, Subject
+from storage.books.groups import same_person
 from storage.books.queries import has_any, noted_stems
 from storage.records import Account
 

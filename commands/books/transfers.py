@@ -1,7 +1,7 @@
 """Money moved between the user's own accounts."""
 
 from ai.intents.entries import RecordEntry
-from commands.books.confirmations import confirmation
+from commands.books.confirmations import described, recorded
 from commands.books.lookup import (
     account_choices,
     account_ending,
@@ -23,13 +23,13 @@ async def record_transfer(intent: RecordEntry, turn: Turn) -> Reply | Ask:
     if question := _question(intent, source, target, turn):
         return question
     amount = exact(intent.amount or 0, currency)
+    exact(intent.fee or 0, currency)  # refused before any account is opened
     sides = (source, intent.account), (target, intent.to_account)
     for side, ref in sides:
         if side and side.currency != currency and ref != "cash":
             raise RefusalError("transfer.other_currency", account=side, code=side.currency)
     source_id, target_id = [(await _opened(side, ref, currency, turn)).id for side, ref in sides]
-    entry = Entry("transfer", amount, day, source_id, target_id, note=intent.note, fingerprint=intent.fingerprint)
-    return confirmation("entry.saved", await turn.ledger.add(entry), turn)
+    return await recorded(described(Entry("transfer", amount, day, source_id, target_id), intent), intent.fee, turn)
 
 
 def _sides(intent: RecordEntry, turn: Turn) -> tuple[Account | None, Account | None, str]:

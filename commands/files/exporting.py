@@ -14,7 +14,7 @@ from commands.turn import Errand
 from commands.turn.registry import Outcome, errand, private
 from commands.turn.reply import Ask, File, Reply
 from commands.turn.voice import Voice
-from storage.export import Item, export_data
+from storage.export import Item, Streamed, export_data
 
 _LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more
 
@@ -26,9 +26,9 @@ async def export(intent: Export, errand: Errand) -> Outcome:
     if intent.format is None:
         formats = {say(f"export.name.{one}"): one for one in get_args(Format)}
         return Ask(intent, "format", say("export.ask"), formats, passing=True)
-    data = await export_data(errand.database, errand.thread, with_messages=intent.format == "json")
     name = f"daftar-{errand.context.calendar.today}.{intent.format}"
-    content = await asyncio.to_thread(_written, data, intent.format, say)
+    async with export_data(errand.database, errand.thread, with_messages=intent.format == "json") as data:
+        content = await asyncio.to_thread(_written, data, intent.format, say)
     lines = [say(f"export.ready.{intent.format}")]
     if len(content) > _LARGEST_SENT:
         name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
@@ -39,7 +39,7 @@ async def export(intent: Export, errand: Errand) -> Outcome:
 
 def _written(data: Item, form: Format, say: Voice) -> bytes:
     if form == "json":
-        return write_json(data).encode()
+        return write_json(data)
     if form == "beancount":
         return write_beancount(data).encode()
     sheets = import_module("commands.files.sheets")
@@ -47,14 +47,19 @@ def _written(data: Item, form: Format, say: Voice) -> bytes:
     return content
 
 
-def write_json(data: Item) -> str:
+def write_json(data: Item) -> bytes:
     """An item to a line: people can read it, and other threads run between the lines."""
-    write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-    def written(value: object) -> str:
-        return "[\n" + ",\n".join(map(write, value)) + "\n]" if value and isinstance(value, list) else write(value)
-
-    return "{\n" + ",\n".join(f"{write(key)}:{written(value)}" for key, value in data.items()) + "\n}\n"
+    write, content = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode, io.BytesIO()
+    for place, (key, value) in enumerate(data.items()):
+        content.write(f"{',' if place else '{'}\n{write(key)}:".encode())
+        if isinstance(value, list | Streamed):
+            content.write(b"[")
+            content.writelines(f"{',' if at else ''}\n{write(item)}".encode() for at, item in enumerate(value))
+            content.write(b"\n]" if value else b"]")
+        else:
+            content.write(write(value).encode())
+    content.write(b"\n}\n")
+    return content.getvalue()
 
 
 def _zipped(name: str, content: bytes) -> bytes:

@@ -1,36 +1,54 @@
 """An export as a Beancount journal."""
 
+import io
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from itertools import groupby
 
 from storage.export import Item
+from storage.money import gold
 
-_ROOTS = {"cash": "Assets", "bank": "Assets", "wallet": "Assets", "card": "Liabilities", "debt": "Assets"}
 _OUTSIDE = {"opening": "Equity:Opening-Balances", "adjustment": "Equity:Corrections", "exchange": "Equity:Exchange"}
 _CATEGORY_ROOTS = {"expense": "Expenses", "refund": "Expenses", "income": "Income"}
+_TAG = re.compile(r"[a-z0-9_-]+")  # all that Beancount's tags can hold
 
 
 def write_beancount(data: Item) -> str:
     """It ends by asserting each stored balance, so that `bean-check` audits the books too."""
-    transactions = data["transactions"]
     held = [*data["accounts"], *data["closed_accounts"], *({"type": "debt", **debt} for debt in data["debts"])]
-    names = _account_names(held)
-    lines = [f'option "operating_currency" "{data["settings"]["currency"]}"', ""]
-    if transactions:
-        first, after = transactions[0]["date"], date.fromisoformat(transactions[-1]["date"]) + timedelta(1)
-        outside = sorted({_outside(transaction) for transaction in transactions if _leaves_the_book(transaction)})
-        lines += [f"{first} open {names[account['id']]} {account['currency']}" for account in held]
-        lines += [f"{first} open {name}" for name in outside]
-        lines += [line for transaction in transactions for line in _transaction(transaction, names)]
-        lines += ["", *(f"{after} balance {names[a['id']]} {a['balance']} ~ 0 {a['currency']}" for a in held)]
-    return "\n".join(lines) + "\n"
+    held += [
+        {"type": "gold", "currency": gold(one["karat"]), "balance": one["grams"], **one} for one in data["holdings"]
+    ]
+    names, outside, days, body = _account_names(held), set[str](), [], io.StringIO()
+    for day, of_the_day in groupby(data["transactions"], lambda item: item["date"]):
+        days.append(day)
+        for parts in _transactions(of_the_day):
+            outside.update(_outside(part) for part in parts if _leaves_the_book(part))
+            body.writelines(f"{line}\n" for line in _lines(parts, names))
+    head = [f'option "operating_currency" "{data["settings"]["currency"]}"', ""]
+    if days:
+        after = date.fromisoformat(days[-1]) + timedelta(1)
+        head += [f"{days[0]} open {names[account['id']]} {account['currency']}" for account in held]
+        head += [f"{days[0]} open {name}" for name in sorted(outside)]
+        body.writelines(f"\n{after} balance {names[a['id']]} {a['balance']} ~ 0 {a['currency']}" for a in held)
+    return "\n".join([*head, body.getvalue(), ""])
+
+
+def _transactions(items: Iterable[Item]) -> Iterable[list[Item]]:
+    """Each with its main entry first."""
+    whole = defaultdict(list)
+    for item in items:
+        whole[item["transaction_id"]].append(item)
+    return (sorted(parts, key=lambda part: "role" in part) for parts in whole.values())
 
 
 def _account_names(held: list[Item]) -> dict[int, str]:
     names: dict[str, int] = {}
     for account in held:
-        name = f"{_ROOTS[account['type']]}:{account['type'].title()}:{_part(account.get('name') or account['person'])}"
+        root = "Liabilities" if account["type"] == "card" else "Assets"
+        name = f"{root}:{account['type'].title()}:{_part(account.get('name') or account['person'])}"
         while name in names:
             name += f"-{account['currency']}"
         names[name] = account["id"]
@@ -43,19 +61,30 @@ def _part(name: str) -> str:
     return part[0].upper() + part[1:] if re.match("[A-Za-z0-9]", part) else f"X-{part}".rstrip("-")
 
 
-def _leaves_the_book(transaction: Item) -> bool:
-    return any(posting["account_id"] is None for posting in transaction["postings"])
+def _leaves_the_book(item: Item) -> bool:
+    return any(posting["account_id"] is None for posting in item["postings"])
 
 
-def _outside(transaction: Item) -> str:
-    if root := _CATEGORY_ROOTS.get(transaction["kind"]):
-        return f"{root}:{_part(transaction['category'] or 'other')}"
-    return _OUTSIDE.get(transaction["kind"], "Equity:Outside")
+def _outside(item: Item) -> str:
+    if root := _CATEGORY_ROOTS.get(item["kind"]):
+        return f"{root}:{_part(item['category'] or 'other')}"
+    return _OUTSIDE.get(item["kind"], "Equity:Outside")
 
 
-def _transaction(transaction: Item, names: Mapping[int, str]) -> Iterator[str]:
-    note = " ".join(transaction["note"].split()).replace("\\", "\\\\").replace('"', '\\"')
-    yield f'\n{transaction["date"]} * "{note}"'
-    for posting in transaction["postings"]:
-        name = names.get(posting["account_id"]) or _outside(transaction)
-        yield f"  {name}  {posting['amount']} {posting['currency']}"
+def _lines(parts: list[Item], names: Mapping[int, str]) -> Iterator[str]:
+    main = parts[0]
+    payee = [_quoted(main["payee"])] if main["payee"] else []
+    tags = [f"#{tag}" for tag in main["tags"] if _TAG.fullmatch(tag)]
+    yield " ".join([f"\n{main['date']} *", *payee, _quoted(main["note"]), *tags])
+    if len(tags) < len(main["tags"]):
+        yield f"  labels: {_quoted(' '.join(main['tags']))}"
+    if "foreign_amount" in main:
+        yield f"  abroad: {main['foreign_amount']} {main['foreign_currency']}"
+    for part in parts:
+        for posting in part["postings"]:
+            yield f"  {names.get(posting['account_id']) or _outside(part)}  {posting['amount']} {posting['currency']}"
+
+
+def _quoted(text: str) -> str:
+    escaped = " ".join(text.split()).replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'

@@ -81,6 +81,7 @@ def _entry(row: Row, move: Move, home: Account) -> Entry:
         target_id=home.id if incoming else None,
         category=move.category,
         note=mask_cards(row.description),
+        origin="statement",
         fingerprint=fingerprint(row.date, row.amount, row.description, row.bank_id),
     )
 

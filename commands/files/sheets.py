@@ -19,8 +19,11 @@ from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, EntryKind
 COLUMNS = {
     **{"date": 12, "kind": 14, "amount": 14, "currency": 9, "category": 16, "account": 18, "to_account": 18},
     **{"note": 40, "direction": 10, "received": 14, "received_currency": 16, "account_type": 14, "to_account_type": 16},
+    **{"payee": 18, "tags": 18},
 }
-_TYPES = {kind: f"account.type.{kind}" for kind in ("cash", "bank", "card", "wallet")} | {"debt": "sheet.debt"}
+_TYPES = {kind: f"account.type.{kind}" for kind in ("cash", "bank", "card", "wallet")} | {
+    kind: f"sheet.{kind}" for kind in ("debt", "gold")
+}
 # A workbook is for people, so it shows these codes by the catalog's words.
 WORDED = {
     "kind": {kind: f"sheet.kind.{kind}" for kind in get_args(EntryKind)},
@@ -42,7 +45,7 @@ def write_csv(data: Item) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    for transaction in data["transactions"]:
+    for transaction in map(_flat, data["transactions"]):
         cells = (transaction.get(column) or "" for column in COLUMNS)
         writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in cells)
     return text.getvalue().encode("utf-8-sig")
@@ -55,7 +58,7 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
         style = cache(lambda pattern: book.add_format({"num_format": pattern}))
         _lay_out(sheet, len(data["transactions"]), say, book.add_format({"bold": True}))
         words = {column: {code: say(key) for code, key in keys.items()} for column, keys in WORDED.items()}
-        for row, transaction in enumerate(map(_from_the_users_side, data["transactions"]), 1):
+        for row, transaction in enumerate(map(_from_the_users_side, map(_flat, data["transactions"])), 1):
             for place, column in enumerate(COLUMNS):
                 value = transaction.get(column, "")
                 if column == "date" and value >= _FIRST_EXCEL_DAY:
@@ -65,6 +68,10 @@ def write_xlsx(data: Item, say: Voice) -> bytes:
                 elif value:
                     sheet.write_string(row, place, words.get(column, {}).get(value, value))
     return content.getvalue()
+
+
+def _flat(transaction: Item) -> Item:
+    return transaction | {"tags": " ".join(transaction["tags"])}
 
 
 def _from_the_users_side(transaction: Item) -> Item:

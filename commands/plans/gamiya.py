@@ -1,6 +1,7 @@
 """A gam'iya is a debt account: shares are lent to the circle and the pot comes back, so it ends at zero."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
@@ -13,7 +14,7 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
 from storage.plans.recurrence import Recurrence
-from storage.plans.schedules import Schedule, find_marked, read_schedules
+from storage.plans.schedules import Schedule, find_marked, inherit_payments, read_schedules
 from storage.plans.templates import Template
 from storage.records import Account, Entry
 
@@ -38,6 +39,7 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
         return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last))
     due = old.next_due if old and old.days == days else first_due(days, turn)
     circle = Schedule(Template(name, "gamiya", share), days, due, place)
+    await _inherit(circle, turn)
     remarks = [] if old else await _catch_up(circle, turn)
     return await set_up(circle, turn, *remarks)
 
@@ -52,7 +54,7 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
     if not (intent.amount or circle.pot):
         return Ask(intent, "amount", turn.say("entry.ask_amount.income"))
     pot = exact(intent.amount or circle.pot.amount, intent.currency or circle.pot.currency)
-    entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint)
+    entry = Entry("loan", pot, past_day(intent.date, turn), fingerprint=circle.pot_fingerprint, origin="recurring")
     own, theirs = await _sides(circle, pot.currency, intent.account, turn)
     saved = await turn.ledger.add(replace(entry, source_id=theirs.id, target_id=own.id))
     return _confirmed("gamiya.collected", replace(saved, source_id=None), circle, turn)
@@ -60,7 +62,7 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
 
 async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
     share = exact(payment.amount or circle.template.amount.amount, payment.currency or circle.pot.currency)
-    entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint)
+    entry = Entry("loan", share, past_day(payment.date, turn), fingerprint=payment.fingerprint, origin="recurring")
     own, theirs = await _sides(circle, share.currency, payment.account, turn)
     saved = await turn.ledger.add(replace(entry, source_id=own.id, target_id=theirs.id))
     return _confirmed("gamiya.paid", replace(saved, target_id=None), circle, turn)
@@ -75,7 +77,15 @@ def _confirmed(key: str, own_side: Entry, circle: Schedule, turn: Turn) -> Reply
 async def _join_open_ended(share: Template, intent: JoinGamiya, turn: Turn) -> Reply:
     """A share and its day are enough for reminders. The months and the turn may follow."""
     days = recurrence("month", intent.day, intent.starts, None, turn)
-    return await set_up(Schedule(share, days, first_due(days, turn)), turn, turn.say("gamiya.tell_more"))
+    circle = Schedule(share, days, first_due(days, turn))
+    await _inherit(circle, turn)
+    return await set_up(circle, turn, turn.say("gamiya.tell_more"))
+
+
+async def _inherit(circle: Schedule, turn: Turn) -> None:
+    if turn.action.replaced:
+        await inherit_payments(turn.action, circle)
+        await turn.ledger.reload()
 
 
 async def _circles(turn: Turn) -> list[Schedule]:
@@ -111,9 +121,15 @@ def _place(intent: JoinGamiya, days: Recurrence) -> int | None:
 
 async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
     """A circle that began earlier opens with what its past months came to. No other account moves."""
+    theirs = _account(circle, circle.pot.currency, turn)
+    if theirs and theirs.balance and not turn.action.replaced:
+        return []
+    marked = partial(find_marked, turn.connection, turn.book_id)
     past = [day for day in circle.days if day < turn.today]
-    owed = circle.cost(len(past)) - circle.pot if circle.pot_day in past else circle.cost(len(past))
-    if not owed or ((theirs := _account(circle, owed.currency, turn)) and theirs.balance):
+    owed = circle.cost(len([day for day in past if not await marked(circle.fingerprint(day))]))
+    if circle.pot_day in past and not await marked(circle.pot_fingerprint):
+        owed -= circle.pot
+    if not owed:
         return []
     theirs = theirs or await turn.ledger.open_account(circle.name, "debt", owed.currency)
     sides = (None, theirs.id) if owed.minor > 0 else (theirs.id, None)

@@ -33,7 +33,7 @@ async def set_goal(intent: SetGoal, turn: Turn) -> Outcome:
     if old.saved:
         _check_currency(amount, old)
     goal = replace(old, amount=amount, saved=Money(old.saved.minor, amount.currency), deadline=deadline or old.deadline)
-    await save_goal(turn.action, goal)
+    goal = await save_goal(turn.action, goal)
     turn.dialogue.query = ShowGoals(name=goal.name)
     progress = _progress(goal, turn) if goal.saved else [*_pace(goal, turn), turn.say("goal.how", name=goal.name)]
     return Reply(text="\n".join([turn.say("goal.set", name=goal.name, amount=amount), *progress]))

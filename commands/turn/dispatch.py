@@ -13,6 +13,7 @@ from commands.turn import Errand, Turn
 from commands.turn.asking import closing_question
 from commands.turn.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.turn.reply import Ask, Button, NotFoundError, RefusalError, Reply
+from storage.books.errors import BooksError
 from storage.books.groups import member_names
 
 
@@ -31,7 +32,7 @@ async def run_errand(step: Outcome, errand: Errand) -> Outcome:
             if step.answers:
                 errand.context.dialogue.question = None
             step = await ERRANDS[type(step)](step, errand)
-    except RefusalError as refusal:
+    except BooksError as refusal:
         return Reply(text=errand.say(refusal.key, **refusal.values))
     return step
 
@@ -67,7 +68,7 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
     return step
 
 
-def refused(refusal: RefusalError, turn: Turn, *, is_alone: bool) -> Reply:
+def refused(refusal: BooksError, turn: Turn, *, is_alone: bool) -> Reply:
     if isinstance(refusal, NotFoundError):
         # The context's is the one that is stored if the turn is rolled back.
         turn.dialogue.focus = turn.context.dialogue.focus = []
@@ -79,7 +80,7 @@ async def _part_of_a_whole(step: Outcome, turn: Turn, *, is_alone: bool) -> Repl
     changes = len(turn.ledger.written), len(turn.ledger.removed)
     try:
         outcome = await carry_out(step, turn)
-    except RefusalError as refusal:
+    except BooksError as refusal:
         reply = refused(refusal, turn, is_alone=is_alone)
         if is_alone and turn.action.id is None:
             return reply

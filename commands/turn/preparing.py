@@ -10,7 +10,8 @@ from commands.books.targets import Aimed, is_described, resolve
 from commands.turn import Errand, Turn
 from commands.turn.dispatch import carry_out, name_members, refused, run_errand
 from commands.turn.registry import READERS, Outcome
-from commands.turn.reply import Ask, RefusalError
+from commands.turn.reply import Ask
+from storage.books.errors import BooksError
 
 
 async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
@@ -29,7 +30,7 @@ async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
             if only_reads:
                 return [await carry_out(step, turn) for step in steps]
             question = await _find_targets(aimed, errand, turn)
-        except RefusalError as refusal:
+        except BooksError as refusal:
             return [refused(refusal, turn, is_alone=len(intents) == 1)]
     return [replace(question, then=[one for one in intents if one is not question.intent])] if question else steps
 

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ai.intents import AnyIntent, Intent
+from storage.books.errors import BooksError
 
 
 class Button(BaseModel):
@@ -40,12 +41,8 @@ class Ask:
     then: Sequence[Intent] = ()  # the rest of its message, which waits with it
 
 
-class RefusalError(Exception):
+class RefusalError(BooksError):
     """Ends a command with this message of the catalog. Nothing may be written before."""
-
-    def __init__(self, key: str, /, **values: object) -> None:
-        super().__init__(key)
-        self.key, self.values = key, values
 
 
 class NotFoundError(RefusalError):

@@ -7,7 +7,7 @@ from commands.turn.registry import Outcome, command
 from commands.turn.reply import RefusalError, Reply
 from commands.turn.voice import shortened
 from storage.books.entries import Selection, entries_by_id, find_entries
-from storage.books.undo import Done, SupersededError, changed_entries, standing, undo
+from storage.books.undo import Done, standing, undo
 from storage.records import Entry
 
 _MOST_NAMED = 5  # entries; with more, the message that made them is quoted
@@ -33,12 +33,8 @@ async def undo_action(intent: Undo, turn: Turn) -> Outcome:
 
 async def _take_back(action: Done, turn: Turn) -> list[Entry]:
     """Returns the entries that are as they were before it. They are what "it" means next."""
-    try:
-        await undo(turn.connection, action)
-    except SupersededError:
-        raise RefusalError("undo.superseded") from None
+    changed = (await undo(turn.connection, action))[: _MOST_NAMED + 1]
     await turn.ledger.reload()
-    changed = await changed_entries(turn.connection, action)
     turn.dialogue.entries = await entries_by_id(turn.connection, turn.book_id, [e.id for e in turn.dialogue.entries])
     if restored := await entries_by_id(turn.connection, turn.book_id, changed):
         turn.dialogue.keep_in_mind(restored)

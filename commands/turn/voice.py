@@ -11,8 +11,9 @@ from ai.account_names import shown_name
 from locales import Language, formats
 from locales.catalog import template
 from locales.folding import fold
+from storage.books.tags import tags_in
 from storage.calendar import Calendar, Period
-from storage.money import Money
+from storage.money import Money, karat_of
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
 
 _NOTE_SHOWN, _NOTE_LISTED = 200, 48
@@ -33,6 +34,8 @@ class Voice:
 
     def write(self, value: object) -> str:
         match value:
+            case Money() if karat := karat_of(value.currency):
+                return self("gold.grams", grams=value.amount.normalize(), karat=karat)
             case Money():
                 return formats.money(value.amount, value.currency, self.language)
             case Account():
@@ -105,12 +108,16 @@ class Voice:
         return self.detailed(" · ".join(parts), entry, dated=dated)
 
     def detailed(self, headline: str, entry: Entry, *, dated: bool = False) -> str:
-        """With the entry's note, category, member and day after it. A note that only names the category is left out."""
+        """With the entry's details after it. A note that only names the category is left out."""
         parts, category = [headline], entry.category and self.category(entry.category)
         if entry.note and fold(entry.note) != fold(category or ""):
             parts.append(self.write(shortened(entry.note, _NOTE_SHOWN)))
+        if entry.payee and fold(entry.payee) not in fold(entry.note):
+            parts.append(self.write(shortened(entry.payee, _NOTE_SHOWN)))
         if category:
             parts.append(category)
+        if tags := [f"#{tag}" for tag in entry.tags if tag not in tags_in(entry.note)]:
+            parts.append(self.write(shortened(" ".join(tags), _NOTE_SHOWN)))
         if self.members:
             parts.append(self.write(self.member(entry.user_id)))
         if dated or entry.date != self.calendar.today:

@@ -6,24 +6,28 @@ from functools import lru_cache
 from string import digits
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, Select, and_, bindparam, case, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
+from storage.books.categories import category_name
+from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Period
 from storage.money import Money
 from storage.records import Entry, EntryKind
 from storage.schema.books import entries
 
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
-_EQUAL = ("book_id", "category", "currency", "fingerprint", "action_id")
+_EQUAL = ("book_id", "currency", "fingerprint", "action_id")
+_CATEGORY = category_name(entries)
 _LISTS = ("kinds", "ids")
 _TESTS: dict[str, Callable[[Any], ColumnElement[bool]]] = {
     **{name: entries.c[name].__eq__ for name in _EQUAL},
+    "category": _CATEGORY.__eq__,
     "kinds": entries.c.kind.in_,
     "ids": entries.c.id.in_,
     "account_id": lambda account: or_(entries.c.source_id == account, entries.c.target_id == account),
-    "apart_from": entries.c.category.is_distinct_from,
+    "apart_from": _CATEGORY.is_distinct_from,
     "start": lambda day: entries.c.date >= day,
     "end": lambda day: entries.c.date <= day,
     "above": lambda minor: entries.c.amount > minor,
@@ -64,7 +68,7 @@ class Selection:
     def values(self) -> dict[str, Any]:
         """What it tests for, under each test's name. Those of one test are numbered: "stem1"."""
         period, above = self.period, self.above
-        values = {name: getattr(self, name) for name in (*_EQUAL, *_LISTS, "account_id", "apart_from")}
+        values = {name: getattr(self, name) for name in (*_EQUAL, *_LISTS, "category", "account_id", "apart_from")}
         values |= {"start": period.start, "end": period.end} if period else {}
         values |= {"above": above.minor, "above_in": above.currency} if above else {}
         words = (stems(self.words) or ["-"]) if self.words else ()
@@ -82,7 +86,7 @@ class Sum:
 async def find_entries(
     connection: AsyncConnection, which: Selection, order: Order = "newest", limit: int | None = None, offset: int = 0
 ) -> list[Entry]:
-    query = select(entries).where(which.condition()).order_by(*_ORDERS[order]).limit(limit).offset(offset)
+    query = ENTRIES.where(which.condition()).order_by(*_ORDERS[order]).limit(limit).offset(offset)
     return [as_entry(row) for row in await connection.execute(query)]
 
 
@@ -103,7 +107,7 @@ async def sum_entries(connection: AsyncConnection, which: Selection, by: Groupin
 def _sums(names: tuple[str, ...], by: Grouping | None) -> Select[*tuple[Any, ...]]:
     """Building it takes longer than running it."""
     total = func.sum(case((entries.c.kind == "refund", -entries.c.amount), else_=entries.c.amount)).label("total")
-    groups = [entries.c.currency, *([entries.c[by]] if by else [])]
+    groups = [entries.c.currency, *([_CATEGORY if by == "category" else entries.c[by]] if by else [])]
     condition = _condition({name: bindparam(name, expanding=name in _LISTS) for name in names})
     query = select(total, func.count(), *groups).where(condition).group_by(*groups)
     return query.order_by(total.desc(), *groups)
@@ -111,37 +115,3 @@ def _sums(names: tuple[str, ...], by: Grouping | None) -> Select[*tuple[Any, ...
 
 def _condition(values: Mapping[str, Any]) -> ColumnElement[bool]:
     return and_(entries.c.live, *(_TESTS[name.rstrip(digits)](value) for name, value in values.items()))
-
-
-def as_row(entry: Entry) -> dict[str, Any]:
-    return {
-        "kind": entry.kind,
-        "amount": entry.amount.minor,
-        "currency": entry.amount.currency,
-        "date": entry.date,
-        "source_id": entry.source_id,
-        "target_id": entry.target_id,
-        "received": entry.received.minor if entry.received else None,
-        "received_currency": entry.received.currency if entry.received else None,
-        "category": entry.category,
-        "note": entry.note,
-        "stems": f" {' '.join(stems(entry.note))} ",
-        "fingerprint": entry.fingerprint,
-        "user_id": entry.user_id,
-    }
-
-
-def as_entry(row: Row[Any]) -> Entry:
-    return Entry(
-        kind=row.kind,
-        amount=Money(row.amount, row.currency),
-        date=row.date,
-        source_id=row.source_id,
-        target_id=row.target_id,
-        received=Money(row.received, row.received_currency) if row.received else None,
-        category=row.category,
-        note=row.note,
-        fingerprint=row.fingerprint,
-        user_id=row.user_id,
-        id=row.id,
-    )

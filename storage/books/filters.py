@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, and_, exists, false, func, or_
 
+from storage.books.categories import filed_under
 from storage.calendar import Period
 from storage.money import Money
 from storage.records import EntryKind
@@ -54,9 +55,9 @@ class Filter:
         return and_(entries.c.book_id == self.book_id, entries.c.live, *tests)
 
     def _by_content(self) -> Iterator[ColumnElement[bool]]:
-        yield from map(_is_about, self.about)
+        yield from (_is_about(subject, self.book_id) for subject in self.about)
         if self.apart_from:
-            yield ~func.coalesce(_is_about(self.apart_from), false())
+            yield ~func.coalesce(_is_about(self.apart_from, self.book_id), false())
         if self.kinds is not None:
             yield entries.c.kind.in_(self.kinds)
         if self.period:
@@ -90,14 +91,14 @@ def _in_currency(money: Money) -> ColumnElement[bool]:
     return entries.c.currency == money.currency
 
 
-def _is_about(subject: Subject) -> ColumnElement[bool]:
+def _is_about(subject: Subject, book_id: int) -> ColumnElement[bool]:
     among = (
-        (entries.c.category, subject.categories),
         (entries.c.source_id, subject.accounts),
         (entries.c.target_id, subject.accounts),
         (entries.c.user_id, subject.members),
     )
-    return or_(false(), *(column.in_(values) for column, values in among if values), *map(_has, subject.words))
+    filed = [filed_under(entries, book_id, subject.categories)] if subject.categories else []
+    return or_(false(), *filed, *(column.in_(values) for column, values in among if values), *map(_has, subject.words))
 
 
 def _has(wording: Wording) -> ColumnElement[bool]:

@@ -7,17 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
 from storage.books.actions import live_rows
-from storage.books.entries import Selection, as_entry, find_entries
+from storage.books.entries import Selection, find_entries
+from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Period
 from storage.database import Database
 from storage.money import Money
 from storage.records import Entry
-from storage.schema.books import entries
 from storage.schema.files import matches
 
 # From a row's date to its entry's, the likeliest first: a bank posts a payment up to a few days late.
@@ -60,7 +59,7 @@ async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> S
     days = [row.date for row in rows]
     near = Selection(book_id, period=Period(min(days) - _REDATED_WITHIN, max(days) + _REDATED_WITHIN))
     async with database.read() as connection:
-        booked = await connection.execute(select(entries).where(near.condition()))
+        booked = await connection.execute(ENTRIES.where(near.condition()))
         earlier = await connection.execute(
             live_rows(matches, book_id).with_only_columns(*matches.c["entry_id", "fingerprint"])
         )

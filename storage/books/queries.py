@@ -9,9 +9,10 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, case, func, null, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.entries import as_entry
+from storage.books.categories import category_name
 from storage.books.filters import Filter
 from storage.books.rates import Rate, route
+from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Calendar
 from storage.money import Money, decimals
 from storage.records import Entry
@@ -34,7 +35,7 @@ _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
 }
 _DEBT = select(accounts.c.id).where(accounts.c.type == "debt").limit(1)
 _GROUPS: dict[Grouping, ColumnElement[Any]] = {
-    "category": entries.c.category,
+    "category": category_name(entries),
     "payee": entries.c.stems,
     "account": func.coalesce(entries.c.source_id, entries.c.target_id),
     "person": _DEBT.where(accounts.c.id.in_([entries.c.source_id, entries.c.target_id])).scalar_subquery(),
@@ -112,7 +113,7 @@ async def tabulate(connection: AsyncConnection, query: Query) -> list[Row]:
 async def find_entries(
     connection: AsyncConnection, where: Filter, order: Order = "newest", limit: int | None = None
 ) -> list[Entry]:
-    query = select(entries).where(where.condition()).order_by(*_ORDERS[order]).limit(limit)
+    query = ENTRIES.where(where.condition()).order_by(*_ORDERS[order]).limit(limit)
     return [as_entry(row) for row in await connection.execute(query)]
 
 

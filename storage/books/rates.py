@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action, live_rows
-from storage.books.entries import Selection, as_entry
+from storage.books.entries import Selection
+from storage.books.rows import ENTRIES, as_entry
 from storage.records import Entry
-from storage.schema.books import entries, rates
+from storage.schema.books import rates
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ async def add_rate(action: Action, rate: Rate) -> None:
 async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:
     """One for each pair of currencies."""
     stated = await connection.execute(live_rows(rates, book_id))
-    paid = await connection.execute(select(entries).where(Selection(book_id, ["exchange"]).condition()))
+    paid = await connection.execute(ENTRIES.where(Selection(book_id, ["exchange"]).condition()))
     known = [(row.action_id, Rate(row.currency, Decimal(row.price), row.in_currency, row.date)) for row in stated]
     known += [(row.action_id, rate_paid(as_entry(row))) for row in paid]
     known.sort(key=lambda pair: (pair[1].date, pair[0]))

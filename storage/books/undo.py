@@ -1,22 +1,26 @@
-"""Takes an action back: its new rows go, and what it overwrote returns."""
+"""Takes an action back: its new rows go, and what it overwrote returns. No other action's work is touched."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Date, Row, Table, exists, or_, select, update
+from sqlalchemy import ColumnElement, Date, Table, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.balances import flows, shift_balances
+from storage.books.actions import Action, Values, among, overwrite
+from storage.books.balances import Moves, post
+from storage.books.errors import BooksError
 from storage.schema import UNDOABLE, metadata
 from storage.schema.base import Moment
-from storage.schema.books import accounts, actions, books, changes, entries, terms
-from storage.staging import drop_restored_sessions
+from storage.schema.books import accounts, actions, assertions, categories, changes, entries
+from storage.schema.plans import goals, savings
+from storage.talk.restored import drop_restored_sessions
 
-
-class SupersededError(Exception):
-    """What the action changed has been changed again since."""
+# Whoever uses one of these may not know which action made it, so it stays for as long as it is used.
+_SHARED = (accounts, categories)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,99 +32,179 @@ class Done:
     said: str
 
 
-async def standing(connection: AsyncConnection, book_id: int, user_id: int, action_id: int | None) -> Done | None:
-    """That action of this user's, or their latest, unless it is undone.
+@dataclass(frozen=True, slots=True)
+class _Change:
+    action_id: int
+    table: Table
+    ids: list[int]
+    before: Values
+    taking_back: bool
 
-    It locks the book, which every new action refers to. So on PostgreSQL too, no other chat writes there meanwhile.
-    """
+
+async def standing(connection: AsyncConnection, book_id: int, user_id: int, action_id: int | None) -> Done | None:
+    """That action of this user's, or their latest, unless it is undone."""
     query = select(actions.c.id, actions.c.book_id, actions.c.said).where(
         actions.c.book_id == book_id, actions.c.user_id == user_id, ~actions.c.undone
     )
     if action_id is not None:
         query = query.where(actions.c.id == action_id)
-    row = (await connection.execute(query.join(books).order_by(actions.c.id.desc()).limit(1).with_for_update())).first()
+    row = (await connection.execute(query.order_by(actions.c.id.desc()).limit(1))).first()
     return Done(*row) if row else None
 
 
-async def changed_entries(connection: AsyncConnection, action: Done) -> list[int]:
-    """The ids of the older entries that it corrected or deleted."""
-    return [change.row_id for change in await _changes(connection, action.id) if change.table_name == entries.name]
-
-
-async def undo(connection: AsyncConnection, action: Done) -> None:
-    """Later corrections of what it made go with it."""
-    later = (
-        await connection.execute(
-            select(changes)
-            .join(actions)
-            .where(actions.c.book_id == action.book_id, actions.c.id > action.id, ~actions.c.undone)
-        )
-    ).all()
-    overwritten = {cell for change in await _changes(connection, action.id) for cell in _cells(change)}
-    if any(overwritten & _cells(change) for change in later):
-        raise SupersededError
-    corrections = {change.action_id for change in later if await _corrects(connection, change, action.id)}
-    corrections -= {change.action_id for change in later if await _drops_a_category(connection, change)}
-    for action_id in sorted({action.id, *corrections}, reverse=True):
-        await _revert(connection, action.book_id, action_id)
-
-
-async def _changes(connection: AsyncConnection, action_id: int) -> Sequence[Row[Any]]:
-    query = select(changes).where(changes.c.action_id == action_id).order_by(changes.c.id.desc())
-    return (await connection.execute(query)).all()
-
-
-def _cells(change: Row[Any]) -> set[tuple[str, int, str]]:
-    return {(change.table_name, change.row_id, column) for column in change.before}
-
-
-async def _corrects(connection: AsyncConnection, change: Row[Any], action_id: int) -> bool:
-    table = metadata.tables[change.table_name]
-    if table is accounts or table not in UNDOABLE:
-        return False
-    return bool(await connection.scalar(select(table.c.action_id == action_id).where(table.c.id == change.row_id)))
-
-
-async def _drops_a_category(connection: AsyncConnection, change: Row[Any]) -> bool:
-    """Renaming or removing one refiles its entries, but corrects none of them."""
-    is_a_category = select(terms.c.kind == "category").where(terms.c.id == change.row_id)
-    return change.table_name == terms.name and bool(await connection.scalar(is_a_category))
-
-
-async def _revert(connection: AsyncConnection, book_id: int, action_id: int) -> None:
-    made = await _changes(connection, action_id)
-    changed = [change.row_id for change in made if change.table_name == entries.name]
-    touched = or_(entries.c.action_id == action_id, entries.c.id.in_(changed))
-    before = await flows(connection, touched)
-    for change in made:
-        table = metadata.tables[change.table_name]
-        await connection.execute(update(table).where(table.c.id == change.row_id), _restored(table, change.before))
+async def undo(connection: AsyncConnection, action: Done) -> list[int]:
+    """Returns the ids of the older entries that it had corrected or deleted."""
+    made, later = await _changes_since(connection, action)
+    _check_not_superseded(made, later)
+    await _check_no_payments_lost(connection, action)
+    touched, moves = await _footprint(connection, action.id, made)
+    await connection.execute(update(actions).where(actions.c.id == action.id).values(undone=True))
+    for (table, _), run in groupby(made, lambda change: (change.table, change.before.keys())):
+        await overwrite(connection, table, [(change.ids, change.before) for change in run])
     for table in UNDOABLE:
-        await connection.execute(update(table).where(table.c.action_id == action_id).values(live=False))
-    await drop_restored_sessions(connection, [action_id])
-    after = await flows(connection, touched)
-    after.subtract(before)
-    await shift_balances(connection, after)
-    await _keep_accounts_in_use(connection, book_id)
-    await connection.execute(update(actions).where(actions.c.id == action_id).values(undone=True))
+        await connection.execute(update(table).where(_gone(connection, table, action.id, made)).values(live=False))
+    await connection.execute(update(entries).where(touched, _is_orphan()).values(live=False))
+    await drop_restored_sessions(connection, [action.id])
+    await _close_idle_actions(connection, action.id, later)
+    for table in _SHARED:
+        used = update(table).where(table.c.book_id == action.book_id, ~table.c.live, _is_used(table))
+        await connection.execute(used.values(live=True))
+    await moves.add_stored(connection, touched)
+    await _post_and_reopen(connection, moves, made)
+    return _ids_in(entries, made)
 
 
-def _restored(table: Table, before: dict[str, Any]) -> dict[str, Any]:
+async def take_back(action: Action, earlier_id: int) -> tuple[list[int], Moves]:
+    """What the earlier action itself took back stays so. Returns the entries that go, and what is left to post."""
+    connection = action.connection
+    if (earlier := await standing(connection, action.book_id, action.user_id, earlier_id)) is None:
+        return [], Moves()
+    made, later = await _changes_since(connection, earlier)
+    made = [change for change in made if not change.taking_back]
+    _check_not_superseded(made, later)
+    touched, moves = await _footprint(connection, earlier_id, made)
+    for change in made:
+        these = among(connection, change.table.c.id, change.ids)
+        await action.update_all(change.table, these, taking_back=True, **change.before)
+    await action.update_all(actions, actions.c.id == earlier_id, taking_back=True, undone=True)
+    removed = await action.update_all(
+        entries, _gone(connection, entries, earlier_id, made), taking_back=True, live=False
+    )
+    removed += await action.update_all(entries, touched & _is_orphan(), taking_back=True, live=False)
+    for table in reversed(UNDOABLE):
+        gone = _gone(connection, table, earlier_id, made)
+        await action.update_all(
+            table, gone & ~_is_used(table) if table in _SHARED else gone, taking_back=True, live=False
+        )
+    await moves.add_stored(connection, touched)
+    action.replaced.append(earlier_id)
+    return removed, moves
+
+
+async def _changes_since(connection: AsyncConnection, action: Done) -> tuple[list[_Change], list[_Change]]:
+    """Its own and those of the later actions that stand, the last first."""
+    since = select(actions.c.id).where(
+        actions.c.book_id == action.book_id, actions.c.id >= action.id, ~actions.c.undone
+    )
+    rows = await connection.execute(select(changes).where(changes.c.action_id.in_(since)).order_by(changes.c.id.desc()))
+    own: list[_Change] = []
+    later: list[_Change] = []
+    for row in rows:
+        table = metadata.tables[row.table_name]
+        before = {name: _restored(table, name, value) for name, value in row.before.items()}
+        change = _Change(row.action_id, table, [row.row_id, *(row.other_ids or ())], before, row.taking_back)
+        (own if row.action_id == action.id else later).append(change)
+    return own, later
+
+
+def _restored(table: Table, column: str, value: Any) -> Any:
     """JSON holds dates as text."""
-
-    def restore(column: str, value: Any) -> Any:
-        kind = table.c[column].type
-        if value is not None and isinstance(kind, Date | Moment):
-            return (date if isinstance(kind, Date) else datetime).fromisoformat(value)
-        return value
-
-    return {column: restore(column, value) for column, value in before.items()}
+    kind = table.c[column].type
+    if value is not None and isinstance(kind, Date | Moment):
+        return (date if isinstance(kind, Date) else datetime).fromisoformat(value)
+    return value
 
 
-async def _keep_accounts_in_use(connection: AsyncConnection, book_id: int) -> None:
-    in_use = or_(
-        *(exists().where(side == accounts.c.id, entries.c.live) for side in entries.c["source_id", "target_id"])
+def _check_not_superseded(made: Iterable[_Change], later: Iterable[_Change]) -> None:
+    overwritten = defaultdict[tuple[Table, str], set[int]](set)
+    for change in made:
+        for column in change.before:
+            overwritten[change.table, column].update(change.ids)
+    if any(not overwritten[one.table, column].isdisjoint(one.ids) for one in later for column in one.before):
+        raise BooksError("undo.superseded")
+
+
+async def _check_no_payments_lost(connection: AsyncConnection, action: Done) -> None:
+    paid = select(savings.c.id).join(goals).where(goals.c.action_id == action.id, goals.c.live, savings.c.live)
+    if await connection.scalar(paid.where(savings.c.action_id > action.id).limit(1)):
+        raise BooksError("undo.superseded")
+
+
+async def _footprint(
+    connection: AsyncConnection, action_id: int, made: Sequence[_Change]
+) -> tuple[ColumnElement[bool], Moves]:
+    """The entries that taking the action back can change, and the moves that take out what they post now."""
+    stated = (assertions.c.action_id == action_id) | among(connection, assertions.c.id, _ids_in(assertions, made))
+    moves, ids = Moves(), _ids_in(entries, made)
+    for row in await connection.execute(select(*assertions.c["account_id", "date", "entry_id"]).where(stated)):
+        moves.add(row.account_id, 0, row.date)
+        ids += [row.entry_id] if row.entry_id else []
+    mains = entries.alias()
+    later_parts = (
+        select(entries.c.id).join(mains, mains.c.id == entries.c.part_of).where(mains.c.action_id == action_id)
     )
-    await connection.execute(
-        update(accounts).where(accounts.c.book_id == book_id, ~accounts.c.live, in_use).values(live=True)
-    )
+    ids += await connection.scalars(later_parts.where(entries.c.action_id != action_id))
+    touched = (entries.c.action_id == action_id) | among(connection, entries.c.id, ids)
+    await moves.add_stored(connection, touched, -1)
+    return touched, moves
+
+
+def _gone(connection: AsyncConnection, table: Table, action_id: int, made: Sequence[_Change]) -> ColumnElement[bool]:
+    """The action's own rows, and those that it would bring back though the action that made them is undone."""
+    gone = table.c.action_id == action_id
+    revived = _ids_in(table, (change for change in made if change.before.get("live")))
+    if revived and table not in _SHARED:
+        is_undone = exists().where(actions.c.id == table.c.action_id, actions.c.undone)
+        gone |= among(connection, table.c.id, revived) & is_undone
+    return gone & table.c.live
+
+
+def _is_orphan() -> ColumnElement[bool]:
+    """A part that was added later goes with its main entry."""
+    main = entries.alias()
+    return entries.c.part_of.is_not(None) & exists().where(main.c.id == entries.c.part_of, ~main.c.live)
+
+
+def _is_used(table: Table) -> ColumnElement[bool]:
+    keys = (key.parent for other in UNDOABLE for key in other.foreign_keys if key.column is table.c.id)
+    return or_(*(exists().where(key == table.c.id, key.table.c.live) for key in keys))
+
+
+async def _close_idle_actions(connection: AsyncConnection, action_id: int, later: Sequence[_Change]) -> None:
+    """A later action that only corrected this one's rows has nothing left to undo."""
+    idle = {change.action_id for change in later}
+    for table in {change.table for change in later}:
+        own = set[int]()
+        if table in UNDOABLE and table not in _SHARED:
+            named = among(connection, table.c.id, _ids_in(table, later))
+            own.update(await connection.scalars(select(table.c.id).where(named, table.c.action_id + 0 == action_id)))
+        idle -= {change.action_id for change in later if change.table is table and not own.issuperset(change.ids)}
+    if idle:
+        has_rows = or_(*(exists().where(table.c.action_id == actions.c.id, table.c.live) for table in UNDOABLE))
+        await connection.execute(
+            update(actions).where(among(connection, actions.c.id, idle), ~has_rows).values(undone=True)
+        )
+
+
+async def _post_and_reopen(connection: AsyncConnection, moves: Moves, made: Sequence[_Change]) -> None:
+    """An account that was closed since must not hide what comes back to it."""
+    closed_again = _ids_in(accounts, (change for change in made if "closed" in change.before))
+    closed = select(accounts.c.id, accounts.c.balance).where(accounts.c.id.in_(moves.since), accounts.c.closed)
+    before = (await connection.execute(closed.where(accounts.c.id.not_in(closed_again)))).all()
+    after = await post(connection, moves)
+    if moved := [account_id for account_id, balance in before if after[account_id] not in (0, balance)]:
+        await connection.execute(update(accounts).where(accounts.c.id.in_(moved)).values(closed=False))
+
+
+def _ids_in(table: Table, made: Iterable[_Change]) -> list[int]:
+    return [row_id for change in made if change.table is table for row_id in change.ids]

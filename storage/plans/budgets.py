@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action, live_rows
+from storage.books.actions import Action
+from storage.books.categories import category_id, live_rows_with_category
 from storage.books.entries import SPENDING, Selection, sum_entries
 from storage.calendar import Period
 from storage.money import Money
 from storage.schema.plans import budgets
 
 _NEARLY_SPENT = 80  # per cent
-_BUDGETS = live_rows(budgets, bindparam("book"))
+_BUDGETS = live_rows_with_category(budgets, bindparam("book"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ async def save_budget(action: Action, budget: Budget) -> None:
     if budget.id:
         await action.update(budgets, budget.id, **money)
     else:
-        await action.insert(budgets, category=budget.category, **money)
+        await action.insert(budgets, category_id=await category_id(action, budget.category), **money)
 
 
 async def drop_budget(action: Action, budget: Budget) -> None:

@@ -1,6 +1,6 @@
 """Savings goals. Money is put aside for them on paper: it stays in its account."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from sqlalchemy import func, select
@@ -10,6 +10,7 @@ from storage.books.actions import Action, live_rows
 from storage.books.terms import remove_term, set_term
 from storage.money import Money
 from storage.records import Term
+from storage.schema.books import actions
 from storage.schema.plans import goals, savings
 
 
@@ -39,13 +40,26 @@ async def read_goals(connection: AsyncConnection, book_id: int) -> list[Goal]:
     ]
 
 
-async def save_goal(action: Action, goal: Goal) -> None:
+async def save_goal(action: Action, goal: Goal) -> Goal:
     row = {"amount": goal.amount.minor, "currency": goal.amount.currency, "deadline": goal.deadline}
     if goal.id:
         await action.update(goals, goal.id, **row)
-    else:
-        await action.insert(goals, name=goal.name, **row)
-        await set_term(action, Term("goal", goal.name))
+        return goal
+    goal = replace(goal, id=await action.insert(goals, name=goal.name, **row))
+    await set_term(action, Term("goal", goal.name))
+    return replace(goal, saved=await _inherit_payments(action, goal))
+
+
+async def _inherit_payments(action: Action, goal: Goal) -> Money:
+    """From a goal that an edited message had set: the one that this action replaces, or an earlier namesake."""
+    taken_back = (
+        select(goals.c.id).join(actions).where(goals.c.book_id == action.book_id, ~goals.c.live, actions.c.undone)
+    )
+    same = taken_back.where(goals.c.action_id.in_(action.replaced) | (goals.c.name == goal.name))
+    paid = savings.c.goal_id.in_(same) & savings.c.live & (savings.c.currency == goal.amount.currency)
+    saved = await action.connection.scalar(select(func.sum(savings.c.amount)).where(paid))
+    await action.update_all(savings, paid, taking_back=True, goal_id=goal.id)
+    return Money(int(saved or 0), goal.amount.currency)
 
 
 async def put_aside(action: Action, goal: Goal, amount: Money, day: date) -> None:

@@ -4,10 +4,12 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 
 from dateutil.relativedelta import relativedelta
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
-from storage.books.actions import Action, live_rows
+from storage.books.actions import Action
+from storage.books.categories import live_rows_with_category
 from storage.books.entries import Selection, find_entries
 from storage.books.terms import remove_term, set_term
 from storage.calendar import Period
@@ -16,7 +18,7 @@ from storage.plans.alarms import alarm_row, move_on
 from storage.plans.recurrence import Recurrence
 from storage.plans.templates import Template, as_template, template_row
 from storage.records import Entry, Term
-from storage.schema.books import actions
+from storage.schema.books import accounts, actions, entries
 from storage.schema.plans import schedules
 
 _MARK = "recurring:"
@@ -71,7 +73,7 @@ class Schedule:
 
     def fingerprint(self, occasion: object) -> str:
         """By name, so that a day stays booked when the schedule is changed, or restored from an export."""
-        return f"{_MARK}{' '.join(stems(self.name)) or self.name}:{occasion}"
+        return f"{_mark(self.name)}{occasion}"
 
 
 def is_booking(fingerprint: str | None) -> bool:
@@ -79,7 +81,11 @@ def is_booking(fingerprint: str | None) -> bool:
 
 
 async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Schedule]:
-    query = live_rows(schedules, book_id).add_columns(actions.c.at).join(actions, actions.c.id == schedules.c.action_id)
+    query = (
+        live_rows_with_category(schedules, book_id)
+        .add_columns(actions.c.at)
+        .join(actions, actions.c.id == schedules.c.action_id)
+    )
     return [
         Schedule(
             as_template(row),
@@ -93,10 +99,30 @@ async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Sche
 
 
 async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> None:
-    row = template_row(schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
+    row = (
+        await template_row(action, schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
+    )
     await action.insert(schedules, turn=schedule.turn, **row)
     if not schedule.is_reminder:
         await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
+
+
+async def inherit_payments(action: Action, circle: Schedule) -> None:
+    """From a gam'iya that this action replaces. Its account and its payments go by its name, which may be new."""
+    replaced = select(schedules.c.name).where(schedules.c.action_id.in_(action.replaced), schedules.c.kind == "gamiya")
+    if (name := await action.connection.scalar(replaced)) in (None, circle.name):
+        return
+    its_own = (accounts.c.book_id == action.book_id) & (accounts.c.type == "debt") & (accounts.c.name == name)
+    await action.update_all(accounts, its_own, taking_back=True, name=circle.name)
+    old, new = _mark(name), _mark(circle.name)
+    paid = (entries.c.book_id == action.book_id) & entries.c.fingerprint.startswith(old, autoescape=True)
+    await action.rewrite_all(
+        entries,
+        paid,
+        ["fingerprint"],
+        lambda row: {"fingerprint": row["fingerprint"].replace(old, new)},
+        taking_back=True,
+    )
 
 
 async def drop_schedule(action: Action, schedule: Schedule) -> None:
@@ -134,6 +160,10 @@ async def unbooked(connection: AsyncConnection, book_id: int, schedule: Schedule
     """Its days in that span that are still to be paid."""
     days = [day for day in schedule.days.through(span.end) if day >= max(span.start, schedule.since)]
     return [day for day in days if not await find_booking(connection, book_id, schedule, day)]
+
+
+def _mark(name: str) -> str:
+    return f"{_MARK}{' '.join(stems(name)) or name}:"
 
 
 def _names(entry: Entry, template: Template) -> bool:

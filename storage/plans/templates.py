@@ -6,7 +6,8 @@ from typing import Any, Literal
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action, live_rows
+from storage.books.actions import Action
+from storage.books.categories import category_id, live_rows_with_category
 from storage.books.terms import remove_term, set_term
 from storage.money import Money
 from storage.records import Term
@@ -25,11 +26,11 @@ class Template:
 
 
 async def read_shortcuts(connection: AsyncConnection, book_id: int) -> list[Template]:
-    return [as_template(row) for row in await connection.execute(live_rows(shortcuts, book_id))]
+    return [as_template(row) for row in await connection.execute(live_rows_with_category(shortcuts, book_id))]
 
 
 async def add_shortcut(action: Action, shortcut: Template) -> None:
-    await action.insert(shortcuts, **template_row(shortcut))
+    await action.insert(shortcuts, **await template_row(action, shortcut))
     await set_term(action, Term("shortcut", shortcut.name))
 
 
@@ -38,8 +39,9 @@ async def drop_shortcut(action: Action, shortcut: Template) -> None:
     await remove_term(action, Term("shortcut", shortcut.name))
 
 
-def template_row(template: Template) -> dict[str, Any]:
-    plain = {name: getattr(template, name) for name in ("name", "kind", "category", "note", "account_id")}
+async def template_row(action: Action, template: Template) -> dict[str, Any]:
+    plain = {name: getattr(template, name) for name in ("name", "kind", "note", "account_id")}
+    plain["category_id"] = await category_id(action, template.category)
     return {**plain, "amount": template.amount.minor, "currency": template.amount.currency}
 
 

@@ -2,48 +2,73 @@
 
 import asyncio
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
-from storage.books.actions import live_rows
-from storage.books.entries import as_entry
+from storage.books.actions import Values, live_rows, overwrite
+from storage.books.categories import live_rows_with_category
+from storage.books.rows import as_entry
+from storage.books.tags import as_tags
 from storage.money import Money
 from storage.records import Account, Entry, EntryKind
 from storage.restore.accounts import Accounts
 from storage.restore.format import Transaction
-from storage.schema.books import entries
+from storage.restore.history import replaced_entries
+from storage.restore.known import CATEGORISED, Booked, sort_out
+from storage.schema.books import assertions, entries
 from storage.staging import CHUNK, Staging
-
-_CATEGORISED = ("expense", "income", "refund")
 
 
 @dataclass(frozen=True)
-class StagedEntries:
-    added: int
+class Sorted:
+    new: list[Entry]  # with the file's ids
     known: int
-    balanced: list[Account]  # whose stated balance the file's transactions do not explain
     ids: dict[int, int]  # from the file's to the book's
-    categories: set[str | None]  # of those added
+    gaps: dict[Account, Entry]  # for each stated balance that the file's transactions do not explain
 
 
-async def stage_entries(
+async def sort_entries(
     listed: Sequence[Transaction], accounts: Accounts, staging: Staging, today: date, *, is_own: bool
-) -> StagedEntries:
+) -> Sorted:
     given = []
     for number, transaction in enumerate(listed):
         given.append(await _entry(transaction, accounts))
         if number % CHUNK == 0:
             await asyncio.sleep(0)  # other users' turns run meanwhile
+    book_id = staging.thread.book.id
     async with staging.database.read() as connection:
-        rows = await connection.execute(live_rows(entries, staging.thread.book.id))
+        rows = await connection.execute(live_rows_with_category(entries, book_id))
+        stated = {(row.account_id, row.date) for row in await connection.execute(live_rows(assertions, book_id))}
+        replaced = await replaced_entries(connection, book_id)
     booked = await asyncio.to_thread(list, map(as_entry, rows))
-    new, ids = await asyncio.to_thread(_sort_out, given, booked, is_own)
+    new, ids = await asyncio.to_thread(sort_out, given, Booked(booked, stated, is_own, replaced))
     gaps = await asyncio.to_thread(dict, _gaps(accounts, given, new, booked, today))
-    await staging.add_entries([*new, *gaps.values()])
-    ids |= zip((entry.id for entry in new), await staging.ids(entries), strict=False)
-    return StagedEntries(len(new), len(given) - len(new), list(gaps), ids, {entry.category for entry in new})
+    return Sorted(new, len(given) - len(new), ids, gaps)
+
+
+async def stage_entries(found: Sorted, staging: Staging) -> dict[int, int]:
+    """Returns the book's ids for all of the file's entries."""
+    apart = await asyncio.to_thread(
+        list, (replace(one, part_of=None, role=None) if one.part_of else one for one in found.new)
+    )
+    await staging.add_entries([*apart, *found.gaps.values()])
+    staged = await staging.ids(entries)
+    links = await asyncio.to_thread(list, _links(found.new, staged))
+    for done in range(0, len(links), CHUNK):
+        async with staging.database.write() as connection:
+            await overwrite(connection, entries, links[done : done + CHUNK])
+    return found.ids | dict(zip((entry.id for entry in found.new), staged, strict=False))
+
+
+def _links(new: Sequence[Entry], staged: Sequence[int]) -> Iterator[tuple[list[int], Values]]:
+    """A part whose main entry does not come with it, or in its currency, stands alone."""
+    pairs = list(zip(new, staged, strict=False))
+    mains = {(entry.id, entry.amount.currency): row_id for entry, row_id in pairs if not entry.part_of}
+    for entry, row_id in pairs:
+        if entry.part_of and (main_id := mains.get((entry.part_of, entry.amount.currency))):
+            yield [row_id], {"part_of": main_id, "role": entry.role or "item"}
 
 
 async def _entry(listed: Transaction, accounts: Accounts) -> Entry:
@@ -65,43 +90,27 @@ async def _entry(listed: Transaction, accounts: Accounts) -> Entry:
         source_id=source_id,
         target_id=target_id,
         received=received,
-        category=(listed.category or "other") if kind in _CATEGORISED else None,
+        category=(listed.category or "other") if kind in CATEGORISED else None,
         note=listed.note or "",
         fingerprint=listed.fingerprint,
         id=listed.id or 0,
+        payee=listed.payee or None,
+        tags=as_tags(listed.tags),
+        origin=listed.origin,
+        foreign=listed.foreign,
+        estimated=listed.estimated,
+        part_of=listed.transaction_id if listed.transaction_id != listed.id else None,
+        role=listed.role if listed.transaction_id not in (None, listed.id) else None,
+        bill=listed.whole_bill,
     )
 
 
 def _is_outgoing(listed: Transaction, account: Account) -> bool:
-    if listed.kind in _CATEGORISED:
+    if listed.kind in CATEGORISED:
         return listed.kind == "expense"
     if listed.direction:
         return listed.direction == "out"
     return listed.kind in ("transfer", "exchange") or account.type == "card"
-
-
-def _sort_out(given: Sequence[Entry], booked: Sequence[Entry], is_own: bool) -> tuple[list[Entry], dict[int, int]]:
-    """The new entries, and the ids of the rest. In the user's own export, an id finds an entry corrected since."""
-    same = {entry.id for entry in given} & {entry.id for entry in booked} if is_own else set()
-    alike = defaultdict(list)
-    for entry in reversed(booked):
-        if entry.id not in same:
-            alike[_identity(entry)].append(entry.id)
-    new, ids = [], {entry_id: entry_id for entry_id in same}
-    for entry in given:
-        if entry.id not in same:
-            if found := alike.get(_identity(entry)):
-                ids[entry.id] = found.pop()
-            else:
-                new.append(entry)
-    return new, ids
-
-
-def _identity(entry: Entry) -> Hashable:
-    """Only what every export tells: not the direction of a correction, nor a category, which may have changed."""
-    kind = entry.kind if entry.kind in _CATEGORISED else None
-    note = " ".join(entry.note.lstrip("'").split())  # as a spreadsheet may have left it
-    return kind, entry.amount, entry.date, entry.account_id, note
 
 
 def _gaps(
@@ -119,7 +128,8 @@ def _gaps(
             source_id, target_id = (None, account.id) if gap > 0 else (account.id, None)
             kind: EntryKind = "opening" if account in accounts.opened else "adjustment"
             day = first_day if kind == "opening" else today
-            yield account, Entry(kind, Money(abs(gap), account.currency), day, source_id, target_id, fingerprint=mark)
+            amount = Money(abs(gap), account.currency)
+            yield account, Entry(kind, amount, day, source_id, target_id, fingerprint=mark, origin="restored")
 
 
 def _flows(given: Iterable[Entry]) -> Mapping[int | None, int]:

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from babel.numbers import list_currencies
-from pydantic import AfterValidator, BaseModel, FailFast, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, FailFast, Field, StringConstraints, model_validator
 
 from locales.regions import is_timezone
 from storage.export import VERSION
-from storage.money import LARGEST, Money, TooPreciseError, decimals
+from storage.money import KARATS, LARGEST, Money, TooPreciseError, decimals, gold, karat_of
 from storage.plans.recurrence import Every
-from storage.records import BUILT_IN_CATEGORIES, AccountKind, AccountType, EntryKind, Role
+from storage.records import BUILT_IN_CATEGORIES, AccountKind, AccountType, EntryKind, Origin, PartRole, Role
 
 T = TypeVar("T")
 MANY, SOME, FEW = 200_000, 5000, 1000  # items in a list
@@ -42,10 +42,16 @@ def _in_utc(moment: datetime.datetime) -> datetime.datetime:
     return moment.astimezone(datetime.UTC) if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)
 
 
+def _money(amount: Decimal | None, currency: str | None) -> Money | None:
+    return Money.of(amount, currency) if amount and currency else None
+
+
 Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Category = Annotated[Name, AfterValidator(lambda name: name.lower() if name.lower() in BUILT_IN_CATEGORIES else name)]
 Currency = Annotated[str, _holding(_CURRENCIES.__contains__)]
+Commodity = Annotated[str, _holding(lambda code: code in _CURRENCIES or karat_of(code))]
+Tags = Annotated[list[Name], BeforeValidator(lambda tags: tags.split() if isinstance(tags, str) else tags or [])]
 Signed = Annotated[Decimal, Field(ge=-LARGEST, le=LARGEST, decimal_places=3)]
 Amount = Annotated[Signed, Field(gt=0)]
 Day = Annotated[datetime.date, _holding(lambda day: day.year in _YEARS)]
@@ -94,13 +100,42 @@ class Account(Held):
     type: AccountType
     digits: Name | None = None
     preference: Count = 0
+    credit_limit: Amount | None = None
+    statement_day: DayOfMonth | None = None
+    due_day: DayOfMonth | None = None
+
+    @property
+    def limit(self) -> Money | None:
+        return _money(self.credit_limit, self.currency)
+
+    @model_validator(mode="after")
+    def _has_an_exact_limit(self) -> Self:
+        _money(self.credit_limit, self.currency)
+        return self
 
 
 class Debt(Held):
     person: Name
 
 
+class Holding(Item):
+    name: Name | None = None
+    karat: Annotated[int, _holding(KARATS.__contains__)]
+    grams: Signed
+
+    @property
+    def money(self) -> Money:
+        return Money.of(self.grams, gold(self.karat))
+
+
+class OwnCategory(Item):
+    name: Category
+    parent: Category | None = None
+
+
 class Transaction(Priced):
+    currency: Commodity
+    transaction_id: int | None = None
     kind: EntryKind
     date: Annotated[datetime.date, _holding(lambda day: day.year < _YEARS.stop)]
     category: Category | None = None
@@ -111,13 +146,35 @@ class Transaction(Priced):
     account_type: AccountKind | None = None
     to_account_type: AccountKind | None = None
     received: Amount | None = None
-    received_currency: Currency | None = None
+    received_currency: Commodity | None = None
+    payee: Annotated[Text, StringConstraints(strip_whitespace=True)] | None = None
+    tags: Tags = []
+    origin: Origin = "restored"
+    foreign_amount: Amount | None = None
+    foreign_currency: Currency | None = None
+    estimated: bool = False
+    role: PartRole | None = None
+    bill: Amount | None = None
     fingerprint: Name | None = None
 
     @property
     def bought(self) -> Money | None:
-        is_whole = self.kind == "exchange" and self.received and self.received_currency
-        return Money.of(self.received or 0, self.received_currency or "") if is_whole else None
+        return _money(self.received, self.received_currency) if self.kind == "exchange" else None
+
+    @property
+    def foreign(self) -> Money | None:
+        return _money(self.foreign_amount, self.foreign_currency)
+
+    @property
+    def whole_bill(self) -> Money | None:
+        return _money(self.bill, self.currency)
+
+    @model_validator(mode="after")
+    def _has_exact_extras(self) -> Self:
+        _money(self.foreign_amount, self.foreign_currency)
+        if self.whole_bill and self.whole_bill.amount <= self.amount:
+            raise ValueError("a bill is more than a share of it")
+        return self
 
     @model_validator(mode="after")
     def _buys_another_currency(self) -> Self:
@@ -147,6 +204,14 @@ class Term(Item):
     kind: Literal["word", "category", "shortcut", "goal", "recurring"]
     phrase: Annotated[Text, Field(min_length=1, max_length=500)]
     value: Text = ""
+    category: Category | None = None
+
+    @model_validator(mode="after")
+    def _leads_to_a_category(self) -> Self:
+        """Version 1 gives a taught word's category as its value."""
+        if self.kind == "word":
+            self.category, self.value = self.category or self.value or "other", ""
+        return self
 
 
 class Fact(Item):
@@ -156,7 +221,7 @@ class Fact(Item):
 
 class Rate(Item):
     identity = ("currency", "price", "in_currency", "date")
-    currency: Currency
+    currency: Commodity
     price: Annotated[Decimal, Field(ge=1 / LARGEST, le=LARGEST)]
     in_currency: Currency
     date: Day
@@ -168,8 +233,18 @@ class Match(Item):
     fingerprint: Name
 
 
+class Assertion(Priced):
+    identity = ("account_id", "amount", "date")
+    account_id: int
+    amount: Signed
+    currency: Commodity
+    date: Day
+    after_id: int | None = None
+    entry_id: int | None = None
+
+
 class Budget(Item):
-    identity = ("category",)
+    identity = ("category_id",)
     category: Category | None = None
     amount: Amount
     currency: Currency | None = None
@@ -237,6 +312,8 @@ class ExportFile(BaseModel):
     accounts: Few[Account] = []
     closed_accounts: Few[Account] = []
     debts: Few[Debt] = []
+    holdings: Few[Holding] = []
+    categories: Few[OwnCategory] = []
     transactions: Many[Transaction] = []
     messages: Many[Message] = []
     # Each of these is named for its table.
@@ -244,6 +321,7 @@ class ExportFile(BaseModel):
     facts: Some[Fact] = []
     rates: Many[Rate] = []
     matches: Many[Match] = []
+    assertions: Many[Assertion] = []
     budgets: Few[Budget] = []
     shortcuts: Few[Shortcut] = []
     schedules: Few[Schedule] = []

@@ -1,7 +1,7 @@
 """Stages all that an export holds and the book lacks. What the book holds already is left as it is."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,16 +13,20 @@ from storage.books.actions import live_rows
 from storage.books.ledger import read_accounts
 from storage.export import LISTS, holds_money, own_columns
 from storage.money import AmountError, Money
-from storage.records import BUILT_IN_CATEGORIES, Account
+from storage.records import Account
 from storage.restore.accounts import Accounts
-from storage.restore.entries import stage_entries
-from storage.restore.format import FEW, Budget, ExportFile, InvalidExportError, Item, Template, Term
+from storage.restore.categories import learn_former_names, stage_categories
+from storage.restore.entries import Sorted, sort_entries, stage_entries
+from storage.restore.format import Assertion, ExportFile, InvalidExportError, Item
+from storage.restore.history import former_names
 from storage.restore.messages import stage_messages
+from storage.schema import books as tables
 from storage.schema.people import users
 from storage.staging import Staging
 
 # For each table, from the file's ids to the book's.
 Ids = dict[str, dict[int, int]]
+_LISTED_UNDER = {"debt": "debts", "gold": "holdings"}
 
 
 @dataclass(frozen=True)
@@ -36,72 +40,96 @@ class Restored:
 async def stage_export(file: ExportFile, staging: Staging, today: date) -> Restored:
     user, book = staging.thread.user, staging.thread.book
     async with staging.database.read() as connection:
-        accounts = Accounts(await read_accounts(connection, book.id), staging)
+        former = await former_names(connection, book.id, tables.accounts)
+        accounts = Accounts(await read_accounts(connection, book.id), former, staging)
         is_own = file.settings.created_at == await connection.scalar(select(users.c.created_at).filter_by(id=user.id))
     await accounts.take_listed(file, is_own=is_own)
-    booked = await stage_entries(file.transactions, accounts, staging, today, is_own=is_own)
-    debts = sum(account.type == "debt" for account in accounts.opened)
-    added = {"accounts": len(accounts.opened) - debts, "transactions": booked.added, "debts": debts}
-    ids = {"accounts": accounts.ids, "entries": booked.ids}
-    file = _with_categories(file, booked.categories)
+    found = await sort_entries(file.transactions, accounts, staging, today, is_own=is_own)
+    opened = Counter(_LISTED_UNDER.get(account.type, "accounts") for account in accounts.opened)
+    added = {"accounts": 0, "transactions": len(found.new), **opened}
+    await learn_former_names(staging)
+    added["categories"] = await stage_categories(file, {entry.category for entry in found.new}, staging)
+    ids: Ids = {"accounts": accounts.ids, "entries": await stage_entries(found, staging)}
+    lists = _Lists(staging, ids, file.settings.currency or book.currency, is_own)
     for table in LISTS:
-        items = getattr(file, table.name)
-        added[table.name] = await _stage_list(table, items, ids, file.settings.currency or book.currency, staging)
+        added[table.name] = await lists.stage(table, _items(file, table, accounts, found))
     added["messages"] = await stage_messages(file.messages, staging)
     current = {"currency": book.currency, "payday": book.payday, "timezone": user.timezone}
     settings = {name: new for name, old in current.items() if (new := getattr(file.settings, name)) not in (None, old)}
-    return Restored(added, booked.known, booked.balanced, settings)
+    return Restored(added, found.known, list(found.gaps), settings)
 
 
-def _with_categories(file: ExportFile, of_entries: set[str | None]) -> ExportFile:
-    """A CSV, or another program's file, uses categories that it does not list."""
-    plans: list[Budget | Template] = [*file.budgets, *file.shortcuts, *file.schedules]
-    used = of_entries | {plan.category for plan in plans}
-    listed = {*BUILT_IN_CATEGORIES, *(term.phrase for term in file.terms if term.kind == "category")}
-    unlisted = sorted(name for name in used - listed if name)
-    if len(unlisted) > FEW:
-        raise InvalidExportError("too_many", "category", str(FEW))
-    terms = [Term(kind="category", phrase=name, value=name) for name in unlisted]
-    return file.model_copy(update={"terms": [*file.terms, *terms]})
+def _items(file: ExportFile, table: Table, accounts: Accounts, found: Sorted) -> Sequence[Item]:
+    if table is tables.terms:
+        return [term for term in file.terms if term.kind != "category"]  # as version 1 lists categories
+    if table is tables.assertions:
+        return list(_sound_assertions(file, accounts, found))
+    items: Sequence[Item] = getattr(file, table.name)
+    return items
 
 
-async def _stage_list(table: Table, items: Sequence[Item], ids: Ids, currency: str, staging: Staging) -> int:
-    """Returns how many were new, and adds the table's ids to `ids`."""
-    placed = ids[table.name] = {}
-    if not items:
-        return 0
-    identity, held = items[0].identity, defaultdict(list)
-    async with staging.database.read() as connection:
-        for stored in (await connection.execute(live_rows(table, staging.thread.book.id))).mappings():
-            held[tuple(stored[name] for name in identity)].append(stored["id"])
-    new = []
-    for item in items:
-        if (row := _row(table, item, ids, currency)) is None:
-            continue
-        if same := held.get(tuple(row[name] for name in identity)):
-            placed[item.id or 0] = same.pop()
-        else:
-            new.append((item.id or 0, row))
-    here = {"thread_id": staging.thread.id} if "thread_id" in table.c else {}
-    await staging.add(table, (row | here for _, row in new))
-    placed.update(zip((listed_id for listed_id, _ in new), await staging.ids(table), strict=True))
-    return len(new)
+def _sound_assertions(file: ExportFile, accounts: Accounts, found: Sorted) -> Iterator[Assertion]:
+    """An assertion rewrites its correction, so it may have only one that comes with it, and is nothing else's."""
+    free = {(one.id, one.account_id, one.date) for one in found.new if one.kind == "adjustment" and not one.part_of}
+    for stated in file.assertions:
+        account_id = accounts.ids.get(stated.account_id)
+        if account_id and accounts.currency_of(account_id) == stated.currency:
+            correction = (stated.entry_id or 0, account_id, stated.date)
+            yield stated if correction in free else stated.model_copy(update={"entry_id": None})
+            free.discard(correction)
 
 
-def _row(table: Table, item: Item, ids: Ids, currency: str) -> dict[str, Any] | None:
-    """None if it belongs to something that the file does not hold."""
-    row = {column.name: getattr(item, column.name) for column in own_columns(table) if not column.primary_key}
-    if "currency" in row:
-        row["currency"] = row["currency"] or currency
-    for name, value in row.items():
-        column = table.c[name]
-        for key in column.foreign_keys:
-            row[name] = ids[key.column.table.name].get(value)
-            if row[name] is None and not column.nullable:
-                return None
-        if isinstance(value, Decimal):
-            row[name] = _minor(value, row, table) if holds_money(column) else str(value)
-    return row
+@dataclass(frozen=True)
+class _Lists:
+    staging: Staging
+    ids: Ids
+    currency: str
+    is_own: bool
+
+    async def stage(self, table: Table, items: Sequence[Item]) -> int:
+        """Returns how many were new, and notes the table's ids."""
+        staging = self.staging
+        placed = self.ids[table.name] = {}
+        if not items:
+            return 0
+        async with staging.database.read() as connection:
+            stored = (await connection.execute(live_rows(table, staging.thread.book.id))).mappings().all()
+        same = {row["id"] for row in stored} & {item.id for item in items} if self.is_own else set()
+        placed.update({row_id: row_id for row_id in same})
+        identity, alike, new = items[0].identity, defaultdict(list), []
+        for held in stored:
+            if held["id"] not in same:
+                alike[tuple(held[name] for name in identity)].append(held["id"])
+        for item in items:
+            if item.id in same or (row := self._row(table, item)) is None:
+                continue
+            if found := alike.get(tuple(row[name] for name in identity)):
+                placed[item.id or 0] = found.pop()
+            else:
+                new.append((item.id or 0, row))
+        here = {"thread_id": staging.thread.id} if "thread_id" in table.c else {}
+        await staging.add(table, (row | here for _, row in new))
+        placed.update(zip((listed_id for listed_id, _ in new), await staging.ids(table), strict=True))
+        return len(new)
+
+    def _row(self, table: Table, item: Item) -> dict[str, Any] | None:
+        """None if it belongs to something that the file does not hold."""
+        row = {column.name: getattr(item, key) for key, column in own_columns(table).items() if not column.primary_key}
+        if "currency" in row:
+            row["currency"] = row["currency"] or self.currency
+        for name, value in row.items():
+            column = table.c[name]
+            if name == "category_id":
+                row[name] = self.staging.category_ids.get(value)
+            elif parent := column.info.get("refers_to"):
+                row[name] = self.ids[parent].get(value, 0)
+            elif column.foreign_keys:
+                row[name] = self.ids[next(iter(column.foreign_keys)).column.table.name].get(value)
+                if row[name] is None and not column.nullable:
+                    return None
+            elif isinstance(value, Decimal):
+                row[name] = _minor(value, row, table) if holds_money(column) else str(value)
+        return row
 
 
 def _minor(amount: Decimal, row: Mapping[str, Any], table: Table) -> int:

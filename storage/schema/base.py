@@ -11,10 +11,12 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
     TypeDecorator,
+    text,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -56,12 +58,26 @@ def belongs_to(parent: str, name: str | None = None, *, nullable: bool = False, 
     return Column(name or f"{parent.removesuffix('s')}_id", Id, key, nullable=nullable, index=index)
 
 
-def undoable(name: str, *items: SchemaItem) -> Table:
-    """A table of a book's rows, written through `Action`. Undo and deletion only turn `live` off."""
+def refers_to(parent: str, name: str) -> Column[int]:
+    """A reference within one book that is no foreign key, as it may point ahead or to a row that is gone."""
+    return Column(name, Id, info={"refers_to": parent})
+
+
+def where_set(name: str, *columns: str) -> Index:
+    """Of the few rows that have the last of these columns, so that it costs the others nothing."""
+    is_set = text(f"{columns[-1]} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=is_set, postgresql_where=is_set)
+
+
+def undoable(name: str, *items: SchemaItem, preset: bool = False) -> Table:
+    """A table of a book's rows, written through `Action`. Undo and deletion only turn `live` off.
+
+    With `preset`, a book starts with some rows, which belong to no action.
+    """
     return table(
         name,
         belongs_to("books", index=True),
-        belongs_to("actions", index=True),
+        belongs_to("actions", nullable=preset, index=True),
         Column("live", Boolean, nullable=False),
         *items,
         info={"undoable": True},

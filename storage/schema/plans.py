@@ -3,6 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Date, Integer, Text
 
 from storage.schema.base import Id, Moment, belongs_to, undoable
+from storage.schema.books import category
 
 
 def _money() -> list[Column[Any]]:
@@ -15,7 +16,7 @@ def _template() -> list[Column[Any]]:
         Column("name", Text, nullable=False),
         Column("kind", Text, nullable=False),
         *_money(),
-        Column("category", Text),
+        category(),
         Column("note", Text, nullable=False),
         belongs_to("accounts", nullable=True, index=True),
     ]
@@ -30,7 +31,7 @@ def _alarm() -> list[Column[Any]]:
     ]
 
 
-budgets = undoable("budgets", Column("category", Text), *_money())
+budgets = undoable("budgets", category(), *_money())
 
 shortcuts = undoable("shortcuts", *_template())
 

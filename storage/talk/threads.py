@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales import Language
+from storage.books.categories import add_built_in_categories
 from storage.database import upsert
 from storage.records import Book, User
 from storage.schema.books import books
@@ -67,9 +68,10 @@ async def start_thread(connection: AsyncConnection, chat: str, sender: str, new:
     await connection.execute(upsert(connection, users).on_conflict_do_nothing(), {"sender": sender, **profile})
     user_id = (await connection.execute(select(users.c.id).where(users.c.sender == sender))).scalar_one()
     holder = {"chat": chat} if shared else {"user_id": user_id}
-    book_id = await connection.scalar(select(books.c.id).filter_by(**holder)) or await connection.scalar(
-        insert(books).returning(books.c.id), {**holder, "currency": new.currency, "payday": 1}
-    )
+    if (book_id := await connection.scalar(select(books.c.id).filter_by(**holder))) is None:
+        book = {**holder, "currency": new.currency, "payday": 1}
+        book_id = (await connection.execute(insert(books).returning(books.c.id), book)).scalar_one()
+        await add_built_in_categories(connection, book_id)
     await connection.execute(
         upsert(connection, threads).on_conflict_do_nothing(),
         {"chat": chat, "sender": sender, "user_id": user_id, "book_id": book_id, "dialogue": "{}", "history_after": 0},

@@ -12,12 +12,19 @@ AS_WRITTEN = {
 }
 
 
+def foreign_keys(connection, table):
+    """Reflection misses the options of a key that SQLite added to its column in place."""
+    if connection.dialect.name == "sqlite":
+        return [row[2:] for row in connection.execute(text(f"PRAGMA foreign_key_list({table})"))]
+    return inspect(connection).get_foreign_keys(table)
+
+
 def described(connection):
     inspector = inspect(connection)
     tables = {
         name: (
             {column["name"]: repr(column) for column in inspector.get_columns(name)},
-            sorted(map(repr, inspector.get_foreign_keys(name) + inspector.get_unique_constraints(name))),
+            sorted(map(repr, foreign_keys(connection, name) + inspector.get_unique_constraints(name))),
         )
         for name in inspector.get_table_names()
     }

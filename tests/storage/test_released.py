@@ -39,7 +39,13 @@ def kept(old, new):
 
 async def test_its_database_holds_all_that_it_held(user, export):
     old = json.loads(export.read_bytes())
-    assert kept(old, await user.export()) == old
+    new = await user.export()
+    if old.pop("version") == 1:  # it had categories among its terms, and a taught word's category as its value
+        own = [term["phrase"] for term in old["terms"] if term["kind"] == "category"]
+        assert [category["name"] for category in new["categories"]] == own
+        old["terms"] = [term for term in old["terms"] if term["kind"] != "category"]
+        new["terms"] = [term | {"value": term["category"] or term["value"]} for term in new["terms"]]
+    assert kept(old, new) == old
 
 
 async def test_its_conversation_goes_on(user):

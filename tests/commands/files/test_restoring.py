@@ -37,7 +37,7 @@ def promised(data, *keys):
 @pytest.mark.parametrize("table", LISTS, ids=lambda table: table.name)
 def test_every_column_of_every_undoable_table_can_be_restored(table):
     (item,) = ExportFile.model_fields[table.name].annotation.__args__
-    assert set(item.model_fields) == {column.name for column in own_columns(table)}
+    assert set(item.model_fields) == set(own_columns(table))
     assert all(template(language, f"restore.list.{table.name}") for language in LANGUAGES)
 
 
@@ -45,7 +45,7 @@ def test_every_column_of_every_undoable_table_can_be_restored(table):
 async def test_an_export_restores_everything_once_and_is_undone_as_one(chat, newcomer):
     await keep_books_of_every_kind(chat)
     data, empty = await chat.export(), await books_of(newcomer)
-    assert [key for key, value in data.items() if not value] == []
+    assert [key for key, value in data.items() if not value] == ["holdings"]
 
     await newcomer.upload("daftar.json", as_json(**data))
     assert "nothing new" in await newcomer.upload("daftar.json", as_json(**data))
@@ -87,7 +87,7 @@ async def test_some_of_the_lists_are_enough_and_later_entries_are_kept(chat, lis
 async def test_a_category_that_a_file_uses_without_listing_it_is_added_once(chat):
     bought = [LUNCH | {"category": name} for name in ("Pets", "Pets", "Food")]
     await chat.upload("a.json", as_json(transactions=bought, budgets=[{"category": "Garden", "amount": "90"}]))
-    assert [term["phrase"] for term in (await chat.export())["terms"]] == ["Garden", "Pets"]
+    assert [category["name"] for category in (await chat.export())["categories"]] == ["Garden", "Pets"]
     assert "Pets" in await chat.say("/categories")
     assert "expense 60.00 EGP food" in await chat.entries()
 
@@ -126,7 +126,7 @@ async def test_ids_in_a_file_never_reach_another_users_rows(chat, newcomer):
         ('{"facts": [{"text": "قهوة"}]}'.encode("cp1256"), "UTF-8"),
         (b'{"name": "left-pad"}', "isn't one of my exports"),
         (b"[1, 2]", "isn't one of my exports"),
-        (as_json(version=2, accounts=[{"title": "x"}]), "newer"),
+        (as_json(version=3, accounts=[{"title": "x"}]), "newer"),
         (as_json(transactions=[LUNCH, LUNCH | {"amount": "-4"}]), "“-4” is not valid at transactions › 2 › amount"),
         (as_json(transactions=[LUNCH | {"amount": "1.005"}]), "“1.005” is not valid"),
         (as_json(transactions=[LUNCH | {"amount": "NaN"}]), "amount"),
