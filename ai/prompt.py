@@ -35,13 +35,14 @@ class Prompt:
     budget: int
 
     def messages(self, task: Task, tool_use: Sequence[ChatMessage] = ()) -> list[ChatMessage]:
-        """The first is the same for all users of a language, so that providers can cache it."""
-        first = _message("system", _instructions(task, self.context.user.language))
+        """With one system message, as some servers take no more. It starts alike for all, so that it can be cached."""
+        instructions = _instructions(task, self.context.user.language)
         last = [_message("user", self.text), *_shortened(tool_use, self.budget * _TOOL_RESULTS)]
-        room = self.budget - tokens_in([first, *last])
+        room = self.budget - tokens_in([_message("system", instructions), *last])
         known = self._user(room) | self._knowledge(task, room) | self._conversation(room)
         history, dropped = self._history(room - tokens_in(_data(known)), room * _ANY_OTHER)
-        return [first, _data(known | {"earlier_messages_began": dropped}), *history, *last]
+        system = _message("system", instructions + _data(known | {"earlier_messages_began": dropped}))
+        return [system, *history, *last]
 
     def _user(self, room: float) -> Fields:
         context = self.context
@@ -122,9 +123,9 @@ def _shortened(tool_use: Sequence[ChatMessage], room: float) -> list[ChatMessage
     return [m | {"content": clipped(m["content"], each)} if m["role"] == "tool" else m for m in tool_use]
 
 
-def _data(fields: Fields) -> ChatMessage:
+def _data(fields: Fields) -> str:
     """As JSON, where no stored text can pass for a part of the prompt."""
-    return _message("system", as_json({name: value for name, value in fields.items() if value}))
+    return "\n" + as_json({name: value for name, value in fields.items() if value})
 
 
 def _message(role: str, content: str) -> ChatMessage:

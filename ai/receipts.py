@@ -15,7 +15,7 @@ from ai.tools import BadCallError, called
 async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultation) -> RecordEntry | None:
     """None if no total can be read. It asks for JSON in the text, as many vision models call no tools."""
     *earlier, _ = prompt.messages("receipt")
-    completion = await model.complete([*earlier, _picture(name, photo, prompt.text)], "vision")
+    completion = await model.complete([*earlier, picture(name, photo, prompt.text)], "vision")
     try:
         entry = called(ToolCall("", RecordEntry.key, json_object(completion.text)), [RecordEntry])
     except BadCallError:
@@ -30,7 +30,7 @@ async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultat
     )
 
 
-def _picture(name: str, photo: bytes, caption: str) -> ChatMessage:
+def picture(name: str, photo: bytes, caption: str) -> ChatMessage:
     url = f"data:{mimetypes.guess_type(name)[0] or 'image/jpeg'};base64,{base64.b64encode(photo).decode()}"
     words = [{"type": "text", "text": caption}] if caption else []
     return {"role": "user", "content": [*words, {"type": "image_url", "image_url": {"url": url}}]}

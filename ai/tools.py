@@ -37,7 +37,8 @@ def tool_schema(intent: type[Intent], *, waiting: bool = False) -> Schema:
     if not waiting:
         del parameters["properties"]["answers"]
     function = {"name": intent.key, "description": parameters.pop("description", ""), "parameters": parameters}
-    return {"type": "function", "function": function}
+    # OpenAI's Responses API would otherwise require every field.
+    return {"type": "function", "function": function | {"strict": False}}
 
 
 def called(call: ToolCall, offered: Sequence[type[Offered]], waiting: Intent | None = None) -> Offered:

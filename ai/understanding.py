@@ -1,7 +1,7 @@
 """The two things that the model makes of a message: intents, or a reply in words."""
 
 from ai.intents import INTENTS, Intent
-from ai.model import ChatMessage, Completion, Consultation, ModelError, ShowText, ToolCall
+from ai.model import ChatMessage, Consultation, ModelError, ShowText, ToolCall
 from ai.plain_text import plain
 from ai.prompt import Prompt
 from ai.tools import BadCallError, Toolbox, called, tool_schema
@@ -42,16 +42,8 @@ async def generate_reply(prompt: Prompt, model: Consultation, toolbox: Toolbox, 
             return text
         if choice == "none" or not 0 < len(completion.calls) <= _MOST_CALLS:
             break
-        tool_use += [_request(completion), *[await _result(call, toolbox, model) for call in completion.calls]]
+        tool_use += [completion.as_message(), *[await _result(call, toolbox, model) for call in completion.calls]]
     raise ModelError("no answer in words")
-
-
-def _request(completion: Completion) -> ChatMessage:
-    calls = [
-        {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
-        for call in completion.calls
-    ]
-    return {"role": "assistant", "content": completion.text, "tool_calls": calls}
 
 
 async def _result(call: ToolCall, toolbox: Toolbox, model: Consultation) -> ChatMessage:

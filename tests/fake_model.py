@@ -12,13 +12,13 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from ai.model import _load_litellm
+from ai.model.providers import load_litellm
 
 # litellm knows these models' prices, so calls cost money.
 NAMES = {
-    "model": "openai/gpt-4o-mini",
-    "vision_model": "openai/gpt-4o",
-    "speech_model": "openai/whisper-1",
+    "model": "openai/gpt-5.4-mini",
+    "vision_model": "openai/gpt-5.4-mini",
+    "speech_model": "openai/gpt-transcribe",
     "embedding_model": "openai/text-embedding-3-small",
 }
 USAGE = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
@@ -96,7 +96,7 @@ async def model(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "none")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "none")
     monkeypatch.setattr("ai.model._BEFORE_SECOND_TRY", 0)
-    _load_litellm()  # now, or its seconds would count against the first turn's timeout
+    load_litellm()  # now, or its seconds would count against the first turn's timeout
     fake, app = FakeModel(), web.Application()
     app.router.add_post("/v1/chat/completions", fake.chat)
     app.router.add_post("/v1/messages", fake.anthropic_chat)

@@ -8,9 +8,10 @@ from functools import partial
 
 from sqlalchemy import delete, false
 
-from ai.intents import INTENTS
-from ai.model import CapReachedError, Model, ModelError, Skill
-from ai.tools import tool_schema
+from ai.intents.entries import RecordEntry
+from ai.model import CapReachedError, Consultation, Model, ModelError, Skill
+from ai.receipts import picture
+from ai.tools import BadCallError, called, tool_schema
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
 from bot.turn.assistant import Assistant
@@ -84,15 +85,46 @@ async def _model(model: Model, skill: Skill) -> str:
             await consultation.embed(["ok"])
         elif skill == "speech":
             await consultation.transcribe("silence.wav", _silence())
+        elif skill == "vision":
+            await consultation.complete([picture("blank.png", _blank_picture(), "Say ok.")], skill)
         else:
-            # With a turn's tools, which a model that can only chat refuses.
-            tools = [tool_schema(intent) for intent in INTENTS.values() if intent.offered] if skill == "chat" else None
-            await consultation.complete([{"role": "user", "content": "Say ok."}], skill=skill, tools=tools)
+            await _play_a_round(consultation, name)
     except CapReachedError as error:
         raise SetupError(f"{name} is not called, as {error}.") from None
     except ModelError as error:
         raise SetupError(f"{name} gave no answer ({error}): check its name, address, key and abilities.") from None
     return f"{name} answered in {time.perf_counter() - began:.1f} s"
+
+
+async def _play_a_round(model: Consultation, name: str) -> None:
+    """As a turn does: a system message, a stream, a tool's call, and its result."""
+
+    async def ignore(text: str) -> None:
+        pass
+
+    tools = [tool_schema(RecordEntry)]
+    messages = [
+        {"role": "system", "content": "Record what the user spent with the tool, then confirm it in a few words."},
+        {"role": "user", "content": "I spent 85 on lunch."},
+    ]
+    first = await model.stream(messages, ignore, tools=tools)
+    if not first.calls:
+        raise SetupError(f"{name} called no tool: choose a model that can, and turn tool calls on in its server.")
+    try:
+        called(first.calls[0], [RecordEntry])
+    except BadCallError as error:
+        raise SetupError(f"{name} made a call that is not valid ({error}): choose an abler model.") from None
+    results = [{"role": "tool", "tool_call_id": call.id, "content": "Saved."} for call in first.calls]
+    last = await model.stream([*messages, first.as_message(), *results], ignore, tools=tools, tool_choice="none")
+    if not last.text:
+        raise SetupError(f"{name} said nothing after a tool's result: choose an abler model.")
+
+
+def _blank_picture() -> bytes:
+    from matplotlib.figure import Figure
+
+    Figure(figsize=(1, 1)).savefig(file := io.BytesIO(), format="png")
+    return file.getvalue()
 
 
 def _silence() -> bytes:

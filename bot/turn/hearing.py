@@ -10,8 +10,6 @@ from commands.turn.media import reading
 from commands.turn.reply import RefusalError
 from locales.detection import language_of
 
-_TELEGRAM_VOICE = "voice.ogg"  # a voice note comes with no name
-
 
 async def hear(scene: Scene, errand: Errand) -> tuple[Scene, Errand]:
     """Both as they would be had the words been typed. A note that cannot be heard becomes a notice that says why."""
@@ -30,7 +28,7 @@ async def hear(scene: Scene, errand: Errand) -> tuple[Scene, Errand]:
 
 async def _transcribe(upload: Upload, errand: Errand) -> str:
     with reading("speech", upload.size, errand) as model:
-        transcript = await model.transcribe(upload.name or _TELEGRAM_VOICE, await errand.download(upload.id))
+        transcript = await model.transcribe(upload.name, await errand.download(upload.id))
     if not any(map(str.isalnum, transcript)):
         raise RefusalError("speech.silent")
     return transcript

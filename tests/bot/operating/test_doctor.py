@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.operating.doctor import examine
 from bot.settings import Settings, SetupError
 from bot.turn.assistant import Assistant
+from tests.fake_model import call
 from tests.fake_telegram import TOKEN, FakeTelegram
 
 
@@ -69,3 +70,25 @@ def test_stats_run_from_the_command_line(sqlite_url, tmp_path):
 async def test_no_token_is_no_fault(doctor, capsys):
     await doctor(None)
     assert "only `daftar run` needs one" in capsys.readouterr().out
+
+
+async def test_the_chat_model_plays_a_whole_round(doctor, model):
+    model.will(call("record_entry", kind="expense", amount="85", category="food"), "Saved.")
+    await doctor(**model.settings("model"))
+    assert [message["role"] for message in model.requests[1]["messages"]] == ["system", "user", "assistant", "tool"]
+    assert all(request["stream"] for request in model.requests)
+
+
+@pytest.mark.parametrize(
+    ("answers", "fault"),
+    [
+        (["Noted!"], "called no tool"),
+        ([call("record_entry", amount="lunch")], "not valid"),
+        ([call("record_entry", amount="85"), 400], "BadRequestError"),
+    ],
+)
+async def test_a_model_that_fails_any_step_of_the_round_is_named(doctor, model, capsys, answers, fault):
+    model.will(*answers)
+    with pytest.raises(SetupError, match="chat model"):
+        await doctor(**model.settings("model"))
+    assert fault in capsys.readouterr().out

@@ -2,16 +2,15 @@
 
 import asyncio
 import contextlib
-import importlib
-import logging
-import os
-import warnings
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from http import HTTPStatus
 from typing import Any, Literal, Protocol
 
+from ai.budget import tokens_in
+from ai.model.pricing import tokens_in_chat, tokens_in_sound, usage_of
+from ai.model.providers import fitted, load_litellm, reasoning_in, sound_name, streamed_details
 from storage.service.usage import Usage
 
 ChatMessage = dict[str, Any]
@@ -19,8 +18,6 @@ Skill = Literal["chat", "embedding", "speech", "vision"]
 Cap = Literal["month", "day"]
 ShowText = Callable[[str], Awaitable[None]]
 
-# Read by litellm at import. Without them it fetches prices and tokenizers, and loads any `.env`.
-_OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true", "LITELLM_MODE": "PRODUCTION"}
 _BEFORE_SECOND_TRY = 0.5
 
 
@@ -60,6 +57,15 @@ class ToolCall:
 class Completion:
     text: str
     calls: Sequence[ToolCall]
+    reasoning: Mapping[str, Any] = field(default_factory=dict)
+
+    def as_message(self) -> ChatMessage:
+        """For the next round, before the results of its calls."""
+        calls = [
+            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+            for call in self.calls
+        ]
+        return {"role": "assistant", "content": self.text, "tool_calls": calls, **self.reasoning}
 
 
 class Model:
@@ -70,7 +76,7 @@ class Model:
         self.endpoints, self.meter, self.timeout = endpoints, meter, timeout
         self.context_tokens, self.price = context_tokens, price
         # litellm takes seconds to import, so it loads beside the first turns.
-        self.library = asyncio.ensure_future(asyncio.to_thread(_load_litellm))
+        self.library = asyncio.ensure_future(asyncio.to_thread(load_litellm, [one.model for one in endpoints.values()]))
 
     def can(self, skill: Skill) -> bool:
         return skill in self.endpoints
@@ -101,10 +107,8 @@ class Consultation:
 
     async def complete(self, messages: Sequence[ChatMessage], skill: Skill = "chat", **options: Any) -> Completion:
         """`options` are litellm's, such as `tools`."""
-        response = await self._call(
-            skill, lambda litellm, **to: litellm.acompletion(messages=messages, **options, **to)
-        )
-        return _completion(response)
+        send = partial(self._chat, messages=messages, **options)
+        return _completion(await self._call(skill, send, tokens_in_chat(messages, options.get("tools"))))
 
     async def stream(self, messages: Sequence[ChatMessage], show: ShowText, **options: Any) -> Completion:
         """As `complete`, and shows all the text so far each time it grows."""
@@ -112,22 +116,28 @@ class Consultation:
 
         async def gather(litellm: Any, **to: Any) -> Any:
             chunks, text = [], ""
-            async with contextlib.aclosing(await litellm.acompletion(**options, **to)) as stream:
+            async with contextlib.aclosing(await self._chat(litellm, **options, **to)) as stream:
                 async for chunk in stream:
                     chunks.append(chunk)
                     if piece := chunk.choices and chunk.choices[0].delta.content:
                         await show(text := text + piece)
-            return litellm.stream_chunk_builder(chunks, messages)
+            response = litellm.stream_chunk_builder(chunks, messages)
+            if details := streamed_details(chunks):
+                response.choices[0].message.reasoning_details = details
+            return response
 
-        return _completion(await self._call("chat", gather))
+        return _completion(await self._call("chat", gather, tokens_in_chat(messages, options.get("tools"))))
 
     async def transcribe(self, name: str, sound: bytes) -> str:
         """The name's extension tells the format."""
-        response = await self._call("speech", lambda litellm, **to: litellm.atranscription(file=(name, sound), **to))
+        file, estimate = (sound_name(name), sound), tokens_in_sound(sound)
+        response = await self._call("speech", lambda litellm, **to: litellm.atranscription(file=file, **to), estimate)
         return str(response.text or "").strip()
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
-        response = await self._call("embedding", lambda litellm, **to: litellm.aembedding(input=list(texts), **to))
+        response = await self._call(
+            "embedding", lambda litellm, **to: litellm.aembedding(input=list(texts), **to), tokens_in(texts)
+        )
         if len(response.data) != len(texts):
             raise ModelError("a vector is missing")
         return [item["embedding"] for item in response.data]
@@ -136,7 +146,11 @@ class Consultation:
     def _deadline(self) -> float:
         return asyncio.get_running_loop().time() + self.model.timeout
 
-    async def _call(self, skill: Skill, request: Callable[..., Awaitable[Any]]) -> Any:
+    async def _chat(self, litellm: Any, **request: Any) -> Any:
+        return await litellm.acompletion(**fitted(request, self.context_tokens))
+
+    async def _call(self, skill: Skill, request: Callable[..., Awaitable[Any]], estimate: int) -> Any:
+        """`estimate` is of the request's tokens."""
         if not self.can(skill):
             raise ModelError(f"no {skill} model is set")
         endpoint = self.model.endpoints[skill]
@@ -148,7 +162,7 @@ class Consultation:
                 response = await _with_second_try(send)
         except Exception as error:
             raise ModelError(type(error).__name__) from None
-        usage = _usage(litellm, endpoint, response, self.model.price)
+        usage = usage_of(litellm, endpoint.model, response, estimate, self.model.price)
         self.usage += usage
         await self.model.meter.record(self.user_id, usage)
         return response
@@ -174,26 +188,4 @@ def _completion(response: Any) -> Completion:
         ToolCall(call.id, call.function.name or "", call.function.arguments or "{}")
         for call in message.tool_calls or ()
     ]
-    return Completion((message.content or "").strip(), calls)
-
-
-def _usage(litellm: Any, endpoint: Endpoint, response: Any, price: float) -> Usage:
-    tokens = getattr(getattr(response, "usage", None), "total_tokens", 0) or 0
-    try:
-        return Usage(tokens, litellm.completion_cost(response, model=endpoint.model))
-    except Exception:  # a bare one, for a model that it has no price for
-        return Usage(tokens, tokens * price / 10**6)
-
-
-def _load_litellm() -> Any:
-    for name, value in _OFFLINE.items():
-        os.environ.setdefault(name, value)
-    # Its log and its warnings quote prompts.
-    logging.getLogger("LiteLLM").disabled = True
-    warnings.filterwarnings("ignore", module="pydantic")
-    litellm: Any = importlib.import_module("litellm")
-    litellm.suppress_debug_info = True
-    litellm.drop_params = True  # an option that a provider lacks is left out, not refused
-    litellm.modify_params = True  # a history may begin with Daftar's words, which Bedrock refuses as they are
-    litellm.disable_token_counter = True  # a stream would load a 100 MB tokenizer
-    return litellm
+    return Completion((message.content or "").strip(), calls, reasoning_in(message))
