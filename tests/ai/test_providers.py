@@ -48,9 +48,11 @@ async def provider(no_proxies):
     for name in ("OPENAI", "ANTHROPIC", "GEMINI", "DEEPSEEK", "OPENROUTER"):
         no_proxies.setenv(f"{name}_API_KEY", "none")
     async with TestServer((fake := Providers()).app, host="127.0.0.1") as server:
-        no_proxies.setenv("OLLAMA_API_BASE", str(server.make_url("")))
         fake.play, fake.port = play, server.port
+        clients = load_litellm().in_memory_llm_clients_cache  # each keeps the proxy that it was made with
+        clients.flush_cache()
         yield fake
+        clients.flush_cache()
 
 
 @pytest.mark.parametrize("name", sorted(set(re.findall(r"^DAFTAR_MODEL=(\S+)", MANUAL, re.MULTILINE))))
@@ -76,7 +78,7 @@ def test_the_manual_names_no_model_that_is_to_retire():
         ("openrouter/google/gemini-3.5-flash", f'"data": "{SIGNATURE}"'),
         ("anthropic/claude-sonnet-5", f'"signature": "{SIGNATURE}"'),
         ("gemini/gemini-3.5-flash", f'"thoughtSignature": "{SIGNATURE}"'),
-        ("openai/gpt-5.6", f'"encrypted_content": "{SIGNATURE}"'),
+        ("openai/responses/gpt-5.6", f'"encrypted_content": "{SIGNATURE}"'),
     ],
 )
 async def test_reasoning_goes_back_with_its_tool_call(provider, name, returned):
@@ -91,7 +93,7 @@ async def test_a_local_server_gets_one_system_message_that_holds_the_facts(provi
 
 
 async def test_the_responses_api_is_told_that_fields_are_optional(provider):
-    await provider.play("openai/gpt-5.6")
+    await provider.play("openai/responses/gpt-5.6")
     assert provider.paths[0].endswith("/responses")
     assert [tool["strict"] for tool in provider.requests[0]["tools"]] == [False]
 

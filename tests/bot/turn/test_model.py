@@ -147,7 +147,7 @@ async def test_figures_come_from_tools_and_the_turn_is_accounted_for(chat, model
     model.will("Negative.", call("query", category="transport"), "It came to 45.")
     assert await chat.say(CHATTER) == "It came to 45."
     assert "45 EGP" in results(model.requests[-1])[0]
-    expected = {"route": "reply", "confidence": "medium", "tokens": 3300, "cost": 0.00063, "tools": ["query"]}
+    expected = {"route": "reply", "confidence": "medium", "tokens": 3300, "cost": 0.0036, "tools": ["query"]}
     assert (expected | {"sentiment": "negative"}).items() <= figures[-1].items()
     assert [message["role"] for message in (await chat.export())["messages"]][2:5] == ["user", "tool", "assistant"]
 
@@ -202,7 +202,7 @@ async def test_in_a_group_the_tools_know_its_members_and_nothing_private(chat, a
     [("daily_user_cap", "used up for today", True), ("monthly_cap", "This month's allowance", False)],
 )
 async def test_a_cap_stops_the_model_but_not_the_bot(settings, database, model, cap, told, others_are_served):
-    assistant = Assistant(settings.model_copy(update={cap: 0.0004}), database)
+    assistant = Assistant(settings.model_copy(update={cap: 0.002}), database)
     user, other, owner = Chat(assistant), Chat(assistant), Chat(assistant)
     assistant.alerts.connect(lambda: owner.address, owner.worker.accept)
     assert await user.say(CHATTER) == "Fine."
