@@ -33,6 +33,13 @@ def consult(skill, name, address, price=1):
     return Model({skill: Endpoint(name, address)}, Uncapped(), 60, 4000, price).consult(1)
 
 
+def forget_clients():
+    """Each keeps the proxy that it was made with."""
+    litellm = load_litellm()
+    litellm.in_memory_llm_clients_cache.flush_cache()
+    vars(litellm).pop("module_level_aclient", None)
+
+
 @pytest.fixture
 async def provider(no_proxies):
     async def nothing(_):
@@ -49,10 +56,9 @@ async def provider(no_proxies):
         no_proxies.setenv(f"{name}_API_KEY", "none")
     async with TestServer((fake := Providers()).app, host="127.0.0.1") as server:
         fake.play, fake.port = play, server.port
-        clients = load_litellm().in_memory_llm_clients_cache  # each keeps the proxy that it was made with
-        clients.flush_cache()
+        forget_clients()
         yield fake
-        clients.flush_cache()
+        forget_clients()
 
 
 @pytest.mark.parametrize("name", sorted(set(re.findall(r"^DAFTAR_MODEL=(\S+)", MANUAL, re.MULTILINE))))
