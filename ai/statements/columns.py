@@ -33,6 +33,8 @@ class Columns:
     currency: int | None
     status: int | None
     bank_id: int | None
+    account: int | None
+    card: int | None  # filled on every row
 
 
 def find_columns(table: Table, choices: Choices) -> Columns:
@@ -55,6 +57,8 @@ def find_columns(table: Table, choices: Choices) -> Columns:
         currency=currency,
         status=_first(survey.headed("status")),
         bank_id=_first(survey.headed("id")),
+        account=_first(survey.filled("account")),
+        card=_first(survey.filled("card")),
     )
 
 
@@ -74,6 +78,9 @@ class _Survey:
         """The columns whose header has one of these roles, the best header first."""
         found = (column for column, its_role in enumerate(self.roles) if its_role in roles)
         return sorted(found, key=lambda column: rank("column", self.table.header(column)))
+
+    def filled(self, name: str) -> list[int]:
+        return [column for column in self.headed(name) if len(self.cells[column]) == len(self.lines)]
 
     def holding(self, test: Callable[[Cell], object], columns: Iterable[int]) -> list[int]:
         def mostly(cells: list[Cell]) -> bool:
@@ -95,7 +102,7 @@ class _Survey:
 
     def money(self, besides: int) -> tuple[dict[int, int], int | None]:
         """The columns of amounts, and that of the running balance."""
-        balance = _first(self.holding(figure, self.headed("balance")))
+        balance = _first(self._numeric(self.headed("balance")))
         debit, credit, amount = (self._numeric(self.headed(name)) for name in ("debit", "credit", "amount"))
         amount = [column for column in amount if self.cells[column]]
         if (debit and credit) or (not amount and (debit or credit)):
@@ -141,15 +148,16 @@ class _Survey:
         if not numeric:
             raise StatementError("no_amount_column")
         balances = numeric if balance is None else [balance]
-        for amount, running in ((a, b) for a in numeric for b in balances if a != b):
-            if 2 * len(signs_shown(self._steps({amount: 0}, running))) >= len(self.lines) == len(self.cells[amount]):
-                return {amount: 0}, running
         pairs = [pair for pair in permutations(numeric, 2) if self._take_turns(*pair)]
         for (debit, credit), running in ((pair, b) for pair in pairs for b in balances if b not in pair):
             # A card's balance adds up with the sides swapped. Debits come first, or are the more.
-            is_likely = debit < credit or len(self.cells[debit]) > len(self.cells[credit])
+            is_likely = debit < credit or self._count(debit) > self._count(credit)
             if is_likely and len(self.cells[running]) > 2 and adds_up(self._steps({debit: -1, credit: 1}, running)):
                 return {debit: -1, credit: 1}, running
+        for amount, running in ((a, b) for a in numeric for b in balances if a != b):
+            is_whole = 10 * self._count(amount) >= 9 * len(self.lines)
+            if is_whole and 2 * len(signs_shown(self._steps({amount: 0}, running))) >= len(self.lines):
+                return {amount: 0}, running
         if len(pairs) == 2:
             debit = self._choose("debit_column", self.holding(_has_minus, pairs[0]) or list(pairs[0]))
             return {column: -1 if column == debit else 1 for column in pairs[0]}, balance
@@ -166,8 +174,13 @@ class _Survey:
 
         return all(map(are_near, self.lines))
 
+    def _count(self, column: int) -> int:
+        """Of its amounts; some files fill the other side with zeros."""
+        return sum(bool(_size(cell)) for cell in self.cells[column])
+
     def _take_turns(self, one: int, other: int) -> bool:
-        return all(bool(_size(line.at(one))) != bool(_size(line.at(other))) for line in self.lines)
+        filled = {(bool(_size(line.at(one))), bool(_size(line.at(other)))) for line in self.lines}
+        return filled == {(True, False), (False, True)}
 
     def _steps(self, amounts: dict[int, int], balance: int) -> list[Step]:
         return [

@@ -5,7 +5,8 @@ import re
 from babel.numbers import list_currencies
 
 from ai.statements.outcomes import Choices, Option, choose
-from ai.statements.words import meaning, mentions, plain
+from ai.statements.words import keys, meaning, mentions, plain
+from storage.money import decimals
 
 _CODES = frozenset(list_currencies())
 
@@ -25,10 +26,16 @@ def currencies_in(label: str) -> list[str]:
     return next(iter(mentions("currency", label)), "").split()
 
 
-def settle_currency(candidates: list[str], own: str, choices: Choices) -> str:
+def is_usual(code: str) -> bool:
+    """ALL, TOP and CUP are codes too, so among other words only these count."""
+    return any(code in key for key in keys("currency"))
+
+
+def settle_currency(candidates: list[str], own: str, choices: Choices, *, has_fils: bool = False) -> str:
     """A name that several countries share is the user's own currency, when that is one of them."""
-    if not candidates or own in (code.rstrip("!") for code in candidates):
-        return own
-    if candidates[0].endswith("!"):
-        return candidates[0].rstrip("!")
-    return choose("currency", [Option(code, code) for code in candidates], choices)
+    codes = [code.rstrip("!?") for code in candidates] or [own]
+    likely = own if own in codes else codes[0] if candidates[0].endswith("!") else None
+    fits_another = has_fils and likely and decimals(likely) < max(map(decimals, codes))
+    if likely and not fits_another and f"{own}?" not in candidates:
+        return likely
+    return choose("currency", [Option(code, code) for code in codes], choices)

@@ -19,7 +19,7 @@ _TIME = re.compile(
     r"(?:\s*[^\W\d]{1,5}\.?){0,2}\s*(?:[+-]\d\d?:?(?:\d\d)?)?(?: [a-z]{1,5})?"
 )
 _NUMERIC = re.compile(r"(\d{1,4}) ?([-/.\\ ]) ?(\d{1,2}) ?\2 ?(\d{1,4})")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6})?")
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6}(?:\.\d+)?)?")
 _COMPACT_YEAR_LAST = re.compile(r"\A(\d\d)(\d\d)(20\d\d)\Z")
 _NO_YEAR = re.compile(r"(\d\d)[-/](\d\d)")
 _HIJRI = re.compile(r"\b14\d\d[-/]\d\d?[-/]\d|\d[-/]\d\d?[-/]14\d\d(?!\d)")
@@ -51,8 +51,14 @@ def readings(cell: Cell, latest: date) -> Readings:
     """A date with no year is the last such day up to `latest`."""
     if isinstance(cell, date):
         return Readings(cell, cell)
-    text = str(cell) if isinstance(cell, Decimal) else fold(cell[:80]).translate(_DASHES)
-    text = _TIME.sub(" ", text).strip(" ,'\"=-")
+    found = _readings(cell, latest)
+    # A cell may hold the value date under the booking date.
+    return found if any(found) or "\n" not in str(cell) else _readings(str(cell).partition("\n")[0], latest)
+
+
+def _readings(cell: str | Decimal, latest: date) -> Readings:
+    text = str(cell) if isinstance(cell, Decimal) else " ".join(fold(cell[:80]).translate(_DASHES).split())
+    text = _TIME.sub(" ", text.partition("[")[0]).strip(" ,'\"=-")
     if _SERIAL.fullmatch(text):
         return _only(_SERIAL_ZERO + timedelta(int(text[:5])))
     if (compact := _COMPACT.fullmatch(text)) and (day := _day(*compact.groups())):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
+from ai.masking import mask_cards
 from ai.statements.amounts import Figure, direction, figure, is_blank
 from ai.statements.balances import Step
 from ai.statements.cells import Cell, Line, joined
@@ -29,18 +30,22 @@ class Draft(NamedTuple):
     def size(self, mark: str) -> Decimal:
         return sum((amount.size(mark) for amount in self.amounts.values()), Decimal(0))
 
+    def held(self, mark: str) -> Decimal | None:
+        return self.balance.value(mark) if self.balance else None
+
 
 @dataclass(slots=True)
 class Drafts:
     found: list[Draft] = field(default_factory=list)
     left_out: list[Skipped] = field(default_factory=list)
     stated: dict[int, Figure] = field(default_factory=dict)  # opening and closing balances, by line
+    fees: list[Draft] = field(default_factory=list)  # rows with nothing but a fee
 
     def steps(self, amounts: Iterable[Decimal], mark: str) -> list[Step]:
         moves = [
-            Step(draft.line.number, amount, draft.balance.value(mark) if draft.balance else None)
-            for draft, amount in zip(self.found, amounts, strict=True)
+            Step(draft.line.number, amount, draft.held(mark)) for draft, amount in zip(self.found, amounts, strict=True)
         ]
+        moves += [Step(fee.line.number, -fee.size(mark), fee.held(mark)) for fee in self.fees]
         return sorted([*moves, *(Step(line, Decimal(0), held.value(mark)) for line, held in self.stated.items())])
 
     def unsigned_steps(self, mark: str) -> list[Step]:
@@ -52,12 +57,24 @@ def read_drafts(table: Table, columns: Columns) -> Drafts:
     width, drafts = max(usual_width, len(table.headers)), Drafts()
     for line in mended(table.body, columns, width):
         try:
-            drafts.found.append(_draft(line, table, columns, width))
+            draft = _draft(line, table, columns, width)
+            (drafts.fees if columns.fee in draft.amounts else drafts.found).append(draft)
         except RowError as error:
             drafts.left_out.append(Skipped(line.number, error.reason, error.value))
-            if error.reason == "balance" and (balance := figure(line.at(columns.balance))):
+            if error.reason == "balance" and (balance := _stated(line, columns)):
                 drafts.stated[line.number] = balance
+    drafts.left_out += [Skipped(line.number, "other_table", mask_cards(line.text)) for line in table.strays]
     return drafts
+
+
+def _stated(line: Line, columns: Columns) -> Figure | None:
+    """Outside a column of its own, a balance stands among the amounts."""
+    if balance := figure(line.at(columns.balance)):
+        return balance
+    for column, side in columns.amounts.items() if columns.balance is None else ():
+        if (found := figure(line.at(column))) and (found.size(".") or not side):
+            return found._replace(sign=found.sign or side or direction(line.at(columns.direction)))
+    return None
 
 
 def _draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
@@ -77,6 +94,10 @@ def _draft(line: Line, table: Table, columns: Columns, width: int) -> Draft:
             raise RowError("bad_amount", line.at(column))
     if not any(written.values()) and not is_date(line.at(columns.date)):
         raise RowError("text", line.text)
+    if not amounts and columns.fee is not None and (fee := figure(line.at(columns.fee))) and fee.size("."):
+        amounts = {columns.fee: fee}
+    if not amounts and mentions("title", description):
+        raise RowError("text", description)
     if not amounts:
         raise RowError("zero_amount" if any(written.values()) else "no_amount", line.text)
     way = 0 if columns.direction is None else direction(line.at(columns.direction))

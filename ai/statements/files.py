@@ -13,14 +13,17 @@ MAX_ROWS = 200_000
 # Room for a title and headers.
 MAX_LINES = MAX_ROWS + 100
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256"]
+# In Windows-1256. No European word is made of accented letters alone.
+_ARABIC_WORD = re.compile(rb"[\xc1-\xed](?<![A-Za-z].)[\xc1-\xed]++(?![A-Za-z])")
 _UNSUPPORTED = {
-    "pdf": re.compile(rb"\s*%PDF"),
     "image": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(hei|mif|avif)", re.DOTALL),
     "archive": re.compile(rb"\x1f\x8b|Rar!|7z\xbc\xaf"),
-    # QIF, MT940 and CAMT
-    "format": re.compile(rb"\W*(?i:!Type:|!Account|!Option:)|.{0,500}(?::20:.{0,200}\n:25:|xsd:camt\.)", re.DOTALL),
 }
+
+
+def is_pdf(content: bytes) -> bool:
+    return b"%PDF-" in content[:1000]
 
 
 def refuse_unsupported(content: bytes) -> None:
@@ -31,7 +34,10 @@ def refuse_unsupported(content: bytes) -> None:
 
 def decode(content: bytes) -> str:
     # All of it is looked at, since a statement's first Arabic word may come late.
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    possible = _ENCODINGS if _ARABIC_WORD.search(content) else [*_ENCODINGS, "cp1252"]
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=possible, no_match_encoding=possible[-1]
+    )
     return content.decode(found["encoding"] or "utf-8", errors="replace")
 
 

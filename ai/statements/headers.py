@@ -1,16 +1,14 @@
-"""Where a table's title ends and its rows begin, and what the title and the headers say."""
+"""Where a table's title ends and its rows begin, and what its headers say."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from ai.statements.amounts import Figure, figure
+from ai.statements.amounts import figure
 from ai.statements.cells import Line
 from ai.statements.currencies import currencies_in
 from ai.statements.dates import is_date
 from ai.statements.words import meaning, mentions
-from locales.folding import fold
-from storage.records import ACCOUNT_TYPES, AccountType
+from storage.records import AccountType
 
 _LONGEST_TITLE = 100
 # In "Balance date" or "Debit amount", the word that comes first here decides.
@@ -18,7 +16,6 @@ _PRECEDENCE = (
     *("other", "category", "fee", "date", "balance", "debit", "credit", "amount"),
     *("currency", "id", "status", "description", "type"),
 )
-_ACCOUNT_NUMBER = re.compile(r"(?<![\d/.-])(?:[\dx*•]{4,}+[ -]?)+\d*+(?![\d/.,])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +23,10 @@ class Table:
     title: list[Line]
     headers: list[str]  # empty if the file has none
     body: list[Line]
+    footer: list[Line] = field(default_factory=list)
+    strays: list[Line] = field(default_factory=list)  # rows under other headers
+    kinds: dict[str, AccountType] = field(default_factory=dict)  # of its accounts, by name, if the format tells
+    pages: dict[int, int] = field(default_factory=dict)  # the page of each line, if it was read off pages
 
     def header(self, column: int) -> str:
         return self.headers[column] if column < len(self.headers) else ""
@@ -37,7 +38,7 @@ def role(header: str) -> str | None:
     found = set(mentions("column", header))
     if {"debit", "credit"} <= found:
         return "amount"
-    return min(found, key=_PRECEDENCE.index, default=None)
+    return min(found.intersection(_PRECEDENCE), key=_PRECEDENCE.index, default=None)
 
 
 def split(lines: list[Line]) -> Table:
@@ -86,31 +87,3 @@ def _continues_header(line: Line) -> bool:
 
 def _stacked(upper: str, lower: str) -> str:
     return lower if role(lower) in ("debit", "credit") else f"{upper} {lower}".strip()
-
-
-def title_currencies(title: list[Line]) -> list[str]:
-    labelled = (line.text for line in title if "currency" in mentions("title", line.text))
-    return next(filter(None, map(currencies_in, labelled)), [])
-
-
-def stated_balance(lines: list[Line], which: str) -> Figure | None:
-    """The last figure on a line that names the `opening` or the `closing` balance, and not both."""
-    for line in lines:
-        if {"opening", "closing"}.intersection(mentions("row", line.text)) == {which}:
-            return next(filter(None, (figure(cell) for cell in reversed(line.cells) if not is_date(cell))), None)
-    return None
-
-
-def account_type(title: list[Line]) -> AccountType | None:
-    found = (key for line in title for key in mentions("title", line.text))
-    return next((kind for key in found for kind in ACCOUNT_TYPES if kind == key), None)
-
-
-def last_digits(title: list[Line]) -> str | None:
-    for line in title:
-        named = set(mentions("title", line.text)) - {"currency"}
-        if named and (number := _ACCOUNT_NUMBER.search(line.text[:200])):
-            digits = re.sub(r"\D", "", fold(number[0]))
-            if len(digits) > 4 or not re.fullmatch(r"(20\d\d)?", digits):
-                return digits[-4:]
-    return None

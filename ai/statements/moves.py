@@ -67,7 +67,7 @@ def _ways(words: str) -> tuple[int, int]:
     cues, is_a_cost = _cues(sentence), bool(_category(sentence))
     # The driver's salary and the flat's deposit are paid, not received.
     stated = 1 if "refund" in cues else bool(cues & _IN and not is_a_cost) - bool(cues & _OUT)
-    is_repaid = meaning("repayment", words) or "thanks" in mentions("repayment", words)
+    is_repaid = meaning("repayment", words) or {"thanks", "received"}.intersection(mentions("repayment", words))
     return stated, 1 if is_repaid else -is_a_cost
 
 

@@ -17,6 +17,8 @@ from ai.statements.values import believable, exact_money, rounded_money
 _START = re.compile(r"<OFX[\s>]", re.IGNORECASE)
 _END = re.compile(r"</(?:OFX|BANKTRANLIST)>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?[\w.]+)[^<>]*>\s*(?:<!\[CDATA\[(.{0,1000}?)\]\]>|([^<]*))", re.DOTALL)
+# Only with its semicolon: banks leave the "&" of "B&notes" as it is.
+_ENTITY = re.compile(r"&#?\w+;")
 _STATEMENTS = ("STMTRS", "CCSTMTRS", "INVSTMTRS")
 
 
@@ -46,9 +48,14 @@ def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Stateme
     options = [Option(str(number), account.last_digits) for number, account in enumerate(accounts, 1)]
     account = accounts[int(choose("part", options, choices)) - 1]
     rows, skipped = [], []
+    currency = (account.fields.get("CURDEF") or currency).upper()
+    corrected = {fields["CORRECTFITID"] for _, fields in account.transactions if fields.get("CORRECTFITID")}
     for line, fields in account.transactions:
+        is_corrected = fields.get("FITID") in corrected and fields.get("FITID") != fields.get("CORRECTFITID")
+        if is_corrected or fields.get("CORRECTACTION", "").upper() == "DELETE":
+            continue
         try:
-            rows.append(_row(line, fields, account.fields.get("CURDEF") or currency, today))
+            rows.append(_row(line, fields, currency, today))
         except RowError as error:
             skipped.append(Skipped(line, error.reason, error.value))
     is_card = account.is_card or account.fields.get("ACCTTYPE") == "CREDITLINE"
@@ -56,9 +63,12 @@ def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Stateme
     return Statement(
         rows,
         skipped,
-        closing=rounded_money(closing, rows[0].amount.currency) if rows and closing is not None else None,
+        closing=rounded_money(closing, currency)
+        if closing is not None and currencies(currency) == [currency]
+        else None,
         last_digits=account.last_digits or None,
         account_type="card" if is_card else "bank",
+        withdrawn=sorted(corrected),
     )
 
 
@@ -75,7 +85,9 @@ def _accounts(text: str) -> list[_Account]:
             line, counted, fields = line + text.count("\n", counted, match.start()), match.start(), {}
             accounts[-1].transactions.append((line, fields))
         elif not tag.startswith("/"):
-            fields.setdefault(tag, (match[2] or html.unescape(match[3] or "")).strip())
+            fields.setdefault(
+                tag, (match[2] or _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[3] or "")).strip()
+            )
     return accounts
 
 

@@ -20,6 +20,7 @@ Fault = Literal[
     "bad_currency",
     "extra_cells",
     "not_completed",
+    "other_table",
 ]
 Furniture = Literal["header", "total", "balance", "text"]
 Question = Literal[
@@ -38,6 +39,12 @@ Refusal = Literal[
     "no_amount_column",
     "too_large_unpacked",
     "too_many_rows",
+    "too_many_pages",
+    "too_slow",
+    "password",
+    "scan",
+    "no_letters",
+    "no_table",
 ]
 
 
@@ -50,6 +57,7 @@ class Row:
     bank_id: str | None = None
     type: str = ""  # what the file calls the row: "ATM", "Refund"
     category: str = ""  # in the file's own words
+    account: str = ""  # in a table of several accounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +86,10 @@ class Statement:
     last_digits: str | None = None
     account_type: AccountType | None = None
     assumed_day_first: bool = False  # nothing in the file showed the order, so the reply should mention it
+    is_proven: bool = False  # the rows lead from balance to balance
+    pages: dict[int, int] = field(default_factory=dict)  # the page of each line, for a PDF
+    kinds: dict[str, AccountType] = field(default_factory=dict)  # of the accounts that rows name, where known
+    withdrawn: list[str] = field(default_factory=list)  # the bank's ids of rows in earlier statements that it corrects
 
 
 @dataclass(frozen=True, slots=True)

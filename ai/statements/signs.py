@@ -12,7 +12,9 @@ from ai.statements.outcomes import Choices, Option, choose
 from ai.statements.words import mentions
 
 SPENDING, INCOME = "spending", "income"
+_REPAID = {"thanks", "received"}
 _SAMPLE = 50  # rows whose words are weighed
+_CODE = 1  # letter
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,13 @@ class Signs:
     choices: Choices
 
     def amounts(self) -> list[Decimal]:
-        if any(self.columns.amounts.values()):
+        if any(self.columns.amounts.values()) or not self.drafts.found:
             return self._from_sides()
         figures = [figure for draft in self.drafts.found for figure in draft.amounts.values()]
         written = [figure.sign for figure in figures]
-        if any(figure.labelled for figure in figures) or -1 not in written:
+        if all(written) and 1 in written and not any(draft.way for draft in self.drafts.found):
+            signs = written
+        elif any(figure.labelled for figure in figures) or -1 not in written:
             signs = self._without_minus(written)
         else:
             signs = self._with_minus([sign or 1 for sign in written])
@@ -67,7 +71,7 @@ class Signs:
         signed = list(zip(self.drafts.found, signs, strict=True))
         plain, minus = ([draft for draft, sign in signed if sign == side][:_SAMPLE] for side in (1, -1))
         plain_lean, minus_lean = (sum(leaning(self._words(draft)) for draft in side) for side in (plain, minus))
-        is_thanked = any("thanks" in mentions("repayment", draft.description) for draft in minus)
+        is_thanked = any(_REPAID.intersection(mentions("repayment", draft.description)) for draft in minus)
         if plain_lean <= 0 < minus_lean and (is_thanked or self.is_card):
             return -1
         is_doubtful = self.is_card or (plain_lean <= 0 <= minus_lean and plain_lean != minus_lean)
@@ -76,10 +80,11 @@ class Signs:
     def _without_minus(self, written: list[int]) -> list[int]:
         drafts = self.drafts.found
         signs = [sign or draft.way for draft, sign in zip(drafts, written, strict=True)]
-        # Where only one way is ever marked, the rows with no mark at all went the other.
+        # Where only one way is ever marked, the rows with no mark, or all with one other letter, went the other.
         marked = set(signs) - {0}
         unmarked = [draft for draft, sign in zip(drafts, signs, strict=True) if not sign]
-        if not unmarked or (len(marked) == 1 and all(one.line.at(self.columns.direction) == "" for one in unmarked)):
+        other_marks = {str(draft.line.at(self.columns.direction)) for draft in unmarked}
+        if not unmarked or (len(marked) == len(other_marks) == 1 and len(min(other_marks)) <= _CODE):
             return [sign or -min(marked) for sign in signs]
         shown = self._shown_by_balance()
         # The first row has no balance before it, so its shop may speak for it.

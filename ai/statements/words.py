@@ -23,6 +23,10 @@ def _phrases(table: str) -> dict[str, str]:
     return {plain(phrase): key for file in _FILES for key, phrases in file[table].items() for phrase in phrases}
 
 
+def keys(table: str) -> set[str]:
+    return set(_phrases(table).values())
+
+
 def meaning(table: str, text: str) -> str | None:
     """The key under which a table lists this very text."""
     return _phrases(table).get(plain(text))

@@ -20,7 +20,8 @@ _LONGEST_TITLE = 10  # lines
 
 def own_transactions(source: Source, today: date, choices: Choices) -> list[Item] | None:
     """None unless it is such a table."""
-    for lines in () if isinstance(source, str) else source.values():
+    parts = () if isinstance(source, str) else source.values()
+    for lines in (part for part in parts if isinstance(part, list)):
         for at, line in enumerate(lines[:_LONGEST_TITLE]):
             columns = [_headers().get(plain(str(cell))) for cell in line.cells]
             if {"kind", "to_account"} <= set(columns) and 2 * len(set(columns)) > len(COLUMNS):

@@ -71,7 +71,7 @@ def _with_answer(intent: ImportFile) -> ImportFile:
 def _refusal(error: StatementError) -> RefusalError:
     if error.reason == "unsupported":
         return RefusalError(f"file.unsupported.{error.detail}")
-    most = error.detail if error.reason == "too_many_rows" else int(error.detail or 0) // 2**20
+    most = int(error.detail or 0) // 2**20 if error.reason == "too_large_unpacked" else error.detail
     return RefusalError(f"file.{error.reason}", most=most)
 
 

@@ -162,3 +162,36 @@ def test_mostly_plain_amounts_are_turned_only_on_a_cards_own_words():
 
 def test_a_mark_for_cleared_rows_is_no_credit():
     assert amounts(table("Amount;Cleared", "-7;C", "-9;C", "30;")) == "-7 -9 30"
+
+
+@pytest.mark.parametrize(("written", "meant"), [("-£7.50", "GBP"), ("-7.500 د.ا.", "JOD")])
+def test_a_sign_that_may_be_another_currency_s_is_asked_about(written, meant):
+    text = table("Amount", written)
+    assert question(text).question == "currency"
+    assert read(text, currency=meant).rows[0].amount.amount == -7.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "17/03/2026;a;7.00;0.00;43.00\n18/03/2026;b;9.00;0.00;34.00\n19/03/2026;c;0.00;30.00;64.00",
+        table("Amount;Side", "7;D", "9;D", "30;K"),
+        table("Amount;Side", "7;D", "9;D", "30;Z"),
+        table("Amount;Fee;Balance", "-7;0;93", "0;9;84", "30;0;114"),
+    ],
+)
+def test_no_side_of_the_account_is_lost(text):
+    assert amounts(text) == "-7 -9 30"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (table("Amount", "-7", title="Credit limit: 9,000"), "card"),
+        (table("Amount;Card No.", "-7;7041"), "card"),
+        (table("Amount", "-7") + "2026-03-18;PAYMENT RECEIVED, THANK YOU;7", "card"),
+        (table("Amount", "-7") + "2026-03-18;Payment received from Hala;7", None),
+    ],
+)
+def test_a_card_s_statement_is_known_as_one(text, kind):
+    assert read(text).account_type == kind

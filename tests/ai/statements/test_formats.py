@@ -85,10 +85,8 @@ def test_several_ofx_accounts_are_asked_about():
     [
         (b"", ("empty", None)),
         (b"Date,Details,Amount\n", ("empty", None)),
-        (b"%PDF-1.7", ("unsupported", "pdf")),
+        (b"%PDF-1.7", ("unreadable", None)),
         (b"\xff\xd8\xff\xe0", ("unsupported", "image")),
-        (b"!Type:Bank\nD17/03/2026\nT-4.00\n^", ("unsupported", "format")),
-        (b":20:1\r\n:25:7041\r\n:61:260317D4,00", ("unsupported", "format")),
         (b"<html>Please sign in</html>", ("unsupported", "markup")),
         (zipped({"word/document.xml": ""}), ("unsupported", "archive")),
         (workbook(Rows=[HEADERS])[:900], ("unreadable", None)),
@@ -111,3 +109,24 @@ def test_the_limits(monkeypatch):
     assert refusal(b"a," * 500_000) == ("no_date_column", None)
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 1000)
     assert refusal(zipped({"xl/sharedStrings.xml": " " * 1001})) == ("too_large_unpacked", 1000)
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("شاي", "cp1256"), ("رز", "cp1256"), ("Bäckerei Café", "cp1252")])
+def test_a_lone_word_in_a_windows_encoding(word, encoding):
+    content = f"Date,Details,Amount\n2026-03-17,Kiosk,-4\n2026-03-17,{word},-4".encode(encoding)
+    assert read(content).rows[1].description == word
+
+
+def test_an_ofx_correction_takes_the_place_of_the_row_that_it_corrects():
+    def corrected(action):
+        return read(OFX.replace("<FITID>a2", f"<FITID>a2<CORRECTFITID>a1<CORRECTACTION>{action}"))
+
+    assert ([row.bank_id for row in corrected("REPLACE").rows], corrected("REPLACE").withdrawn) == (["a2"], ["a1"])
+    assert corrected("DELETE").rows == []
+
+
+def test_ofx_keeps_a_bare_ampersand_and_closes_in_the_account_s_currency():
+    text = OFX.replace("M&amp;S Food", "B&notes<CURRENCY><CURSYM>USD").replace(
+        "</BANKTRANLIST>", "</BANKTRANLIST><BALAMT>5"
+    )
+    assert (read(text).rows[0].description, read(text).closing) == ("B&notes", Money(500, "AED"))
