@@ -107,7 +107,8 @@ def _listed(table: Table, book_id: int) -> Select[*tuple[Any, ...]]:
         same_day = entries.c.book_id == book_id, entries.c.date == assertions.c.date, entries.c.live
         last = select(func.max(entries.c.id)).where(*same_day, entries.c.id <= assertions.c.after_id)
         others = (column for column in assertions.c if column is not assertions.c.after_id)
-        return live_rows(table, book_id).with_only_columns(*others, last.scalar_subquery().label("after_id"))
+        in_order = live_rows(table, book_id).order_by(None).order_by(*table.c["date", "after_id", "id"])
+        return in_order.with_only_columns(*others, last.scalar_subquery().label("after_id"))
     return (live_rows_with_category if "category_id" in table.c else live_rows)(table, book_id)
 
 

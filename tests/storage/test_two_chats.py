@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from ai.intents.accounts import OpenAccount
+from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, Undo
 from commands.turn.dispatch import run_commands
-from tests.chat import Chat
+from tests.chat import Chat, on_both_databases
 
 TEA = EntryRef(id=1)
 CHANGES = {
@@ -46,3 +47,13 @@ async def test_changing_one_entry_from_both_at_once_keeps_the_balance_true(chat,
     await asyncio.gather(chat.do(CHANGES[first]), meanwhile())
     books = await chat.export()
     assert float(books["accounts"][0]["balance"]) == -sum(float(entry["amount"]) for entry in books["transactions"])
+
+
+@on_both_databases
+async def test_both_at_once_open_one_cash_account_and_repay_a_debt_once(chat):
+    browser = Browser(chat.assistant, sender=chat.sender)
+    await chat.do(RecordDebt(direction="they_owe", person="Omar", amount=300))
+    await browser.say("/accounts")
+    for intent in (RecordEntry(amount=5), RecordDebt(direction="repaid_by_them", person="Omar", in_full=True)):
+        await asyncio.gather(chat.do(intent), browser.do(intent))
+    assert await chat.balances() == {"Cash": "290.00"}

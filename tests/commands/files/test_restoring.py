@@ -1,7 +1,8 @@
 import pytest
 
 from ai.intents.accounts import RenameAccount
-from ai.intents.entries import CorrectEntry, RenameCategory
+from ai.intents.debts import SplitBill
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RenameCategory
 from ai.intents.memory import PinNote
 from commands.files import exporting
 from locales import LANGUAGES
@@ -175,3 +176,23 @@ async def test_a_currency_typed_into_a_sheet_may_be_in_small_letters(chat, assis
     other = Chat(assistant)
     await other.upload("daftar.csv", chat.answers[-1].file.content.replace(b"EGP", b"egp"))
     assert await other.entries() == ["expense 20.00 EGP transport"]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+async def test_an_export_from_before_a_split_and_some_renames_doubles_nothing(chat, form):
+    await chat.tell("add a category Pets", "pets budget 300", "50 pets", "dinner 900", f"/export {form}")
+    older = chat.answers[-1].file
+    await chat.do(DeleteEntry())
+    await chat.do(SplitBill(amount=900, people=("Ali",), note="dinner"))
+    await chat.do(RenameCategory(category="Pets", name="Cats"))
+    await chat.do(RenameAccount(name="Pocket"))
+    assert "nothing new" in await chat.upload(older.name, older.content)
+
+
+async def test_an_export_brings_back_what_was_deleted_but_not_what_was_replaced(chat):
+    await chat.tell("tea 5", "lunch 100")
+    older = await chat.export()
+    await chat.say("lent Omar 100", edit=1)
+    await chat.do(DeleteEntry(target=EntryRef(id=1)))
+    await chat.upload("a.json", as_json(**older))
+    assert await chat.entries() == ["loan 100.00 EGP", "expense 5.00 EGP food"]
