@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from ai.dialogue import Dialogue
+from ai.dialogue import Dialogue, Trace
 from locales.regions import week_start
 from storage.calendar import Calendar
 from storage.records import Account, Book, Entry, Message, Term, User
@@ -21,7 +21,9 @@ class Context:
     accounts: Sequence[Account] = ()  # open ones, oldest first
     debts: Sequence[Account] = ()
     terms: Sequence[Term] = ()
-    # The entries of the message that this one edits or replies to.
+    # Of the message that this one edits or replies to: what it did, the dialogue as it met it, and its entries.
+    trace: Trace | None = None
+    recalled: Dialogue | None = None
     about: Sequence[Entry] = ()
     edited: bool = False
     forwarded: bool = False  # the words are someone else's

@@ -25,6 +25,7 @@ class OpenQuestion(BaseModel):
     reminded: bool = False
     passing: bool = False  # it lapses unless the next message answers it
     then: list[AnyIntent] = []  # with questions of their own to come
+    turns: list[int] = []  # of the message that it was first asked of, and of the answers so far
 
     def fits(self, answer: Intent) -> bool:
         """Whether that is this intent with just the one field filled in."""
@@ -44,6 +45,36 @@ class Listing(BaseModel):
         """By the number beside it. The last is -1."""
         index = len(self.items) + number if number < 0 else number - self.first
         return self.items[index] if 0 <= index < len(self.items) else None
+
+
+class Trace(BaseModel):
+    """What one message did and referred to. Entries are given by id, so it holds none of the user's words."""
+
+    actions: list[int] = []  # its own, its edits', and those of the answers to its questions
+    made: list[int] = []
+    referred: list[int] = []  # changed, deleted or shown
+    listed: list[int] = []  # the list that it showed, or that its numbers were of
+    # Of a message that did nothing: what it could have meant.
+    focus: list[int] = []
+    recent: list[int] = []
+    question: int | None = None  # by the first of its turns
+    asks: bool = False  # the question is this message's own
+
+    @property
+    def entries(self) -> list[int]:
+        return [*self.referred, *self.made]
+
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.actions or self.entries)
+
+    @property
+    def reach(self) -> list[int]:
+        """All that an edit of the message may change."""
+        return self.entries if self.has_acted else [*self.focus, *self.recent, *self.listed]
+
+    def after(self, action_id: int | None) -> "Trace":
+        return self.model_copy(update={"actions": [*self.actions, action_id]}) if action_id else self
 
 
 class Dialogue(BaseModel):

@@ -68,6 +68,7 @@ class CorrectEntry(Intent):
     account: AccountRef | None = None
     to_account: AccountRef | None = None
     note: Text | None = None
+    payee: Text | None = None
     person: Text | None = Field(default=None, description="Of a loan")
     tags: tuple[Text, ...] = Field(default=(), description="To add")
     reverse: bool = Field(default=False, description="A loan or a transfer went the other way")
@@ -95,6 +96,15 @@ class Undo(Intent):
     """Take back the user's last change."""
 
     action_id: SkipJsonSchema[int | None] = None
+
+
+class TakeBack(Intent):
+    """What an edited message did before, as a part of what it does now."""
+
+    offered: ClassVar[bool] = False
+
+    action_ids: tuple[int, ...]
+    alone: bool = False  # it does nothing else now
 
 
 class Exchange(Intent):

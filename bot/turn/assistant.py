@@ -25,6 +25,7 @@ from commands.turn import Errand, Turn
 from commands.turn.dispatch import SpoiltError, run_commands
 from commands.turn.preparing import prepare
 from commands.turn.registry import Outcome, load_handlers
+from commands.turn.traces import as_link, leave_trace
 from locales.catalog import template
 from locales.detection import language_of
 from storage.database import Database, OutageError
@@ -108,10 +109,11 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
         turn = errand.turn(connection, scene.said[:_QUOTED_BY_UNDO])
         turn.action.at = scene.incoming.at  # a forward is booked on its first day, but done today
         answer = await _answer(steps, scene, turn)
+        link = await _link(job, scene, turn, answer)
         thread = await _save_thread(connection, turn, scene.incoming)
         await add_messages(connection, thread, _messages(scene, errand, answer), job.arrived_at, details)
         content = answer.file.content if answer.file else None
-        await queue.answer(connection, job, answer.model_dump_json(), content, _link(scene, turn, answer))
+        await queue.answer(connection, job, answer.model_dump_json(), content, link)
         for finish in turn.afterwards:
             await finish()
     return answer
@@ -154,12 +156,9 @@ async def _save_thread(connection: AsyncConnection, turn: Turn, incoming: Incomi
     return thread
 
 
-def _link(scene: Scene, turn: Turn, answer: Answer) -> Link:
-    """An edit stands for the message from now on, so it keeps what the message had saved."""
-    earlier = scene.earlier if scene.incoming.edited_at and scene.earlier else Link()
-    entry_ids = dict.fromkeys([*(earlier.entry_ids or ()), *(entry.id for entry in turn.ledger.written)])
-    buttons = [button.model_dump(mode="json") for button in answer.buttons]
-    return Link(scene.checksum, turn.action.id or earlier.action_id, list(entry_ids) or None, buttons or None)
+async def _link(job: Job, scene: Scene, turn: Turn, answer: Answer) -> Link:
+    buttons: list[object] = [button.model_dump(mode="json") for button in answer.buttons]
+    return as_link(await leave_trace(job.id, turn, scene.dialogue), scene.checksum, buttons or None)
 
 
 def _details(chosen: Route, errand: Errand, began: float) -> dict[str, Any]:

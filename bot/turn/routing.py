@@ -16,7 +16,7 @@ from bot.turn.incoming import LONGEST_MESSAGE, Incoming, Upload
 from bot.turn.scene import Scene
 from commands.turn import Errand
 from commands.turn.chatting import read_words
-from commands.turn.edits import revised
+from commands.turn.edits import as_it_was, replying, revised
 from commands.turn.registry import Outcome
 from commands.turn.reply import Reply
 from commands.turn.slash import read_slash_command
@@ -43,7 +43,7 @@ async def route(scene: Scene, errand: Errand) -> Route:
         return Route("refused", [Reply(text=refusal)])
     if (upload := incoming.upload) and not _is_read_by_its_words(upload, incoming.text, errand):
         return _route_upload(upload, incoming)
-    found = await _as_edit(await _route_text(incoming.text, errand), scene, errand)
+    found = await _in_its_place(await _route_text(incoming.text, errand), errand)
     heard = [Reply(text=say("speech.heard", text=incoming.text))] if upload and upload.kind == "voice" else []
     return replace(found, steps=[*heard, *found.steps])
 
@@ -76,13 +76,14 @@ def _route_upload(upload: Upload, incoming: Incoming) -> Route:
     return Route("refused", [NotUnderstood(reason="attachment")])
 
 
-async def _as_edit(found: Route, scene: Scene, errand: Errand) -> Route:
-    intents = [step for step in found.steps if isinstance(step, Intent)]
-    if not scene.incoming.edited_at or not intents:
+async def _in_its_place(found: Route, errand: Errand) -> Route:
+    """As an edit of an earlier message, or a reply to one."""
+    intents, trace = [step for step in found.steps if isinstance(step, Intent)], errand.context.trace
+    if trace is None or not intents:
         return found
     remarks = [step for step in found.steps if not isinstance(step, Intent)]
-    action_id = scene.earlier.action_id if scene.earlier else None
-    return replace(found, steps=[*remarks, *await revised(intents, errand, action_id)])
+    meant = await revised(intents, errand) if errand.context.edited else replying(intents, trace)
+    return replace(found, steps=[*remarks, *meant])
 
 
 async def _route_text(text: str, errand: Errand) -> Route:
@@ -103,7 +104,8 @@ async def _route_text(text: str, errand: Errand) -> Route:
 async def _ask_model(text: str, errand: Errand, model: Consultation) -> Route:
     async with errand.database.read() as connection:
         background = await read_background(connection, errand.thread, len(errand.context.history))
-    prompt = Prompt(text, errand.context, background, model.context_tokens)
+    context = await as_it_was(errand) if errand.context.edited else errand.context
+    prompt = Prompt(text, context, background, model.context_tokens)
     if intents := await parse_intent(prompt, model):
         return Route("model", intents, "medium")
     reply = await generate_reply(prompt, model, toolbox(errand), errand.show_progress)

@@ -9,19 +9,22 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.context import Context
-from ai.dialogue import Dialogue
+from ai.dialogue import Dialogue, Trace
 from bot.settings import Settings
 from bot.turn.incoming import Incoming
 from commands.turn.reply import Button
+from commands.turn.traces import read_trace, recall
 from locales.detection import language_of, language_of_digits
-from storage.books.entries import entries_by_id
 from storage.books.ledger import read_accounts
+from storage.books.queries import entries_by_id
 from storage.books.terms import read_terms
 from storage.database import Database
 from storage.records import Account
 from storage.service import queue
 from storage.talk.messages import recent_messages
 from storage.talk.threads import Newcomer, Thread, find_thread, start_thread
+
+_MOST_ABOUT = 100  # entries
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Scene:
     accounts: Sequence[Account]
     earlier: queue.Link | None  # the turn of the message that is edited or replied to
     button: Button | None  # the one pressed, if it is still good
+    dialogue: Dialogue  # as the message found it
 
     @property
     def said(self) -> str:
@@ -66,6 +70,7 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
     accounts = await read_accounts(connection, thread.book.id)
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None
+    trace = read_trace(earlier) if earlier else Trace() if incoming.edited_at else None
     language = language_of(incoming.text, _proper_names(accounts, dialogue)) or thread.user.language
     context = Context(
         user=replace(thread.user, language=language),
@@ -76,11 +81,14 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
         accounts=[account for account in accounts if account.is_open],
         debts=[account for account in accounts if account.type == "debt"],
         terms=await read_terms(connection, thread.book.id),
-        about=await entries_by_id(connection, thread.book.id, earlier.entry_ids or ()) if earlier else (),
+        trace=trace,
+        recalled=await recall(trace, dialogue, connection, thread.book.id) if trace else None,
+        about=await entries_by_id(connection, thread.book.id, trace.entries[-_MOST_ABOUT:]) if trace else (),
         edited=incoming.edited_at is not None,
         forwarded=incoming.forwarded,
     )
-    return Scene(incoming, thread, context, accounts, earlier, await _pressed(incoming, dialogue, connection))
+    button = await _pressed(incoming, dialogue, connection)
+    return Scene(incoming, thread, context, accounts, earlier, button, dialogue.model_copy())
 
 
 def _has_gone_idle(thread: Thread, incoming: Incoming, settings: Settings) -> bool:

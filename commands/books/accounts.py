@@ -28,7 +28,8 @@ from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import numbered
 from locales.folding import fold
-from storage.books.entries import Selection, find_entries
+from storage.books.filters import Filter, Subject
+from storage.books.queries import find_entries
 from storage.money import totals
 from storage.records import ACCOUNT_TYPES, Account
 
@@ -74,7 +75,7 @@ async def show_account(intent: ShowAccount, turn: Turn) -> Outcome:
     if intent.details:
         lines.append(turn.say("account.about", type=turn.say(f"account.type.{account.type}"), code=account.currency))
         latest = await find_entries(
-            turn.connection, Selection(turn.book_id, account_id=account.id), limit=_ENTRIES_IN_DETAILS
+            turn.connection, Filter(turn.book_id, about=[Subject(accounts=[account.id])]), limit=_ENTRIES_IN_DETAILS
         )
         lines += [f"• {turn.say.entry(entry, turn.ledger.accounts, dated=True)}" for entry in latest]
     return Reply(text="\n".join(lines))

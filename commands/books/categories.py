@@ -6,7 +6,7 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
 from storage.books import categories
-from storage.books.entries import entries_by_id
+from storage.books.queries import entries_by_id
 from storage.books.terms import set_term
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry, Term
 
@@ -50,7 +50,7 @@ async def remove_category(intent: RemoveCategory, turn: Turn) -> Outcome:
 @command
 async def teach_word(intent: TeachWord, turn: Turn) -> Outcome:
     word = short_name(intent.word)
-    return Reply(text=await _teach(word, await named_category(intent.category, turn), turn))
+    return Reply(text=await teach(word, await named_category(intent.category, turn), turn))
 
 
 @command
@@ -70,11 +70,11 @@ async def named_category(name: str, turn: Turn) -> str:
 async def learn(entry: Entry, turn: Turn) -> list[str]:
     """From a corrected category. Returns what to tell the user."""
     if entry.category and 0 < len(entry.note.split()) <= _LONGEST_LESSON:
-        return [await _teach(entry.note, entry.category, turn)]
+        return [await teach(entry.note, entry.category, turn)]
     return []
 
 
-async def _teach(word: str, category: str, turn: Turn) -> str:
+async def teach(word: str, category: str, turn: Turn) -> str:
     await set_term(turn.action, Term("word", word, category))
     return turn.say("category.learnt", word=word, category=turn.say.category(category))
 

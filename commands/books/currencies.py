@@ -14,7 +14,7 @@ from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice
 from locales.formats import currency_label
-from storage.books.rates import Rate, add_rate, latest_rates, rate_paid, route
+from storage.books.rates import Rate, add_rate, latest_rates, rate_paid, route, worth
 from storage.money import LARGEST, Money, totals
 from storage.records import Entry
 
@@ -109,9 +109,9 @@ async def show_net_worth(intent: ShowNetWorth, turn: Turn) -> Outcome:
     routes = {money: rates for money in held if (rates := route(money.currency, currency, known)) is not None}
     if missing := [money.currency for money in held if money not in routes]:
         return _ask_rate(held, missing[0], currency, turn)
-    worth = sum((_converted(money, rates, currency) for money, rates in routes.items()), Money(0, currency))
+    total = sum((_converted(money, rates, currency) for money, rates in routes.items()), Money(0, currency))
     lines = [_part(money, rates, currency, turn) for money, rates in routes.items() if rates or len(held) > 1]
-    return Reply(text="\n".join([turn.say("worth.with_debts" if debts else "worth.total", amount=worth), *lines]))
+    return Reply(text="\n".join([turn.say("worth.with_debts" if debts else "worth.total", amount=total), *lines]))
 
 
 def _part(money: Money, rates: Sequence[Rate], currency: str, turn: Turn) -> str:
@@ -136,11 +136,7 @@ def _as_quoted(given: str, got: str, price: Decimal, home: str) -> tuple[str, st
 
 
 def _converted(money: Money, rates: Sequence[Rate], target: str) -> Money:
-    amount, currency = money.amount, money.currency
-    for rate in rates:
-        amount = rate.convert(amount, currency)
-        currency = rate.in_currency if currency == rate.currency else rate.currency
-    return rounded(amount, target)
+    return rounded(worth(money, rates), target)
 
 
 def _quoted(rate: Rate, turn: Turn) -> str:

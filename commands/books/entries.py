@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
+from ai.wording import wording
 from commands.books.confirmations import described, recorded
 from commands.books.lookup import (
     LONGEST_NAME,
@@ -20,8 +21,9 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Button, Reply
 from commands.turn.voice import shortened
-from storage.books.entries import Selection, find_entries
+from storage.books.filters import Filter, Subject
 from storage.books.matching import find_imported
+from storage.books.queries import find_entries
 from storage.plans.schedules import find_marked, is_booking
 from storage.records import Account, Entry
 
@@ -87,8 +89,8 @@ async def _ask_amount(intent: RecordEntry, turn: Turn) -> Ask:
     about = shortened(intent.note, LONGEST_NAME) or (category and turn.say.category(category))
     if not about:
         return Ask(intent, "amount", turn.say(f"entry.ask_amount.{intent.kind}"))
-    alike = Selection(turn.book_id, [intent.kind], currency=_currency(intent, turn))
-    alike = replace(alike, words=intent.note) if intent.note else replace(alike, category=category)
+    alike = Filter(turn.book_id, [intent.kind], currency=_currency(intent, turn))
+    alike = replace(alike, about=[Subject(words=[wording(intent.note)]) if intent.note else Subject([category or ""])])
     last = {
         turn.say.write(one.amount): one.amount.amount for one in await find_entries(turn.connection, alike, limit=1)
     }
@@ -110,5 +112,7 @@ async def _purchase(refund: Entry, turn: Turn) -> Entry | None:
     """The one that a refund names. The money goes back where it came from."""
     if refund.kind != "refund" or not refund.note:
         return None
-    purchases = Selection(turn.book_id, ["expense"], currency=refund.amount.currency, words=refund.note)
+    purchases = Filter(
+        turn.book_id, ["expense"], about=[Subject(words=[wording(refund.note)])], currency=refund.amount.currency
+    )
     return next(iter(await find_entries(turn.connection, purchases, limit=1)), None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ai.dialogue import Listing
+from ai.dialogue import Dialogue, Listing
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry
 from ai.intents.questions import Query
 from ai.wording import category_of, may_translate, names_a_category, says_no_more, wording
@@ -13,11 +13,10 @@ from commands.reports.scopes import scope_of
 from commands.turn import Turn
 from commands.turn.reply import Ask, NotFoundError, RefusalError
 from commands.turn.voice import numbered, shortened
-from storage.books.entries import entries_by_id
 from storage.books.filters import Filter, Subject
-from storage.books.queries import find_entries, find_ids
+from storage.books.queries import entries_by_id, find_entries, find_ids
 from storage.money import LARGEST, Money, decimals
-from storage.records import Entry
+from storage.records import Entry, PartRole
 
 Aimed = CorrectEntry | DeleteEntry | ShowEntry
 
@@ -40,22 +39,38 @@ async def resolve(intent: Aimed, turn: Turn) -> list[int] | Ask:
         ids = await _meant(intent.target, _offered(intent, turn), turn)
     except _DoubtError as doubt:
         return _ask_which(intent, doubt, turn)
-    if not ids:
+    if (reach := _reach(turn)) is not None and not (ids and set(reach).issuperset(ids)):
+        raise RefusalError("edit.out_of_reach")
+    if not ids and not (isinstance(intent, CorrectEntry) and intent.teach):
         raise NotFoundError("entry.not_found")
     if len(ids) > _MOST_AT_ONCE:
         raise RefusalError("entries.too_many", most=_MOST_AT_ONCE)
     return list(dict.fromkeys(ids))
 
 
-async def still_saved(ids: Sequence[int], turn: Turn) -> list[Entry]:
-    found = await entries_by_id(turn.connection, turn.book_id, ids)
-    if len(found) < len(ids):
-        raise NotFoundError("entry.gone")
-    return found
-
-
 def is_described(ref: EntryRef) -> bool:
     return any((ref.words, ref.category, ref.amount, ref.period, ref.account, ref.person, ref.kind))
+
+
+def _reach(turn: Turn) -> list[int] | None:
+    """An edit has only what its message did or referred to, and what it saves itself."""
+    trace = turn.context.trace
+    return [*trace.reach, *(entry.id for entry in turn.saved)] if trace and turn.context.edited else None
+
+
+def _mind(turn: Turn) -> Dialogue:
+    """An edit is read as of its own time, and a reply to a list has that list's numbers."""
+    recalled = turn.context.recalled
+    if recalled is None or not (turn.context.edited or recalled.listing):
+        return turn.dialogue
+    if turn.context.edited:
+        return recalled.model_copy(update={"browsing": True})
+    is_the_last = turn.dialogue.listed[: len(recalled.listed)] == recalled.listed
+    return (
+        turn.dialogue
+        if is_the_last
+        else turn.dialogue.model_copy(update={"listing": recalled.listing, "query": None, "browsing": True})
+    )
 
 
 def _offered(intent: Aimed, turn: Turn) -> list[int]:
@@ -77,30 +92,35 @@ async def _meant(ref: EntryRef, offered: list[int], turn: Turn) -> list[int]:
     if ref.every:
         return await _all_that_fit(ref, fitting, turn)
     if ref.other:
-        fitting = replace(fitting, not_ids=[entry.id for entry in turn.dialogue.focus[-1:]])
+        fitting = replace(fitting, not_ids=[entry.id for entry in _mind(turn).focus[-1:]])
     return await _one_that_fits(ref, fitting, turn)
 
 
 async def _pointed_at(ref: EntryRef, turn: Turn) -> list[int]:
     """By its place, or as "it", "them" or "the other one"."""
-    about = [entry.id for entry in turn.context.about]
+    trace = turn.context.trace
+    about = trace.entries if trace else []
     if ref.numbers:
         return [await _at(number, about, turn) for number in ref.numbers]
     if ref.every:
         return about or await _them(ref, turn)
-    if ref.latest:
+    if ref.latest and not (about or turn.context.edited):
         return await _last_saved(1, turn)
     if ref.other:
         return await _other(turn)
-    if it := about[-1:] or [entry.id for entry in turn.dialogue.focus[-1:]]:
-        return it
+    if trace is None:
+        about = [entry.id for entry in turn.dialogue.focus]
+    elif turn.context.edited and not trace.has_acted:
+        about = trace.focus
+    if about or turn.context.edited:
+        return about[-1:]
     raise _DoubtError(await find_entries(turn.connection, _everything(turn), "last_saved", _MOST_OFFERED))
 
 
 async def _at(number: int, about: list[int], turn: Turn) -> int:
     """Once more is saved, "the last" is no longer a list's."""
-    dialogue = turn.dialogue
-    if len(about) > 1:
+    dialogue = _mind(turn)
+    if len(about) > 1 and not (turn.context.trace and turn.context.trace.listed):
         counted = about
     elif dialogue.listing and dialogue.listed and (number > 0 or dialogue.browsing):
         counted = dialogue.listed
@@ -119,7 +139,7 @@ def _nth(number: int, ids: Sequence[int]) -> int:
 
 
 async def _them(ref: EntryRef, turn: Turn) -> list[int]:
-    dialogue = turn.dialogue
+    dialogue = _mind(turn)
     if dialogue.browsing and isinstance(asked := dialogue.query, Query):
         is_all_shown = asked.limit or asked.measure in ("largest", "smallest", "first", "last")
         ids = (
@@ -127,6 +147,8 @@ async def _them(ref: EntryRef, turn: Turn) -> list[int]:
             if is_all_shown
             else await _all((await scope_of(asked.where, asked, turn)).filter, turn)
         )
+    elif dialogue.browsing and dialogue.listed and dialogue.query is None:  # of an earlier message
+        ids = dialogue.listed
     elif len(dialogue.focus) == 1:  # they came in a message each
         ids = (await _all(_of_this_session(turn), turn))[-(ref.count or 0) :]
     else:
@@ -138,7 +160,7 @@ async def _them(ref: EntryRef, turn: Turn) -> list[int]:
 
 async def _other(turn: Turn) -> list[int]:
     """Of the two that were listed or saved together, or else the one like it, or else the one before it."""
-    dialogue = turn.dialogue
+    dialogue = _mind(turn)
     if not dialogue.focus:
         return []
     this = dialogue.focus[-1]
@@ -167,7 +189,10 @@ def _particulars(ref: EntryRef, turn: Turn) -> Filter:
         scaled = {currency: min(ref.amount, 2 * LARGEST).scaleb(decimals(currency)) for currency in currencies}
         amounts = [Money(int(minor), currency) for currency, minor in scaled.items() if not minor % 1]
     kinds = [ref.kind] if ref.kind else SPOKEN_OF
-    return replace(_everything(turn), kinds=kinds, period=ref.period, about=about, amounts=amounts)
+    # A transaction is found by its main entry, unless what is said can only be a part's.
+    hidden: list[PartRole] = [] if ref.person or ref.kind == "loan" else ["share"]
+    hidden += [] if ref.words or ref.amount else ["fee"]
+    return replace(_everything(turn), kinds=kinds, not_roles=hidden, period=ref.period, about=about, amounts=amounts)
 
 
 async def _named(ref: EntryRef, within: Filter, turn: Turn) -> Filter | None:
@@ -190,16 +215,16 @@ def _circles(fitting: Filter, turn: Turn) -> Iterator[tuple[Filter, bool]]:
         for ids in ([entry.id for entry in turn.context.about], _in_mind(turn)):
             if ids:
                 yield replace(fitting, ids=ids), True
-        if turn.dialogue.first_saved:
-            yield replace(fitting, since_id=turn.dialogue.first_saved, savers=[turn.context.user.id]), True
-        if turn.dialogue.listed:
-            yield replace(fitting, ids=turn.dialogue.listed), False
+        if _mind(turn).first_saved:
+            yield replace(fitting, since_id=_mind(turn).first_saved, savers=[turn.context.user.id]), True
+        if _mind(turn).listed:
+            yield replace(fitting, ids=_mind(turn).listed), False
     yield fitting, False
 
 
 def _in_mind(turn: Turn) -> list[int]:
     """The one last spoken of comes last."""
-    dialogue = turn.dialogue
+    dialogue = _mind(turn)
     return [entry.id for entry in (*dialogue.entries, *(() if dialogue.dormant else dialogue.focus))]
 
 
@@ -231,10 +256,11 @@ async def _by_kinship(ref: EntryRef, fitting: Filter, turn: Turn) -> list[int]:
     akin = narrowed(fitting, Subject(categories=[category] if category else [], words=some_words))
     for circle, were_spoken_of in _circles(akin, turn):
         is_narrow = ref.amount or ref.period or circle != akin
-        found = await find_entries(turn.connection, circle if is_narrow else narrowed(akin, Subject(words=some_words)))
+        near = circle if is_narrow else narrowed(akin, Subject(words=some_words))
+        found = await find_entries(turn.connection, near, "newest", _MOST_COMPARED)
         likely = [
             entry
-            for entry in found[:_MOST_COMPARED]
+            for entry in found
             if ref.amount
             or says_no_more(entry.note, wording(text))
             or (were_spoken_of and (names_a_category(text) or may_translate(text, entry.note)))
@@ -265,15 +291,15 @@ def _of_its_category(ref: EntryRef, within: Filter, turn: Turn) -> Filter | None
 
 async def _counted_among(ref: EntryRef, fitting: Filter, turn: Turn) -> list[int]:
     """ "The second taxi", or a list's "number 3, the taxi"."""
-    listing, listed = turn.dialogue.listing, turn.dialogue.listed
+    listing, listed = _mind(turn).listing, _mind(turn).listed
     if listing and listed and (named := await _named(ref, replace(fitting, ids=listed), turn)):
         alike, rows = set(await _all(named, turn)), [int(listing.at(number) or 0) for number in ref.numbers]
         if min(ref.numbers) > 0 and alike.issuperset(rows):
             return rows
-        if min(ref.numbers) > 0 and turn.dialogue.browsing:
+        if min(ref.numbers) > 0 and _mind(turn).browsing:
             return [_nth(number, [one for one in listed if one in alike]) for number in ref.numbers]
-    session = replace(fitting, since_id=turn.dialogue.first_saved, savers=[turn.context.user.id])
-    for circle in (session, fitting) if turn.dialogue.first_saved else (fitting,):
+    session = replace(fitting, since_id=_mind(turn).first_saved, savers=[turn.context.user.id])
+    for circle in (session, fitting) if _mind(turn).first_saved else (fitting,):
         if named := await _named(ref, circle, turn):
             depth = min(max(map(abs, ref.numbers)), _MOST_AT_ONCE)
             first = await find_ids(turn.connection, named, "first_saved" if circle is session else "oldest", depth)
@@ -283,12 +309,13 @@ async def _counted_among(ref: EntryRef, fitting: Filter, turn: Turn) -> list[int
 
 
 def _everything(turn: Turn) -> Filter:
-    return Filter(turn.book_id, SPOKEN_OF)
+    return Filter(turn.book_id, SPOKEN_OF, not_roles=("share", "fee"), ids=_reach(turn))
 
 
 def _of_this_session(turn: Turn) -> Filter:
-    first = turn.dialogue.first_saved
-    return replace(_everything(turn), since_id=first, savers=[turn.context.user.id], ids=None if first else [])
+    first = _mind(turn).first_saved
+    own = replace(_everything(turn), since_id=first, savers=[turn.context.user.id])
+    return own if first else replace(own, ids=[entry.id for entry in _mind(turn).entries])
 
 
 async def _last_saved(count: int, turn: Turn) -> list[int]:

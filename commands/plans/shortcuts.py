@@ -7,7 +7,7 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice, shortened
-from storage.books.entries import entries_by_id
+from storage.books.queries import entries_by_id
 from storage.plans.templates import Template, add_shortcut, drop_shortcut, read_shortcuts
 
 

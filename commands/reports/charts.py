@@ -15,7 +15,8 @@ from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, errand
 from commands.turn.reply import Button, File, RefusalError, Reply
 from commands.turn.voice import Voice
-from storage.books.entries import SPENDING, Selection, Sum, sum_entries
+from storage.books.filters import SPENDING, Filter, Subject
+from storage.books.queries import Query, Row, tabulate
 from storage.calendar import Period
 from storage.money import Money, totals
 from storage.plans.budgets import Standing, read_budgets, standings
@@ -45,7 +46,7 @@ async def show_chart(intent: ShowChart, errand: Errand) -> Outcome:
 
 async def _categories(intent: ShowChart, turn: Turn) -> Report:
     say, period = turn.say, intent.period or turn.context.calendar.month()
-    sums = await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, period), by="category")
+    sums = await tabulate(turn.connection, Query(Filter(turn.book_id, SPENDING, period), by="category"))
     currency = _main_currency(sums, period, turn)
     parts = [(say.category(part.group), part.amount) for part in sums if part.amount.currency == currency]
     parts = [(name, amount) for name, amount in parts if amount]  # all of it may have been refunded
@@ -63,12 +64,15 @@ async def _categories(intent: ShowChart, turn: Turn) -> Report:
 async def _trend(intent: ShowChart, turn: Turn) -> Report:
     say, category, months = turn.say, known_category(intent.category, turn), _months(intent.period, turn)
     span = Period(months[0].start, months[-1].end)
-    spent = await sum_entries(turn.connection, Selection(turn.book_id, SPENDING, span, category), by="date")
+    spent = await tabulate(
+        turn.connection,
+        Query(Filter(turn.book_id, SPENDING, span, [Subject([category])] if category else []), by="day"),
+    )
     currency, first = _main_currency(spent, span, turn), min(day.group for day in spent)
     months = [month for month in months if month.end >= first]
     series: Series = {"spent": _by_month(spent, months, currency)}
     if not category and len(months) <= _USUAL_MONTHS:  # more leave no room for a second column
-        income = await sum_entries(turn.connection, Selection(turn.book_id, ["income"], span), by="date")
+        income = await tabulate(turn.connection, Query(Filter(turn.book_id, ["income"], span), by="day"))
         if any(earned := _by_month(income, months, currency)):
             series["earned"] = earned
     title = say("report.trend_of", category=say.category(category)) if category else say("report.trend")
@@ -155,7 +159,7 @@ def _month_name(month: Period, pattern: str, say: Voice) -> str:
     return format_date(month.start + timedelta(month.days // 2), pattern, say.language)
 
 
-def _by_month(days: Sequence[Sum], months: Sequence[Period], currency: str) -> list[Money]:
+def _by_month(days: Sequence[Row], months: Sequence[Period], currency: str) -> list[Money]:
     return [_total([day.amount for day in days if day.group in month], currency) for month in months]
 
 
@@ -163,7 +167,7 @@ def _total(amounts: Sequence[Money], currency: str) -> Money:
     return Money(sum(amount.minor for amount in amounts if amount.currency == currency), currency)
 
 
-def _main_currency(sums: Sequence[Sum], period: Period, turn: Turn) -> str:
+def _main_currency(sums: Sequence[Row], period: Period, turn: Turn) -> str:
     """A picture has one scale: the book's currency, or where nothing was spent in it, the one most used."""
     spent = [part for part in sums if part.amount.minor > 0]
     if not spent:
@@ -172,6 +176,6 @@ def _main_currency(sums: Sequence[Sum], period: Period, turn: Turn) -> str:
     return max(spent, key=lambda part: (part.amount.currency == own, part.count)).amount.currency
 
 
-def _left_out(sums: Sequence[Sum], currency: str, say: Voice) -> list[str]:
+def _left_out(sums: Sequence[Row], currency: str, say: Voice) -> list[str]:
     others = totals(part.amount for part in sums if part.amount.currency != currency)
     return [say("report.left_out", amounts=others)] if others else []

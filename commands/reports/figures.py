@@ -120,8 +120,7 @@ class _Asked:
         grouped = queries.Query(scope.filter, by, measure, order, query.limit, turn.context.calendar, self.rates)
         rows = [row for row in await tabulate(turn.connection, grouped) if row.amount or query.measure != "sum"]
         rows.sort(key=lambda row: (row.amount.currency != turn.context.book.currency, row.amount.currency))
-        named = [(_group_name(row, by, turn), row) for row in rows]
-        return _shortened(named, turn, from_the_end=order == "time")
+        return _named(rows, by, turn, from_the_end=order == "time")
 
     def _line(self, name: str, row: Row, spans: Decimal | None = None, of: dict[str, Money] | None = None) -> str:
         say = self.scope.turn.say
@@ -158,19 +157,19 @@ class _Asked:
         return [self.scope.turn.say("query.no_rate", codes=others)] if others else []
 
 
-def _shortened(named: list[tuple[str, Row]], turn: Turn, *, from_the_end: bool) -> list[tuple[str, Row]]:
+def _named(rows: Sequence[Row], by: Grouping, turn: Turn, *, from_the_end: bool) -> list[tuple[str, Row]]:
     """With all past a screenful as one."""
-    if len(named) <= _MOST_GROUPS:
-        return named
-    kept, rest = (
-        (named[-_MOST_GROUPS:], named[:-_MOST_GROUPS]) if from_the_end else (named[:_MOST_GROUPS], named[_MOST_GROUPS:])
-    )
-    name = turn.say("query.earlier") if from_the_end else turn.say("report.the_rest", count=len(rest))
+    cut = max(len(rows) - _MOST_GROUPS, 0) if from_the_end else _MOST_GROUPS
+    kept, rest = (rows[cut:], rows[:cut]) if from_the_end else (rows[:cut], rows[cut:])
+    named = [(_group_name(row, by, turn), row) for row in kept]
     lumped = [
-        (name, Row(amount, sum(row.count for _, row in rest if row.amount.currency == amount.currency)))
-        for amount in totals(row.amount for _, row in rest)
+        (
+            turn.say("query.earlier" if from_the_end else "query.later"),
+            Row(amount, sum(row.count for row in rest if row.amount.currency == amount.currency)),
+        )
+        for amount in totals(row.amount for row in rest)
     ]
-    return [*lumped, *kept] if from_the_end else [*kept, *lumped]
+    return [*lumped, *named] if from_the_end else [*named, *lumped]
 
 
 def _group_name(row: Row, by: Grouping, turn: Turn) -> str:

@@ -13,6 +13,7 @@ from commands.books.subjects import about_person, accounts_meant, in_notes, narr
 from commands.turn import Turn
 from commands.turn.voice import shortened
 from storage.books.filters import SPENDING, Filter, Subject
+from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.records import EntryKind
 
@@ -55,6 +56,7 @@ class Scope:
     def filter(self) -> Filter:
         kinds = [kind for side in self.sides for kind in _KINDS[side]]
         where = replace(self.base, kinds=kinds, given={"gave": True, "got": False}.get(self.side))
+        where = replace(where, not_roles=["share"]) if self.side == "all" else where  # a split bill is one row
         return narrowed(where, reduce(or_, (topic.subject for topic in self.topics))) if self.topics else where
 
     def during(self, period: Period | None) -> "Scope":
@@ -144,7 +146,7 @@ def _account(ref: str, turn: Turn) -> Topic:
 
 
 def _tag(text: str) -> Topic:
-    tag = text.removeprefix("#").casefold()
+    tag = "".join(as_tags([text]))
     return Topic(f"#{shortened(tag, _ECHOED)}", Subject(tags=[tag]))
 
 

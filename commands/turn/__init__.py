@@ -40,7 +40,8 @@ class Turn:
     ledger: Ledger
     host: Host
     targets: Mapping[EntryRef, list[int]]  # the entries that the message means, found before any of it ran
-    referred: set[int] = field(default_factory=set)  # the earlier entries that it changed, deleted or showed
+    referred: set[int] = field(default_factory=set)  # the earlier entries that it changed or deleted
+    answered: bool = False  # the open question
     confirmed: list[Entry] = field(default_factory=list)
     started: set[int] = field(default_factory=set)  # accounts opened at zero because an entry needed them
     # Run last in the transaction, once this turn's own messages are stored.
@@ -49,6 +50,12 @@ class Turn:
     @property
     def connection(self) -> AsyncConnection:
         return self.action.connection
+
+    @property
+    def saved(self) -> list[Entry]:
+        """Its new entries, without the fees and the others' shares that came with them."""
+        new = (entry for entry in self.ledger.written if self.referred.isdisjoint((entry.id, entry.part_of)))
+        return [entry for entry in new if entry.role in (None, "item")]
 
     @property
     def book_id(self) -> int:

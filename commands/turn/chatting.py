@@ -7,14 +7,15 @@ from ai.intents.talk import Cancel, More, SmallTalk
 from ai.long_texts import read_apart
 from ai.parser.parse import Parse, parse
 from commands.turn import Errand
-from commands.turn.edits import parse_edit
+from commands.turn.edits import as_it_was, parse_edit
 from storage.talk.sessions import last_route
 
 
 async def read_words(text: str, errand: Errand) -> Parse:
     """By Daftar's own parser."""
     if errand.context.edited:
-        return await read_apart(text, lambda: parse_edit(text, errand.context))
+        then = await as_it_was(errand)
+        return await read_apart(text, lambda: parse_edit(text, then))
     parsed = await read_apart(text, lambda: parse(text, errand.context))
     if errand.model is None or errand.context.dialogue.question or not all(map(_goes_on, parsed.intents)):
         return parsed

@@ -41,10 +41,10 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     waiting = turn.dialogue.question
     await name_members(turn)
     intents = [step for step in steps if isinstance(step, Intent)]
-    is_answered = any(intent.answers for intent in intents)
-    is_alone = len(intents) + (len(waiting.then) if waiting and is_answered else 0) == 1
+    turn.answered = any(intent.answers for intent in intents)
+    is_alone = len(intents) + (len(waiting.then) if waiting and turn.answered else 0) == 1
     outcomes = [await _part_of_a_whole(step, turn, is_alone=is_alone) for step in steps]
-    if waiting and is_answered and turn.dialogue.question is None:
+    if waiting and turn.answered and turn.dialogue.question is None:
         outcomes += [await _part_of_a_whole(intent, turn, is_alone=False) for intent in waiting.then]
     done = await _confirmed([outcome for outcome in outcomes if isinstance(outcome, Reply)], turn)
     question = closing_question([outcome for outcome in outcomes if isinstance(outcome, Ask)], waiting, turn)
@@ -105,12 +105,13 @@ def _guard_privacy(intent: Intent, context: Context) -> None:
 
 def _keep_entries_in_mind(turn: Turn) -> None:
     dialogue, removed = turn.dialogue, turn.ledger.removed
-    written = {entry.id: entry for entry in turn.ledger.written if entry.kind in SPOKEN_OF and entry.id not in removed}
+    spoken_of = (one for one in turn.ledger.written if one.role in (None, "item") or one.id in turn.referred)
+    written = {entry.id: entry for entry in spoken_of if entry.kind in SPOKEN_OF and entry.id not in removed}
     dialogue.removed = next((one for one in reversed(dialogue.entries) if one.id in removed), None)
     dialogue.keep_in_mind(list(written.values()), removed)
     if written:
         dialogue.attend_to(list(written.values()))
-    if saved := written.keys() - turn.referred:
+    if saved := written.keys() & {entry.id for entry in turn.saved}:
         dialogue.first_saved, dialogue.browsing = dialogue.first_saved or min(saved), False
 
 

@@ -6,7 +6,8 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import RefusalError, Reply
 from commands.turn.voice import shortened
-from storage.books.entries import Selection, entries_by_id, find_entries
+from storage.books.filters import Filter
+from storage.books.queries import entries_by_id, find_entries
 from storage.books.undo import Done, standing, undo
 from storage.records import Entry
 
@@ -19,7 +20,7 @@ async def undo_action(intent: Undo, turn: Turn) -> Outcome:
     action = await standing(turn.connection, turn.book_id, turn.context.user.id, intent.action_id)
     if action is None:
         raise RefusalError("undo.already" if intent.action_id else "undo.nothing")
-    before, its_own = dict(turn.ledger.accounts), Selection(turn.book_id, SPOKEN_OF, action_id=action.id)
+    before, its_own = dict(turn.ledger.accounts), Filter(turn.book_id, SPOKEN_OF, action_id=action.id)
     removed = await find_entries(turn.connection, its_own, "oldest", _MOST_NAMED + 1)
     restored = await _take_back(action, turn)
     turn.dialogue.removed = removed[0] if len(removed) == 1 else None

@@ -142,8 +142,8 @@ class Voice:
 
     def gist(self, entry: Entry) -> str:
         """What it was for."""
-        if entry.note:
-            return self.write(shortened(entry.note, _NOTE_LISTED))
+        if words := entry.note or entry.payee:
+            return self.write(shortened(words, _NOTE_LISTED))
         return self.category(entry.category) if entry.category else self(f"entry.kind.{entry.kind}")
 
     def _loan(self, amount: Money, source: Account | None, target: Account | None) -> str:

@@ -31,6 +31,13 @@ async def latest_entry_id(connection: AsyncConnection) -> int:
     return await connection.scalar(select(func.max(entries.c.id))) or 0
 
 
+async def place_of_statement(action: Action, account_id: int) -> int:
+    """After all entries so far, but in an edited message, where the statement that it replaces stood."""
+    replaced = assertions.c.action_id.in_(action.replaced), assertions.c.account_id == account_id
+    place = action.replaced and await action.connection.scalar(select(func.min(assertions.c.after_id)).where(*replaced))
+    return place if isinstance(place, int) else await latest_entry_id(action.connection)
+
+
 async def add_assertion(action: Action, account_id: int, balance: Money, day: date, after_id: int) -> int:
     row = {"amount": balance.minor, "currency": balance.currency, "date": day, "after_id": after_id}
     assertion_id = await action.insert(assertions, account_id=account_id, **row)

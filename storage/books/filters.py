@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, exists, false, func, or_
+from sqlalchemy import ColumnElement, and_, exists, false, func, or_, select
 
 from storage.books.categories import filed_under
 from storage.calendar import Period
 from storage.money import Money
-from storage.records import EntryKind
+from storage.records import EntryKind, PartRole
 from storage.schema.books import accounts, entries
 
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
@@ -42,17 +42,21 @@ class Filter:
     apart_from: Subject | None = None
     given: bool | None = None  # whether a loan went to the other person
     currency: str | None = None
-    amounts: Collection[Money] | None = None
+    amounts: Collection[Money] | None = None  # its own, or its whole split bill's
     above: Money | None = None
     below: Money | None = None
+    not_roles: Collection[PartRole] = ()  # parts of a transaction to leave out
+    fingerprint: str | None = None
+    action_id: int | None = None
     ids: Collection[int] | None = None
     not_ids: Collection[int] = ()
     since_id: int | None = None
     savers: Collection[int] | None = None  # users
 
     def condition(self) -> ColumnElement[bool]:
-        tests = (*self._by_identity(), *self._by_amount(), *self._by_content())
-        return and_(entries.c.book_id == self.book_id, entries.c.live, *tests)
+        # + 0, or SQLite would go through the whole book for the few that another index finds.
+        book = entries.c.book_id if self.ids is None and self.action_id is None else entries.c.book_id + 0
+        return and_(book == self.book_id, entries.c.live, *self._by_identity(), *self._by_amount(), *self._by_content())
 
     def _by_content(self) -> Iterator[ColumnElement[bool]]:
         yield from (_is_about(subject, self.book_id) for subject in self.about)
@@ -70,7 +74,7 @@ class Filter:
         if self.currency:
             yield entries.c.currency == self.currency
         if self.amounts is not None:
-            yield or_(false(), *(_in_currency(one) & (entries.c.amount == one.minor) for one in self.amounts))
+            yield or_(false(), *(_in_currency(one) & _comes_to(one.minor) for one in self.amounts))
         if self.above is not None:
             yield _in_currency(self.above) & (entries.c.amount > self.above.minor)
         if self.below is not None:
@@ -79,6 +83,12 @@ class Filter:
     def _by_identity(self) -> Iterator[ColumnElement[bool]]:
         if self.ids is not None:
             yield entries.c.id.in_(self.ids)
+        if self.not_roles:
+            yield entries.c.role.is_(None) | entries.c.role.not_in(self.not_roles)
+        if self.fingerprint:
+            yield entries.c.fingerprint == self.fingerprint
+        if self.action_id is not None:
+            yield entries.c.action_id == self.action_id
         if self.not_ids:
             yield entries.c.id.not_in(self.not_ids)
         if self.since_id:
@@ -91,6 +101,14 @@ def _in_currency(money: Money) -> ColumnElement[bool]:
     return entries.c.currency == money.currency
 
 
+def _comes_to(minor: int) -> ColumnElement[bool]:
+    share, main = entries.alias(), entries.alias()
+    bills = select(main.c.id).join_from(share, main, main.c.id == share.c.part_of)
+    bills = bills.where(share.c.part_of.is_not(None), share.c.role == "share", share.c.live)
+    bills = bills.group_by(main.c.id, main.c.amount).having(func.sum(share.c.amount) + main.c.amount == minor)
+    return (entries.c.amount == minor) | (entries.c.bill == minor) | entries.c.id.in_(bills)
+
+
 def _is_about(subject: Subject, book_id: int) -> ColumnElement[bool]:
     among = (
         (entries.c.source_id, subject.accounts),
@@ -98,7 +116,10 @@ def _is_about(subject: Subject, book_id: int) -> ColumnElement[bool]:
         (entries.c.user_id, subject.members),
     )
     filed = [filed_under(entries, book_id, subject.categories)] if subject.categories else []
-    return or_(false(), *filed, *(column.in_(values) for column, values in among if values), *map(_has, subject.words))
+    tagged = [entries.c.tags.contains(f" {tag} ", autoescape=True) for tag in subject.tags]
+    return or_(
+        false(), *filed, *tagged, *(column.in_(values) for column, values in among if values), *map(_has, subject.words)
+    )
 
 
 def _has(wording: Wording) -> ColumnElement[bool]:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books import bulk, undo
 from storage.books.actions import Action, live_rows
-from storage.books.assertions import add_assertion, correction_of, latest_entry_id
+from storage.books.assertions import add_assertion, correction_of, place_of_statement
 from storage.books.balances import Moves, post
 from storage.books.categories import category_id
 from storage.books.errors import BooksError
@@ -122,7 +122,7 @@ class Ledger:
         """It holds as of that day, after the entries so far or those up to `after_id`. Returns the correction."""
         self._check_currency(account_id, balance)
         connection = self._action.connection
-        after_id = await latest_entry_id(connection) if after_id is None else after_id
+        after_id = await place_of_statement(self._action, account_id) if after_id is None else after_id
         assertion_id = await add_assertion(self._action, account_id, balance, day, after_id)
         await self._post(Moves(since={account_id: day}))
         return Money(await correction_of(connection, assertion_id, account_id), balance.currency)

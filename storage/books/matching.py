@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.stemming import stems
 from storage.books.actions import live_rows
-from storage.books.entries import Selection, find_entries
+from storage.books.filters import Filter, Subject
+from storage.books.queries import find_entries
 from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Period
 from storage.database import Database
@@ -57,7 +58,7 @@ async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> S
     if not rows:
         return Sorted([], [], 0)
     days = [row.date for row in rows]
-    near = Selection(book_id, period=Period(min(days) - _REDATED_WITHIN, max(days) + _REDATED_WITHIN))
+    near = Filter(book_id, period=Period(min(days) - _REDATED_WITHIN, max(days) + _REDATED_WITHIN))
     async with database.read() as connection:
         booked = await connection.execute(ENTRIES.where(near.condition()))
         earlier = await connection.execute(
@@ -70,7 +71,9 @@ async def find_imported(connection: AsyncConnection, book_id: int, told: Entry, 
     """The statement's row for what a bank message tells of. `account_id` is None if the message names none."""
     posted = Period(told.date - max(_DRIFTS), told.date - min(_DRIFTS))
     ways = (_way(-1), _way(1)) if told.kind == "transfer" else _way(-1 if told.kind == "expense" else 1)
-    for row in await find_entries(connection, Selection(book_id, period=posted, account_id=account_id)):
+    for row in await find_entries(
+        connection, Filter(book_id, period=posted, about=[Subject(accounts=[account_id])] if account_id else [])
+    ):
         if row.amount == told.amount and (row.fingerprint or "").startswith(ways) and _resemblance(row, told):
             return row
     return None

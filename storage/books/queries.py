@@ -1,17 +1,17 @@
 """Finds, counts and adds up what a `Filter` selects."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, case, func, null, select
+from sqlalchemy import ColumnElement, Select, case, func, null, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.categories import category_name
 from storage.books.filters import Filter
-from storage.books.rates import Rate, route
+from storage.books.rates import Rate, route, worth
 from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Calendar
 from storage.money import Money, decimals
@@ -25,6 +25,7 @@ Order = Literal["newest", "oldest", "last_saved", "first_saved", "largest", "sma
 BY_TIME: tuple[Grouping, ...] = ("day", "weekday", "week", "month")
 
 _NOTES_READ = 5_000
+_QUICKLY_ARRANGED = 500  # groups
 _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
     "newest": (entries.c.date.desc(), entries.c.id.desc()),
     "oldest": (entries.c.date, entries.c.id),
@@ -35,12 +36,17 @@ _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
 }
 _DEBT = select(accounts.c.id).where(accounts.c.type == "debt").limit(1)
 _GROUPS: dict[Grouping, ColumnElement[Any]] = {
-    "category": category_name(entries),
-    "payee": entries.c.stems,
+    "category": entries.c.category_id,
+    "payee": func.coalesce(entries.c.payee_key, func.trim(entries.c.stems)),
+    "tag": entries.c.tags,
     "account": func.coalesce(entries.c.source_id, entries.c.target_id),
     "person": _DEBT.where(accounts.c.id.in_([entries.c.source_id, entries.c.target_id])).scalar_subquery(),
     "member": entries.c.user_id,
     **dict.fromkeys(BY_TIME, entries.c.date),
+}
+_NAMES: dict[Grouping | None, ColumnElement[Any]] = {
+    "category": category_name(entries),
+    "payee": func.min(func.coalesce(entries.c.payee, entries.c.note)),
 }
 
 
@@ -49,15 +55,12 @@ class Conversion:
     """Into one currency. What no rate leads from stays as it is."""
 
     currency: str
-    rates: Mapping[frozenset[str], Rate]
+    rates: dict[frozenset[str], Rate]
 
     def of(self, money: Money) -> Money:
-        if (rates := route(money.currency, self.currency, dict(self.rates))) is None:
+        if (rates := route(money.currency, self.currency, self.rates)) is None:
             return money
-        amount, currency = money.amount, money.currency
-        for rate in rates:
-            amount, currency = rate.convert(amount, currency), ({rate.currency, rate.in_currency} - {currency}).pop()
-        return Money(_whole(amount.scaleb(decimals(currency))), currency)
+        return Money(_whole(worth(money, rates).scaleb(decimals(self.currency))), self.currency)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,19 +98,14 @@ def divided(money: Money, parts: Decimal | int) -> Money:
 
 
 async def tabulate(connection: AsyncConnection, query: Query) -> list[Row]:
-    merged: dict[tuple[Any, str], Row] = {}
-    for key, row in await _sums(connection, query):
-        amount = query.conversion.of(row.amount) if query.conversion else row.amount
-        if query.by in BY_TIME:
-            key = _span(row.group, query)
-        earlier = merged.get((key, amount.currency)) or Row(Money(0, amount.currency), 0, row.group)
-        group = key if query.by in BY_TIME else earlier.group
-        merged[key, amount.currency] = Row(earlier.amount + amount, earlier.count + row.count, group)
-    rows = sorted(merged.values(), key=lambda row: _rank(row, query))
-    if query.limit is None:
-        return rows
-    currencies = dict.fromkeys(row.amount.currency for row in rows)
-    return [row for code in currencies for row in [one for one in rows if one.amount.currency == code][: query.limit]]
+    sums = (await connection.execute(_sums(query))).all()
+    return _arranged(sums, query) if len(sums) <= _QUICKLY_ARRANGED else await asyncio.to_thread(_arranged, sums, query)
+
+
+async def entries_by_id(connection: AsyncConnection, book_id: int, ids: Sequence[int]) -> list[Entry]:
+    """Those still live, in the order given."""
+    found = {entry.id: entry for entry in await find_entries(connection, Filter(book_id, ids=ids))} if ids else {}
+    return [found[entry_id] for entry_id in dict.fromkeys(ids) if entry_id in found]
 
 
 async def find_entries(
@@ -134,32 +132,43 @@ async def noted_stems(connection: AsyncConnection, where: Filter) -> set[str]:
     return set(" ".join(await connection.scalars(select(notes.c.stems).distinct())).split())
 
 
-async def _sums(connection: AsyncConnection, query: Query) -> list[tuple[Any, Row]]:
-    """Each with what tells its group from the others."""
+def _sums(query: Query) -> Select[*tuple[Any, ...]]:
     lowers = entries.c.kind == ("expense" if query.measure == "net" else "refund")
     only_refunds = set(query.where.kinds or ()) == {"refund"}
     amount = entries.c.amount if only_refunds else case((lowers, -entries.c.amount), else_=entries.c.amount)
     count = func.count() if only_refunds else func.count(case((entries.c.kind != "refund", 1)))
-    key = _GROUPS.get(query.by, null()).label("key") if query.by else null().label("key")
-    name = func.min(entries.c.note) if query.by == "payee" else null()
-    sums = select(func.sum(amount), count, entries.c.currency, key, name).where(query.where.condition())
-    rows = await connection.execute(sums.group_by(entries.c.currency, *([key] if query.by in _GROUPS else [])))
-    return [
-        (key, Row(Money(int(minor), code), count, key if name is None else name))
-        for minor, count, code, key, name in rows
-    ]
+    key = (_GROUPS[query.by] if query.by else null()).label("key")
+    sums = select(func.sum(amount), count, entries.c.currency, key, _NAMES.get(query.by, null()))
+    return sums.where(query.where.condition()).group_by(entries.c.currency, *([key] if query.by else []))
 
 
-def _span(day: date, query: Query) -> Any:
-    calendar = replace(query.calendar or Calendar(day), today=day)
+def _arranged(sums: Iterable[Sequence[Any]], query: Query) -> list[Row]:
+    """SQL adds up by day and by set of tags, and in each currency. The rest is done here, on far fewer rows."""
+    merged: dict[tuple[Any, str], Row] = {}
+    for minor, count, currency, stored, name in sums:
+        amount = Money(int(minor), currency)
+        amount = query.conversion.of(amount) if query.conversion else amount
+        for key in _groups_of(stored, query):
+            so_far = merged.get((key, amount.currency)) or Row(Money(0, amount.currency), 0, name or key)
+            merged[key, amount.currency] = Row(so_far.amount + amount, so_far.count + count, so_far.group)
+    rows = sorted(merged.values(), key=lambda row: _rank(row, query))
+    if query.limit is None:
+        return rows
+    currencies = dict.fromkeys(row.amount.currency for row in rows)
+    return [row for code in currencies for row in [one for one in rows if one.amount.currency == code][: query.limit]]
+
+
+def _groups_of(stored: Any, query: Query) -> Sequence[Any]:
+    """An entry counts under each of its tags."""
     match query.by:
+        case "tag":
+            return stored.split() or [None]
         case "weekday":
-            return day.weekday()
-        case "week":
-            return calendar.week()
-        case "month":
-            return calendar.month()
-    return day
+            return [stored.weekday()]
+        case "week" | "month":
+            calendar = replace(query.calendar or Calendar(stored), today=stored)
+            return [calendar.week() if query.by == "week" else calendar.month()]
+    return [stored]
 
 
 def _rank(row: Row, query: Query) -> Any:

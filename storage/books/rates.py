@@ -8,8 +8,9 @@ from decimal import Decimal
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action, live_rows
-from storage.books.entries import Selection
+from storage.books.filters import Filter
 from storage.books.rows import ENTRIES, as_entry
+from storage.money import Money
 from storage.records import Entry
 from storage.schema.books import rates
 
@@ -44,7 +45,7 @@ async def add_rate(action: Action, rate: Rate) -> None:
 async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:
     """One for each pair of currencies."""
     stated = await connection.execute(live_rows(rates, book_id))
-    paid = await connection.execute(ENTRIES.where(Selection(book_id, ["exchange"]).condition()))
+    paid = await connection.execute(ENTRIES.where(Filter(book_id, ["exchange"]).condition()))
     known = [(row.action_id, Rate(row.currency, Decimal(row.price), row.in_currency, row.date)) for row in stated]
     known += [(row.action_id, rate_paid(as_entry(row))) for row in paid]
     known.sort(key=lambda pair: (pair[1].date, pair[0]))
@@ -62,3 +63,12 @@ def route(source: str, target: str, known: dict[frozenset[str], Rate]) -> Sequen
         if first and second:
             return [first, second]
     return None
+
+
+def worth(money: Money, rates: Sequence[Rate]) -> Decimal:
+    """At the end of a route, unrounded."""
+    amount, currency = money.amount, money.currency
+    for rate in rates:
+        amount = rate.convert(amount, currency)
+        currency = rate.in_currency if currency == rate.currency else rate.currency
+    return amount

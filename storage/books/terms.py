@@ -1,5 +1,7 @@
 """The phrases that mean something in one book only."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Executable, bindparam, func, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -23,6 +25,12 @@ _WITH_CATEGORIES: Executable = union_all(
 async def read_terms(connection: AsyncConnection, book_id: int) -> list[Term]:
     """The names of the user's own categories are among them."""
     return [Term(*row[1:]) for row in await connection.execute(_WITH_CATEGORIES, {"book": book_id})]
+
+
+async def plans_named_by(connection: AsyncConnection, book_id: int, action_ids: Sequence[int]) -> list[Term]:
+    """The names of the goals, shortcuts and recurring entries that those actions set up."""
+    named = _STORED.where(terms.c.action_id.in_(action_ids), terms.c.kind != "word")
+    return [Term(row.kind, row.phrase, row.value) for row in await connection.execute(named, {"book": book_id})]
 
 
 async def set_term(action: Action, term: Term) -> None:

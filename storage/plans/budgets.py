@@ -7,7 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action
 from storage.books.categories import category_id, live_rows_with_category
-from storage.books.entries import SPENDING, Selection, sum_entries
+from storage.books.filters import SPENDING, Filter
+from storage.books.queries import Query, tabulate
 from storage.calendar import Period
 from storage.money import Money
 from storage.schema.plans import budgets
@@ -56,7 +57,7 @@ async def read_budgets(connection: AsyncConnection, book_id: int) -> list[Budget
 
 
 async def standings(connection: AsyncConnection, book_id: int, which: list[Budget], month: Period) -> list[Standing]:
-    sums = await sum_entries(connection, Selection(book_id, SPENDING, month), by="category") if which else []
+    sums = await tabulate(connection, Query(Filter(book_id, SPENDING, month), by="category")) if which else []
 
     def spent(budget: Budget) -> Money:
         covered = (part.amount for part in sums if budget.covers(part.group, part.amount.currency))

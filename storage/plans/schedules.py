@@ -10,7 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from locales.stemming import stems
 from storage.books.actions import Action
 from storage.books.categories import live_rows_with_category
-from storage.books.entries import Selection, find_entries
+from storage.books.filters import Filter
+from storage.books.queries import find_entries
 from storage.books.terms import remove_term, set_term
 from storage.calendar import Period
 from storage.money import Money
@@ -136,7 +137,7 @@ async def mark_reminded(connection: AsyncConnection, schedule: Schedule, through
 
 
 async def find_marked(connection: AsyncConnection, book_id: int, fingerprint: str) -> Entry | None:
-    return next(iter(await find_entries(connection, Selection(book_id, fingerprint=fingerprint), limit=1)), None)
+    return next(iter(await find_entries(connection, Filter(book_id, fingerprint=fingerprint), limit=1)), None)
 
 
 async def find_booking(connection: AsyncConnection, book_id: int, schedule: Schedule, due: date) -> Entry | None:
@@ -145,7 +146,7 @@ async def find_booking(connection: AsyncConnection, book_id: int, schedule: Sche
     marked = await find_marked(connection, book_id, schedule.fingerprint(due))
     if marked or template.kind == "gamiya" or template.kind == "reminder":
         return marked
-    around = Selection(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
+    around = Filter(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
     alike = (
         entry
         for entry in await find_entries(connection, around, "oldest")

@@ -22,6 +22,7 @@ turns = table(
     Column("buttons", Json),
     Column("topic", BigInteger),
     Column("attempts", Integer, nullable=False, server_default="0"),  # that were counted, and never ended
+    Column("trace", Json),
     Index(None, "chat", "message_ref"),
     Index(None, "chat", "reply_ref"),
     Index(

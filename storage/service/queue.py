@@ -64,9 +64,10 @@ class Link:
     action_id: int | None = None
     entry_ids: Sequence[int] | None = None
     buttons: Sequence[Any] | None = None
+    trace: Mapping[str, Any] | None = None  # all else that it did or referred to
 
 
-_LINK = select(*turns.c["checksum", "action_id", "entry_ids", "buttons"]).where(turns.c.checksum.is_not(None))
+_LINK = select(*turns.c["checksum", "action_id", "entry_ids", "buttons", "trace"]).where(turns.c.checksum.is_not(None))
 
 
 async def enqueue(connection: AsyncConnection, arrivals: Sequence[Arrival]) -> Sequence[str]:
@@ -117,6 +118,17 @@ async def find_link(connection: AsyncConnection, chat: str, ref: str) -> Link | 
     query = _LINK.where(turns.c.chat == chat, (turns.c.message_ref == ref) | (turns.c.reply_ref == ref))
     row = (await connection.execute(query.order_by(turns.c.id.desc()).limit(1))).first()
     return Link(*row) if row else None
+
+
+async def read_links(connection: AsyncConnection, turn_ids: Sequence[int]) -> dict[int, Link]:
+    rows = await connection.execute(_LINK.add_columns(turns.c.id).where(turns.c.id.in_(turn_ids)))
+    return {row.id: Link(*row[:-1]) for row in rows}
+
+
+async def relink(connection: AsyncConnection, turn_id: int, link: Link) -> None:
+    """Its text and its buttons stay as they were."""
+    work = {"action_id": link.action_id, "entry_ids": link.entry_ids, "trace": link.trace}
+    await connection.execute(update(turns).where(turns.c.id == turn_id), work)
 
 
 async def find_buttons(connection: AsyncConnection, chat: str, sender: str, turn_id: int) -> Sequence[Any]:
