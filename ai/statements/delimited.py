@@ -9,17 +9,15 @@ from itertools import islice
 
 from ai.statements.cells import WIDEST, Line
 from ai.statements.dates import is_date
-from ai.statements.files import MAX_ROWS, filled
+from ai.statements.files import MAX_ROWS, MAX_WITH_BLANKS, filled
 from ai.statements.outcomes import StatementError
 
-# A spreadsheet may save every one of its empty rows.
-_MAX_WITH_BLANKS = 2**20 + 1
 _SEPARATORS = "\t;|؛,،"
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[^\r\n]*', re.IGNORECASE)
 
 
 def delimited_lines(text: str) -> list[Line]:
-    if max(text.count("\n"), text.count("\r")) > _MAX_WITH_BLANKS:
+    if max(text.count("\n"), text.count("\r")) > MAX_WITH_BLANKS:
         raise StatementError("too_many_rows", MAX_ROWS)
     declared = _SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from typing import IO
 
 import chardet
 
@@ -12,10 +13,13 @@ from ai.statements.outcomes import StatementError
 MAX_ROWS = 200_000
 # Room for a title and headers.
 MAX_LINES = MAX_ROWS + 100
+# A spreadsheet may save every one of its empty rows.
+MAX_WITH_BLANKS = 2**20 + 1
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256"]
 # In Windows-1256. No European word is made of accented letters alone.
 _ARABIC_WORD = re.compile(rb"[\xc1-\xed](?<![A-Za-z].)[\xc1-\xed]++(?![A-Za-z])")
+_CHUNK = 2**20  # bytes
 _UNSUPPORTED = {
     "image": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(hei|mif|avif)", re.DOTALL),
     "archive": re.compile(rb"\x1f\x8b|Rar!|7z\xbc\xaf"),
@@ -24,6 +28,16 @@ _UNSUPPORTED = {
 
 def is_pdf(content: bytes) -> bool:
     return b"%PDF-" in content[:1000]
+
+
+def read_bounded(file: IO[bytes]) -> bytes:
+    """A table of too many lines is refused as it is unpacked. Markup may take many lines for a row."""
+    chunks, lines = [], 0
+    while chunk := file.read(_CHUNK):
+        chunks.append(chunk)
+        if (lines := lines + chunk.count(b"\n")) > MAX_WITH_BLANKS and b"<" not in chunks[0][:1000]:
+            raise StatementError("too_many_rows", MAX_ROWS)
+    return b"".join(chunks)
 
 
 def refuse_unsupported(content: bytes) -> None:

@@ -6,6 +6,7 @@ from datetime import date
 from ai.intents.files import Closing, FinishImport, ImportFile
 from ai.masking import mask_cards
 from ai.statements import Ambiguous, Choices, Option, Statement, StatementError, load, read_statement
+from ai.statements.files import read_bounded
 from ai.statements.workbooks import unzipped
 from commands.files.homes import named_account
 from commands.files.own_sheets import own_transactions
@@ -79,7 +80,7 @@ def _read(content: bytes, currency: str, today: date, choices: Choices) -> State
     with unzipped(content) as file:
         is_an_export = is_json(file.read(_OPENING))
         file.seek(0)
-        content = read_within_bounds(file) if is_an_export else file.read()
+        content = read_within_bounds(file) if is_an_export else read_bounded(file)
     if is_an_export:
         return read_json(content)
     source = load(content)
