@@ -44,3 +44,18 @@ async def test_a_bad_setting_ends_it_with_one_plain_line(sqlite_url, tmp_path):
 async def test_workers_that_are_killed_lose_double_and_reorder_nothing(postgresql_url, tmp_path):
     outcome = await soak(postgresql_url, tmp_path, people=8, entries=10, kills=1, workers=2)
     assert outcome.is_sound, outcome
+
+
+@pytest.mark.slow
+async def test_a_file_that_kills_the_process_twice_is_given_up_and_the_chat_goes_on(sqlite_url, tmp_path):
+    async with FakeTelegram().serving() as telegram, BotProcess(telegram, sqlite_url, tmp_path) as bot:
+        telegram.fault = lambda call: bot.process.kill() if call.method == "getFile" else None
+        person = telegram.person()
+        person.send(document={"file_id": "a", "file_name": "a.csv"})
+        person.send("spent 11 on tea")
+        for _ in range(2):
+            await bot.process.wait()
+            await bot.start()
+        assert "gave it up" in (await person.answer(1)).text
+        assert "11" in (await person.answer(2)).text
+        assert len(telegram.called("getFile")) == 2
