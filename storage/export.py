@@ -67,7 +67,9 @@ async def export_data(database: Database, thread: Thread, *, with_messages: bool
             "transactions": await _streamed(connection, entries, booked, book_id, as_transaction),
         }
         for table in LISTS:
-            data[table.name] = [_item(table, row) for row in await connection.execute(_listed(table, book_id))]
+            data[table.name] = await _streamed(
+                connection, table, _listed(table, book_id), book_id, partial(_item, table)
+            )
         talk = _SAID.order_by(messages.c.at, messages.c.id)
         data["messages"] = (
             await _streamed(connection, messages, talk, thread.user.id, _message) if with_messages else []
@@ -87,7 +89,11 @@ def holds_money(column: Column[Any]) -> bool:
 
 
 async def _streamed(
-    connection: AsyncConnection, table: Table, query: Select[Any], owner_id: int, as_item: Callable[[Row[Any]], Item]
+    connection: AsyncConnection,
+    table: Table,
+    query: Select[*tuple[Any, ...]],
+    owner_id: int,
+    as_item: Callable[[Row[Any]], Item],
 ) -> Streamed:
     theirs = (table.c.book_id == owner_id) & table.c.live if table in UNDOABLE else table.c.user_id == owner_id
     found, loop = (

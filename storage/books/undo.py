@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Date, Table, exists, or_, select, update
+from sqlalchemy import ColumnElement, Date, Table, Update, bindparam, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action, Values, among, overwrite
@@ -21,6 +22,13 @@ from storage.talk.restored import drop_restored_sessions
 
 # Whoever uses one of these may not know which action made it, so it stays for as long as it is used.
 _SHARED = (accounts, categories)
+_POSTED = frozenset(("live", "kind", "amount", "received", "date", "source_id", "target_id"))
+_main = entries.alias()
+_LATER_PARTS = (
+    select(entries.c.id)
+    .join(_main, _main.c.id == entries.c.part_of)
+    .where(_main.c.action_id == bindparam("action"), entries.c.action_id != _main.c.action_id)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +65,18 @@ async def undo(connection: AsyncConnection, action: Done) -> list[int]:
     made, later = await _changes_since(connection, action)
     _check_not_superseded(made, later)
     await _check_no_payments_lost(connection, action)
-    touched, moves = await _footprint(connection, action.id, made)
+    touched, parts, moves = await _footprint(connection, action.id, made)
     await connection.execute(update(actions).where(actions.c.id == action.id).values(undone=True))
     for (table, _), run in groupby(made, lambda change: (change.table, change.before.keys())):
         await overwrite(connection, table, [(change.ids, change.before) for change in run])
-    for table in UNDOABLE:
-        await connection.execute(update(table).where(_gone(connection, table, action.id, made)).values(live=False))
-    await connection.execute(update(entries).where(touched, _is_orphan()).values(live=False))
+    gone = {table: await _switch_off(connection, table, action.id, made) for table in UNDOABLE}
+    if parts:
+        await connection.execute(update(entries).where(_orphans(connection, parts)).values(live=False))
     await drop_restored_sessions(connection, [action.id])
     await _close_idle_actions(connection, action.id, later)
     for table in _SHARED:
-        used = update(table).where(table.c.book_id == action.book_id, ~table.c.live, _is_used(table))
-        await connection.execute(used.values(live=True))
+        if made or gone[table]:
+            await connection.execute(_keeping_used(table), {"book": action.book_id})
     await moves.add_stored(connection, touched)
     await _post_and_reopen(connection, moves, made)
     return _ids_in(entries, made)
@@ -82,7 +90,7 @@ async def take_back(action: Action, earlier_id: int) -> tuple[list[int], Moves]:
     made, later = await _changes_since(connection, earlier)
     made = [change for change in made if not change.taking_back]
     _check_not_superseded(made, later)
-    touched, moves = await _footprint(connection, earlier_id, made)
+    touched, parts, moves = await _footprint(connection, earlier_id, made)
     for change in made:
         these = among(connection, change.table.c.id, change.ids)
         await action.update_all(change.table, these, taking_back=True, **change.before)
@@ -90,7 +98,7 @@ async def take_back(action: Action, earlier_id: int) -> tuple[list[int], Moves]:
     removed = await action.update_all(
         entries, _gone(connection, entries, earlier_id, made), taking_back=True, live=False
     )
-    removed += await action.update_all(entries, touched & _is_orphan(), taking_back=True, live=False)
+    removed += await action.update_all(entries, _orphans(connection, parts), taking_back=True, live=False)
     for table in reversed(UNDOABLE):
         gone = _gone(connection, table, earlier_id, made)
         await action.update_all(
@@ -142,21 +150,21 @@ async def _check_no_payments_lost(connection: AsyncConnection, action: Done) -> 
 
 async def _footprint(
     connection: AsyncConnection, action_id: int, made: Sequence[_Change]
-) -> tuple[ColumnElement[bool], Moves]:
-    """The entries that taking the action back can change, and the moves that take out what they post now."""
+) -> tuple[ColumnElement[bool], list[int], Moves]:
+    """The entries whose postings can change, the parts that can lose their main entry, and what all those post now."""
     stated = (assertions.c.action_id == action_id) | among(connection, assertions.c.id, _ids_in(assertions, made))
-    moves, ids = Moves(), _ids_in(entries, made)
+    moves, ids = Moves(), _ids_in(entries, (change for change in made if not _POSTED.isdisjoint(change.before)))
     for row in await connection.execute(select(*assertions.c["account_id", "date", "entry_id"]).where(stated)):
         moves.add(row.account_id, 0, row.date)
         ids += [row.entry_id] if row.entry_id else []
-    mains = entries.alias()
-    later_parts = (
-        select(entries.c.id).join(mains, mains.c.id == entries.c.part_of).where(mains.c.action_id == action_id)
-    )
-    ids += await connection.scalars(later_parts.where(entries.c.action_id != action_id))
-    touched = (entries.c.action_id == action_id) | among(connection, entries.c.id, ids)
+    parts = list(await connection.scalars(_LATER_PARTS, {"action": action_id}))
+    if ids:
+        parts += await connection.scalars(
+            select(entries.c.id).where(among(connection, entries.c.id, ids), entries.c.role.is_not(None))
+        )
+    touched = (entries.c.action_id == action_id) | among(connection, entries.c.id, {*ids, *parts})
     await moves.add_stored(connection, touched, -1)
-    return touched, moves
+    return touched, parts, moves
 
 
 def _gone(connection: AsyncConnection, table: Table, action_id: int, made: Sequence[_Change]) -> ColumnElement[bool]:
@@ -169,10 +177,29 @@ def _gone(connection: AsyncConnection, table: Table, action_id: int, made: Seque
     return gone & table.c.live
 
 
-def _is_orphan() -> ColumnElement[bool]:
-    """A part that was added later goes with its main entry."""
-    main = entries.alias()
-    return entries.c.part_of.is_not(None) & exists().where(main.c.id == entries.c.part_of, ~main.c.live)
+async def _switch_off(connection: AsyncConnection, table: Table, action_id: int, made: Sequence[_Change]) -> int:
+    """Returns how many rows went."""
+    if any(change.table is table for change in made):
+        return (
+            await connection.execute(update(table).where(_gone(connection, table, action_id, made)).values(live=False))
+        ).rowcount
+    return (await connection.execute(_switching_off(table), {"action": action_id})).rowcount
+
+
+@cache
+def _switching_off(table: Table) -> Update:
+    """Building it takes longer than running it."""
+    return update(table).where(table.c.action_id == bindparam("action"), table.c.live).values(live=False)
+
+
+@cache
+def _keeping_used(table: Table) -> Update:
+    return update(table).where(table.c.book_id == bindparam("book"), ~table.c.live, _is_used(table)).values(live=True)
+
+
+def _orphans(connection: AsyncConnection, parts: Sequence[int]) -> ColumnElement[bool]:
+    """A part goes with its main entry, even if it was added later."""
+    return among(connection, entries.c.id, parts) & exists().where(_main.c.id == entries.c.part_of, ~_main.c.live)
 
 
 def _is_used(table: Table) -> ColumnElement[bool]:
@@ -198,6 +225,8 @@ async def _close_idle_actions(connection: AsyncConnection, action_id: int, later
 
 async def _post_and_reopen(connection: AsyncConnection, moves: Moves, made: Sequence[_Change]) -> None:
     """An account that was closed since must not hide what comes back to it."""
+    if not moves.since:
+        return
     closed_again = _ids_in(accounts, (change for change in made if "closed" in change.before))
     closed = select(accounts.c.id, accounts.c.balance).where(accounts.c.id.in_(moves.since), accounts.c.closed)
     before = (await connection.execute(closed.where(accounts.c.id.not_in(closed_again)))).all()

@@ -57,9 +57,6 @@ class Accounts:
         once = [account_id for old, account_id in self._former if _folded(old) == folded]
         return [one for one in known if _folded(one.name) == folded] or [one for one in known if one.id in once]
 
-    def currency_of(self, account_id: int) -> str:
-        return next(account.currency for account in self._known if account.id == account_id)
-
     async def _open(self, listed: Account) -> Account:
         if len(self.opened) >= FEW:
             raise InvalidExportError("too_many", "accounts", str(FEW))

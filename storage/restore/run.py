@@ -71,9 +71,10 @@ def _items(file: ExportFile, table: Table, accounts: Accounts, found: Sorted) ->
 def _sound_assertions(file: ExportFile, accounts: Accounts, found: Sorted) -> Iterator[Assertion]:
     """An assertion rewrites its correction, so it may have only one that comes with it, and is nothing else's."""
     free = {(one.id, one.account_id, one.date) for one in found.new if one.kind == "adjustment" and not one.part_of}
+    currencies = {account.id: account.currency for account in accounts.stated}
     for stated in file.assertions:
         account_id = accounts.ids.get(stated.account_id)
-        if account_id and accounts.currency_of(account_id) == stated.currency:
+        if account_id and currencies[account_id] == stated.currency:
             correction = (stated.entry_id or 0, account_id, stated.date)
             yield stated if correction in free else stated.model_copy(update={"entry_id": None})
             free.discard(correction)

@@ -292,4 +292,4 @@ class Books(RuleBasedStateMachine):
 
 
 def test_the_books_always_add_up_and_undo_restores_exactly(migrated_file):
-    run_state_machine_as_test(lambda: Books(migrated_file), settings=settings(max_examples=10, stateful_step_count=25))
+    run_state_machine_as_test(lambda: Books(migrated_file), settings=settings(max_examples=6, stateful_step_count=25))

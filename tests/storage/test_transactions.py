@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from beancount import loader
 
 from ai.intents.debts import SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, Undo
@@ -124,6 +125,24 @@ async def test_every_kind_of_transaction_is_exported_and_restored_exactly(chat, 
     await other.do(DeleteEntry(target=EntryRef(words="soap")))
     assert (await told(other, "amount"))[:3] == [("500.00",), ("9000.00",), ("200.00",)]
     assert await other.balances() == {"Visa": "-9700.00"}
+
+
+async def test_a_journal_has_each_transaction_whole_with_its_payee_and_tags(chat):
+    await keep_a_basket_gold_and_a_purchase_abroad(chat)
+    await chat.say("/export beancount")
+    journal, errors, _ = loader.load_string(chat.answers[-1].file.content.decode())
+    basket = next(entry for entry in journal if hasattr(entry, "postings"))
+    assert (errors, basket.payee, basket.tags, len(basket.postings)) == ([], "Metro", {"home"}, 4)
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx"])
+async def test_a_sheet_brings_back_payees_tags_and_gold(chat, assistant, form):
+    await keep_a_basket_gold_and_a_purchase_abroad(chat)
+    await chat.say(f"/export {form}")
+    file, other = chat.answers[-1].file, Chat(assistant)
+    await other.upload(file.name, file.content)
+    keys = ("kind", "amount", "category", "payee", "tags", "to_account")
+    assert await told(other, *keys) == await told(chat, *keys)
 
 
 async def test_a_category_holds_what_its_sub_categories_do(chat):

@@ -131,7 +131,9 @@ def _make_categories() -> None:
         named += _run(f"SELECT book_id, category, min(action_id), live FROM {table} GROUP BY book_id, category, live")
     named += [(book_id, row.before["category"], row.action_id, False) for book_id, row in _refilings()]
     found: dict[tuple[int, str], Row] = {}
-    for book_id, name, action_id, live in named:
+    # An unfinished import is deleted later with all that is its own, so it must own no category that others use.
+    staged = {action_id for (action_id,) in _run("SELECT action_id FROM stagings")}
+    for book_id, name, action_id, live in sorted(named, key=lambda row: row[2] in staged):
         if name and name not in BUILT_IN.split():
             row = found.setdefault((book_id, name), {"book": book_id, "name": name, "action": action_id, "live": False})
             row["live"] |= bool(live)
