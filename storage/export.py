@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import BigInteger, Column, Row, Select, Table, func, select
+from sqlalchemy import BigInteger, Column, Row, Select, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import among, live_rows
+from storage.books.assertions import PLACE
 from storage.books.categories import live_rows_with_category, read_categories
 from storage.books.ledger import read_accounts
 from storage.books.rows import ENTRIES, as_entry
@@ -56,7 +57,7 @@ async def export_data(database: Database, thread: Thread, *, with_messages: bool
     book_id = thread.book.id
     async with _snapshot(database) as connection:
         known = await read_accounts(connection, book_id)
-        booked = ENTRIES.order_by(entries.c.date, entries.c.id)
+        booked = ENTRIES.order_by(entries.c.date, PLACE, entries.c.id)
         as_transaction = partial(_transaction, known={account.id: account for account in known})
         data = {
             "format": FORMAT,
@@ -111,7 +112,8 @@ async def _streamed(
 def _listed(table: Table, book_id: int) -> Select[*tuple[Any, ...]]:
     if table is assertions:  # the entry that it comes after must be one that is in the file
         same_day = entries.c.book_id == book_id, entries.c.date == assertions.c.date, entries.c.live
-        last = select(func.max(entries.c.id)).where(*same_day, entries.c.id <= assertions.c.after_id)
+        covered = select(entries.c.id).where(*same_day, assertions.c.after_id >= PLACE)
+        last = covered.order_by(PLACE.desc(), entries.c.id.desc()).limit(1)
         others = (column for column in assertions.c if column is not assertions.c.after_id)
         in_order = live_rows(table, book_id).order_by(None).order_by(*table.c["date", "after_id", "id"])
         return in_order.with_only_columns(*others, last.scalar_subquery().label("after_id"))

@@ -1,20 +1,23 @@
 """A stated balance holds as of its day. Its correction is derived, as a balance is, and kept in step here.
 
 An assertion covers opening balances, all that is dated before it, and its own day's entries up to `after_id`.
+An entry that takes another's place is covered as that one was.
 """
 
+from collections.abc import Collection
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, bindparam, case, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, case, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action
+from storage.books.actions import Action, among
 from storage.books.rows import as_row
 from storage.money import Money
 from storage.records import Entry
 from storage.schema.books import accounts, actions, assertions, entries
 
+PLACE = func.coalesce(entries.c.place, entries.c.id)
 _ACCOUNT = bindparam("account", type_=accounts.c.id.type)
 _SINCE = (
     select(assertions)
@@ -24,6 +27,12 @@ _SINCE = (
 _ADDED = case(
     (entries.c.source_id == _ACCOUNT, -entries.c.amount), else_=func.coalesce(entries.c.received, entries.c.amount)
 )
+
+
+class _Move(NamedTuple):
+    at: tuple[date, int]  # its day, and its place in it
+    entry_id: int
+    minor: int
 
 
 async def latest_entry_id(connection: AsyncConnection) -> int:
@@ -36,6 +45,17 @@ async def place_of_statement(action: Action, account_id: int) -> int:
     replaced = assertions.c.action_id.in_(action.replaced), assertions.c.account_id == account_id
     place = action.replaced and await action.connection.scalar(select(func.min(assertions.c.after_id)).where(*replaced))
     return place if isinstance(place, int) else await latest_entry_id(action.connection)
+
+
+async def place_taken_by(new: Entry, removed: Collection[int], action: Action) -> int | None:
+    """That of a covered entry which this action removed, if `new` is the same event told anew."""
+    connection = action.connection
+    stated = assertions.c.book_id == action.book_id, assertions.c.date == new.date, assertions.c.live
+    query = select(func.min(PLACE)).where(among(connection, entries.c.id, removed), entries.c.date == new.date)
+    query = query.where(exists().where(*stated, assertions.c.after_id >= PLACE))
+    is_alike = (entries.c.note == new.note) | (entries.c.amount == new.amount.minor)
+    place: int | None = await connection.scalar(query if action.replaced else query.where(is_alike))
+    return place
 
 
 async def add_assertion(action: Action, account_id: int, balance: Money, day: date, after_id: int) -> int:
@@ -67,7 +87,7 @@ async def moved_after(
         return None
     rows = await _moves_from(connection, book_id, account_id, day, [day])
     corrections = {one.entry_id for one in stated}
-    return sum(minor for at, minor in rows if at > (day, after_id) and at[1] not in corrections)
+    return sum(move.minor for move in rows if move.at > (day, after_id) and move.entry_id not in corrections)
 
 
 async def settle(connection: AsyncConnection, account_id: int, balance: int, since: date) -> int:
@@ -77,12 +97,12 @@ async def settle(connection: AsyncConnection, account_id: int, balance: int, sin
         return 0
     moves = await _moves_from(connection, stated[0].book_id, account_id, stated[0].date, [one.date for one in stated])
     corrections = {one.entry_id for one in stated}
-    was = {entry_id: minor for (_, entry_id), minor in moves if entry_id in corrections}
-    ahead = [(at, minor) for at, minor in reversed(moves) if at[1] not in corrections]
-    running, added = balance - sum(minor for _, minor in moves), 0
+    was = {move.entry_id: move.minor for move in moves if move.entry_id in corrections}
+    ahead = [move for move in reversed(moves) if move.entry_id not in corrections]
+    running, added = balance - sum(move.minor for move in moves), 0
     for assertion in stated:
-        while ahead and ahead[-1][0] <= (assertion.date, assertion.after_id):
-            running += ahead.pop()[1]
+        while ahead and ahead[-1].at <= (assertion.date, assertion.after_id):
+            running += ahead.pop().minor
         needed, running = assertion.amount - running, assertion.amount
         if by := needed - was.get(assertion.entry_id, 0):
             await _correct(connection, assertion, needed)
@@ -92,16 +112,15 @@ async def settle(connection: AsyncConnection, account_id: int, balance: int, sin
 
 async def _moves_from(
     connection: AsyncConnection, book_id: int, account_id: int, first: date, apart: list[date]
-) -> list[tuple[tuple[date, int], int]]:
-    """By day and id, in order. Only on the days that are `apart` do entries need telling apart; others have id 0."""
+) -> list[_Move]:
+    """In order. Only on the days that are `apart` do entries need telling apart; each other day's are one move."""
     day = entries.c.date
     its_own = (entries.c.source_id + 0 == _ACCOUNT) | (entries.c.target_id + 0 == _ACCOUNT)  # + 0: go by the day
-    query = select(day, case((day.in_(set(apart)), entries.c.id), else_=0).label("entry"), func.sum(_ADDED))
-    query = query.where(
-        entries.c.book_id == book_id, day >= first, its_own, entries.c.live, entries.c.kind != "opening"
-    )
-    rows = await connection.execute(query.group_by(day, "entry"), {"account": account_id})
-    return sorted(((on, entry_id), int(minor)) for on, entry_id, minor in rows)
+    entry = case((day.in_(set(apart)), entries.c.id), else_=0).label("entry")
+    query = select(day, func.min(PLACE), entry, func.sum(_ADDED)).where(entries.c.book_id == book_id, day >= first)
+    query = query.where(its_own, entries.c.live, entries.c.kind != "opening").group_by(day, "entry")
+    rows = await connection.execute(query, {"account": account_id})
+    return sorted(_Move((on, place), entry_id, int(minor)) for on, place, entry_id, minor in rows)
 
 
 async def _correct(connection: AsyncConnection, assertion: Row[Any], minor: int) -> None:

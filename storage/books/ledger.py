@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books import bulk, undo
 from storage.books.actions import Action, live_rows
-from storage.books.assertions import add_assertion, correction_of, place_of_statement
+from storage.books.assertions import PLACE, add_assertion, correction_of, place_of_statement, place_taken_by
 from storage.books.balances import Moves, post
 from storage.books.categories import category_id
 from storage.books.errors import BooksError
@@ -195,10 +195,11 @@ class Ledger:
         left = {entry.id for entry in old}
         if old and old[0].kind == "adjustment":
             await bulk.release_corrections(self._action, left)
-        main = await self._save(replace(new[0], part_of=None, role=None), left)
+        place = await self._place(old, new)
+        main = await self._save(replace(new[0], part_of=None, role=None), left, place)
         shared = {name: getattr(main, name) for name in ("date", "payee", "tags", "origin", "user_id")}
         parts = [
-            await self._save(replace(part, **shared, part_of=main.id, role=part.role or "item"), left)
+            await self._save(replace(part, **shared, part_of=main.id, role=part.role or "item"), left, place)
             for part in new[1:]
         ]
         for entry_id in left:
@@ -211,11 +212,20 @@ class Ledger:
         self.removed |= left
         return Transaction((main, *parts))
 
-    async def _save(self, entry: Entry, left: set[int]) -> Entry:
+    async def _place(self, old: Sequence[Entry], new: Sequence[Entry]) -> int | None:
+        """Where the entries that are added stand in their day, if not at its end."""
+        if not old:
+            return await place_taken_by(new[0], self.removed, self._action) if self.removed else None
+        if all(entry.id for entry in new):
+            return None
+        place: int | None = await self._action.connection.scalar(select(PLACE).where(entries.c.id == old[0].id))
+        return place
+
+    async def _save(self, entry: Entry, left: set[int], place: int | None) -> Entry:
         """Over the old entry with its id, which is then no longer among those `left`."""
         row = as_row(entry, await category_id(self._action, entry.category))
         if entry.id not in left:
-            return replace(entry, id=await self._action.insert(entries, **row))
+            return replace(entry, id=await self._action.insert(entries, **row, place=place))
         left.remove(entry.id)
         await self._action.update(entries, entry.id, **row)
         return entry

@@ -93,6 +93,7 @@ entries = undoable(
     refers_to("entries", "part_of"),
     Column("role", Text),
     Column("bill", BigInteger),
+    Column("place", Id),  # among its day's entries, if not its id: that of the one that it stands for
     Index(None, "book_id", "date", "id"),
     where_set("parts", "part_of"),
     where_set("fingerprinted", "book_id", "fingerprint"),

@@ -286,7 +286,7 @@ class Books(RuleBasedStateMachine):
             covered = (
                 one
                 for one in self.state[1]
-                if one.kind == "opening" or one.id in self.corrections or [one.date, one.id] <= at
+                if one.kind == "opening" or one.id in self.corrections or [one.date, one.transaction_id] <= at
             )
             assert sum(p.amount.minor for one in covered for p in one.postings if p.account_id == account_id) == minor
 

@@ -3,8 +3,8 @@
 from ai.intents.accounts import CloseAccount, SetBalance
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Undo
 from ai.intents.questions import ShowNetWorth
-from tests.chat import on_both_databases
-from tests.commands.files.books import open_account, spend
+from tests.chat import Chat, on_both_databases
+from tests.commands.files.books import as_json, books_of, open_account, spend
 
 STATEMENT = b"Date,Description,Amount,Balance\n2026-03-01,KIOSK,-10,710\n2026-03-11,BAKERY,-10,700\n"
 
@@ -45,6 +45,20 @@ async def test_of_two_only_the_next_one_takes_up_a_change(chat):
     await spend(chat, 50, "lunch", day="2026-03-13")
     await spend(chat, 20, "tea", day="2026-03-01")
     assert await corrections(chat) == ["out 80.00", "out 250.00"]
+
+
+@on_both_databases
+async def test_an_entry_that_an_edit_replaces_stays_before_it_and_is_restored_there(chat, assistant):
+    await open_account(chat, "Cash", "cash", 1000)
+    await chat.say("lent Omar 100")
+    await chat.do(SetBalance(balance=700))
+    await spend(chat, 5, "tea")
+    await chat.say("lent Omar 150", edit=1)
+    assert (await chat.balances(), await corrections(chat)) == ({"Cash": "695.00"}, ["out 150.00"])
+    other = Chat(assistant)
+    other.wait(days=1)
+    await other.upload("daftar.json", as_json(**await chat.export()))
+    assert await books_of(other) == await books_of(chat)
 
 
 async def test_a_statements_button_counts_the_entries_that_came_before_the_tap(chat):

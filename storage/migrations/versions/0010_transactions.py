@@ -102,7 +102,7 @@ def _add_columns() -> None:
             with_default("tags", sa.Text(), ""),
             with_default("origin", sa.Text(), "typed"),
             with_default("estimated", sa.Boolean(), sa.false()),
-            sa.Column("part_of", ID),
+            *(sa.Column(name, ID) for name in ("part_of", "place")),
         ],
     }
     for table, columns in added.items():
