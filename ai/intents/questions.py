@@ -1,3 +1,4 @@
+import datetime
 from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -45,6 +46,24 @@ class Query(Intent):
     against: Selection | None = Field(default=None, description="To compare with: only what differs from `where`")
     in_currency: Currency | None = None
     shown: SkipJsonSchema[tuple[int, ...]] = ()  # the entries of a list's earlier pages
+
+
+class Explain(Intent):
+    """Why: the entries behind a figure, the last answer more plainly, a balance below zero, or a rise in spending."""
+
+    offered: ClassVar[bool] = False  # the reply call explains in its own words
+
+    what: Literal["figure", "plainer", "negative", "rise"] = "figure"
+    account: Text | None = Field(default=None, description="Or the person of a debt")
+    where: Selection | None = None
+    account_id: SkipJsonSchema[int | None] = None
+    shown: SkipJsonSchema[tuple[int, ...]] = ()  # the entries of earlier pages
+
+
+class Forecast(Intent):
+    """Estimate what will be left by payday, or by another day."""
+
+    until: datetime.date | None = None
 
 
 class ShowMonth(Intent):

@@ -147,7 +147,7 @@ async def _them(ref: EntryRef, turn: Turn) -> list[int]:
             if is_all_shown
             else await _all((await scope_of(asked.where, asked, turn)).filter, turn)
         )
-    elif dialogue.browsing and dialogue.listed and dialogue.query is None:  # of an earlier message
+    elif dialogue.browsing and dialogue.listed:  # an account's, or an earlier message's
         ids = dialogue.listed
     elif len(dialogue.focus) == 1:  # they came in a message each
         ids = (await _all(_of_this_session(turn), turn))[-(ref.count or 0) :]

@@ -9,12 +9,12 @@ from ai.intents.questions import Query
 from commands.reports.figures import conversion
 from commands.reports.scopes import Scope
 from commands.turn.reply import Button, Reply
-from commands.turn.voice import numbered
+from commands.turn.voice import Voice, numbered
 from storage.books import queries
 from storage.books.queries import Order, find_entries, tabulate
 from storage.records import Entry
 
-_PAGE = 10
+PAGE = 10
 _MOST_RANKED = 30
 _ORDERS: dict[str, Order] = {"largest": "largest", "smallest": "smallest", "first": "oldest", "last": "newest"}
 
@@ -22,7 +22,7 @@ _ORDERS: dict[str, Order] = {"largest": "largest", "smallest": "smallest", "firs
 async def page(query: Query, scope: Scope) -> Reply:
     """It leaves out what earlier pages showed, so a row keeps its number whatever is saved or deleted meanwhile."""
     turn, shown = scope.turn, query.shown
-    size = min(_PAGE, query.limit - len(shown)) if query.limit else _PAGE
+    size = min(PAGE, query.limit - len(shown)) if query.limit else PAGE
     found = await find_entries(turn.connection, replace(scope.filter, not_ids=shown), "newest", size + 1)
     if not found:
         return Reply(text=turn.say("more.nothing") if shown else scope.nothing)
@@ -31,7 +31,10 @@ async def page(query: Query, scope: Scope) -> Reply:
     more = query.model_copy(update={"shown": ids, "answers": False}) if has_more else None
     turn.dialogue.listing = Listing(of="entries", items=list(map(str, ids)), more=more)
     turn.dialogue.attend_to(found[:1] if len(ids) == 1 else ())
-    lines = [scope.say(f"query.list.{scope.side}", timeless=True), *_by_day(found[:size], len(shown) + 1, scope)]
+    rows, first = [turn.say.row(entry, turn.ledger.accounts) for entry in found[:size]], len(shown) + 1
+    is_one_day = scope.base.period and scope.base.period.days == 1
+    lines = [scope.say(f"query.list.{scope.side}", timeless=True)]
+    lines += numbered(rows, first) if is_one_day else by_day(found[:size], rows, first, turn.say)
     if not (shown or query.limit) and len(found) > 1:
         lines += await _total(query, scope)
     return Reply(text="\n".join(lines), buttons=[Button(label=turn.say("button.more"), intent=more)] if more else [])
@@ -64,12 +67,10 @@ async def ranked(query: Query, scope: Scope) -> Reply:
     return Reply(text="\n".join([scope.say(f"query.{query.measure}", timeless=not by_size, what=what), *lines]))
 
 
-def _by_day(entries: Sequence[Entry], first: int, scope: Scope) -> list[str]:
-    say, period, lines = scope.turn.say, scope.base.period, []
-    rows = numbered([say.row(entry, scope.turn.ledger.accounts) for entry in entries], first)
-    if period and period.days == 1:
-        return rows
-    for day, its_rows in groupby(zip(entries, rows, strict=True), key=lambda pair: pair[0].date):
+def by_day(entries: Sequence[Entry], rows: Sequence[str], first: int, say: Voice) -> list[str]:
+    """The entries' rows, numbered, under a heading for each day."""
+    lines = []
+    for day, its_rows in groupby(zip(entries, numbered(rows, first), strict=True), key=lambda pair: pair[0].date):
         heading = say.day(day)
         lines += ["", heading[0].upper() + heading[1:], *(row for _, row in its_rows)]
     return lines

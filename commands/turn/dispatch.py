@@ -6,6 +6,7 @@ from dataclasses import replace
 from ai.context import Context
 from ai.intents import Intent
 from ai.intents.entries import Undo
+from ai.intents.questions import Explain
 from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
 from commands.books.confirmations import consequences
 from commands.books.lookup import SPOKEN_OF
@@ -63,7 +64,7 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
         step = await COMMANDS[type(intent)](intent, turn)
         if intent.answers:
             turn.dialogue.question = None
-        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice):
+        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice | Explain):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
 
