@@ -111,6 +111,7 @@ async def book(telegram: FakeTelegram, database: Database) -> Works:
         "their category is renamed": lambda: ask(owner, "rename Pets to Animals"),
         "that is undone": lambda: ask(owner, "/undo"),
         "a question over them": lambda: ask(owner, "how much did I ever spend on pets?"),
+        "they are exported": lambda: ask(owner, "/export json"),
     }
 
 
