@@ -8,10 +8,19 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LONG = 200  # characters
-# Only one, as each busy thread takes a share of the interpreter from the loop.
-_READER = ThreadPoolExecutor(1, "reader")
 
 
-async def read_apart(text: str, read: Callable[[], T]) -> T:
-    """A short one is read at once, which costs less than the trip to a thread."""
-    return await asyncio.get_running_loop().run_in_executor(_READER, read) if len(text) > _LONG else read()
+class Reader:
+    """Of one kind of work. It has only one thread, as each busy one takes a share of the interpreter from the loop."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1)
+
+    async def __call__(self, text: str, read: Callable[[], T]) -> T:
+        """A short text is read at once, which costs less than the trip."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, read) if len(text) > _LONG else read()
+
+
+read_apart = Reader()
+# Polling waits for what it has fetched to be stored, so masking must never queue behind the parser.
+mask_apart = Reader()

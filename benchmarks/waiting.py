@@ -92,12 +92,15 @@ async def oversized(telegram: FakeTelegram, database: Database) -> Works:
     export = zipped('{"transactions":[' + ",".join([row] * 1_300_000) + "]}")
     statement = zipped("Date,Description,Amount\n" + "2026-01-01,Tea,-5\n" * 5_000_000)
     texts = ["paid 50 " + "pin " * 1020, "اشتريت عيش و" * 340, "I went out and paid 50 for lunch, then " * 99]
+
+    async def write_at_length(number: int, text: str) -> None:
+        await asyncio.sleep(number // 3 * 0.3)  # some come while others are being read
+        await ask(telegram.person(), text)
+
     return {
         "a zip of 1.3 million entries is refused": lambda: upload(telegram.person(), "a.zip", export),
         "a zip of 5 million rows is refused": lambda: upload(telegram.person(), "b.zip", statement),
-        "nine messages of 4,000 characters": lambda: asyncio.gather(
-            *(ask(telegram.person(), one) for one in texts * 3)
-        ),
+        "nine messages of 4,000 characters": lambda: asyncio.gather(*map(write_at_length, range(9), texts * 3)),
     }
 
 

@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from ai.long_texts import read_apart
+from ai.long_texts import mask_apart
 from bot.log import log, log_failure
 from bot.patience import until_database_answers
 from bot.turn.albums import gather_album
@@ -165,6 +165,6 @@ def _stored_answer(job: Job) -> Answer | None:
 
 
 async def _arrival(incoming: Incoming) -> Arrival:
-    request = (await read_apart(incoming.text, incoming.masked)).stored()
+    request = (await mask_apart(incoming.text, incoming.masked)).stored()
     place = incoming.channel, incoming.chat, incoming.sender
     return Arrival(incoming.key, *place, datetime.now(UTC), request, incoming.ref, incoming.topic)

@@ -1,9 +1,11 @@
 import asyncio
 import contextlib
+import threading
 
 import pytest
 from sqlalchemy import text
 
+from ai.long_texts import read_apart
 from bot.turn.assistant import Assistant
 from bot.turn.channel import Channel
 from bot.turn.incoming import Incoming, Upload
@@ -197,3 +199,16 @@ async def test_a_person_goes_before_reminders_that_have_not_begun(assistant):
     await worker.idle()
     assert len(channel.delivered) == 21
     assert any("77" in text for _, text in channel.delivered[:7])
+
+
+async def test_long_messages_are_taken_in_and_short_ones_answered_while_a_long_one_is_parsed(assistant):
+    worker, parsed = Worker(assistant, channel := Held([])), threading.Event()
+    channel.go.set()
+    parsing = asyncio.create_task(read_apart("word " * 100, lambda: parsed.wait(20)))
+    await asyncio.sleep(0)
+    await worker.accept([spent(11).model_copy(update={"text": "word " * 100}), spent(22, "test:b")])
+    await until(lambda: channel.delivered)
+    assert not parsing.done()
+    parsed.set()
+    await worker.idle()
+    assert len(channel.delivered) == 2
