@@ -40,6 +40,8 @@ class Listing(BaseModel):
     items: list[str]
     first: int = 1  # the number beside the first item
     more: AnyIntent | None = None
+    outdated: bool = False  # an entry was saved since, so "the last one" is that
+    passing: bool = False  # it only came with a question, and is forgotten then
 
     def at(self, number: int) -> str | None:
         """By the number beside it. The last is -1."""

@@ -31,10 +31,14 @@ def wording(text: str) -> Wording:
     """The same words, in any of their forms and in either language."""
     if listed := things.synonyms(" ".join(stems(text))):
         return (frozenset(listed),)
+    return tuple(map(_forms, gist(text).split()[:_MOST_WORDS]))
+
+
+def gist(text: str) -> str:
+    """Folded, and without the words that name nothing: "the food one" is "food"."""
     said = words(text)
     said = [word for word in said if not is_stop(word) or things.synonyms(stem(word))] or said
-    said = [word for word in said if not things.is_filler(stem(word))] or said
-    return tuple(map(_forms, said[:_MOST_WORDS]))
+    return " ".join([word for word in said if not things.is_filler(stem(word))] or said)
 
 
 def loosened(exact: Wording, noted: Collection[str]) -> Wording:
@@ -62,7 +66,12 @@ def category_of(text: str, terms: Sequence[Term]) -> str | None:
 
 def names_a_category(text: str) -> bool:
     """As "eating out" and "مواصلات" do, where "pizza" only belongs to one."""
-    return " ".join(stems(text)) in _listed("category_name")
+    return any(" ".join(stems(form)) in _listed("category_name") for form in (text, gist(text)))
+
+
+def names_a_thing(text: str) -> bool:
+    """As "rent" does, though it may also stand for all of housing."""
+    return bool(things.synonyms(" ".join(stems(gist(text)))))
 
 
 def _forms(word: str) -> frozenset[str]:

@@ -39,6 +39,7 @@ class EntryRef(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     id: SkipJsonSchema[int | None] = None
+    ids: SkipJsonSchema[tuple[int, ...]] = ()
     words: Text | None = Field(default=None, description="Its thing or shop")
     category: Category | None = None
     amount: Amount | None = None

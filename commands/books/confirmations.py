@@ -45,7 +45,7 @@ def loan_confirmation(key: str, loan: Entry, debt: Account, turn: Turn) -> Reply
 async def consequences(turn: Turn) -> list[str]:
     """The total of a list, the balances that moved, the accounts opened along the way, and tight budgets."""
     sides = dict.fromkeys(side for entry in turn.confirmed for side in (entry.source_id, entry.target_id) if side)
-    accounts = [turn.ledger.accounts[side] for side in sides if side in turn.ledger.accounts]
+    accounts = [turn.ledger.accounts[side] for side in (*turn.vacated, *sides) if side in turn.ledger.accounts]
     saved = [entry for entry in turn.confirmed if entry.id not in turn.ledger.removed]
     lines = [*_total(saved, turn), *map(turn.say.balance, accounts)]
     lines += [turn.say("account.open_again", account=turn.ledger.accounts[one]) for one in turn.ledger.reopened]

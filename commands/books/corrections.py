@@ -140,16 +140,15 @@ async def _amend(old: Entry, new: Entry, turn: Turn, *, is_a_lesson: bool) -> Re
     if (new.postings, new.category, new.date in month) == (old.postings, old.category, old.date in month):
         return Reply(text=turn.say("entry.corrected", entry=turn.say.entry(saved, turn.ledger.accounts)))
     is_a_lesson &= new.category != old.category and new.note == old.note and new.kind == old.kind
-    remarks = [*(await learn(saved, turn) if is_a_lesson else ()), *_accounts_left(old, new, turn)]
+    remarks = [*(await learn(saved, turn) if is_a_lesson else ()), *_move(old, new, turn)]
+    turn.vacated += [side.id for side in _sides(old, turn) if side]
     return confirmation("entry.corrected", saved, turn, remarks)
 
 
-def _accounts_left(old: Entry, new: Entry, turn: Turn) -> list[str]:
-    """Their balances. Those of the accounts that it is in now follow every confirmation."""
-    now = [side for side in _sides(new, turn) if side]
-    left = [side for side in _sides(old, turn) if side and side not in now]
-    is_moved = left and old.kind in _ONE_SIDED and new.kind in _ONE_SIDED
-    return [*([turn.say("entry.moved", old=left[0], new=now[0])] if is_moved else []), *map(turn.say.balance, left)]
+def _move(old: Entry, new: Entry, turn: Turn) -> list[str]:
+    (was, *_), (now, *_) = ([side for side in _sides(entry, turn) if side] for entry in (old, new))
+    is_moved = was.id != now.id and old.kind in _ONE_SIDED and new.kind in _ONE_SIDED
+    return [turn.say("entry.moved", old=was, new=now)] if is_moved else []
 
 
 def _sides(entry: Entry, turn: Turn) -> Sides:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ai.wording import loosened, wording
-from commands.books.lookup import referred_to
+from ai.wording import gist, loosened, wording
+from commands.books.lookup import find_category, referred_to
 from commands.turn import Turn
 from commands.turn.reply import RefusalError
 from storage.books.filters import Filter, Subject
@@ -14,6 +14,11 @@ from storage.records import Account
 
 def narrowed(where: Filter, subject: Subject) -> Filter:
     return replace(where, about=(*where.about, subject))
+
+
+def category_called(text: str, turn: Turn) -> str | None:
+    """By its own name, even in "the food one"."""
+    return find_category(text, turn) or find_category(gist(text), turn)
 
 
 async def in_notes(text: str, within: Filter, turn: Turn) -> Subject | None:

@@ -39,7 +39,7 @@ async def explain(intent: Explain, turn: Turn) -> Outcome:
     if intent.what == "negative":
         return await _negative(account, turn)
     if account:
-        turn.dialogue.query = (
+        turn.dialogue.last = turn.dialogue.query = (
             ShowDebts(person=account.name) if account.type == "debt" else ShowAccount(account=account.name)
         )
         return await statement(account, intent.shown, turn)

@@ -56,7 +56,8 @@ async def ranked(query: Query, scope: Scope) -> Reply:
             found = sorted(found, key=lambda entry: worth[entry.id].minor, reverse=order == "largest")[:limit]
     if not found:
         return Reply(text=scope.nothing)
-    turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found])
+    if len(found) > 1:
+        turn.dialogue.listing = Listing(of="entries", items=[str(entry.id) for entry in found])
     turn.dialogue.attend_to(found if len(found) == 1 else ())
     lines = (
         [turn.say.entry(found[0], turn.ledger.accounts, dated=True)]

@@ -8,8 +8,8 @@ from typing import Literal
 
 from ai.intents.questions import Query, Selection
 from ai.wording import category_of, names_a_category, wording
-from commands.books.lookup import SPOKEN_OF, exact, find_category, fitting
-from commands.books.subjects import about_person, accounts_meant, in_notes, narrowed
+from commands.books.lookup import SPOKEN_OF, exact, fitting
+from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed
 from commands.turn import Turn
 from commands.turn.voice import shortened
 from storage.books.filters import SPENDING, Filter, Subject
@@ -129,7 +129,7 @@ async def _topics(names: Sequence[str], turn: Turn, *, or_category: bool) -> lis
 async def _topic(text: str, turn: Turn, *, or_category: bool) -> Topic:
     """A category by its name, or else a thing or a shop. One that no note has may stand for its category."""
     quoted = turn.say("scope.words", words=shortened(text, _ECHOED))
-    if category := find_category(text, turn):
+    if category := category_called(text, turn):
         return Topic(turn.say.category(category), Subject(categories=[category]))
     if subject := await in_notes(text, Filter(turn.book_id), turn):
         return Topic(quoted, subject)

@@ -1,9 +1,11 @@
 """How an account's or a debt's balance came about."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ai.dialogue import Listing
 from ai.intents.questions import Explain
+from commands.books.lookup import SPOKEN_OF
 from commands.reports.lists import PAGE, by_day
 from commands.turn import Turn
 from commands.turn.reply import Button, Reply
@@ -31,7 +33,7 @@ async def statement(account: Account, shown: Sequence[int], turn: Turn) -> Reply
     rows = [
         say(
             "why.row.up" if sign * moved.minor > 0 else "why.row.down",
-            what=say.gist(entry) if entry.kind not in ("opening", "adjustment") else say(f"why.{entry.kind}"),
+            what=_what(entry, account, turn),
             moved=abs(moved).amount,
             balance=sign * after.amount,
         )
@@ -62,10 +64,26 @@ async def why_below_zero(account: Account, turn: Turn) -> Reply:
     return Reply(text=f"{say.balance(account)}\n{cause}", buttons=show)
 
 
+def _what(entry: Entry, account: Account, turn: Turn) -> str:
+    """With its other account or its person, if it has one."""
+    say = turn.say
+    if entry.kind in ("opening", "adjustment"):
+        return say(f"why.{entry.kind}")
+    others = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and side != account.id]
+    return f"{say.gist(entry)} ({say.write(others)})" if others else say.gist(entry)
+
+
 async def _running(account: Account, limit: int, turn: Turn) -> list[tuple[Entry, Money, Money]]:
     """Its latest entries, each with what it moved and the balance after it."""
-    lines, balance = [], account.balance
-    for entry in await find_entries(turn.connection, Filter(turn.book_id, about=[_of(account)]), "newest", limit):
+    lines, balance, its_own = (
+        [],
+        account.balance,
+        Filter(turn.book_id, [*SPOKEN_OF, "adjustment"], about=[_of(account)]),
+    )
+    found = await find_entries(turn.connection, its_own, "newest", limit)
+    if len(found) < limit:  # the opening balance comes first, whatever is dated before it
+        found += await find_entries(turn.connection, replace(its_own, kinds=["opening"]))
+    for entry in found:
         moved = next(posting.amount for posting in entry.postings if posting.account_id == account.id)
         lines.append((entry, moved, balance))
         balance -= moved

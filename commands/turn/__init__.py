@@ -43,6 +43,7 @@ class Turn:
     referred: set[int] = field(default_factory=set)  # the earlier entries that it changed or deleted
     answered: bool = False  # the open question
     confirmed: list[Entry] = field(default_factory=list)
+    vacated: list[int] = field(default_factory=list)  # accounts that corrected entries were in before
     started: set[int] = field(default_factory=set)  # accounts opened at zero because an entry needed them
     # Run last in the transaction, once this turn's own messages are stored.
     afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)

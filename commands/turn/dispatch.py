@@ -114,6 +114,8 @@ def _keep_entries_in_mind(turn: Turn) -> None:
         dialogue.attend_to(list(written.values()))
     if saved := written.keys() & {entry.id for entry in turn.saved}:
         dialogue.first_saved, dialogue.browsing = dialogue.first_saved or min(saved), False
+        if listing := dialogue.listing:
+            dialogue.listing = None if listing.passing else listing.model_copy(update={"outdated": True})
 
 
 def _joined(replies: Sequence[Reply], between: str) -> Reply:

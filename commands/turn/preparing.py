@@ -32,16 +32,31 @@ async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
             question = await _find_targets(aimed, errand, turn)
         except BooksError as refusal:
             return [refused(refusal, turn, is_alone=len(intents) == 1)]
-    return [replace(question, then=[one for one in intents if one is not question.intent])] if question else steps
+    if question is None:
+        return steps
+    return [replace(question, then=[_pinned(one, errand) for one in intents if one is not question.intent])]
 
 
 async def _find_targets(aimed: Sequence[Aimed], errand: Errand, turn: Turn) -> Ask | None:
-    """All of them before any is changed."""
+    """All of them before any is changed. Returns the first question, which may bring a list of its own."""
+    questions = []
     for intent in aimed:
         if intent is not aimed[0] and intent.target == EntryRef():
             continue  # in "the taxi was 50, and it was yesterday", "it" is the taxi
-        found = await resolve(intent, turn)
-        if isinstance(found, Ask):
-            return found
-        errand.targets[intent.target] = found
+        apart = replace(turn, dialogue=turn.dialogue.model_copy())
+        if isinstance(found := await resolve(intent, apart), Ask):
+            questions.append((found, apart.dialogue))
+        else:
+            errand.targets[intent.target] = found
+    for question, dialogue in questions[:1]:
+        turn.dialogue.listing, turn.dialogue.browsing, turn.dialogue.focus = dialogue.listing, False, []
+        return question
     return None
+
+
+def _pinned(intent: Intent, errand: Errand) -> Intent:
+    """To the entries that it means now, as it is to wait for an answer."""
+    ids = errand.targets.get(intent.target) if isinstance(intent, Aimed) else None
+    if not (isinstance(intent, Aimed) and ids):
+        return intent
+    return intent.model_copy(update={"target": intent.target.model_copy(update={"ids": tuple(ids)})})

@@ -1,11 +1,13 @@
 """A change reaches the entry that was meant, or none."""
 
 from datetime import date
+from unittest.mock import AsyncMock
 
 import pytest
 
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, ShowEntry, Undo
 from ai.intents.questions import Query, Selection
+from bot.turn.routing import Route
 from storage.calendar import Period
 from tests.chat import on_both_databases
 
@@ -49,7 +51,8 @@ async def test_an_entry_is_found_by_whatever_is_said_of_it(day):
         EntryRef(words="coffee"): 45,
         EntryRef(words="coffee", amount=40): 40,
         EntryRef(words="coffee", numbers=[1]): 40,
-        EntryRef(words="transport"): 85,
+        EntryRef(words="the transport one"): 85,
+        EntryRef(words="eating out"): 45,
         EntryRef(words="metro", amount=85): 85,
         EntryRef(amount=200): 200,
         EntryRef(period=Period(MONDAY, MONDAY)): 385,
@@ -68,6 +71,12 @@ async def test_what_is_not_found_is_not_replaced_and_it_is_then_nothing(day, ref
     await day.do(delete(**ref))
     assert "Which one" in await day.do(delete())
     assert len(await amounts(day)) == 7
+
+
+async def test_the_rent_is_not_just_any_entry_of_housing(chat):
+    await chat.say("plumber 300")
+    assert "Is it one of these?" in await chat.do(delete(words="rent"))
+    assert "can't find" in await chat.do(delete(words="rent", every=True))
 
 
 async def test_another_thing_of_its_category_is_only_offered(day):
@@ -125,3 +134,34 @@ async def test_a_message_stands_whole_or_not_at_all(chat):
     assert "none of what" in await chat.say("delete the 45 and the 7")
     assert "none of what" in await chat.say("tea 5, bread 0.001")
     assert await amounts(chat) == [45, 120]
+
+
+async def test_the_rest_of_a_message_waits_with_its_question_and_keeps_its_entries(chat, monkeypatch):
+    await chat.tell("taxi 40", "taxi 50", "lunch 90", "tea 5")
+    chat.wait(hours=1)
+    await chat.say("/last")
+    meant = [CorrectEntry(target=EntryRef(words="taxi"), amount=60), delete(numbers=[2])]
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.turn.assistant.route", AsyncMock(return_value=Route("parser", meant)))
+        assert "Corrected" not in await chat.say("the taxi was 60, and delete number 2")
+    await chat.press("2. taxi · 40 EGP")
+    assert await amounts(chat) == [60, 50, 5]
+
+
+async def test_an_answer_beyond_those_offered_must_still_fit_the_first_words(chat):
+    await chat.tell("lunch 11", *(f"taxi {amount}" for amount in range(10, 18)))
+    chat.wait(hours=1)
+    assert "earlier one" in await chat.do(delete(words="taxi"))
+    await chat.do(DeleteEntry(target=EntryRef(amount=11), answers=True))
+    assert await amounts(chat) == [11, 10, *range(12, 18)]
+
+
+async def test_the_last_one_is_a_lists_only_until_more_is_saved(chat):
+    await chat.tell("taxi 40", "lunch 90", "/last", "tea 5", "how much did I spend?")
+    await chat.do(delete(numbers=[-1]))
+    assert await amounts(chat) == [40, 90]
+
+
+async def test_a_number_beside_an_account_is_no_entrys(chat):
+    await chat.tell("taxi 40", "/accounts")
+    assert "Which one" in await chat.do(delete(numbers=[1]))

@@ -22,7 +22,7 @@ async def test_a_balance_shows_how_it_ran_on_every_page(chat):
 
 async def test_a_debt_is_read_from_the_side_of_whoever_owes(chat):
     await chat.tell("borrowed 500 from Omar", "paid Omar back 200", "who do I owe?")
-    assert (await chat.do(Explain())).endswith("1. Debts · −200 · = 300\n2. Debts · +500 · = 500")
+    assert (await chat.do(Explain())).endswith("1. Debts (Cash) · −200 · = 300\n2. Debts (Cash) · +500 · = 500")
 
 
 async def test_a_balance_below_zero_names_its_likely_cause(chat):

@@ -1,12 +1,17 @@
+import itertools
+import random
 from datetime import date
+from typing import get_args
 
 import pytest
 
-from ai.intents.debts import RecordDebt
+from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
-from ai.intents.questions import Query, Selection, SetRate
+from ai.intents.questions import Grouping, Measure, Query, Selection, SetRate
+from locales import LANGUAGES
+from locales.catalog import template
 from storage.calendar import Period
-from tests.chat import on_both_databases
+from tests.chat import Chat, on_both_databases
 
 MARCH, FEBRUARY = Period(date(2026, 3, 1), date(2026, 3, 31)), Period(date(2026, 2, 1), date(2026, 2, 28))
 
@@ -167,3 +172,38 @@ async def test_a_command_takes_the_month_or_the_category_after_it(chat):
     listed = await chat.say("/last food")
     assert "lunch" in listed
     assert "taxi" not in listed
+
+
+@pytest.mark.parametrize(("greeting", "group"), [("hello", None), ("أهلا", "family")])
+async def test_any_question_that_can_be_put_is_answered(assistant, greeting, group):
+    chat, pick = Chat(assistant, group=group), random.Random(7)
+    for entry in (
+        RecordEntry(amount=400, category="food", note="steak #trip", date=date(2026, 2, 10), fee=3),
+        RecordEntry(amount=12, currency="USD", payee="Zorbo"),
+        RecordEntry(kind="refund", amount=75, category="shopping"),
+        RecordEntry(kind="income", amount=9000, category="salary"),
+        RecordEntry(kind="transfer", amount=55, account="cash", to_account="bank"),
+        RecordDebt(direction="lent", person="Omar", amount=500),
+        SplitBill(amount=300, people=["Ali"], payer="Ali"),
+    ):
+        await chat.do(entry)
+    await chat.say(greeting)
+    selections = [
+        *(Selection(kinds=kinds) for kinds in ([], ["refund"], ["loan"], ["transfer"], ["income", "expense", "loan"])),
+        Selection(period=FEBRUARY, words=["steak", "pizza"], not_tags=["x"], above=1),
+        Selection(ever=True, people=["Omar"], not_accounts=["bank"], currency="EGP"),
+    ]
+    for measure, by in itertools.product(get_args(Measure), (None, *get_args(Grouping))):
+        query = Query(
+            where=pick.choice(selections),
+            measure=measure,
+            by=by,
+            per=pick.choice([None, None, "day", "week", "month"]),
+            order=pick.choice([None, None, "most", "least"]),
+            limit=pick.choice([None, None, 1, 3]),
+            against=pick.choice([None, None, pick.choice(selections)]),
+            in_currency=pick.choice([None, None, "USD"]),
+        )
+        answer = await chat.do(query)
+        assert answer not in [template(language, "turn.failed") for language in LANGUAGES], query
+        assert "None" not in answer, query
