@@ -180,13 +180,14 @@ def _transaction(row: Row[Any], known: Mapping[int, Account]) -> Item:
         "foreign_amount": _figure(entry.foreign),
         "foreign_currency": entry.foreign and entry.foreign.currency,
         "estimated": entry.estimated,
+        "payee": entry.payee,
+        "transaction_id": entry.part_of,
         "role": entry.role,
         "bill": _figure(entry.bill),
         "fingerprint": entry.fingerprint,
     }
     return {
         "id": entry.id,
-        "transaction_id": entry.transaction_id,
         "date": entry.date.isoformat(),
         "kind": entry.kind,
         "amount": _figure(entry.amount),
@@ -195,7 +196,6 @@ def _transaction(row: Row[Any], known: Mapping[int, Account]) -> Item:
         "account": first.name,
         "to_account": second and second.name,
         "note": entry.note,
-        "payee": entry.payee,
         "tags": list(entry.tags),
         "origin": entry.origin,
         "direction": "out" if entry.source_id else "in",
@@ -206,8 +206,7 @@ def _transaction(row: Row[Any], known: Mapping[int, Account]) -> Item:
 
 
 def _posting(posting: Posting) -> Item:
-    item = {"account_id": posting.account_id, "amount": _figure(posting.amount), "currency": posting.amount.currency}
-    return item | {"category": posting.category} if posting.category else item
+    return {"account_id": posting.account_id, "amount": _figure(posting.amount), "currency": posting.amount.currency}
 
 
 def _message(row: Row[Any]) -> Item:

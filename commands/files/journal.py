@@ -40,7 +40,7 @@ def _transactions(items: Iterable[Item]) -> Iterable[list[Item]]:
     """Each with its main entry first."""
     whole = defaultdict(list)
     for item in items:
-        whole[item["transaction_id"]].append(item)
+        whole[item.get("transaction_id", item["id"])].append(item)
     return (sorted(parts, key=lambda part: "role" in part) for parts in whole.values())
 
 
@@ -73,7 +73,7 @@ def _outside(item: Item) -> str:
 
 def _lines(parts: list[Item], names: Mapping[int, str]) -> Iterator[str]:
     main = parts[0]
-    payee = [_quoted(main["payee"])] if main["payee"] else []
+    payee = [_quoted(main["payee"])] if "payee" in main else []
     tags = [f"#{tag}" for tag in main["tags"] if _TAG.fullmatch(tag)]
     yield " ".join([f"\n{main['date']} *", *payee, _quoted(main["note"]), *tags])
     if len(tags) < len(main["tags"]):

@@ -13,6 +13,7 @@ from storage.records import Entry
 from storage.schema.books import entries
 
 ENTRIES = select(entries, category_name(entries))
+_COLUMNS = [*(str(column.name) for column in entries.c), "category"]
 
 
 def as_row(entry: Entry, category_id: int | None) -> dict[str, Any]:
@@ -52,24 +53,25 @@ def tags_column(tags: Iterable[str]) -> str:
 
 def as_entry(row: Row[Any]) -> Entry:
     """From a row of `ENTRIES`."""
+    stored = dict(zip(_COLUMNS, row, strict=True))  # several times quicker to read than the row's attributes
     return Entry(
-        kind=row.kind,
-        amount=Money(row.amount, row.currency),
-        date=row.date,
-        source_id=row.source_id,
-        target_id=row.target_id,
-        received=Money(row.received, row.received_currency) if row.received else None,
-        category=row.category,
-        note=row.note,
-        payee=row.payee,
-        tags=tuple(row.tags.split()),
-        origin=row.origin,
-        fingerprint=row.fingerprint,
-        user_id=row.user_id,
-        foreign=Money(row.foreign_amount, row.foreign_currency) if row.foreign_amount else None,
-        estimated=row.estimated,
-        part_of=row.part_of,
-        role=row.role,
-        bill=Money(row.bill, row.currency) if row.bill else None,
-        id=row.id,
+        kind=stored["kind"],
+        amount=Money(stored["amount"], stored["currency"]),
+        date=stored["date"],
+        source_id=stored["source_id"],
+        target_id=stored["target_id"],
+        received=Money(stored["received"], stored["received_currency"]) if stored["received"] else None,
+        category=stored["category"],
+        note=stored["note"],
+        payee=stored["payee"],
+        tags=tuple(stored["tags"].split()),
+        origin=stored["origin"],
+        fingerprint=stored["fingerprint"],
+        user_id=stored["user_id"],
+        foreign=Money(stored["foreign_amount"], stored["foreign_currency"]) if stored["foreign_amount"] else None,
+        estimated=stored["estimated"],
+        part_of=stored["part_of"],
+        role=stored["role"],
+        bill=Money(stored["bill"], stored["currency"]) if stored["bill"] else None,
+        id=stored["id"],
     )

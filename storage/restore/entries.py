@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from storage.books.actions import Values, live_rows, overwrite
-from storage.books.categories import live_rows_with_category
-from storage.books.rows import as_entry
+from storage.books.rows import ENTRIES, as_entry
 from storage.books.tags import as_tags
 from storage.money import Money
 from storage.records import Account, Entry, EntryKind
@@ -39,7 +38,9 @@ async def sort_entries(
             await asyncio.sleep(0)  # other users' turns run meanwhile
     book_id = staging.thread.book.id
     async with staging.database.read() as connection:
-        rows = await connection.execute(live_rows_with_category(entries, book_id))
+        rows = await connection.execute(
+            ENTRIES.where(entries.c.book_id == book_id, entries.c.live).order_by(entries.c.id)
+        )
         stated = {(row.account_id, row.date) for row in await connection.execute(live_rows(assertions, book_id))}
         replaced = await replaced_entries(connection, book_id)
     booked = await asyncio.to_thread(list, map(as_entry, rows))

@@ -51,7 +51,7 @@ Name = Annotated[Text, StringConstraints(strip_whitespace=True, min_length=1, ma
 Category = Annotated[Name, AfterValidator(lambda name: name.lower() if name.lower() in BUILT_IN_CATEGORIES else name)]
 Currency = Annotated[str, _holding(_CURRENCIES.__contains__)]
 Commodity = Annotated[str, _holding(lambda code: code in _CURRENCIES or karat_of(code))]
-Tags = Annotated[list[Name], BeforeValidator(lambda tags: tags.split() if isinstance(tags, str) else tags or [])]
+Tags = Annotated[tuple[Name, ...], BeforeValidator(lambda tags: tags.split() if isinstance(tags, str) else tags or ())]
 Signed = Annotated[Decimal, Field(ge=-LARGEST, le=LARGEST, decimal_places=3)]
 Amount = Annotated[Signed, Field(gt=0)]
 Day = Annotated[datetime.date, _holding(lambda day: day.year in _YEARS)]
@@ -148,7 +148,7 @@ class Transaction(Priced):
     received: Amount | None = None
     received_currency: Commodity | None = None
     payee: Annotated[Text, StringConstraints(strip_whitespace=True)] | None = None
-    tags: Tags = []
+    tags: Tags = ()
     origin: Origin = "restored"
     foreign_amount: Amount | None = None
     foreign_currency: Currency | None = None

@@ -29,7 +29,7 @@ def egp(amount):
 
 
 async def told(chat, *keys):
-    return [tuple(item[key] for key in keys) for item in (await chat.export())["transactions"]]
+    return [tuple(item.get(key) for key in keys) for item in (await chat.export())["transactions"]]
 
 
 async def debts(chat):
