@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, exists, false, func, or_, select
+from sqlalchemy import BindParameter, ColumnElement, and_, bindparam, exists, false, func, or_, select
 
 from storage.books.categories import filed_under
 from storage.calendar import Period
 from storage.money import Money
 from storage.records import EntryKind, PartRole
+from storage.schema.base import Id
 from storage.schema.books import accounts, entries
 
+BOOK = "filtered_book"
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
 
 # A note has a wording if it has each of its words, under any of the stems that are given for that word.
@@ -26,6 +28,9 @@ class Subject:
     accounts: Collection[int] = ()  # a person's debts are accounts too
     members: Collection[int] = ()  # of a shared book, who saved it
     tags: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        _freeze(self)
 
     def __or__(self, other: "Subject") -> "Subject":
         return Subject(*((*getattr(self, name), *getattr(other, name)) for name in self.__slots__))
@@ -53,15 +58,22 @@ class Filter:
     since_id: int | None = None
     savers: Collection[int] | None = None  # users
 
+    def __post_init__(self) -> None:
+        _freeze(self)
+
     def condition(self) -> ColumnElement[bool]:
+        """Its book is the parameter `BOOK`, so one statement can serve every book."""
+        book_id = bindparam(BOOK, self.book_id, Id)
         # + 0, or SQLite would go through the whole book for the few that another index finds.
         book = entries.c.book_id if self.ids is None and self.action_id is None else entries.c.book_id + 0
-        return and_(book == self.book_id, entries.c.live, *self._by_identity(), *self._by_amount(), *self._by_content())
+        return and_(
+            book == book_id, entries.c.live, *self._by_identity(), *self._by_amount(), *self._by_content(book_id)
+        )
 
-    def _by_content(self) -> Iterator[ColumnElement[bool]]:
-        yield from (_is_about(subject, self.book_id) for subject in self.about)
+    def _by_content(self, book_id: BindParameter[int]) -> Iterator[ColumnElement[bool]]:
+        yield from (_is_about(subject, book_id) for subject in self.about)
         if self.apart_from:
-            yield ~func.coalesce(_is_about(self.apart_from, self.book_id), false())
+            yield ~func.coalesce(_is_about(self.apart_from, book_id), false())
         if self.kinds is not None:
             yield entries.c.kind.in_(self.kinds)
         if self.period:
@@ -97,6 +109,13 @@ class Filter:
             yield entries.c.user_id.in_(self.savers)
 
 
+def _freeze(value: Subject | Filter) -> None:
+    """Its lists become tuples, so that it can be a key."""
+    for name in value.__slots__:
+        if isinstance(items := getattr(value, name), list | set):
+            object.__setattr__(value, name, tuple(items))
+
+
 def _in_currency(money: Money) -> ColumnElement[bool]:
     return entries.c.currency == money.currency
 
@@ -109,7 +128,7 @@ def _comes_to(minor: int) -> ColumnElement[bool]:
     return (entries.c.amount == minor) | (entries.c.bill == minor) | entries.c.id.in_(bills)
 
 
-def _is_about(subject: Subject, book_id: int) -> ColumnElement[bool]:
+def _is_about(subject: Subject, book_id: BindParameter[int]) -> ColumnElement[bool]:
     among = (
         (entries.c.source_id, subject.accounts),
         (entries.c.target_id, subject.accounts),

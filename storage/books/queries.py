@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, case, func, null, select
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, null, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.categories import category_name
-from storage.books.filters import Filter
+from storage.books.filters import BOOK, Filter
 from storage.books.rates import Rate, route, worth
 from storage.books.rows import ENTRIES, as_entry
 from storage.calendar import Calendar
@@ -34,6 +35,9 @@ _ORDERS: dict[Order, tuple[ColumnElement[Any], ...]] = {
     "largest": (entries.c.amount.desc(), entries.c.id.desc()),
     "smallest": (entries.c.amount, entries.c.id.desc()),
 }
+_BY_ID = ENTRIES.where(
+    entries.c.id.in_(bindparam("ids", expanding=True)), entries.c.book_id + 0 == bindparam(BOOK), entries.c.live
+)
 _DEBT = select(accounts.c.id).where(accounts.c.type == "debt").limit(1)
 _GROUPS: dict[Grouping, ColumnElement[Any]] = {
     "category": entries.c.category_id,
@@ -98,13 +102,15 @@ def divided(money: Money, parts: Decimal | int) -> Money:
 
 
 async def tabulate(connection: AsyncConnection, query: Query) -> list[Row]:
-    sums = (await connection.execute(_sums(query))).all()
+    statement = _sums(replace(query.where, book_id=0), query.by, query.measure)
+    sums = (await connection.execute(statement, {BOOK: query.where.book_id})).all()
     return _arranged(sums, query) if len(sums) <= _QUICKLY_ARRANGED else await asyncio.to_thread(_arranged, sums, query)
 
 
 async def entries_by_id(connection: AsyncConnection, book_id: int, ids: Sequence[int]) -> list[Entry]:
     """Those still live, in the order given."""
-    found = {entry.id: entry for entry in await find_entries(connection, Filter(book_id, ids=ids))} if ids else {}
+    rows = await connection.execute(_BY_ID, {BOOK: book_id, "ids": ids}) if ids else ()
+    found = {entry.id: entry for entry in map(as_entry, rows)}
     return [found[entry_id] for entry_id in dict.fromkeys(ids) if entry_id in found]
 
 
@@ -132,14 +138,16 @@ async def noted_stems(connection: AsyncConnection, where: Filter) -> set[str]:
     return set(" ".join(await connection.scalars(select(notes.c.stems).distinct())).split())
 
 
-def _sums(query: Query) -> Select[*tuple[Any, ...]]:
-    lowers = entries.c.kind == ("expense" if query.measure == "net" else "refund")
-    only_refunds = set(query.where.kinds or ()) == {"refund"}
+@lru_cache(maxsize=256)
+def _sums(where: Filter, by: Grouping | None, measure: Measure) -> Select[*tuple[Any, ...]]:
+    """Building it takes longer than running it, and many users ask the same of this month."""
+    lowers = entries.c.kind == ("expense" if measure == "net" else "refund")
+    only_refunds = set(where.kinds or ()) == {"refund"}
     amount = entries.c.amount if only_refunds else case((lowers, -entries.c.amount), else_=entries.c.amount)
     count = func.count() if only_refunds else func.count(case((entries.c.kind != "refund", 1)))
-    key = (_GROUPS[query.by] if query.by else null()).label("key")
-    sums = select(func.sum(amount), count, entries.c.currency, key, _NAMES.get(query.by, null()))
-    return sums.where(query.where.condition()).group_by(entries.c.currency, *([key] if query.by else []))
+    key = (_GROUPS[by] if by else null()).label("key")
+    sums = select(func.sum(amount), count, entries.c.currency, key, _NAMES.get(by, null()))
+    return sums.where(where.condition()).group_by(entries.c.currency, *([key] if by else []))
 
 
 def _arranged(sums: Iterable[Sequence[Any]], query: Query) -> list[Row]:
