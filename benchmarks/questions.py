@@ -1,4 +1,4 @@
-"""Questions and look-ups in a large book: the time of each, and the longest that it holds the event loop.
+"""Questions and look-ups in a large book: the CPU time of each, and the longest that it holds the event loop.
 
 python -m benchmarks.questions [postgresql]
 """
@@ -12,18 +12,19 @@ from datetime import timedelta
 from statistics import median
 
 from ai.intents import Intent
-from ai.intents.entries import EntryRef, ShowEntry
+from ai.intents.entries import CorrectEntry, EntryRef, ShowEntry, Undo
 from ai.intents.questions import Query, Selection
 from benchmarks.postgresql import chosen_database
 from bot.settings import Settings
 from bot.turn.assistant import Assistant
+from storage.calendar import Period
 from storage.database import Database
 from tests.chat import WEDNESDAY, Chat
 from tests.commands.files.books import as_json
 
 SIZES, _RUNS = (100, 100_000), 5
 _THINGS = {"taxi": "transport", "غدا": "food", "coffee": "food", "Carrefour": "groceries", "rent": "housing"}
-_EVER = Selection(ever=True)
+_EVER, _YEARS = Selection(ever=True), Period(WEDNESDAY.date() - timedelta(1400), WEDNESDAY.date())
 ASKED: dict[str, Intent] = {
     "this month's total": Query(),
     "this month on a word": Query(where=Selection(words=("تاكسي",))),
@@ -34,6 +35,9 @@ ASKED: dict[str, Intent] = {
     "the largest ever": Query(where=_EVER, measure="largest"),
     "an entry by its amount": ShowEntry(target=EntryRef(amount=77)),
     "an entry that is not there": ShowEntry(target=EntryRef(words="zorbo")),
+    "moving a tenth to a category": CorrectEntry(
+        target=EntryRef(words="taxi", period=_YEARS, every=True), category="travel"
+    ),
 }
 
 
@@ -51,13 +55,20 @@ def book(size: int) -> bytes:
 
 
 async def milliseconds(work: Awaitable[object]) -> tuple[float, float]:
-    """In all, and of the loop's CPU without a break."""
-    task, began, longest = asyncio.ensure_future(work), time.perf_counter(), 0.0
+    """Of CPU in all, and of the loop's CPU without a break."""
+    task, began, longest = asyncio.ensure_future(work), time.process_time(), 0.0
     while not task.done():
         before = time.thread_time()
-        await asyncio.sleep(0.001)
+        await asyncio.sleep(0.002)
         longest = max(longest, time.thread_time() - before)
-    return 1000 * (time.perf_counter() - began), 1000 * longest
+    return 1000 * (time.process_time() - began), 1000 * longest
+
+
+async def once(intent: Intent, user: Chat) -> tuple[float, float]:
+    times = await milliseconds(user.do(intent))
+    if isinstance(intent, CorrectEntry):
+        await user.do(Undo())
+    return times
 
 
 async def main(url: str) -> None:
@@ -68,7 +79,7 @@ async def main(url: str) -> None:
             await user.upload("daftar.json", book(size))
             print(f"{size:,} entries")
             for name, intent in ASKED.items():
-                whole, held = zip(*[await milliseconds(user.do(intent)) for _ in range(_RUNS)], strict=True)
+                whole, held = zip(*[await once(intent, user) for _ in range(_RUNS)], strict=True)
                 print(f"  {name}: {median(whole):.0f} ms, the loop held {median(held):.0f} ms")
 
 

@@ -12,7 +12,7 @@ from storage.books.queries import find_ids
 from storage.records import Entry
 
 MOST_OFFERED = 5
-MOST_AT_ONCE = 20_000
+MOST_AT_ONCE = 10_000  # more would keep other users waiting
 
 
 class DoubtError(Exception):
