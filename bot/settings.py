@@ -4,6 +4,7 @@ import io
 import re
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urljoin
 
 from dotenv import load_dotenv
 from dotenv.parser import parse_stream
@@ -75,6 +76,14 @@ class Settings(BaseSettings):
     metrics_token: SecretStr | None = None
     web_url: Url | None = None
     web_model: bool = False
+
+    @property
+    def inbox_url(self) -> str | None:
+        """Where phones post bank messages, less each user's secret."""
+        if not (self.listen or self.webhook_url):
+            return None
+        public = self.web_url or (self.webhook_url and urljoin(self.webhook_url, "/"))
+        return f"{(public or f'http://{self.listen}').rstrip('/')}/inbox/"
 
     @property
     def allowed_ids(self) -> list[str]:

@@ -31,6 +31,8 @@ class RecordEntry(Intent):
     # From a pasted bank message: the account's last digits, and what tells a second paste from a new payment.
     digits: SkipJsonSchema[str | None] = None
     fingerprint: SkipJsonSchema[str | None] = None
+    reference: SkipJsonSchema[str | None] = None
+    balance: SkipJsonSchema[SignedAmount | None] = None  # that it says is left
 
 
 class EntryRef(BaseModel):

@@ -3,9 +3,11 @@ from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
-from ai.intents.base import Intent
+from ai.intents.base import Category, Intent
+from ai.intents.entries import RecordEntry
 
 Format = Literal["json", "csv", "xlsx", "beancount"]
+Mend = Literal["merge", "cash", "delete", "keep"]
 
 
 class Export(Intent):
@@ -28,6 +30,7 @@ class ImportFile(Intent):
     options: list[str] = Field(default=[])
     meanings: list[dict[str, str]] = Field(default=[])
     choice: int | None = None  # counted from 1
+    password: str = Field(default="", exclude=True, repr=False)  # serves this turn only, and is never stored
 
 
 class Closing(BaseModel):
@@ -38,8 +41,23 @@ class Closing(BaseModel):
     minor: int
 
 
+class Difference(BaseModel):
+    """An entry that the statement lacks, and the entry made from a row that may be the same payment."""
+
+    entry_id: int
+    row_id: int | None = None
+
+
+class Review(BaseModel):
+    """What is left to look at after an import."""
+
+    action_id: int | None = None
+    differences: list[Difference] = Field(default=[])
+    closing: Closing | None = None
+
+
 class AcceptClosing(Intent):
-    """State a statement's closing balance, as of its last day and the entries that the book had then."""
+    """State a statement's or a bank message's balance, as of its day and the entries that the book had then."""
 
     offered: ClassVar[bool] = False
 
@@ -47,6 +65,38 @@ class AcceptClosing(Intent):
     day: date
     minor: int
     after_id: int
+    review: Review = Review()
+
+
+class Reconcile(Intent):
+    """Mend some differences between the books and a statement, and show the rest."""
+
+    offered: ClassVar[bool] = False
+
+    review: Review
+    mend: Mend = "keep"
+    entry_ids: list[int] = Field(default=[])
+
+
+class FileShop(Intent):
+    """Choose the category of one entry's shop, or in turn of each that an import left as Other."""
+
+    offered: ClassVar[bool] = False
+
+    entry_id: int | None = None
+    review: Review = Review()
+    shop: str | None = None
+    passed: list[str] = Field(default=[])
+    category: Category | None = None
+
+
+class BookPosted(Intent):
+    """Bank messages that a phone posted."""
+
+    offered: ClassVar[bool] = False
+
+    entries: list[RecordEntry]
+    doubtful: str = ""  # a message that is unclear, of which `entries` are the readings
 
 
 class FinishImport(Intent):
@@ -60,4 +110,6 @@ class FinishImport(Intent):
     report: str = Field(default="", exclude=True)
     attachment: str = Field(default="", exclude=True)
     settings: dict[str, str | int] = Field(default={}, exclude=True)
-    closing: Closing | None = Field(default=None, exclude=True)
+    review: Review | None = Field(default=None, exclude=True)
+    withdrawn: list[int] = Field(default=[], exclude=True)  # entries whose rows the bank has corrected
+    digits: dict[int, str] = Field(default={}, exclude=True)  # that the statement shows its account to have

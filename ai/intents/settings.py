@@ -1,6 +1,7 @@
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import Intent, Text
 from locales import Language
@@ -56,6 +57,12 @@ class RemoveMember(Intent):
 
 class LinkWeb(Intent):
     """Give a one-time code that joins the web chat to this user's books."""
+
+
+class ShowInbox(Intent):
+    """Show how the user's phone can pass its bank SMS on by itself."""
+
+    change: SkipJsonSchema[Literal["new", "off"] | None] = None
 
 
 class ShowStats(Intent):

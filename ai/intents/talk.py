@@ -53,6 +53,7 @@ class NotUnderstood(Intent):
         "code",
         "declined",
         "offer",
+        "instalment_plan",
         "command",
         "attachment",
     ] = "unknown"

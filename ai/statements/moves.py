@@ -14,6 +14,8 @@ from storage.records import INCOME_CATEGORIES, AccountType, Term
 # References make each description unlike the rest, and say nothing of its kind.
 _REFERENCE = re.compile(r"\b[A-Za-z]*+\d++[A-Za-z]++\d[A-Za-z\d]*|\d{2,}")
 _ENOUGH = 120  # characters
+_LONGEST_SHOP = 3  # words
+_BANKS_WORDS = ("bank_move", "bank_row", "bank_party", "bank_name_end", "bank_numbered")
 _IN = frozenset(("in", "reward", "deposit"))
 _OUT = frozenset(("out", "purchase", "withdrawal", "cash_drawn"))
 # A row's type may call any payment a withdrawal.
@@ -24,6 +26,8 @@ class Move(NamedTuple):
     kind: Literal["expense", "income", "refund", "transfer"]
     category: str | None = None
     far_end: AccountType | None = None  # of a transfer
+    shop: str | None = None
+    may_be_own: bool = False  # it is a transfer if it names another of the user's accounts
 
 
 class MoveReader:
@@ -44,7 +48,10 @@ class MoveReader:
         """The file's own category serves only where the description tells none."""
         sentence = Sentence(description, self._own_words)
         cues = _cues(sentence) | (_cues(Sentence(row_type)) & _TOLD_BY_TYPE)
-        move = (_incoming if incoming else _outgoing)(sentence, cues, on_card)
+        move = _between_own(cues, incoming) or (_incoming if incoming else _outgoing)(sentence, cues, on_card)
+        is_moved = move.kind == "transfer" or "transfer" in cues or heading.startswith("[")
+        shop = _shop(sentence) if move.kind in ("expense", "refund") else None
+        move = move._replace(shop=shop, may_be_own=is_moved and not cues & {"purchase", "fee"})
         if move.category == "other" and (named := _category(Sentence(heading, self._own_words), move.kind == "income")):
             return move._replace(category=named)
         return move
@@ -75,6 +82,25 @@ def _without_references(description: str) -> str:
     return " ".join(_REFERENCE.sub(" ", description[:_ENOUGH]).split())
 
 
+def _between_own(cues: set[str], incoming: bool) -> Move | None:
+    if cues & {"purchase", "fee"}:
+        return None
+    if "own_transfer" in cues:
+        return Move("transfer", far_end="bank")
+    if "top_up" in cues:
+        return Move("transfer", far_end="wallet")
+    return Move("transfer", far_end="cash") if incoming and "deposit" in cues else None
+
+
+def _shop(sentence: Sentence) -> str | None:
+    """The first few words that are not the bank's own."""
+    banks = {at for tag in _BANKS_WORDS for span in sentence.find(tag) for at in range(span.start, span.end)}
+    words = [at for at, token in enumerate(sentence.tokens) if token.kind in ("arabic", "latin") and at not in banks]
+    name = [at for count, at in enumerate(words[:_LONGEST_SHOP]) if at == words[0] + count]
+    text = sentence.cut(name[0], name[-1] + 1) if name else ""
+    return text if len(text) > 2 else None
+
+
 def _outgoing(sentence: Sentence, cues: set[str], on_card: bool) -> Move:
     category = _category(sentence)
     if not cues & {"purchase", "fee"}:
@@ -89,7 +115,7 @@ def _incoming(sentence: Sentence, cues: set[str], on_card: bool) -> Move:
     if "refund" in cues and "earned" not in cues:
         return Move("refund", _category(sentence) or "other")
     if on_card and "reward" not in cues:
-        is_repaid = cues & {"repayment", "payment", "acknowledged", "transfer", "deposit"}
+        is_repaid = cues & {"repayment", "payment", "acknowledged", "transfer"}
         return Move("transfer", far_end="bank") if is_repaid else Move("refund", _category(sentence) or "other")
     purposes = (span.value for span in sentence.find("bank_purpose") if span.value in INCOME_CATEGORIES)
     return Move("income", _category(sentence, income=True) or next(purposes, "other"))

@@ -2,7 +2,7 @@
 
 import html
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
@@ -47,15 +47,15 @@ def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Stateme
         raise StatementError("empty")
     options = [Option(str(number), account.last_digits) for number, account in enumerate(accounts, 1)]
     account = accounts[int(choose("part", options, choices)) - 1]
-    rows, skipped = [], []
+    rows, skipped, withdrawn = [], [], []
     currency = (account.fields.get("CURDEF") or currency).upper()
     corrected = {fields["CORRECTFITID"] for _, fields in account.transactions if fields.get("CORRECTFITID")}
     for line, fields in account.transactions:
         is_corrected = fields.get("FITID") in corrected and fields.get("FITID") != fields.get("CORRECTFITID")
-        if is_corrected or fields.get("CORRECTACTION", "").upper() == "DELETE":
-            continue
         try:
-            rows.append(_row(line, fields, currency, today))
+            row = _row(line, fields, currency, today)
+            withdrawn += [replace(row, bank_id=fields["CORRECTFITID"])] if fields.get("CORRECTFITID") else []
+            rows += [] if is_corrected or fields.get("CORRECTACTION", "").upper() == "DELETE" else [row]
         except RowError as error:
             skipped.append(Skipped(line, error.reason, error.value))
     is_card = account.is_card or account.fields.get("ACCTTYPE") == "CREDITLINE"
@@ -68,7 +68,7 @@ def read_ofx(text: str, currency: str, today: date, choices: Choices) -> Stateme
         else None,
         last_digits=account.last_digits or None,
         account_type="card" if is_card else "bank",
-        withdrawn=sorted(corrected),
+        withdrawn=withdrawn,
     )
 
 

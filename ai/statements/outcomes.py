@@ -24,7 +24,16 @@ Fault = Literal[
 ]
 Furniture = Literal["header", "total", "balance", "text"]
 Question = Literal[
-    "date_order", "decimal_mark", "unsigned", "date_column", "amount_column", "debit_column", "currency", "part"
+    "date_order",
+    "decimal_mark",
+    "unsigned",
+    "date_column",
+    "amount_column",
+    "debit_column",
+    "currency",
+    "part",
+    "account",
+    "unproven",
 ]
 # The user's answers so far: for each question, the value of an option.
 Choices = Mapping[str, str]
@@ -89,7 +98,7 @@ class Statement:
     is_proven: bool = False  # the rows lead from balance to balance
     pages: dict[int, int] = field(default_factory=dict)  # the page of each line, for a PDF
     kinds: dict[str, AccountType] = field(default_factory=dict)  # of the accounts that rows name, where known
-    withdrawn: list[str] = field(default_factory=list)  # the bank's ids of rows in earlier statements that it corrects
+    withdrawn: list[Row] = field(default_factory=list)  # corrections, with the ids of the rows that they replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +110,9 @@ class Option:
 class Ambiguous(Exception):
     """The file has several readings, and `example` is text from it that shows so."""
 
-    def __init__(self, question: Question, options: list[Option], example: str = "") -> None:
+    def __init__(self, question: Question, options: list[Option], example: str = "", about: str = "") -> None:
         super().__init__(question, options, example)
+        self.about = about  # where the question may come up more than once
         self.question, self.options, self.example = question, options, example
 
 

@@ -14,6 +14,7 @@ from bot.settings import SetupError
 from bot.terminal import keyboard
 from bot.terminal.channel import Terminal, incoming, own_thread
 from bot.turn.assistant import Assistant
+from bot.turn.incoming import Incoming
 from bot.turn.worker import Worker
 from commands.books.lookup import named
 from storage.books.ledger import read_accounts
@@ -45,15 +46,18 @@ async def _import(intent: ImportFile, assistant: Assistant) -> None:
     if intent.caption and not await _is_an_account(intent.caption, assistant):
         raise SetupError(f"There is no account called {intent.caption}: open it in `daftar chat` first.")
     before = await _dialogue(assistant)
-    numbers = (int(line) async for line in keyboard.lines() if line.isdecimal())
+    lines = keyboard.lines()
     await _carry_out(intent, assistant)
     while (after := await _dialogue(assistant)).last == before.last or not isinstance(after.last, FinishImport):
         waiting = after.question and after.question.intent
         if not isinstance(waiting, ImportFile) or waiting.file_id != intent.file_id:
             raise typer.Exit(1)
-        if (choice := await anext(numbers, None)) is None:
+        if (line := await anext(lines, None)) is None:
             raise typer.Exit(1)
-        await _carry_out(waiting.model_copy(update={"choice": choice, "answers": True}), assistant)
+        if after.question and after.question.field == "password":
+            await _take_turn(incoming(text=line), assistant)
+        elif line.isdecimal():
+            await _carry_out(waiting.model_copy(update={"choice": int(line), "answers": True}), assistant)
 
 
 async def _export(intent: Export, assistant: Assistant) -> None:
@@ -66,9 +70,13 @@ async def _export(intent: Export, assistant: Assistant) -> None:
 
 
 async def _carry_out(intent: Intent, assistant: Assistant) -> None:
+    await _take_turn(incoming(event=intent), assistant)
+
+
+async def _take_turn(message: Incoming, assistant: Assistant) -> None:
     worker = Worker(assistant, Terminal())
     await worker.resume()
-    await worker.accept([incoming(event=intent)])
+    await worker.accept([message])
     await worker.idle()
 
 

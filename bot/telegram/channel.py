@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hmac
 import itertools
 from collections.abc import AsyncIterator
 from typing import Any
@@ -60,7 +61,10 @@ class TelegramChannel(Channel):
             raise FileNotFoundError(file_id) from None
 
     def host(self, incoming: Incoming) -> Host:
-        return Host(is_owner=incoming.sender == self._gate.owner, bot_link=self._bot.link)
+        return Host(is_owner=incoming.sender == self._gate.owner, bot_link=self._bot.link, seal=self._seal)
+
+    def _seal(self, seed: str) -> str:
+        return hmac.new(self._bot.token.encode(), f"inbox {seed}".encode(), "sha256").hexdigest()[:32]
 
     async def may_remind(self, event: Incoming) -> bool:
         """A group keeps the reminders that were set by someone who is shut out."""
@@ -107,6 +111,8 @@ class TelegramChannel(Channel):
     async def _deliver(self, chat_id: int, turn_id: int, answer: Answer) -> str | None:
         if spent := message_id(chat_id, answer.spends):
             in_passing(self._bot.edit_message_reply_markup(chat_id, spent))
+        if secret := message_id(chat_id, answer.removes):
+            in_passing(self._bot.delete_message(chat_id, secret))
         try:
             return await self._send_all(chat_id, turn_id, answer)
         except (Forbidden, BadRequest) as error:
@@ -120,6 +126,8 @@ class TelegramChannel(Channel):
         messages = _messages(answer)
         if is_group(chat_id) and (quoted := message_id(chat_id, answer.quotes or answer.spends)):
             messages[0]["reply_parameters"] = {"message_id": quoted, "allow_sending_without_reply": True}
+        if answer.is_quiet:
+            messages = [message | {"disable_notification": True} for message in messages]
         messages[-1]["reply_markup"] = _keyboard(turn_id, answer)
         sent = [await self._send_to_topic(chat_id, answer.topic, message) for message in messages]
         return message_ref(chat_id, sent[-1])

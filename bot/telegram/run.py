@@ -42,7 +42,7 @@ async def run_bot(assistant: Assistant) -> None:
         log.info("running as @%s", bot.username)
         try:
             await _side_by_side(
-                *_listeners(assistant, bot, Intake(bot, gate, worker, database)),
+                *_listeners(assistant, bot, Intake(bot, gate, worker, database), worker, channel),
                 do_chores(assistant, worker, channel),
                 gate.await_owner(),
                 _set_menus(bot),
@@ -51,18 +51,20 @@ async def run_bot(assistant: Assistant) -> None:
             await worker.stop(_GRACE)
 
 
-def _listeners(assistant: Assistant, bot: Api, intake: Intake) -> list[Work]:
+def _listeners(assistant: Assistant, bot: Api, intake: Intake, worker: Worker, channel: TelegramChannel) -> list[Work]:
     settings = assistant.settings
     if not (settings.listen or settings.webhook_url):
         return [poll(bot, intake, assistant.database)]
     # Only now, as a bot that just polls would start slower for them.
     from bot.operating.server import serve
     from bot.telegram.webhook import Webhook
+    from bot.turn.inbox import Inbox
 
+    inbox = Inbox(assistant, worker, channel).route
     if not settings.webhook_url:
-        return [poll(bot, intake, assistant.database), serve(assistant)]
+        return [poll(bot, intake, assistant.database), serve(assistant, [inbox])]
     webhook, listening = Webhook(settings.webhook_url, bot, intake), asyncio.Event()
-    return [serve(assistant, [webhook.route], listening), webhook.register(listening)]
+    return [serve(assistant, [webhook.route, inbox], listening), webhook.register(listening)]
 
 
 async def _side_by_side(*works: Work) -> None:

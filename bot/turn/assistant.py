@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.intents import Intent
 from ai.intents.talk import NotUnderstood
+from ai.masking import mask_inboxes
 from bot.log import log, log_failure
 from bot.operating.alerts import Alerts
 from bot.patience import until_database_answers
@@ -18,6 +19,7 @@ from bot.turn.channel import Answer, Channel
 from bot.turn.hearing import hear
 from bot.turn.incoming import Incoming
 from bot.turn.models import open_model
+from bot.turn.passwords import Passwords
 from bot.turn.routing import Route, route
 from bot.turn.scene import Scene, read_scene
 from commands.books.groups import take_part
@@ -42,14 +44,14 @@ class Assistant:
     def __init__(self, settings: Settings, database: Database) -> None:
         load_handlers()
         self.settings, self.database = settings, database
-        self.alerts = Alerts()
+        self.alerts, self.passwords = Alerts(), Passwords(database)
         self.model = open_model(settings, database, self.alerts)
         self.observers: list[Callable[[dict[str, Any]], None]] = []  # of each turn's figures
 
     async def answer(self, job: Job, incoming: Incoming, channel: Channel) -> Answer:
         """Stored with the job, ready to deliver. A turn that fails saves nothing, and gets an apology."""
         try:
-            return await self._take_turn(job, incoming, channel)
+            return await self._take_turn(job, self.passwords.restored(incoming), channel)
         except (OutageError, AlreadyAnsweredError):
             raise
         except Exception as error:
@@ -93,7 +95,9 @@ class Assistant:
             thread=scene.thread,
             accounts=scene.accounts,
             database=self.database,
-            host=replace(channel.host(scene.incoming), web_url=self.settings.web_url),
+            host=replace(
+                channel.host(scene.incoming), web_url=self.settings.web_url, inbox_url=self.settings.inbox_url
+            ),
             model=self.model.consult(scene.context.user.id)
             if self.model and channel.may_use_model(scene.incoming)
             else None,
@@ -134,14 +138,19 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
 
 
 def _place(incoming: Incoming) -> dict[str, Any]:
-    return {"quotes": incoming.ref if incoming.shared else None, "topic": incoming.topic}
+    return {
+        "quotes": incoming.ref if incoming.shared else None,
+        "topic": incoming.topic,
+        "removes": incoming.ref if incoming.is_secret else None,
+        "is_quiet": incoming.is_quiet,
+    }
 
 
 def _messages(scene: Scene, errand: Errand, answer: Answer) -> list[Message]:
     at = scene.incoming.active_at
     said = [Message("user", scene.said, at)] if scene.said else []
     looked_up = [Message("tool", text, at) for text in errand.model.tool_messages] if errand.model else []
-    return [*said, *looked_up, Message("assistant", answer.text, at)]
+    return [*said, *looked_up, Message("assistant", mask_inboxes(answer.text), at)]
 
 
 async def _save_thread(connection: AsyncConnection, turn: Turn, incoming: Incoming) -> threads.Thread:

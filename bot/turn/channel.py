@@ -18,6 +18,8 @@ class Answer(Reply):
     quotes: str | None = None
     spends: str | None = None
     topic: int | None = None
+    removes: str | None = None  # the user's message, which held a password
+    is_quiet: bool = False
     is_silent: bool = False  # nothing is sent
 
 

@@ -45,6 +45,8 @@ class Incoming(BaseModel):
     upload: Upload | None = None
     album: str | None = None  # until its photos are gathered
     more_photos: list[Upload] = []
+    is_secret: bool = False  # its text was a password: that is withheld, and the message is to be removed
+    is_quiet: bool = False  # its answer makes no sound
     press: Press | None = None
     event: AnyIntent | None = None  # from Daftar itself, such as a reminder
 

@@ -36,7 +36,7 @@ class Worker:
         """Once this returns, the batch is stored, and may be confirmed to its source."""
         if not batch:
             return
-        arrivals = [await _arrival(incoming) for incoming in batch]
+        arrivals = [await _arrival(await self._assistant.passwords.withheld(incoming)) for incoming in batch]
         chats: Sequence[str] = ()
         try:
             async with self._settler.write() as connection:

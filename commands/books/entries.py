@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
 from ai.wording import wording
+from commands.books.bank_messages import booked_already, with_what_it_tells
 from commands.books.confirmations import described, recorded
 from commands.books.lookup import (
     LONGEST_NAME,
@@ -22,7 +23,6 @@ from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Button, Reply
 from commands.turn.voice import shortened
 from storage.books.filters import Filter, Subject
-from storage.books.matching import find_imported
 from storage.books.queries import find_entries
 from storage.plans.schedules import find_marked, is_booking
 from storage.records import Account, Entry
@@ -33,6 +33,15 @@ async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
     if seen := await _seen_before(intent, turn):
         again = Button(label=turn.say("button.save_again"), intent=intent.model_copy(update={"fingerprint": None}))
         return Reply(text=turn.say("entry.seen", entry=turn.say.entry(seen, turn.ledger.accounts)), buttons=[again])
+    outcome = await _record(intent, turn)
+    return (
+        await with_what_it_tells(outcome, intent, turn)
+        if _is_a_banks(intent) and isinstance(outcome, Reply)
+        else outcome
+    )
+
+
+async def _record(intent: RecordEntry, turn: Turn) -> Outcome:
     if intent.kind == "transfer":
         return await record_transfer(intent, turn)
     past_day(intent.date, turn)
@@ -98,14 +107,13 @@ async def _ask_amount(intent: RecordEntry, turn: Turn) -> Ask:
 
 
 async def _seen_before(intent: RecordEntry, turn: Turn) -> Entry | None:
-    """A bank message may have been pasted before, or have come as a statement's row."""
-    if not intent.fingerprint:
-        return None
-    pasted = await find_marked(turn.connection, turn.book_id, intent.fingerprint)
-    if pasted or intent.amount is None or is_booking(intent.fingerprint):
-        return pasted
-    account = account_ending(intent.digits, turn)
-    return await find_imported(turn.connection, turn.book_id, drafted(intent, turn), account.id if account else None)
+    if _is_a_banks(intent):
+        return await booked_already(intent, drafted(intent, turn), turn)
+    return await find_marked(turn.connection, turn.book_id, intent.fingerprint) if intent.fingerprint else None
+
+
+def _is_a_banks(intent: RecordEntry) -> bool:
+    return bool(intent.fingerprint and intent.amount) and not is_booking(intent.fingerprint)
 
 
 async def _purchase(refund: Entry, turn: Turn) -> Entry | None:

@@ -1,15 +1,15 @@
 """An import never sets a balance. Where the statement closes at another one, it says so and offers to."""
 
-from ai.intents.files import AcceptClosing, Closing
+from ai.intents.files import AcceptClosing, Review
 from commands.turn import Turn
-from commands.turn.registry import Outcome, command
-from commands.turn.reply import Button, RefusalError, Reply
+from commands.turn.reply import Button, Reply
 from storage.books.assertions import latest_entry_id, moved_after
 from storage.money import LARGEST, Money
 
 
-async def compare_closing(closing: Closing, turn: Turn) -> Reply | None:
-    account = turn.ledger.accounts[closing.account_id]
+async def compare_closing(review: Review, turn: Turn) -> Reply | None:
+    if (closing := review.closing) is None or (account := turn.ledger.accounts.get(closing.account_id)) is None:
+        return None
     # Banks differ in the sign of what is owed on a card.
     stated = Money(-abs(closing.minor) if account.type == "card" else closing.minor, account.currency)
     after_id = await latest_entry_id(turn.connection)
@@ -21,13 +21,7 @@ async def compare_closing(closing: Closing, turn: Turn) -> Reply | None:
         return None
     key = "import.closing" if expected == stated else "import.closing_since"
     text = turn.say(key, account=account, closing=stated, day=closing.day, expected=expected)
-    accepting = AcceptClosing(account_id=account.id, day=closing.day, minor=stated.minor, after_id=after_id)
+    accepting = AcceptClosing(
+        account_id=account.id, day=closing.day, minor=stated.minor, after_id=after_id, review=review
+    )
     return Reply(text=text, buttons=[Button(label=turn.say("import.set_balance", amount=expected), intent=accepting)])
-
-
-@command
-async def accept_closing(intent: AcceptClosing, turn: Turn) -> Outcome:
-    if (account := turn.ledger.accounts.get(intent.account_id)) is None:
-        raise RefusalError("account.gone")
-    await turn.ledger.state_balance(account.id, Money(intent.minor, account.currency), intent.day, intent.after_id)
-    return Reply(text=turn.say("account.balance_set", balance=turn.say.balance(turn.ledger.accounts[account.id])))

@@ -5,7 +5,7 @@ import time
 from importlib import import_module
 
 from ai.intents.files import FinishImport, ImportFile
-from commands.files.closing import compare_closing
+from commands.files.reconciling import what_is_left
 from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, command, errand, private
 from commands.turn.reply import File, RefusalError, Reply
@@ -41,13 +41,18 @@ async def finish_import(intent: FinishImport, turn: Turn) -> Outcome:
         raise RefusalError("file.interrupted")
     await change_settings(turn.action, **intent.settings)
     await turn.ledger.reload()
+    if intent.withdrawn:
+        await turn.ledger.delete(intent.withdrawn)
+    for account_id, digits in intent.digits.items():
+        await turn.ledger.change_account(account_id, digits=digits)
     if turn.action.id:
         turn.dialogue.focus, turn.dialogue.first_saved = [], None  # "it" is no longer the entry typed before
     if (question := turn.dialogue.question) and isinstance(question.intent, ImportFile):
         turn.dialogue.question = None  # about a file that this one replaces
     balances = [turn.say.balance(account) for account in turn.ledger.open_accounts if account.id in moved]
     file = File(name="skipped.txt", content=intent.attachment.encode("utf-8-sig")) if intent.attachment else None
-    remark = (await compare_closing(intent.closing, turn) if intent.closing else None) or Reply(text="")
+    review = intent.review and intent.review.model_copy(update={"action_id": turn.action.id})
+    remark = await what_is_left(review, turn) if review else Reply(text="")
     text = "\n\n".join(filter(None, (intent.report, "\n".join(balances), remark.text)))
     return Reply(text=text, buttons=remark.buttons, file=file)
 

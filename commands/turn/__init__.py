@@ -26,6 +26,8 @@ class Host:
     is_owner: bool = False
     bot_link: str | None = None  # opens the Telegram bot
     web_url: str | None = None
+    inbox_url: str | None = None  # all of the address but its secret
+    seal: Callable[[str], str] | None = None  # signs with the bot's token
 
 
 @dataclass

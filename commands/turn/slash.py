@@ -124,6 +124,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "language": _with(settings.SetLanguage, "language", _language),
     "currency": _with(settings.SetCurrency, "currency"),
     "timezone": _with(settings.SetTimezone, "timezone"),
+    "sms": _with(settings.ShowInbox, "change", str.lower),
     "web": lambda _: settings.LinkWeb(),
     "invite": lambda _: settings.Invite(),
     "members": _members,

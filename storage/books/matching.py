@@ -3,27 +3,28 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+from rapidfuzz.distance import OSA
+from sqlalchemy import ColumnElement, or_, select
 
 from locales.stemming import stems
-from storage.books.actions import live_rows
-from storage.books.filters import Filter, Subject
-from storage.books.queries import find_entries
 from storage.books.rows import ENTRIES, as_entry
-from storage.calendar import Period
 from storage.database import Database
 from storage.money import Money
 from storage.records import Entry
+from storage.schema.books import entries
 from storage.schema.files import matches
 
 # From a row's date to its entry's, the likeliest first: a bank posts a payment up to a few days late.
-_DRIFTS = [timedelta(days) for days in (0, -1, -2, -3, 1)]
+DRIFTS = [timedelta(days) for days in (0, -1, -2, -3, 1)]
 _REDATED_WITHIN = timedelta(31)
+_MOST_SPANS = 50
 _MOST_COMPARED = 30  # of entries alike in day and amount, which keeps the time linear
+_MOST_DIFFERENCES = 100
+_CLOSE = 0.1  # of the amount
 # What one shop may sell, so that "lunch" can be a supermarket's row.
 _GOODS = frozenset(("food", "groceries", "shopping"))
 _BY_BANK_ID = "#"
@@ -34,6 +35,9 @@ class Sorted:
     new: list[Entry]
     matched: list[tuple[int, str]]  # an entry's id, and the fingerprint of the row that it now stands for
     seen: int  # rows that an earlier statement brought
+    withdrawn: list[int] = field(default_factory=list)  # entries for rows that the bank has corrected since
+    # Entries that the statement lacks, each with the place in `new` of a row that may be the same payment.
+    differences: list[tuple[int, int | None]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -53,30 +57,46 @@ def fingerprint(day: date, amount: Money, description: str, bank_id: str | None)
     return _way(amount.minor) + (_BY_BANK_ID if bank_id else ":") + hashlib.sha256(row.encode()).hexdigest()[:16]
 
 
-async def sort_out(database: Database, book_id: int, rows: Sequence[Entry]) -> Sorted:
-    """`rows` each have a fingerprint, and the statement's account as their only side."""
-    if not rows:
+async def sort_out(
+    database: Database,
+    book_id: int,
+    rows: Sequence[Entry],
+    corrections: Sequence[tuple[date, str]],
+    purses: Collection[int],
+) -> Sorted:
+    """`rows` each have a fingerprint, and the statement's account as their only side.
+
+    `corrections` name bank ids. A row that was imported into one of the `purses` of cash is known whatever its account.
+    """
+    if not (days := {*(row.date for row in rows), *(day for day, _ in corrections)}):
         return Sorted([], [], 0)
-    days = [row.date for row in rows]
-    near = Filter(book_id, period=Period(min(days) - _REDATED_WITHIN, max(days) + _REDATED_WITHIN))
+    near = (entries.c.book_id == book_id) & entries.c.live & _around(days)
+    marks = select(*matches.c["entry_id", "fingerprint"]).join(entries, entries.c.id == matches.c.entry_id)
     async with database.read() as connection:
-        booked = await connection.execute(ENTRIES.where(near.condition()))
-        earlier = await connection.execute(
-            live_rows(matches, book_id).with_only_columns(*matches.c["entry_id", "fingerprint"])
-        )
-    return await asyncio.to_thread(lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier))))
+        booked = await connection.execute(ENTRIES.where(near))
+        earlier = await connection.execute(marks.where(near, matches.c.live))
+    corrected = {bank_id for _, bank_id in corrections}
+    return await asyncio.to_thread(
+        lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier)), corrected, purses)
+    )
 
 
-async def find_imported(connection: AsyncConnection, book_id: int, told: Entry, account_id: int | None) -> Entry | None:
-    """The statement's row for what a bank message tells of. `account_id` is None if the message names none."""
-    posted = Period(told.date - max(_DRIFTS), told.date - min(_DRIFTS))
-    ways = (_way(-1), _way(1)) if told.kind == "transfer" else _way(-1 if told.kind == "expense" else 1)
-    for row in await find_entries(
-        connection, Filter(book_id, period=posted, about=[Subject(accounts=[account_id])] if account_id else [])
-    ):
-        if row.amount == told.amount and (row.fingerprint or "").startswith(ways) and _resemblance(row, told):
-            return row
-    return None
+def resemblance(row: Entry, entry: Entry) -> int:
+    """2 if a word or the category is shared, 0 if their categories contradict each other."""
+    categories = {row.category, entry.category}
+    if set(stems(row.note)) & set(stems(entry.note)) or (len(categories) == 1 and row.category != "other"):
+        return 2
+    return int("other" in categories or categories <= _GOODS)
+
+
+def _around(days: Iterable[date]) -> ColumnElement[bool]:
+    spans: list[list[date]] = []
+    for day in sorted(days):
+        if spans and (day - _REDATED_WITHIN <= spans[-1][1] or len(spans) == _MOST_SPANS):
+            spans[-1][1] = day + _REDATED_WITHIN
+        else:
+            spans.append([day - _REDATED_WITHIN, day + _REDATED_WITHIN])
+    return or_(*(entries.c.date.between(start, end) for start, end in spans))
 
 
 def _sides(booked: Iterable[Entry], earlier: Iterable[tuple[int, str]]) -> Iterator[_Side]:
@@ -91,32 +111,41 @@ def _sides(booked: Iterable[Entry], earlier: Iterable[tuple[int, str]]) -> Itera
                 yield _Side(entry, posting.account_id, minor, [mark for mark in marks if mark.startswith(_way(minor))])
 
 
-def _sorted(rows: Sequence[Entry], sides: Sequence[_Side]) -> Sorted:
-    unseen = _unseen(rows, sides)
+def _sorted(rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], purses: Collection[int]) -> Sorted:
+    unseen = _unseen(rows, sides, purses)
+    withdrawn = [side for side in sides if not side.taken and _is_corrected(side, corrected)]
+    for side in withdrawn:
+        side.taken = True
     alike = defaultdict(list)
     for side in sides:
         if not side.taken:
             alike[side.account_id, side.minor, side.entry.date].append(side)
     new, matched = unseen, []
-    for drift in _DRIFTS if alike else ():
+    for drift in DRIFTS if alike else ():
         waiting, new = new, []
         for row in waiting:
-            minor = -row.amount.minor if row.source_id else row.amount.minor
-            if found := _take(row, alike.get((row.account_id or 0, minor, row.date + drift), [])):
+            if found := _take(row, alike.get((row.account_id or 0, _signed(row), row.date + drift), [])):
                 matched.append((found.id, row.fingerprint or ""))
             else:
                 new.append(row)
-    return Sorted(new, matched, len(rows) - len(unseen))
+    differences = _differences(rows, new, [side for side in sides if not side.taken and not side.fingerprints])
+    return Sorted(new, matched, len(rows) - len(unseen), [side.entry.id for side in withdrawn], differences)
 
 
-def _unseen(rows: Sequence[Entry], sides: Sequence[_Side]) -> list[Entry]:
+def _is_corrected(side: _Side, bank_ids: set[str]) -> bool:
+    day, currency = side.entry.date, side.entry.amount.currency
+    return any(fingerprint(day, Money(side.minor, currency), "", one) in side.fingerprints for one in bank_ids)
+
+
+def _unseen(rows: Sequence[Entry], sides: Sequence[_Side], purses: Collection[int]) -> list[Entry]:
     marked: dict[tuple[int | None, str | None], list[_Side]] = defaultdict(list)
     for side in sides:
         for mark in side.fingerprints:
             marked[side.account_id, mark].append(side)
     unseen = []
     for row in rows:
-        if same := marked.get((row.account_id, row.fingerprint)):
+        places = (marked.get((account_id, row.fingerprint)) for account_id in (row.account_id, *purses))
+        if same := next(filter(None, places), None):
             same.pop().taken = True
         else:
             unseen.append(row)
@@ -126,7 +155,10 @@ def _unseen(rows: Sequence[Entry], sides: Sequence[_Side]) -> list[Entry]:
 def _take(row: Entry, sides: list[_Side]) -> Entry | None:
     places = range(max(0, len(sides) - _MOST_COMPARED), len(sides))
     likeness, at = max(((_likeness(row, sides[at]), at) for at in places), default=(0, 0))
-    return sides.pop(at).entry if likeness else None
+    if not likeness:
+        return None
+    sides[at].taken = True
+    return sides.pop(at).entry
 
 
 def _likeness(row: Entry, side: _Side) -> int:
@@ -136,14 +168,44 @@ def _likeness(row: Entry, side: _Side) -> int:
         words, noted = set(stems(row.note)), set(stems(entry.note))
         has_other_id = _BY_BANK_ID in (row.fingerprint or "") and _BY_BANK_ID in "".join(side.fingerprints)
         return int(not has_other_id and entry.date == row.date and (words <= noted or noted <= words))
-    return _resemblance(row, entry)
+    return resemblance(row, entry)
 
 
-def _resemblance(row: Entry, entry: Entry) -> int:
-    categories = {row.category, entry.category}
-    if set(stems(row.note)) & set(stems(entry.note)) or len(categories) == 1:
-        return 2
-    return int("other" in categories or categories <= _GOODS)
+def _differences(rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side]) -> list[tuple[int, int | None]]:
+    """Near misses first. Others count only within the statement's own days and accounts."""
+    homes, days = {row.account_id for row in rows}, [row.date for row in rows]
+    first, last = min(days, default=date.max), max(days, default=date.min)
+    by_day: dict[date, list[int]] = defaultdict(list)
+    for at, row in enumerate(new if left else ()):
+        by_day[row.date].append(at)
+    near: list[tuple[int, int | None]] = []
+    lacking: dict[int, None] = {}
+    for side in sorted(left, key=lambda side: side.account_id not in homes):
+        places = [at for drift in DRIFTS for at in by_day.get(side.entry.date - drift, ())[:_MOST_COMPARED]]
+        found = [at for at in places if _is_a_near_miss(new[at], side)]
+        if found and len(near) < _MOST_DIFFERENCES:
+            best = min(found, key=lambda at: abs(_signed(new[at]) - side.minor))
+            by_day[new[best].date].remove(best)
+            near.append((side.entry.id, best))
+        elif side.account_id in homes and first <= side.entry.date <= last:
+            lacking[side.entry.id] = None
+    return [*near, *lacking.items()][:_MOST_DIFFERENCES]
+
+
+def _is_a_near_miss(row: Entry, side: _Side) -> bool:
+    """The same sum booked in another account, or in this one a sum that is mistyped or rounded."""
+    entry, ours, theirs = side.entry, side.entry.amount.minor, row.amount.minor
+    if (entry.kind, entry.amount.currency) != (row.kind, row.amount.currency) or entry.kind == "transfer":
+        return False
+    if side.account_id != row.account_id:
+        return ours == theirs and resemblance(row, entry) > 0
+    if sorted(str(ours)) == sorted(str(theirs)) and OSA.distance(str(ours), str(theirs)) == 1:
+        return resemblance(row, entry) > 0
+    return abs(ours - theirs) <= _CLOSE * theirs and resemblance(row, entry) == 2
+
+
+def _signed(row: Entry) -> int:
+    return -row.amount.minor if row.source_id else row.amount.minor
 
 
 def _way(minor: int) -> str:

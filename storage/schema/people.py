@@ -25,3 +25,10 @@ invitations = table(
     belongs_to("users", "inviter_id", nullable=True),  # none for the link that claims the bot
     Column("expires_at", Moment, nullable=False),
 )
+
+inboxes = table(
+    "inboxes",
+    belongs_to("users", index=True),
+    Column("seed", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+)

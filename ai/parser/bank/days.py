@@ -18,10 +18,11 @@ _DATE = re.compile(
 
 
 def read_day(sentence: Sentence, calendar: Calendar) -> date | None:
-    """Banks order a date's parts in every way. A recent reading is taken, else the most usual that is possible."""
+    """Banks order a date's parts in every way. A recent reading is taken, else the most usual within a year."""
     for match in _DATE.finditer(fold(sentence.raw)):
         if past := [day for day in _readings(match, calendar.today) if day <= calendar.today]:
-            return max(past) if calendar.today - max(past) <= _RECENT else past[0]
+            within_a_year = (day for day in past if calendar.today - day <= _YEAR)
+            return max(past) if calendar.today - max(past) <= _RECENT else next(within_a_year, max(past))
     named = (
         span.value
         for span in read_dates(sentence, calendar)

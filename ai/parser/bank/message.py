@@ -5,20 +5,23 @@ import hashlib
 from ai.context import Context
 from ai.intents import Intent
 from ai.intents.entries import Kind, RecordEntry
+from ai.intents.files import BookPosted
 from ai.intents.talk import NotUnderstood
 from ai.parser.bank.days import read_day
 from ai.parser.bank.figures import Figures, read_figures
 from ai.parser.bank.moves import Move, read_move
-from ai.parser.bank.numbers import read_digits
+from ai.parser.bank.numbers import read_digits, read_reference
+from ai.parser.bank.own_accounts import as_own_transfer, numbered
 from ai.parser.bank.parties import read_party, read_unlabelled_party
 from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, is_typed, read_signs
-from ai.parser.bank.status import is_advert, is_code, is_declined, is_notice
-from ai.parser.readers.categories import categorise
+from ai.parser.bank.status import is_advert, is_an_instalment_plan, is_code, is_declined, is_notice
+from ai.parser.readers.categories import categorise, own_words
 from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES
 
+_UNCLEAR = NotUnderstood(near="entry")
 _POLITE_REQUEST = {"footer", "formula"}  # a user's "kindly record an amount of 50"
 _PARTY_LABELS = {"expense": ("shop", "to", "from", "in"), "income": ("from",), "refund": ("shop", "from", "in")}
 
@@ -37,12 +40,27 @@ def read_bank_messages(sentence: Sentence, context: Context) -> tuple[Intent, ..
     return (whole,)
 
 
+def read_posted(text: str, context: Context) -> BookPosted | None:
+    """What a phone passed on. None unless a bank tells in it of money that moved, or may have."""
+    sentence = Sentence(text, own_words(context.terms))
+    reading = read_bank_message(sentence, context)
+    if isinstance(reading, RecordEntry):
+        return BookPosted(entries=[reading])
+    figures = read_figures(sentence, context.book.currency) if reading == _UNCLEAR else None
+    if figures is None:
+        return None
+    kinds: tuple[Kind, ...] = ("expense", "income")
+    return BookPosted(entries=[_entry(sentence, Move(kind, "bank"), figures, context) for kind in kinds], doubtful=text)
+
+
 def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
     """None unless a bank or a wallet wrote this."""
     signs = read_signs(sentence)
     is_personal = any(sentence.find("personal_voice"))
     if not is_personal and is_code(sentence, is_official=bool(signs)):
         return NotUnderstood(reason="code")
+    if not is_personal and is_an_instalment_plan(sentence, signs):
+        return NotUnderstood(reason="instalment_plan")
     if len(signs) < SIGNS_NEEDED + is_personal:
         return NotUnderstood(reason="offer") if not is_personal and is_advert(sentence) else None
     figures = read_figures(sentence, context.book.currency)
@@ -54,11 +72,12 @@ def _read(sentence: Sentence, signs: set[str], figures: Figures | None, context:
         return NotUnderstood(reason="declined")
     if figures and (is_notice(sentence, figures, context.calendar) or not is_a_record(sentence, signs)):
         return None if signs == _POLITE_REQUEST else NotUnderstood(reason="offer")
-    if figures and (move := read_move(sentence, figures)):
-        return _entry(sentence, move, figures, context)
+    own = numbered(sentence, context.accounts)
+    if figures and (move := read_move(sentence, figures, own.type if own else None)):
+        return _entry(sentence, as_own_transfer(move, sentence, figures, context.accounts), figures, context)
     if not is_to_a_customer(signs):
         return None
-    return NotUnderstood(near="entry") if figures else NotUnderstood(reason="offer")
+    return _UNCLEAR if figures else NotUnderstood(reason="offer")
 
 
 def _entry(sentence: Sentence, move: Move, figures: Figures, context: Context) -> RecordEntry:
@@ -72,7 +91,11 @@ def _entry(sentence: Sentence, move: Move, figures: Figures, context: Context) -
         account=move.account,
         to_account=move.to_account,
         note=party.value if party else "",
+        payee=party.value if party and move.kind != "income" else None,
+        fee=figures.fee,
+        balance=figures.held,
         digits=read_digits(sentence),
+        reference=read_reference(sentence),
         fingerprint=hashlib.sha256(" ".join(fold(sentence.raw).split()).encode()).hexdigest()[:32],
     )
 

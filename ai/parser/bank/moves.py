@@ -9,7 +9,15 @@ from ai.parser.bank.parties import read_party
 from ai.parser.text.sentence import Sentence
 
 # Whether each of the moves that have a direction brings money in.
-DIRECTIONS = {"in": True, "reward": True, "interest": True, "out": False, "purchase": False, "withdrawal": False}
+DIRECTIONS = {
+    "in": True,
+    "receipt": True,
+    "reward": True,
+    "interest": True,
+    "out": False,
+    "purchase": False,
+    "withdrawal": False,
+}
 
 
 class Move(NamedTuple):
@@ -21,9 +29,10 @@ class Move(NamedTuple):
 _REPAYMENT = Move("transfer", "bank", "card")
 
 
-def read_move(sentence: Sentence, figures: Figures) -> Move | None:
+def read_move(sentence: Sentence, figures: Figures, known: str | None = None) -> Move | None:
+    """`known` is the type of the user's account with the message's digits."""
     accounts = {span.value for span in sentence.find("bank_account")}
-    own = next((kind for kind in ("card", "wallet") if kind in accounts), "bank")
+    own = known or next((kind for kind in ("card", "wallet") if kind in accounts), "bank")
     moves = named_moves(sentence)
     if "refund" in moves:
         return Move("refund", own)
@@ -73,8 +82,10 @@ def _incoming(sentence: Sentence, moves: list[str], own: str) -> Move:
     if "reward" in moves or "interest" in moves:
         return Move("expense" if own == "card" and "reward" not in moves else "income", own)
     is_for_a_bill = any(span.value == "bills" for span in sentence.find("bank_purpose"))
-    is_paid = "acknowledged" in moves or ("payment" in moves and not _has_party(sentence, "from"))
-    if is_paid and not is_for_a_bill and (own == "card" or any(sentence.find("bank_card"))):
+    is_paid = bool({"acknowledged", "receipt"}.intersection(moves)) or (
+        "payment" in moves and not _has_party(sentence, "from")
+    )
+    if is_paid and not is_for_a_bill and (own == "card" or _names_a_card(sentence)):
         return _REPAYMENT
     # It is the payee who says "we have received your payment".
     if "acknowledged" in moves or (is_paid and is_for_a_bill):
@@ -82,6 +93,13 @@ def _incoming(sentence: Sentence, moves: list[str], own: str) -> Move:
     if own == "card":
         return Move("refund", own) if _is_at_a_shop(sentence, moves) and "payment" not in moves else _REPAYMENT
     return Move("transfer", "cash", own) if "cash" in moves else Move("income", own)
+
+
+def _names_a_card(sentence: Sentence) -> bool:
+    """Issuers make up names such as GOLDCARD."""
+    return any(sentence.find("bank_card")) or any(
+        token.text.endswith("card") and token.text != "card" for token in sentence.tokens
+    )
 
 
 def _outgoing(sentence: Sentence, moves: list[str], own: str) -> Move | None:

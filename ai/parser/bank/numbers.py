@@ -1,9 +1,13 @@
 """The number of the user's card or account, of which a message shows the last digits."""
 
+import re
+
 from ai.parser.readers.digits import is_attached, is_digits
 from ai.parser.text.sentence import Sentence
 from ai.parser.text.tokens import Token
+from locales.folding import fold
 
+_REFERENCE = re.compile(r"[\s:#.]*(?:[^\W\d]{2,6}[\s:#.]+)?((?=(?:[A-Za-z-]*\d){5})[A-Za-z\d-]+)")
 _MASKS = frozenset("*•#x")
 
 
@@ -11,6 +15,13 @@ def read_digits(sentence: Sentence) -> str | None:
     """The last digits of the user's card or account."""
     number = account_number(sentence)
     return number.text[-4:] if number else None
+
+
+def read_reference(sentence: Sentence) -> str | None:
+    """The bank's own number for the payment."""
+    labels = (span for tag in ("bank_sign", "bank_before_number") for span in sentence.find(tag))
+    ends = (sentence.tokens[label.end - 1].end for label in labels if label.value == "reference")
+    return next((fold(found[1]) for end in ends if (found := _REFERENCE.match(sentence.raw, end))), None)
 
 
 def account_number(sentence: Sentence) -> Token | None:

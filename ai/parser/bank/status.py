@@ -35,6 +35,13 @@ def is_advert(sentence: Sentence) -> bool:
     return not _first(sentence, "done", "success") and any(token.kind == "digits" for token in sentence.tokens)
 
 
+def is_an_instalment_plan(sentence: Sentence, signs: set[str]) -> bool:
+    """A lender tells its customer how a price is divided, and not that an instalment was taken."""
+    is_to_a_customer = "address" in signs or any(span.value == "told" for span in sentence.find("bank_plan"))
+    is_a_plan = any(sentence.find("bank_plan")) and "out" not in named_moves(sentence)
+    return is_to_a_customer and is_a_plan and any(sentence.find("currency"))
+
+
 def is_declined(sentence: Sentence) -> bool:
     """Unless the sum was taken and has been given back."""
     declines = [span for span in sentence.find("bank_status") if span.value == "declined"]

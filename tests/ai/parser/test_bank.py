@@ -276,3 +276,42 @@ def test_a_second_paste_has_the_same_fingerprint():
 @given(st.lists(st.sampled_from(" ".join([*ENTRIES, *TRANSFERS]).split(" ")), max_size=25))
 def test_no_jumble_of_bank_words_raises(words):
     assert isinstance(read(" ".join(words)), RecordEntry | NotUnderstood | None)
+
+
+@pytest.mark.parametrize(
+    ("text", "amount", "fee"),
+    [
+        ("Outgoing transfer\nFrom: 1180\nAmount: EGP 900\nFee: EGP 5.00\nVAT: EGP 0.70", "900", "5.70"),
+        ("حوالة صادرة\nمن: 1180\nمبلغ: 900 EGP\nرسوم: 5 EGP\nالإجمالي: 905 EGP", "900", "5"),
+        ("Purchase\nCard: *5520\nAmount: EGP 200.00\nTotal debited: EGP 204.00", "200", "4"),
+        ("Your card 5520 was charged EGP 114.00 at ZED, including VAT EGP 14.00", "114", None),
+        ("Online purchase\nCard: *5520\nAmount: USD 2.00\nFee: EGP 3.00\nTotal with fees: EGP 103.00", "103", None),
+        ("Online purchase\nCard: *5520\nAmount: USD 2.00 (EGP 100.00)\nFee: EGP 3.00", "100", "3"),
+    ],
+)
+def test_a_fee_is_counted_once(text, amount, fee):
+    found = read_bank_message(Sentence(text), CONTEXT)
+    assert (found.amount, found.fee) == (Decimal(amount), fee and Decimal(fee))
+
+
+@pytest.mark.parametrize(("written", "day"), [("25/11/18", date(2025, 11, 18)), ("18/11/25", date(2025, 11, 18))])
+def test_an_old_message_keeps_its_year_whichever_end_that_is_at(written, day):
+    text = f"Purchase\nCard: *5520\nAmount: EGP 9.00\n{written} 10:00"
+    assert read_bank_message(Sentence(text), CONTEXT).date == day
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your JARIR purchase of SAR 1,200.00 has been split into 4 payments of SAR 300.00",
+        "Order confirmed! Pay AED 800 in 4 interest-free payments with tabby",
+        "تم تقسيم طلبك من جرير بقيمة 1200 ريال على 4 دفعات",
+    ],
+)
+def test_an_instalment_plan_is_no_entry(text):
+    assert read_bank_message(Sentence(text), CONTEXT) == NotUnderstood(reason="instalment_plan")
+
+
+def test_a_card_charged_at_a_wallet_loads_it():
+    found = read_bank_message(Sentence("شراء انترنت\nبطاقة:6612;مدى\nمبلغ:SAR 200\nلدى:STC Pay"), CONTEXT)
+    assert (found.kind, found.account, found.to_account) == ("transfer", "bank", "wallet")

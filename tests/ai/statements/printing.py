@@ -46,6 +46,10 @@ def moves(count=45, shops=ENGLISH):
     return found
 
 
+def sided(found):
+    return [[f"{move.day:%d/%m/%Y}", move.words, *move.sides, f"{move.balance:,}"] for move in found]
+
+
 def flowed(headers, rows, *, style=(), title=(), after=(), repeat=True, password=None, widths=None):
     """ReportLab's table. A description is wrapped; every page has a footer and a watermark."""
 

@@ -121,7 +121,7 @@ def test_an_ofx_correction_takes_the_place_of_the_row_that_it_corrects():
     def corrected(action):
         return read(OFX.replace("<FITID>a2", f"<FITID>a2<CORRECTFITID>a1<CORRECTACTION>{action}"))
 
-    assert ([row.bank_id for row in corrected("REPLACE").rows], corrected("REPLACE").withdrawn) == (["a2"], ["a1"])
+    assert [row.bank_id for row in corrected("REPLACE").rows] == ["a2"]
     assert corrected("DELETE").rows == []
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from ai.statements import StatementError, load, pdf, read_statement
 from storage.money import Money
-from tests.ai.statements.printing import ARABIC, OPENING, flowed, moves, plotted, typed, web_page
+from tests.ai.statements.printing import ARABIC, OPENING, flowed, moves, plotted, sided, typed, web_page
 from tests.ai.statements.reading import TODAY, read, refusal
 
 MOVES = moves()
@@ -19,10 +19,6 @@ RULED = ("GRID", (0, 0), (-1, -1), 0.5, "black")
 TOP, MIDDLE, BOTTOM = (("VALIGN", (0, 0), (-1, -1), where) for where in ("TOP", "MIDDLE", "BOTTOM"))
 FIGURES_RIGHT = ("ALIGN", (2, 1), (-1, -1), "RIGHT")
 ENDS = [["Opening balance", "Closing balance"], [f"{OPENING:,}", f"{MOVES[-1].balance:,}"]]
-
-
-def sided(found=MOVES):
-    return [[f"{move.day:%d/%m/%Y}", move.words, *move.sides, f"{move.balance:,}"] for move in found]
 
 
 def facts(statement):
@@ -42,14 +38,16 @@ def mainframe():
 
 
 LAYOUTS = {
-    "ruled": lambda: flowed(HEADERS, sided(), style=[RULED, TOP, FIGURES_RIGHT]),
-    "unruled, centred on each row": lambda: flowed(HEADERS, sided(), style=[MIDDLE, FIGURES_RIGHT]),
-    "amounts on the last line": lambda: flowed(HEADERS, sided(), style=[BOTTOM, ("ALIGN", (0, 0), (-1, -1), "CENTER")]),
-    "one header for all pages": lambda: flowed(HEADERS, sided(), style=[TOP], repeat=False),
-    "no header": lambda: flowed(None, sided(), style=[TOP], repeat=False),
+    "ruled": lambda: flowed(HEADERS, sided(MOVES), style=[RULED, TOP, FIGURES_RIGHT]),
+    "unruled, centred on each row": lambda: flowed(HEADERS, sided(MOVES), style=[MIDDLE, FIGURES_RIGHT]),
+    "amounts on the last line": lambda: flowed(
+        HEADERS, sided(MOVES), style=[BOTTOM, ("ALIGN", (0, 0), (-1, -1), "CENTER")]
+    ),
+    "one header for all pages": lambda: flowed(HEADERS, sided(MOVES), style=[TOP], repeat=False),
+    "no header": lambda: flowed(None, sided(MOVES), style=[TOP], repeat=False),
     "wrapped headers and two dates": lambda: flowed(
         ["Transaction\nDate", "Value\nDate", "Narration", "Withdrawal\nAmount", "Deposit\nAmount", "Balance"],
-        [[row[0], *row] for row in sided()],
+        [[row[0], *row] for row in sided(MOVES)],
         style=[MIDDLE],
     ),
     "a card's, with its balances in a box": lambda: flowed(

@@ -32,7 +32,7 @@ async def booked(person):
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setattr("bot.turn.albums._NEXT_PHOTO_WITHIN", 0.1)
+    monkeypatch.setattr("bot.turn.albums._NEXT_WITHIN", 0.1)
 
 
 async def test_every_part_draft_and_typing_action_goes_to_the_topic(telegram, person, reply_with, monkeypatch):

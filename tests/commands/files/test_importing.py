@@ -74,6 +74,7 @@ async def test_a_row_is_known_after_a_correction_and_in_the_banks_other_wording(
 
 @on_both_databases
 async def test_a_typed_entry_stands_for_one_row_in_every_later_import(chat):
+    await open_account(chat, "CIB")
     await spend(chat, 85, "taxi home", "transport", "2026-02-14")
     assert "already had: 1" in await chat.upload("a.csv", statement("2026-02-16,UBER TRIP,-85"))
     assert "1 entry" in await chat.upload("b.csv", statement("2026-02-15,UBER TRIP,-85"))
@@ -101,14 +102,13 @@ async def test_a_repayment_on_the_banks_and_the_cards_statements_is_one_transfer
 @pytest.mark.parametrize(
     ("caption", "title", "account"),
     [
-        ("", "", "Bank"),
         ("this is my QNB bank statement", "", "QNB Savings"),
         ("كشف حساب الأهلي", "", "البنك الأهلي"),
         ("my wallet", "", "Wallet"),
         ("", "Account number: XXXX7730\n", "QNB Savings"),
     ],
 )
-async def test_the_account_is_the_captions_else_the_numbers_else_the_default(chat, caption, title, account):
+async def test_the_account_is_the_captions_else_the_numbers(chat, caption, title, account):
     await open_account(chat, None)
     await open_account(chat, "QNB Savings", digits="7730")
     await open_account(chat, "البنك الأهلي")
@@ -147,7 +147,9 @@ async def test_a_note_keeps_no_control_characters(chat):
 
 async def test_a_running_balance_that_is_off_warns_and_still_imports(chat):
     rows = "2026-02-14,A,-10,90\n2026-02-15,B,-10,80\n2026-02-16,C,-10,55"
-    assert "line 4: it says 55 EGP" in await chat.upload("a.csv", f"Date,Details,Amount,Balance\n{rows}".encode())
+    assert "Line 4: the balance says 55 EGP" in await chat.upload(
+        "a.csv", f"Date,Details,Amount,Balance\n{rows}".encode()
+    )
     assert len(await chat.entries()) == 3
 
 
@@ -236,7 +238,7 @@ class TestAnImportThatIsKilled:
         again.files = chat.files
         await again.worker.resume()
         await again.worker.idle()
-        assert await again.balances() == {"Cash": "-51.00"}
+        assert await again.balances() == {"Cash": "-1.00", "Bank": "-50.00"}
         assert await stored_rows(database) == 6
 
     async def test_leaves_no_rows_for_long(self, killed, database):

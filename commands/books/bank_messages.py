@@ -1,0 +1,98 @@
+"""What only a bank's message needs: it is booked once, and may show that a balance is off."""
+
+import hashlib
+from datetime import timedelta
+
+from ai.intents.entries import RecordEntry
+from ai.intents.files import AcceptClosing
+from commands.books.lookup import account_ending, rounded
+from commands.turn import Turn
+from commands.turn.reply import Button, Reply
+from storage.books.assertions import moved_after
+from storage.books.marks import add_marks, find_by_marks, find_of_amount
+from storage.books.matching import DRIFTS, resemblance
+from storage.calendar import Period
+from storage.records import Entry
+
+_TOLD = "told:"
+_TYPED_WITHIN = timedelta(1)
+
+
+def marks_of(intent: RecordEntry) -> list[str]:
+    """A payment and its reversal may share a reference."""
+    payment = f"{intent.reference} {intent.kind} {(intent.amount or 0):.3f}"
+    by_reference = [f"ref:{hashlib.sha256(payment.encode()).hexdigest()[:16]}"] if intent.reference else []
+    return [intent.fingerprint or "", *by_reference]
+
+
+async def booked_already(intent: RecordEntry, told: Entry, turn: Turn) -> Entry | None:
+    """Told before, typed, or imported. From now on that entry stands for this message, and for no other."""
+    if seen := await find_by_marks(turn.connection, turn.book_id, marks_of(intent)):
+        return seen
+    posted = Period(told.date - max(DRIFTS), told.date - min(DRIFTS))
+    alike = await find_of_amount(turn.connection, turn.book_id, told.amount, posted)
+    fitting = [entry for entry, marks in alike if _is_the_same(entry, marks, intent, told, turn)]
+    if found := max(fitting, key=lambda entry: resemblance(entry, told), default=None):
+        await add_marks(turn.connection, found.id, [*marks_of(intent), _teller(intent)])
+    return found
+
+
+async def with_what_it_tells(reply: Reply, intent: RecordEntry, turn: Turn) -> Reply:
+    """After the message is booked. The same gap between the two balances is pointed out only once."""
+    entry, marks = turn.ledger.written[-1], marks_of(intent)[1:]
+    marks += [_teller(intent)] if entry.kind == "transfer" else []
+    sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side]
+    account = account_ending(intent.digits, turn) or next((one for one in sides if one.type != "cash"), None)
+    # A card's message states its available credit.
+    if intent.balance is not None and account in sides and account and _holds_it(account.type, intent):
+        stated = rounded(intent.balance, account.currency)
+        gap = f"gap:{account.id}:{(stated - account.balance).minor}"
+        is_latest = await moved_after(turn.connection, turn.book_id, account.id, entry.date, _last_id(turn)) == 0
+        if stated != account.balance and is_latest and not await find_by_marks(turn.connection, turn.book_id, [gap]):
+            marks.append(gap)
+            setting = AcceptClosing(account_id=account.id, minor=stated.minor, day=entry.date, after_id=_last_id(turn))
+            reply = Reply(
+                text=f"{reply.text}\n{turn.say('bank.other_balance', account=account, stated=stated)}",
+                buttons=[*reply.buttons, Button(label=turn.say("import.set_balance", amount=stated), intent=setting)],
+            )
+    await add_marks(turn.connection, entry.id, marks)
+    return reply
+
+
+def _last_id(turn: Turn) -> int:
+    return max(entry.id for entry in turn.ledger.written)
+
+
+def _holds_it(kind: str, intent: RecordEntry) -> bool:
+    """Of a transfer's two accounts, only the digits tell whose balance it is, unless the other is cash."""
+    sides = {intent.account, intent.to_account} - {None, "cash"}
+    return kind in ("bank", "wallet") and sides == {kind}
+
+
+def _paid(entry: Entry, turn: Turn) -> bool:
+    """A loan is paid out, or received, as an expense or income is."""
+    source = turn.ledger.accounts.get(entry.source_id or 0)
+    return source is not None and source.holds_money
+
+
+def _teller(intent: RecordEntry) -> str:
+    return f"{_TOLD}{intent.digits or ''}"
+
+
+def _is_the_same(entry: Entry, marks: list[str], intent: RecordEntry, told: Entry, turn: Turn) -> bool:
+    tellers = [mark for mark in marks if mark.startswith(_TOLD)]
+    is_near = abs(entry.date - told.date) <= _TYPED_WITHIN
+    if entry.origin == "bank":  # each of a transfer's two accounts tells of it
+        target = turn.ledger.accounts.get(entry.target_id or 0)
+        is_other_side = len(tellers) == 1 and _teller(intent) not in tellers
+        return is_near and is_other_side and target is not None and intent.to_account == target.type != "cash"
+    is_outgoing = told.kind == "expense"
+    same_way = entry.kind == told.kind or (
+        "transfer" not in (entry.kind, told.kind) and _paid(entry, turn) == is_outgoing
+    )
+    if tellers or not same_way or entry.kind in ("opening", "adjustment") or entry.part_of:
+        return False
+    if entry.origin != "statement":
+        return is_near
+    named = account_ending(intent.digits, turn)
+    return (named is None or named.id in (entry.source_id, entry.target_id)) and resemblance(entry, told) > 0
