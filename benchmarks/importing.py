@@ -4,12 +4,14 @@ python -m benchmarks.importing [ROWS]
 """
 
 import asyncio
+import io
 import random
 import resource
 import string
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Coroutine
 from datetime import date, timedelta
 from statistics import median
@@ -32,6 +34,14 @@ def statement(rows: int) -> bytes:
         for row in range(rows)
     )
     return "\n".join(["Date,Description,Amount", *lines]).encode()
+
+
+def zipped(export: bytes) -> bytes:
+    """One this large is past the limit on files."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.json", export)
+    return packed.getvalue()
 
 
 async def measure(name: str, work: Coroutine[None, None, str], other: Chat) -> None:
@@ -60,7 +70,7 @@ async def main(rows: int, url: str) -> None:
         await measure("import", user.upload("a.csv", content), other)
         await measure("the same file again", user.upload("a.csv", content), other)
         await measure("export", user.say("/export json"), other)
-        await measure("restore", newcomer.upload("a.json", user.answers[-1].file.content), other)
+        await measure("restore", newcomer.upload("a.zip", zipped(user.answers[-1].file.content)), other)
         await measure("undo", user.say("/undo"), other)
 
 

@@ -27,7 +27,7 @@ def follow(steps: Sequence[Step], *, newest_first: bool) -> Run:
     """The rows may run either way, whatever their dates suggest, and a card's balance may be what is owed."""
     likely = steps[::-1] if newest_first else steps
     runs = []
-    for held, ordered in product((1, -1), (likely, likely[::-1])):
+    for ordered, held in product((likely, likely[::-1]), (1, -1)):
         runs.append(_run(ordered, held))
         if not runs[-1].gaps:
             break

@@ -41,7 +41,8 @@ def find_columns(table: Table, choices: Choices) -> Columns:
     survey = _Survey(table, choices)
     day = survey.date()
     amounts, balance = survey.money(besides=day)
-    way = _first(survey.holding(direction, survey.headed("amount", "debit", "credit", "type", None)))
+    ways = survey.holding(direction, survey.headed("amount", "debit", "credit", "type", None))
+    way = _first([column for column in ways if column not in amounts])
     currency = survey.currency(amounts)
     free = [column for column in survey.headed("type", None) if column not in (day, way, currency)]
     described = survey.headed("description")

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -44,7 +45,8 @@ class Assistant:
     def __init__(self, settings: Settings, database: Database) -> None:
         load_handlers()
         self.settings, self.database = settings, database
-        self.alerts, self.passwords = Alerts(), Passwords(database)
+        self.alerts = Alerts()
+        self.passwords = Passwords(database, timedelta(minutes=settings.session_minutes))
         self.model = open_model(settings, database, self.alerts)
         self.observers: list[Callable[[dict[str, Any]], None]] = []  # of each turn's figures
 

@@ -1,5 +1,7 @@
 """A PDF's password is taken out of its message before that is stored, and waits in memory for its turn."""
 
+from datetime import timedelta
+
 from ai.dialogue import Dialogue
 from ai.intents.files import ImportFile
 from bot.turn.incoming import Incoming
@@ -10,8 +12,8 @@ _MOST_WAITING = 1000  # another worker may run the turn, and then asks again
 
 
 class Passwords:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, session: timedelta) -> None:
+        self._database, self._session = database, session
         self._waiting: dict[str, str] = {}
 
     async def withheld(self, incoming: Incoming) -> Incoming:
@@ -22,7 +24,10 @@ class Passwords:
         async with self._database.glance() as connection:
             thread = await find_thread(connection, incoming.chat, incoming.sender)
         question = Dialogue.model_validate_json(thread.dialogue).question if thread else None
-        if question is None or question.field != "password":
+        if thread is None or question is None or question.field != "password":
+            return incoming
+        # The question has lapsed by then, but what looks like a password must still not be stored.
+        if incoming.at - (thread.active_at or incoming.at) > self._session and words[0].isalpha():
             return incoming
         if len(self._waiting) == _MOST_WAITING:
             del self._waiting[next(iter(self._waiting))]

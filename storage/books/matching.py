@@ -193,15 +193,14 @@ def _differences(rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side])
 
 
 def _is_a_near_miss(row: Entry, side: _Side) -> bool:
-    """The same sum booked in another account, or in this one a sum that is mistyped or rounded."""
+    """A sum that is mistyped, rounded, or booked in another account. The further off, the closer its words must be."""
     entry, ours, theirs = side.entry, side.entry.amount.minor, row.amount.minor
     if (entry.kind, entry.amount.currency) != (row.kind, row.amount.currency) or entry.kind == "transfer":
         return False
+    is_swapped = sorted(str(ours)) == sorted(str(theirs)) and OSA.distance(str(ours), str(theirs)) == 1
     if side.account_id != row.account_id:
-        return ours == theirs and resemblance(row, entry) > 0
-    if sorted(str(ours)) == sorted(str(theirs)) and OSA.distance(str(ours), str(theirs)) == 1:
-        return resemblance(row, entry) > 0
-    return abs(ours - theirs) <= _CLOSE * theirs and resemblance(row, entry) == 2
+        return (ours == theirs or is_swapped) and resemblance(row, entry) > is_swapped
+    return (is_swapped or abs(ours - theirs) <= _CLOSE * theirs) and resemblance(row, entry) > (not is_swapped)
 
 
 def _signed(row: Entry) -> int:

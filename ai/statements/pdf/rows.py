@@ -16,7 +16,7 @@ from ai.statements.words import mentions
 
 # Distances between baselines, in heights of the letters.
 _WRAPPED = 1.5
-_APART = 2.0  # no cell's lines are further apart
+_APART = 2.4  # no cell's lines are further apart
 _OUTSIDE = 4.0  # nor any table's rows
 _ALIKE = 0.1
 _MONEY = ("amount", "debit", "credit", "balance")

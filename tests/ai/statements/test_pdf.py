@@ -135,3 +135,9 @@ def test_a_refusal_names_its_cause(monkeypatch):
     assert refusal(typed(["a"] * 101, per_page=1)) == ("too_many_pages", 100)
     monkeypatch.setattr(pdf, "MAX_SECONDS", 0)
     assert refusal(mainframe()) == ("too_slow", 0)
+
+
+def test_a_cards_balance_is_what_is_owed():
+    rows = [["", "PREVIOUS BALANCE", "900.00"], ["13 MAR", "ZED", "20.50"], ["20 MAR", "PAYMENT", "900.00CR"]]
+    statement = read(flowed(["Date", "Details", "Amount"], [*rows, ["", "NEW BALANCE", "20.50"]], widths=[90] * 3))
+    assert (statement.is_proven, statement.closing) == (True, Money(-2050, "EGP"))

@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from commands.turn.reply import File, Reply
 from storage.schema import metadata
+from tests.ai.statements.printing import flowed
 from tests.fake_telegram import until
 
 
@@ -126,3 +127,11 @@ async def test_a_draft_that_hangs_does_not_delay_the_answer(person, reply_with, 
     monkeypatch.setattr("bot.telegram.api.Api.send_message_draft", hang)
     reply_with(stream)
     assert (await person.say("tell me a story")).text == "Done."
+
+
+async def test_a_pdfs_password_is_removed_from_the_chat(person, telegram):
+    telegram.files["locked"] = flowed(["Date", "Amount"], [["2026-02-14", "-4.00"]], password="0pen")
+    await person.say(document={"file_id": "locked", "file_unique_id": "u", "file_name": "a.pdf", "file_size": 9})
+    secret = person.send("0pen")["message"]["message_id"]
+    assert "Imported 1 entry" in (await person.answer(2)).text
+    assert (await until(lambda: telegram.called("deleteMessage")))[0].fields["message_id"] == str(secret)

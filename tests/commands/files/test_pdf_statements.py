@@ -28,3 +28,10 @@ async def test_a_reading_that_does_not_add_up_is_shown_and_asked_about(chat):
     assert await chat.entries() == []
     await chat.upload("a.pdf", content)
     assert "5 entries" in await chat.press("Take it in")
+
+
+async def test_a_plain_word_long_after_the_question_is_no_password(chat):
+    await chat.upload("a.pdf", flowed(HEADERS, ROWS, password="0pen-sesame"))
+    chat.wait(hours=2)
+    await chat.say("thanks")
+    assert chat.answers[-1].removes is None
