@@ -48,6 +48,12 @@ def loosened(exact: Wording, noted: Collection[str]) -> Wording:
     )
 
 
+def is_called(said: str, name: str) -> bool:
+    """Whether the name has all of those words, in any form and in either script."""
+    held = set(stems(name))
+    return bool(held and stems(said)) and all(forms & held for forms in loosened(wording(said), held))
+
+
 def says_no_more(note: str, said: Wording) -> bool:
     return all(any(forms & others for others in said) for forms in wording(note))
 

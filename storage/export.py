@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.books.actions import among, live_rows
 from storage.books.assertions import PLACE
 from storage.books.categories import live_rows_with_category, read_categories
+from storage.books.filters import Filter
 from storage.books.ledger import read_accounts
 from storage.books.rows import ENTRIES, as_entry
 from storage.database import Database
@@ -52,12 +53,15 @@ class Streamed:
 
 
 @contextlib.asynccontextmanager
-async def export_data(database: Database, thread: Thread, *, with_messages: bool) -> AsyncIterator[Item]:
-    """Its `Streamed` lists can be read while this is open."""
+async def export_data(
+    database: Database, thread: Thread, *, with_messages: bool, only: Filter | None = None
+) -> AsyncIterator[Item]:
+    """Its `Streamed` lists can be read while this is open. `only` chooses among the transactions."""
     book_id = thread.book.id
     async with _snapshot(database) as connection:
         known = await read_accounts(connection, book_id)
         booked = ENTRIES.order_by(entries.c.date, PLACE, entries.c.id)
+        booked = booked.where(only.condition()) if only else booked
         as_transaction = partial(_transaction, known={account.id: account for account in known})
         data = {
             "format": FORMAT,
@@ -158,7 +162,7 @@ def _accounts(known: Iterable[Account]) -> dict[str, list[Item]]:
             named = {"id": account.id, "name": account.name, "type": account.type}
             item = {**named, **held, "digits": account.digits, "preference": account.preference}
             days = {"statement_day": account.statement_day, "due_day": account.due_day}
-            item |= _those_set({"credit_limit": _figure(account.credit_limit), **days})
+            item |= _those_set({"credit_limit": _figure(account.credit_limit), **days, "lender": account.lender})
             lists["closed_accounts" if account.closed else "accounts"].append(item)
     return lists
 

@@ -12,7 +12,7 @@ ACCOUNT_TYPES: tuple[AccountType, ...] = get_args(AccountType)
 AccountKind = Literal[AccountType, "debt", "gold"]
 EntryKind = Literal["expense", "income", "refund", "transfer", "exchange", "loan", "opening", "adjustment"]
 Origin = Literal["typed", "bank", "statement", "restored", "recurring"]
-PartRole = Literal["fee", "share", "item"]
+PartRole = Literal["fee", "share", "item", "settlement"]
 Role = Literal["user", "assistant", "system", "tool"]
 
 EXPENSE_CATEGORIES = (
@@ -66,6 +66,7 @@ class Account:
     credit_limit: Money | None = None
     statement_day: int | None = None
     due_day: int | None = None
+    lender: bool = False  # it holds only instalment plans, so nothing is paid from it unless it is named
 
     @property
     def currency(self) -> str:
@@ -163,7 +164,8 @@ class Transaction:
     @property
     def total(self) -> Money:
         """The whole bill, without a fee."""
-        return self.main.bill or sum((part.amount for part in self.parts if part.role != "fee"), self.main.amount)
+        billed = (part.amount for part in self.parts if part.role in ("share", "item"))
+        return self.main.bill or sum(billed, self.main.amount)
 
     @property
     def is_split(self) -> bool:
@@ -174,7 +176,7 @@ class Transaction:
 class Term:
     """A phrase that means something in one book only. A taught `word` has its category as `value`."""
 
-    kind: Literal["word", "category", "shortcut", "goal", "recurring"]
+    kind: Literal["word", "category", "shortcut", "goal", "recurring", "trip"]
     phrase: str
     value: str = ""
 

@@ -1,6 +1,20 @@
 """Everything that a user can want, by subject. The own parser and the model both produce these."""
 
-from ai.intents import accounts, debts, entries, files, memory, plans, questions, receipts, settings, talk
+from ai.intents import (
+    accounts,
+    debts,
+    entries,
+    files,
+    instalments,
+    invoices,
+    memory,
+    plans,
+    questions,
+    receipts,
+    settings,
+    talk,
+    wealth,
+)
 from ai.intents.base import INTENTS, AnyIntent, Intent
 
 __all__ = [
@@ -11,10 +25,13 @@ __all__ = [
     "debts",
     "entries",
     "files",
+    "instalments",
+    "invoices",
     "memory",
     "plans",
     "questions",
     "receipts",
     "settings",
     "talk",
+    "wealth",
 ]

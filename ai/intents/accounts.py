@@ -1,6 +1,8 @@
+from typing import Literal
+
 from pydantic import Field
 
-from ai.intents.base import AccountRef, Currency, Intent, SignedAmount, Text
+from ai.intents.base import AccountRef, Amount, Currency, DayOfMonth, Intent, SignedAmount, Text
 from storage.records import AccountType
 
 
@@ -12,6 +14,9 @@ class OpenAccount(Intent):
     currency: Currency | None = None
     name: Text | None = None
     digits: Text | None = Field(default=None, description="The last digits of its number or card")
+    credit_limit: Amount | None = None
+    statement_day: DayOfMonth | None = None
+    due_day: DayOfMonth | None = None
 
 
 class ListAccounts(Intent):
@@ -46,6 +51,22 @@ class SetAccountDigits(Intent):
 
     account: AccountRef | None = None
     digits: Text
+
+
+class SetCardTerms(Intent):
+    """Note a credit card's limit, statement day or due day."""
+
+    account: AccountRef | None = None
+    credit_limit: Amount | None = None
+    statement_day: DayOfMonth | None = None
+    due_day: DayOfMonth | None = None
+
+
+class ShowCard(Intent):
+    """Show a credit card's available credit, or its statement and when that is due."""
+
+    account: AccountRef | None = None
+    what: Literal["available", "due"] = "available"
 
 
 class SetDefaultAccount(Intent):

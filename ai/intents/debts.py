@@ -42,3 +42,9 @@ class ShowDebts(Intent):
     """Show who owes whom."""
 
     person: Text | None = None
+
+
+class SetPurse(Intent):
+    """Whether a group's members share one purse, and owe each other nothing, or settle up."""
+
+    shared: bool | None = None

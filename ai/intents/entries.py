@@ -28,6 +28,8 @@ class RecordEntry(Intent):
     payee: Text | None = Field(default=None, description="The shop or person paid, or who paid the user")
     tags: tuple[Text, ...] = ()
     fee: Amount | None = Field(default=None, description="Charged on top of the amount")
+    billed: Amount | None = Field(default=None, description="What the account was charged for a foreign amount")
+    payer: SkipJsonSchema[Text | None] = None  # another member of the group
     # From a pasted bank message: the account's last digits, and what tells a second paste from a new payment.
     digits: SkipJsonSchema[str | None] = None
     fingerprint: SkipJsonSchema[str | None] = None
@@ -127,6 +129,7 @@ class AddCategory(Intent):
     """Add a category of the user's own."""
 
     name: Text | None = None
+    parent: Category | None = None
 
 
 class RenameCategory(Intent):
@@ -151,3 +154,13 @@ class TeachWord(Intent):
 
 class ListCategories(Intent):
     """Show the categories."""
+
+
+class StartTrip(Intent):
+    """Tag each new expense with this trip until it ends."""
+
+    name: Text | None = None
+
+
+class EndTrip(Intent):
+    """The trip is over."""

@@ -2,9 +2,11 @@ from datetime import date
 from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import Category, Intent
 from ai.intents.entries import RecordEntry
+from ai.intents.questions import Selection
 
 Format = Literal["json", "csv", "xlsx", "beancount"]
 Mend = Literal["merge", "cash", "delete", "keep"]
@@ -14,6 +16,7 @@ class Export(Intent):
     """Send the user's data as a file."""
 
     format: Format | None = None
+    where: SkipJsonSchema[Selection | None] = None  # only these entries
 
 
 class ImportFile(Intent):

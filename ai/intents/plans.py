@@ -14,6 +14,7 @@ class SetBudget(Intent):
     """Set or change a monthly budget: for one category, or with none, for all spending."""
 
     category: Category | None = None
+    tag: Text | None = Field(default=None, description="In place of a category")
     amount: Amount | None = None
     change: SignedAmount | None = Field(default=None, description="In place of an amount: raise or lower it by this")
     currency: Currency | None = None
@@ -81,6 +82,14 @@ class JoinGamiya(Intent):
     turn_month: int | None = Field(default=None, ge=1, le=12, description="Or the calendar month of their turn")
     day: DayOfMonth | None = None
     starts: datetime.date | None = None
+    weekly: bool | None = Field(default=None, description="Then `months` counts weeks")
+    half: bool | None = Field(default=None, description="The user has half of the share that `amount` is")
+
+
+class ShowGamiyas(Intent):
+    """Show the user's savings circles, and when they collect."""
+
+    name: Text | None = None
 
 
 class CollectGamiya(Intent):
@@ -104,6 +113,7 @@ class BookRecurring(Intent):
     # From a reminder's button: the days that it was about.
     due: SkipJsonSchema[tuple[datetime.date, ...]] = ()
     again: SkipJsonSchema[bool] = False  # though it is booked already
+    circle: SkipJsonSchema[bool] = False  # it is one of the savings circles
 
 
 class Remind(Intent):

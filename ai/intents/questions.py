@@ -81,6 +81,17 @@ class ShowChart(Intent):
     chart: Literal["categories", "trend", "budgets"] = "categories"
     period: Period | None = None
     category: Category | None = None
+    tag: Text | None = None
+
+
+class ShowYear(Intent):
+    """A year's report."""
+
+    period: Period | None = None
+
+
+class ShowToday(Intent):
+    """Today's Hijri and Gregorian date."""
 
 
 class SetRate(Intent):

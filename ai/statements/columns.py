@@ -11,7 +11,7 @@ from ai.statements.amounts import direction, figure, is_blank
 from ai.statements.balances import Step, adds_up, signs_shown
 from ai.statements.cells import Cell, Line
 from ai.statements.currencies import currencies, currencies_in
-from ai.statements.dates import is_date, is_hijri, readings
+from ai.statements.dates import is_date, readings
 from ai.statements.headers import Table, role
 from ai.statements.outcomes import Choices, Option, Question, StatementError, choose
 from ai.statements.words import meaning, plain, rank
@@ -97,7 +97,7 @@ class _Survey:
             return max(headed, key=lambda column: 2 * len(self.cells[column]) > len(self.lines))
         found = self.holding(is_date, range(len(self.cells))) or self.holding(reads_as_date, self.headed(None))
         if not found:
-            raise StatementError("hijri_dates" if self.holding(is_hijri, range(len(self.cells))) else "no_date_column")
+            raise StatementError("no_date_column")
         # A booking date and a value date lie days apart, and the booking comes first.
         return self._choose("date_column", found[:1] + [at for at in found[1:] if not self._keep_step(found[0], at)])
 

@@ -11,6 +11,8 @@ from babel.dates import get_day_names, get_month_names
 from ai.statements.cells import Cell
 from ai.statements.words import meaning
 from locales.folding import fold
+from storage.hijri import YEARS as HIJRI_YEARS
+from storage.hijri import civil_day
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day_first", "month_first", "year_first"
 _LOCALES = ("en", "en_GB", "ar", "ar_SY", "ar_MA", "ar_DZ", "fr", "de", "es", "it", "nl")
@@ -22,7 +24,6 @@ _NUMERIC = re.compile(r"(\d{1,4}) ?([-/.\\ ]) ?(\d{1,2}) ?\2 ?(\d{1,4})")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6}(?:\.\d+)?)?")
 _COMPACT_YEAR_LAST = re.compile(r"\A(\d\d)(\d\d)(20\d\d)\Z")
 _NO_YEAR = re.compile(r"(\d\d)[-/](\d\d)")
-_HIJRI = re.compile(r"\b14\d\d[-/]\d\d?[-/]\d|\d[-/]\d\d?[-/]14\d\d(?!\d)")
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _DASHES = str.maketrans("‐‑–—−", "-----")
@@ -40,10 +41,6 @@ class Readings(NamedTuple):
 def is_date(cell: Cell) -> bool:
     """Whether a cell is plainly a date; a spreadsheet's serial number may be anything."""
     return not _SERIAL.fullmatch(str(cell)) and any(readings(cell, date.max))
-
-
-def is_hijri(cell: Cell) -> bool:
-    return bool(_HIJRI.search(fold(str(cell)[:80])))
 
 
 @lru_cache(maxsize=8192)
@@ -89,6 +86,8 @@ def _only(day: date | None) -> Readings:
 
 def _day(year: str | int, month: str | int, day: str | int) -> date | None:
     full_year = int(year) + (2000 if len(str(year)) == 2 else 0)
+    if full_year in HIJRI_YEARS:
+        return civil_day(full_year, int(month), int(day))
     try:
         return date(full_year, int(month), int(day)) if full_year >= 1900 else None
     except (ValueError, OverflowError):

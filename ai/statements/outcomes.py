@@ -44,7 +44,6 @@ Refusal = Literal[
     "encrypted",
     "unsupported",
     "no_date_column",
-    "hijri_dates",
     "no_amount_column",
     "too_large_unpacked",
     "too_many_rows",

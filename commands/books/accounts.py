@@ -12,6 +12,7 @@ from ai.intents.accounts import (
     SetDefaultAccount,
     ShowAccount,
 )
+from commands.books.cards import take_terms
 from commands.books.lookup import (
     account_called,
     account_choices,
@@ -51,7 +52,9 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
     account = await turn.ledger.open_account(name, intent.type, balance.currency, intent.digits)
     await turn.ledger.set_opening(account.id, balance, turn.today)
     turn.dialogue.account = name
-    return _with_default(turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn)), account, turn)
+    terms = await take_terms(account, intent, turn) if intent.type == "card" else []
+    opened = turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn))
+    return _with_default("\n".join([opened, *terms]), account, turn)
 
 
 @tool
@@ -184,7 +187,7 @@ def _with_default(opened: str, account: Account, turn: Turn) -> Reply:
 
 
 def _in_currency(currency: str, turn: Turn) -> list[Account]:
-    return [account for account in turn.ledger.open_accounts if account.currency == currency]
+    return [account for account in turn.ledger.open_accounts if account.currency == currency and not account.lender]
 
 
 def _meant(intent: AboutAccount, turn: Turn) -> Account | Ask:

@@ -19,6 +19,10 @@ async def add_category(intent: AddCategory, turn: Turn) -> Outcome:
         return Ask(intent, "name", turn.say("category.ask_name"))
     if known := find_category(intent.name, turn):
         raise RefusalError("category.exists", name=turn.say.category(known))
+    if intent.parent:
+        name, parent = short_name(intent.name), await named_category(intent.parent, turn)
+        await categories.add_category(turn.action, name, await _id_of(parent, turn))
+        return Reply(text=turn.say("category.added_under", name=name, parent=turn.say.category(parent)))
     return Reply(text=turn.say("category.added", name=await named_category(intent.name, turn)))
 
 

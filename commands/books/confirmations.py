@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from ai.intents.entries import RecordEntry
 from commands.books.lookup import exact
+from commands.books.trips import on_trip
 from commands.plans.budgets import budget_remarks
 from commands.turn import Turn
 from commands.turn.reply import Reply
@@ -28,11 +29,14 @@ def described(entry: Entry, intent: RecordEntry) -> Entry:
     return replace(told, fingerprint=intent.fingerprint, origin=origin)
 
 
-async def recorded(entry: Entry, fee: Decimal | None, turn: Turn, remarks: Sequence[str] = ()) -> Reply:
+async def recorded(
+    entry: Entry, fee: Decimal | None, turn: Turn, remarks: Sequence[str] = (), parts: Sequence[Entry] = ()
+) -> Reply:
     """Saves the entry, with its fee if it had one."""
     fees = [fee_for(entry, exact(fee, entry.amount.currency), turn.say("entry.fee"))] if fee else []
-    saved = await turn.ledger.record(entry, *fees)
-    lines = [confirmation("entry.saved", part, turn).text for part in saved.entries]
+    saved = await turn.ledger.record(await on_trip(entry, turn), *fees, *parts)
+    lines = [confirmation("entry.saved", part, turn).text for part in saved.entries if part.role != "settlement"]
+    turn.confirmed += [part for part in saved.parts if part.role == "settlement"]
     return Reply(text="\n".join([*lines, *remarks]))
 
 

@@ -1,12 +1,14 @@
-"""Exchanges, rates and net worth. No rate is ever invented."""
+"""Exchanges and rates. No rate is ever invented."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from ai.dearness import dearness
+from ai.intents import Intent
 from ai.intents.entries import Exchange
 from ai.intents.questions import Convert, SetRate, ShowNetWorth
+from ai.intents.wealth import ShowZakat
 from commands.books.lookup import account_for, exact, find_account, past_day, rounded
 from commands.turn import Turn
 from commands.turn.dispatch import carry_out
@@ -15,7 +17,7 @@ from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice
 from locales.formats import currency_label
 from storage.books.rates import Rate, add_rate, latest_rates, rate_paid, route, worth
-from storage.money import LARGEST, Money, totals
+from storage.money import LARGEST, Money
 from storage.records import Entry
 
 _RATE_SHOWN = Decimal("0.0001")
@@ -57,7 +59,7 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
         return Ask(intent, "in_currency", turn.say("exchange.ask_currency"))
     if intent.rate is None:
         if known := (await latest_rates(turn.connection, turn.book_id)).get(frozenset((intent.currency, in_currency))):
-            return Reply(text=turn.say("rate.latest", rate=_quoted(known, turn)))
+            return Reply(text=turn.say("rate.latest", rate=quoted(known, turn)))
         return Ask(
             intent,
             "rate",
@@ -68,8 +70,7 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
     rate = Rate(intent.currency, intent.rate, in_currency, turn.today)
     await add_rate(turn.action, rate)
     done = Reply(text=turn.say("rate.set", rate=_priced(rate, turn.say)))
-    asked = turn.dialogue.query
-    if not intent.answers or not (isinstance(asked, ShowNetWorth) or (isinstance(asked, Convert) and asked.amount)):
+    if (asked := _waiting_for_a_rate(intent, turn)) is None:
         return done
     answer = await carry_out(asked, turn)  # The rate was asked for in order to answer this.
     text = f"{done.text}\n{answer.text}"
@@ -89,39 +90,22 @@ async def convert(intent: Convert, turn: Turn) -> Outcome:
         unit, other = (in_currency, home) if intent.currency == home else (intent.currency, in_currency)
         question = turn.say("rate.ask", unit=_label(unit, turn.say), other=_label(other, turn.say))
         return Ask(SetRate(currency=unit, in_currency=other), "rate", question, passing=True)
-    quotes = [_quoted(rate, turn) for rate in rates]
+    quotes = [quoted(rate, turn) for rate in rates]
     if intent.amount is None:
         return Reply(text=turn.say("rate.latest", rate=quotes))
     money = exact(intent.amount, intent.currency)
-    return Reply(text=turn.say("convert.done", amount=money, worth=_converted(money, rates, in_currency), rates=quotes))
+    return Reply(text=turn.say("convert.done", amount=money, worth=converted(money, rates, in_currency), rates=quotes))
 
 
-@tool
-@command
-async def show_net_worth(intent: ShowNetWorth, turn: Turn) -> Outcome:
-    currency = intent.currency or turn.context.book.currency
-    debts = [debt for debt in turn.ledger.debts if debt.balance]
-    held = [money for money in totals(account.balance for account in (*turn.ledger.open_accounts, *debts)) if money]
-    if not turn.ledger.accounts:
-        raise RefusalError("accounts.none")
-    turn.dialogue.query = intent
-    known = await latest_rates(turn.connection, turn.book_id)
-    routes = {money: rates for money in held if (rates := route(money.currency, currency, known)) is not None}
-    if missing := [money.currency for money in held if money not in routes]:
-        return _ask_rate(held, missing[0], currency, turn)
-    total = sum((_converted(money, rates, currency) for money, rates in routes.items()), Money(0, currency))
-    lines = [_part(money, rates, currency, turn) for money, rates in routes.items() if rates or len(held) > 1]
-    return Reply(text="\n".join([turn.say("worth.with_debts" if debts else "worth.total", amount=total), *lines]))
+def _waiting_for_a_rate(intent: SetRate, turn: Turn) -> Intent | None:
+    asked, question = turn.dialogue.query, turn.dialogue.question
+    if question and question.field == "billed" and getattr(question.intent, "currency", None) == intent.currency:
+        return question.intent.model_copy(update={"answers": True})
+    is_waiting = isinstance(asked, ShowNetWorth | ShowZakat) or (isinstance(asked, Convert) and asked.amount)
+    return asked if intent.answers and is_waiting else None
 
 
-def _part(money: Money, rates: Sequence[Rate], currency: str, turn: Turn) -> str:
-    if not rates:
-        return f"• {turn.say.write(money)}"
-    quotes = [_quoted(rate, turn) for rate in rates]
-    return turn.say("worth.part", amount=money, worth=_converted(money, rates, currency), rates=quotes)
-
-
-def _ask_rate(held: Sequence[Money], missing: str, currency: str, turn: Turn) -> Ask:
+def ask_rate(held: Sequence[Money], missing: str, currency: str, turn: Turn) -> Ask:
     """A total that left something out would be false, so each currency is shown apart."""
     unit, other = (currency, missing) if dearness(currency) > dearness(missing) else (missing, currency)
     lines = [turn.say("worth.apart"), *(f"• {turn.say.write(money)}" for money in held)]
@@ -135,11 +119,11 @@ def _as_quoted(given: str, got: str, price: Decimal, home: str) -> tuple[str, st
     return (given, got) if is_of_given else (got, given)
 
 
-def _converted(money: Money, rates: Sequence[Rate], target: str) -> Money:
+def converted(money: Money, rates: Sequence[Rate], target: str) -> Money:
     return rounded(worth(money, rates), target)
 
 
-def _quoted(rate: Rate, turn: Turn) -> str:
+def quoted(rate: Rate, turn: Turn) -> str:
     return turn.say("rate.dated", rate=_priced(rate, turn.say), day=rate.date)
 
 

@@ -6,6 +6,7 @@ from ai.dialogue import Listing
 from ai.intents.debts import Direction, RecordDebt, ShowDebts
 from commands.books.confirmations import loan_confirmation
 from commands.books.groups import who_owes_whom
+from commands.books.invoices import as_invoice_payment
 from commands.books.lookup import account_for, debt_with, debts_with, exact, find_account, past_day, short_name
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, tool
@@ -36,6 +37,8 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
         return Ask(intent.model_copy(update={"person": person}), "amount", question, everything)
     wanted = find_account(intent.account, turn, intent.currency)
     amount = _amount(intent, owed, wanted, turn)
+    if owed and intent.direction == "repaid_by_them" and (paid := await as_invoice_payment(intent, owed, amount, turn)):
+        return paid
     own_id = None if intent.direction in _ON_PAPER else await lending_account(amount.currency, wanted, turn)
     debt = owed or await debt_with(person, amount.currency, turn)
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM

@@ -1,15 +1,20 @@
 """Recording expenses, income and refunds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.intents.entries import RecordEntry
 from ai.wording import wording
+from commands.books.abroad import as_charged, estimate_for
 from commands.books.bank_messages import booked_already, with_what_it_tells
-from commands.books.confirmations import described, recorded
+from commands.books.confirmations import confirmation, described, recorded
+from commands.books.groups import paying_member
+from commands.books.invoices import awaited_from, settling
 from commands.books.lookup import (
     LONGEST_NAME,
     account_ending,
     account_for,
+    default_account,
     exact,
     filed_under,
     find_category,
@@ -23,6 +28,7 @@ from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Button, Reply
 from commands.turn.voice import shortened
 from storage.books.filters import Filter, Subject
+from storage.books.invoices import Invoice
 from storage.books.queries import find_entries
 from storage.plans.schedules import find_marked, is_booking
 from storage.records import Account, Entry
@@ -33,6 +39,8 @@ async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
     if seen := await _seen_before(intent, turn):
         again = Button(label=turn.say("button.save_again"), intent=intent.model_copy(update={"fingerprint": None}))
         return Reply(text=turn.say("entry.seen", entry=turn.say.entry(seen, turn.ledger.accounts)), buttons=[again])
+    if _is_a_banks(intent) and (replaced := await _over_its_estimate(intent, turn)):
+        return replaced
     outcome = await _record(intent, turn)
     return (
         await with_what_it_tells(outcome, intent, turn)
@@ -45,7 +53,11 @@ async def _record(intent: RecordEntry, turn: Turn) -> Outcome:
     if intent.kind == "transfer":
         return await record_transfer(intent, turn)
     past_day(intent.date, turn)
-    return await (_save(intent, turn) if intent.amount else _ask_amount(intent, turn))
+    awaited = await awaited_from(intent, turn)
+    if len(awaited) == 1 and not intent.amount:
+        whole = awaited[0].left
+        intent = intent.model_copy(update={"amount": whole.amount, "currency": whole.currency})
+    return await (_save(intent, awaited, turn) if intent.amount else _ask_amount(intent, turn))
 
 
 def drafted(intent: RecordEntry, turn: Turn) -> Entry:
@@ -63,8 +75,13 @@ def placed(entry: Entry, account: Account) -> Entry:
     return replace(entry, source_id=None, target_id=account.id)
 
 
-async def _save(intent: RecordEntry, turn: Turn) -> Reply:
-    entry, wanted = drafted(intent, turn), _wanted_account(intent, turn)
+async def _save(intent: RecordEntry, awaited: Sequence[Invoice], turn: Turn) -> Reply | Ask:
+    entry, wanted = replace(drafted(intent, turn), user_id=paying_member(intent, turn)), _wanted_account(intent, turn)
+    if charged := _charged_abroad(entry, wanted, intent, turn):
+        converted = await as_charged(entry, charged, intent, turn)
+        if isinstance(converted, Ask):
+            return converted
+        entry, wanted = converted, charged
     if purchase := await _purchase(entry, turn):
         entry = replace(entry, category=purchase.category) if entry.category == "other" else entry
         wanted = wanted or next((one for one in turn.ledger.open_accounts if one.id == purchase.source_id), None)
@@ -74,7 +91,29 @@ async def _save(intent: RecordEntry, turn: Turn) -> Reply:
     account = await account_for(entry.amount.currency, wanted, turn)
     if wanted:
         turn.dialogue.account = account.name
-    return await recorded(placed(entry, account), intent.fee, turn, _why_elsewhere(intent, wanted, account, turn))
+    is_a_payment = awaited and awaited[0].left.currency == account.currency
+    entry, *parts = settling(entry, awaited) if is_a_payment else (entry,)
+    return await recorded(
+        placed(entry, account), intent.fee, turn, _why_elsewhere(intent, wanted, account, turn), parts
+    )
+
+
+def _charged_abroad(entry: Entry, wanted: Account | None, intent: RecordEntry, turn: Turn) -> Account | None:
+    """The account of another currency that paid. Cash is paid as it is."""
+    home = turn.context.book.currency
+    if intent.billed and not wanted:
+        wanted = paying_account("card", turn, home) or default_account(home, turn)
+    is_changed = wanted and wanted.currency != entry.amount.currency and (intent.billed or wanted.type != "cash")
+    return wanted if is_changed and entry.kind == "expense" else None
+
+
+async def _over_its_estimate(intent: RecordEntry, turn: Turn) -> Reply | None:
+    told = drafted(intent, turn)
+    if (estimate := await estimate_for(told, account_ending(intent.digits, turn), turn)) is None:
+        return None
+    real = replace(estimate, amount=told.amount, estimated=False, fingerprint=told.fingerprint, origin="bank")
+    turn.referred.add(estimate.id)
+    return confirmation("abroad.real", await turn.ledger.amend(estimate, real), turn)
 
 
 def _why_elsewhere(intent: RecordEntry, wanted: Account | None, used: Account, turn: Turn) -> list[str]:

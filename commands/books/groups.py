@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
-from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
+from ai.intents.debts import RecordDebt, SetPurse, ShowDebts, SplitBill
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import BookRecurring, UseShortcut
 from ai.intents.receipts import ConfirmReceipt
+from ai.wording import is_called
+from commands.books.lookup import short_name
 from commands.turn import Turn
-from storage.books.groups import FOUNDERS, Person, add_partner, member_called, read_partners, settlement
+from commands.turn.registry import Outcome, command
+from commands.turn.reply import Ask, RefusalError, Reply
+from storage.books.groups import FOUNDERS, Person, add_partner, is_one_purse, member_called, read_partners, settlement
+from storage.books.settings import change_settings
 
 _ABOUT_THE_PURSE = RecordEntry | RecordDebt | SplitBill | ShowDebts | UseShortcut | BookRecurring | ConfirmReceipt
 
@@ -24,6 +29,31 @@ async def take_part(steps: Sequence[object], turn: Turn) -> None:
         await add_partner(turn.connection, turn.book_id, user_id, midnight)
 
 
+@command
+async def set_purse(intent: SetPurse, turn: Turn) -> Outcome:
+    if not turn.context.book.shared:
+        raise RefusalError("purse.only_in_groups")
+    if intent.shared is None:
+        choices = {turn.say("purse.choice.shared"): True, turn.say("purse.choice.settle"): False}
+        return Ask(intent, "shared", turn.say("purse.ask"), choices, passing=True)
+    await change_settings(turn.action, one_purse=intent.shared)
+    return Reply(
+        text=turn.say("purse.shared") if intent.shared else f"{turn.say('purse.settle')}\n{await who_owes_whom(turn)}"
+    )
+
+
+def paying_member(intent: RecordEntry, turn: Turn) -> int | None:
+    """None is whoever wrote. What an outsider paid is not the group's."""
+    if intent.payer is None:
+        return None
+    if isinstance(member := member_called(intent.payer, turn.say.members.items()), int):
+        return member
+    for user_id, name in turn.say.members.items():
+        if name.isascii() != intent.payer.isascii() and is_called(intent.payer, name):
+            return user_id
+    raise RefusalError("purse.no_member", person=short_name(intent.payer))
+
+
 async def is_everyone(people: Sequence[str], turn: Turn) -> bool:
     others = set(await read_partners(turn.connection, turn.book_id)) - {turn.context.user.id}
     return not people or {member_called(person, turn.say.members.items()) for person in people} == others
@@ -37,5 +67,7 @@ async def who_owes_whom(turn: Turn) -> str:
         turn.say("group.owes", debtor=name(payment.debtor), creditor=name(payment.creditor), amount=payment.amount)
         for payment in await settlement(turn.connection, turn.book_id)
     ]
+    if await is_one_purse(turn.connection, turn.book_id):
+        return "\n".join([*lines, turn.say("purse.is_shared")])
     sharing = [name(user_id) for user_id in await read_partners(turn.connection, turn.book_id)]
     return "\n".join([*(lines or [turn.say("group.even")]), turn.say("group.sharing", people=sharing)])

@@ -60,7 +60,9 @@ def preferred(accounts: Iterable[Account]) -> Account | None:
 
 
 def default_account(currency: str, turn: Turn) -> Account | None:
-    return preferred(account for account in turn.ledger.open_accounts if account.currency == currency)
+    return preferred(
+        account for account in turn.ledger.open_accounts if account.currency == currency and not account.lender
+    )
 
 
 def named(name: str, accounts: Sequence[Account]) -> list[Account]:
@@ -74,7 +76,7 @@ def named(name: str, accounts: Sequence[Account]) -> list[Account]:
 def referred_to(ref: str, accounts: Sequence[Account], turn: Turn) -> list[Account]:
     """By type, by name, or by the name that is shown in this language."""
     return (
-        [account for account in accounts if account.type == ref]
+        [account for account in accounts if account.type == ref and not account.lender]
         or named(ref, accounts)
         or [account for account in accounts if fold(turn.say.name(account)) == fold(ref)]
     )

@@ -9,6 +9,7 @@ from commands.books.confirmations import confirmation
 from commands.books.debts import lending_account, noted_in_group
 from commands.books.groups import is_everyone
 from commands.books.lookup import debt_with, exact, filed_under, find_account, past_day, short_name
+from commands.books.trips import on_trip
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Reply
@@ -32,6 +33,7 @@ async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
     share = share_of(total, len(people), told, is_payer=not intent.payer)
     category = filed_under(intent.category, "expense", turn)
     bill = Entry("expense", total, past_day(intent.date, turn), category=category, note=intent.note)
+    bill = await on_trip(bill, turn)
     debts = [await debt_with(person, currency, turn) for person in ([intent.payer] if intent.payer else people)]
     if intent.payer:
         parts = [replace(bill, amount=share, source_id=debts[0].id, bill=total)]

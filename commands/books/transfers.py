@@ -52,7 +52,11 @@ def _named(ref: str | None, currency: str | None, intent: RecordEntry, turn: Tur
 
 
 def _only_other(but: Account | None, currency: str, turn: Turn) -> Account | None:
-    others = [account for account in turn.ledger.open_accounts if account.currency == currency and account != but]
+    others = [
+        account
+        for account in turn.ledger.open_accounts
+        if account.currency == currency and account != but and not account.lender
+    ]
     return others[0] if len(others) == 1 else None
 
 

@@ -8,11 +8,13 @@ from importlib import import_module
 from typing import get_args
 
 from ai.intents.files import Export, Format
+from ai.intents.questions import Query, Selection
 from commands.files.importing import LARGEST_FILE
 from commands.files.journal import write_beancount
+from commands.reports.scopes import scope_of
 from commands.turn import Errand
 from commands.turn.registry import Outcome, errand, private
-from commands.turn.reply import Ask, File, Reply
+from commands.turn.reply import Ask, File, RefusalError, Reply
 from commands.turn.voice import Voice
 from storage.export import Item, Streamed, export_data
 
@@ -23,6 +25,8 @@ _LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more
 @errand
 async def export(intent: Export, errand: Errand) -> Outcome:
     say = errand.say
+    if intent.where:
+        return await _part(intent.where, intent.format or "csv", errand)
     if intent.format is None:
         formats = {say(f"export.name.{one}"): one for one in get_args(Format)}
         return Ask(intent, "format", say("export.ask"), formats, passing=True)
@@ -35,6 +39,20 @@ async def export(intent: Export, errand: Errand) -> Outcome:
     elif intent.format == "json" and len(content) > LARGEST_FILE * 2**20:
         lines.append(say("export.zip_it", most=LARGEST_FILE))
     return Reply(text="\n".join(lines), file=File(name=name, content=content))
+
+
+async def _part(where: Selection, form: Format, errand: Errand) -> Reply:
+    """Only a table: a part of the books could be neither restored nor audited."""
+    if form not in ("csv", "xlsx"):
+        raise RefusalError("export.only_whole")
+    async with errand.database.read() as connection:
+        scope = await scope_of(where, Query(measure="list"), errand.turn(connection, ""))
+    async with export_data(errand.database, errand.thread, with_messages=False, only=scope.filter) as data:
+        if not (count := len(data["transactions"])):
+            return Reply(text=scope.nothing)
+        content = await asyncio.to_thread(_written, data, form, errand.say)
+    file = File(name=f"daftar-{errand.context.calendar.today}.{form}", content=content)
+    return Reply(text=scope.say("export.part", timeless=True, number=count), file=file)
 
 
 def _written(data: Item, form: Format, say: Voice) -> bytes:

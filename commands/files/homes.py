@@ -27,7 +27,7 @@ class Homes:
         self.opened: list[Account] = []
 
     def of(self, currency: str, kind: AccountType | None = None) -> list[Account]:
-        known = (*self._errand.context.accounts, *self.opened)
+        known = (account for account in (*self._errand.context.accounts, *self.opened) if not account.lender)
         return [account for account in known if account.currency == currency and kind in (None, account.type)]
 
     async def for_statement(self, statement: Statement, currency: str, caption: str, choices: Choices) -> Account:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from ai.intents.plans import RemoveBudget, SetBudget, SetPayday, ShowBudgets, WeighPurchase
 from ai.intents.questions import Query, Selection
 from commands.books.categories import named_category
-from commands.books.lookup import exact, find_category, known_category
+from commands.books.lookup import exact, find_category, known_category, short_name
 from commands.plans.planning import day_of_month
 from commands.reports.questions import query
 from commands.turn import Turn
@@ -15,6 +15,7 @@ from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice
 from storage.books.settings import change_settings
+from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.money import Money, decimals, totals
 from storage.plans.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, standings
@@ -27,55 +28,59 @@ _ROUND_FROM = 10  # units a day
 
 @command
 async def set_budget(intent: SetBudget, turn: Turn) -> Outcome:
-    category = find_category(intent.category, turn) or intent.category
+    hashed = intent.category if (intent.category or "").startswith("#") else None
+    tag = next(iter(as_tags([short_name(intent.tag or hashed or "")])), None)
+    category = None if tag else find_category(intent.category, turn) or intent.category
     if category in INCOME_CATEGORIES and category not in EXPENSE_CATEGORIES:
         raise RefusalError("budget.income", category=turn.say.category(category))
     budgets = await read_budgets(turn.connection, turn.book_id)
-    old = next((budget for budget in budgets if budget.category == category), None)
-    if intent.change and budgets and not (category or old):  # "Raise my budget", with no overall one.
+    old = next((budget for budget in budgets if (budget.category, budget.tag) == (category, tag)), None)
+    if intent.change and budgets and not (category or tag or old):  # "Raise my budget", with no overall one.
         return _of_which(intent, budgets, turn)
     figure = intent.amount or _changed(old, intent, turn)
     if figure <= 0:
-        question = turn.say("budget.ask_amount", budget=_title(category, turn.say))
+        question = turn.say("budget.ask_amount", budget=_title(Budget(category, Money(0, ""), tag=tag), turn.say))
         return Ask(intent.model_copy(update={"change": None}), "amount", question)
     amount = exact(figure, intent.currency or (old.amount if old else turn.context.book).currency)
-    budget = Budget(category and await named_category(category, turn), amount, old.id if old else 0)
+    budget = Budget(category and await named_category(category, turn), amount, old.id if old else 0, tag)
     await save_budget(turn.action, budget)
-    turn.dialogue.query = ShowBudgets(category=budget.category)
+    stored = await read_budgets(turn.connection, turn.book_id)
+    budget = next(one for one in stored if (one.category, one.tag) == (budget.category, tag))
+    turn.dialogue.query = ShowBudgets(category=_key(budget))
     (standing,) = await _this_month([budget], turn)
-    done = turn.say("budget.set", budget=_title(budget.category, turn.say), amount=amount)
+    done = turn.say("budget.set", budget=_title(budget, turn.say), amount=amount)
     return Reply(text="\n".join([done, *await _outlook(standing, turn)]))
 
 
 @command
 async def remove_budget(intent: RemoveBudget, turn: Turn) -> Outcome:
-    category = known_category(intent.category, turn)
     budgets = await read_budgets(turn.connection, turn.book_id)
+    category = _asked_for(intent.category, budgets, turn)
     if not budgets:
         raise RefusalError("budget.none")
-    found = [budget for budget in budgets if budget.category == category] or ([] if category else budgets)
+    found = [budget for budget in budgets if _key(budget) == category] or ([] if category else budgets)
     if not found:
         raise RefusalError("budget.none_for", category=turn.say.category(category or ""))
     if len(found) > 1:
         return _of_which(intent, found, turn)
     await drop_budget(turn.action, found[0])
-    return Reply(text=turn.say("budget.removed", budget=_title(found[0].category, turn.say), amount=found[0].amount))
+    return Reply(text=turn.say("budget.removed", budget=_title(found[0], turn.say), amount=found[0].amount))
 
 
 @tool
 @command
 async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
-    category = known_category(intent.category, turn)
     budgets = await read_budgets(turn.connection, turn.book_id)
+    category = _asked_for(intent.category, budgets, turn)
     if not budgets:
         return await _without_a_budget(category, turn)
     turn.dialogue.query = intent
-    asked_for = [budget for budget in budgets if category and budget.category == category]
+    asked_for = [budget for budget in budgets if category and _key(budget) == category]
     lines = [turn.say("budget.none_for", category=turn.say.category(category))] if category and not asked_for else []
     shown = await _this_month(asked_for or budgets, turn)
     first = shown[0]
     if len(shown) == 1:
-        title = turn.say("budget.one", budget=_title(first.budget.category, turn.say), amount=first.budget.amount)
+        title = turn.say("budget.one", budget=_title(first.budget, turn.say), amount=first.budget.amount)
         return Reply(text="\n".join([*lines, title, *await _outlook(first, turn)]))
     lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
     return Reply(text="\n".join([*lines, *await _safe_a_day(_guiding(shown), turn)]))
@@ -90,7 +95,7 @@ async def weigh_purchase(intent: WeighPurchase, turn: Turn) -> Outcome:
     verdict = "unknown" if held.minor <= 0 else "enough" if held.minor >= price.minor else "short"
     line = turn.say(f"afford.{verdict}", price=price, held=held, gap=abs(held - price))
     budgets = await read_budgets(turn.connection, turn.book_id)
-    shown = await _this_month([budget for budget in budgets if budget.category in (None, intent.category)], turn)
+    shown = await _this_month([budget for budget in budgets if _key(budget) in (None, intent.category)], turn)
     return Reply(text="\n".join([line, *budget_lines(shown, turn.say)]))
 
 
@@ -111,7 +116,7 @@ async def budget_remarks(saved: Sequence[Entry], turn: Turn) -> list[str]:
     budgets = await read_budgets(turn.connection, turn.book_id) if expenses else []
     added = {budget: amount for budget in budgets if (amount := _covered(budget, expenses))}
     return [
-        _say_standing("budget.remark", now, _title(now.budget.category, turn.say), turn.say)
+        _say_standing("budget.remark", now, _title(now.budget, turn.say), turn.say)
         for now in await _this_month(list(added), turn)
         if now.is_tight and now.stage != replace(now, spent=now.spent - added[now.budget]).stage
     ]
@@ -122,13 +127,13 @@ def budget_lines(shown: list[Standing], say: Voice) -> list[str]:
 
 
 def budget_name(budget: Budget, say: Voice) -> str:
-    return say.category(budget.category) if budget.category else say("budget.everything")
+    return say.category(key) if (key := _key(budget)) else say("budget.everything")
 
 
 def _of_which(intent: SetBudget | RemoveBudget, budgets: list[Budget], turn: Turn) -> Outcome:
     if len(budgets) == 1:
-        return intent.model_copy(update={"category": budgets[0].category})
-    choices = {budget_name(budget, turn.say): budget.category for budget in budgets}
+        return intent.model_copy(update={"category": _key(budgets[0])})
+    choices = {budget_name(budget, turn.say): _key(budget) for budget in budgets}
     return Ask(intent, "category", turn.say("budget.ask_which"), choices)
 
 
@@ -144,12 +149,22 @@ def _changed(old: Budget | None, intent: SetBudget, turn: Turn) -> Decimal:
     if not (old and intent.change):
         return intent.change or Decimal(0)
     if intent.currency not in (None, old.amount.currency):
-        raise RefusalError("budget.other_currency", budget=_title(old.category, turn.say), code=old.amount.currency)
+        raise RefusalError("budget.other_currency", budget=_title(old, turn.say), code=old.amount.currency)
     return old.amount.amount + intent.change
 
 
-def _title(category: str | None, say: Voice) -> str:
-    return say("budget.of", category=say.category(category)) if category else say("budget.overall")
+def _title(budget: Budget, say: Voice) -> str:
+    return say("budget.overall") if budget.is_overall else say("budget.of", category=budget_name(budget, say))
+
+
+def _key(budget: Budget) -> str | None:
+    """What an intent's `category` calls it."""
+    return f"#{budget.tag}" if budget.tag else budget.category
+
+
+def _asked_for(name: str | None, budgets: list[Budget], turn: Turn) -> str | None:
+    tagged = (_key(budget) for budget in budgets if budget.tag and (budget.tag,) == as_tags([name or ""]))
+    return next(tagged, None) or known_category(name, turn)
 
 
 async def _this_month(budgets: list[Budget], turn: Turn) -> list[Standing]:
@@ -173,8 +188,8 @@ def spendable(shown: list[Standing]) -> list[Money]:
 
 
 def _guiding(shown: list[Standing]) -> list[Standing]:
-    """The overall budget, or with none, all the others."""
-    return [standing for standing in shown if standing.budget.category is None] or shown
+    """The overall budget, or with none, those of categories. A tag's spending is in a category too."""
+    return [one for one in shown if one.budget.is_overall] or [one for one in shown if not one.budget.tag] or shown
 
 
 async def _safe_a_day(shown: list[Standing], turn: Turn) -> list[str]:
@@ -193,7 +208,9 @@ async def _safe_a_day(shown: list[Standing], turn: Turn) -> list[str]:
 
 
 def _covered(budget: Budget, payments: Sequence[Template | Entry]) -> Money:
-    amounts = (payment.amount for payment in payments if budget.covers(payment.category, payment.amount.currency))
+    amounts = (
+        one.amount for one in payments if budget.covers(one.category, one.amount.currency, getattr(one, "tags", ()))
+    )
     return sum(amounts, Money(0, budget.amount.currency))
 
 

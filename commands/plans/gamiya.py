@@ -5,15 +5,15 @@ from functools import partial
 from itertools import chain, count
 
 from ai.intents.entries import RecordEntry
-from ai.intents.plans import CollectGamiya, JoinGamiya
+from ai.intents.plans import BookRecurring, CollectGamiya, JoinGamiya, ShowGamiyas
 from commands.books.debts import circle_line
-from commands.books.lookup import account_for, exact, find_account, past_day, short_name
-from commands.plans.planning import namesake, pick
-from commands.plans.recurring import first_due, recurrence, set_up
+from commands.books.lookup import account_for, exact, find_account, past_day, rounded, short_name
+from commands.plans.planning import called, namesake, pick
+from commands.plans.recurring import first_due, listed, recurrence, set_up
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
-from storage.plans.recurrence import Recurrence
+from storage.plans.recurrence import Every, Recurrence
 from storage.plans.schedules import Schedule, find_marked, inherit_payments, read_schedules
 from storage.plans.templates import Template
 from storage.records import Account, Entry
@@ -22,17 +22,24 @@ from storage.records import Account, Entry
 @command
 async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
     circles = [circle for circle in await _circles(turn) if circle.next_due]
-    name = short_name(intent.name or _name_for(intent, circles, turn))
+    if len(circles) > 1 and not (intent.name or intent.answers) and _is_a_detail(intent):
+        return Ask(intent, "name", turn.say("gamiya.ask_which"), {circle.name: circle.name for circle in circles})
+    name = short_name(_called(intent.name, circles) or _name_for(intent, circles, turn))
     old = namesake(name, circles)
+    if intent.half and (whole := intent.amount or (old and old.template.amount.amount)):
+        half = rounded(whole / 2, intent.currency or turn.context.book.currency)
+        intent = intent.model_copy(update={"amount": half.amount or whole, "half": None})
     intent = _as_change(intent, old) if old else intent
+    every: Every = "week" if intent.weekly else "month"
+    suffix = "_weekly" if intent.weekly else ""
     if intent.amount is None:
-        return Ask(intent, "amount", turn.say("gamiya.ask_amount"))
+        return Ask(intent, "amount", turn.say(f"gamiya.ask_amount{suffix}"))
     share = exact(intent.amount, intent.currency or turn.context.book.currency)
-    if intent.months is None and intent.day and not (intent.turn or intent.turn_month):
+    if intent.months is None and intent.day and not intent.weekly and not (intent.turn or intent.turn_month):
         return await _join_open_ended(Template(name, "gamiya", share), intent, turn)
     if intent.months is None:
-        return Ask(intent, "months", turn.say("gamiya.ask_months", amount=share))
-    days = recurrence("month", intent.day, intent.starts, intent.months, turn)
+        return Ask(intent, "months", turn.say(f"gamiya.ask_months{suffix}", amount=share))
+    days = recurrence(every, intent.day, intent.starts, intent.months, turn)
     exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
     if (place := _place(intent, days)) is None:
         first, last = turn.say.on(days.starts), turn.say.on(max(days))
@@ -46,7 +53,7 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
 
 @command
 async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
-    circle = pick(intent, intent.name, await _circles(turn), "gamiya", turn)
+    circle = circle_meant(intent, await _circles(turn), turn)
     if isinstance(circle, Ask):
         return circle
     if taken := await find_marked(turn.connection, turn.book_id, circle.pot_fingerprint):
@@ -58,6 +65,21 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
     own, theirs = await _sides(circle, pot.currency, intent.account, turn)
     saved = await turn.ledger.add(replace(entry, source_id=theirs.id, target_id=own.id))
     return _confirmed("gamiya.collected", replace(saved, source_id=None), circle, turn)
+
+
+@command
+async def show_gamiyas(intent: ShowGamiyas, turn: Turn) -> Outcome:
+    if not (circles := [circle for circle in await _circles(turn) if circle.next_due]):
+        raise RefusalError("gamiya.none")
+    return await listed(called(intent.name or "", circles) or circles, turn)
+
+
+def circle_meant(intent: BookRecurring | CollectGamiya, circles: list[Schedule], turn: Turn) -> Schedule | Ask:
+    """By its name, or else by a sum that is the share or the pot of only one."""
+    sums = [one.pot if isinstance(intent, CollectGamiya) else one.template.amount for one in circles]
+    fitting = [circle for circle, money in zip(circles, sums, strict=True) if money.amount == intent.amount]
+    is_told_apart = len(fitting) == 1 and not called(intent.name or "", circles)
+    return fitting[0] if is_told_apart else pick(intent, intent.name, circles, "gamiya", turn)
 
 
 async def pay_share(circle: Schedule, payment: RecordEntry, turn: Turn) -> Reply:
@@ -97,10 +119,23 @@ def _name_for(intent: JoinGamiya, circles: list[Schedule], turn: Turn) -> str:
     if circles and not intent.answers and intent != JoinGamiya():
         latest = circles[-1]
         described = (intent.amount, intent.months)
-        if None in described or described == (latest.template.amount.amount, latest.days.times):
+        is_alike = bool(intent.weekly) <= (latest.days.every == "week")
+        if _is_a_detail(intent) or (is_alike and described == (latest.template.amount.amount, latest.days.times)):
             return latest.name
     label = turn.say("gamiya.name")
     return next(name for name in chain([label], (f"{label} {n}" for n in count(2))) if not namesake(name, circles))
+
+
+def _is_a_detail(intent: JoinGamiya) -> bool:
+    """A share with its rhythm or its turn is a new circle, though it lacks its length."""
+    is_described = intent.amount and (intent.months or intent.weekly or intent.turn or intent.turn_month)
+    return not is_described and intent != JoinGamiya()
+
+
+def _called(name: str | None, circles: list[Schedule]) -> str | None:
+    """As the book has it: "work" is "the work gam'iya"."""
+    found = called(name, circles) if name else []
+    return found[0].name if len(found) == 1 else name
 
 
 def _as_change(intent: JoinGamiya, old: Schedule) -> JoinGamiya:
@@ -108,7 +143,10 @@ def _as_change(intent: JoinGamiya, old: Schedule) -> JoinGamiya:
     share, days = old.template.amount, old.days
     kept = {"name": old.name, "amount": share.amount, "currency": share.currency, "months": days.times}
     kept |= {} if intent.turn_month else {"turn": old.turn}
-    kept |= {} if intent.starts else {"starts": days.starts.replace(day=1), "day": days.day}
+    if days.every == "week":
+        kept |= {"weekly": True, "starts": days.starts}
+    elif not intent.starts:
+        kept |= {"starts": days.starts.replace(day=1), "day": days.day}
     return JoinGamiya.model_validate(kept | intent.model_dump(exclude_none=True))
 
 

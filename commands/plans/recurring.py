@@ -15,6 +15,7 @@ from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import Voice, numbered, shortened
 from storage.calendar import Period
+from storage.hijri import hijri_day
 from storage.money import totals
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
 from storage.plans.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
@@ -58,7 +59,11 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
     running = await _running(turn)
     asked_for = called(intent.name, running) if intent.name else []
-    outlooks = [await _outlook(schedule, turn) for schedule in asked_for or running]
+    return await listed(asked_for or running, turn)
+
+
+async def listed(schedules: list[Schedule], turn: Turn) -> Reply:
+    outlooks = [await _outlook(schedule, turn) for schedule in schedules]
     outlooks = sorted((one for one in outlooks if one.first_unpaid), key=lambda one: one.first_unpaid or date.max)
     if not outlooks:
         raise RefusalError("recurring.none")
@@ -85,6 +90,8 @@ def recurrence(every: Every, day: int | None, starts: date | None, times: int | 
     if times and times > _MOST_TIMES:
         raise RefusalError("recurring.too_many", most=_MOST_TIMES)
     start = within_reach(starts, turn) or turn.today
+    if every == "hijri_year":
+        return Recurrence(every, start, hijri.day if (hijri := hijri_day(start)) else 1, times)
     # A day that is named comes round within a month, however long the step after it.
     days = Recurrence("month" if day and every in BY_DAY_OF_MONTH else every, start, day or start.day)
     first = days.after(start - timedelta(1) if day or starts else start)

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
+from commands.books.cards import statement_lines
 from commands.books.lookup import past_day, short_text
-from commands.plans.gamiya import pay_share
+from commands.plans.gamiya import circle_meant, pay_share
+from commands.plans.instalments import instalments_due
 from commands.plans.planning import as_entry, pick, within_reach
 from commands.plans.recurring import first_due, recurrence
 from commands.turn import Turn
@@ -47,7 +49,7 @@ async def remind(intent: Remind, turn: Turn) -> Outcome:
     days = [day for day in schedule.days.through(turn.today) if day >= schedule.next_due][:_DAYS_AT_ONCE]
     await mark_reminded(turn.connection, schedule, days[-1])
     if schedule.is_reminder:
-        return Reply(text=turn.say("reminder.once", text=schedule.name))
+        return await _only_told(schedule, turn)
     booked = await _bookings(schedule, days, turn)
     unpaid = tuple(day for day in days if day not in booked)
     lines = [_due_line(schedule, unpaid or days[-1:], turn), *_milestones(schedule, days, turn)]
@@ -78,6 +80,22 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     return await _with_pot(Reply(text="\n".join(lines)), schedule, days, turn)
 
 
+async def _only_told(reminder: Schedule, turn: Turn) -> Reply:
+    """A card's or a lender's says what is due now."""
+    told, account = (
+        turn.say("reminder.once", text=reminder.name),
+        turn.ledger.accounts.get(reminder.template.account_id or 0),
+    )
+    if account is None:
+        return Reply(text=told)
+    if reminder.days.times:
+        due = await instalments_due(account, reminder.template.note, turn)
+        if due is None:
+            await mark_reminded(turn.connection, reminder, date.max)
+        return due or Reply(text=turn.say("instalments.nothing_due", name=reminder.name))
+    return Reply(text="\n".join([told, turn.say.balance(account), *await statement_lines(account, turn)]))
+
+
 async def _reminded_of(reminder: Remind, turn: Turn) -> Schedule | None:
     schedules = await read_schedules(turn.connection, turn.book_id)
     return next((schedule for schedule in schedules if schedule.template.id == reminder.id), None)
@@ -93,6 +111,8 @@ async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:
     schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
     if intent.due and not (schedules := [schedule for schedule in schedules if schedule.name == intent.name]):
         raise RefusalError("reminder.gone")
+    if intent.circle:
+        return circle_meant(intent, [schedule for schedule in schedules if schedule.is_gamiya], turn)
     return pick(intent, intent.name, schedules, "recurring", turn)
 
 

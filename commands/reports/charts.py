@@ -8,6 +8,7 @@ from babel.dates import format_date, format_interval
 
 from ai.intents.questions import ShowChart
 from commands.books.lookup import known_category
+from commands.books.subjects import tag_called
 from commands.plans.budgets import budget_lines, budget_name, spendable
 from commands.plans.planning import within_reach
 from commands.reports.pictures import Bar, Columns, Picture, Rows, Tone, draw
@@ -17,6 +18,7 @@ from commands.turn.reply import Button, File, RefusalError, Reply
 from commands.turn.voice import Voice
 from storage.books.filters import SPENDING, Filter, Subject
 from storage.books.queries import Query, Row, tabulate
+from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.money import Money, totals
 from storage.plans.budgets import Standing, read_budgets, standings
@@ -36,7 +38,10 @@ async def show_chart(intent: ShowChart, errand: Errand) -> Outcome:
         picture, caption = await report(intent, errand.turn(connection, ""))
     errand.context.dialogue.last = intent  # for "and the budgets?"
     others = [
-        Button(label=errand.say(f"button.chart.{other}"), intent=ShowChart(chart=other, period=intent.period))
+        Button(
+            label=errand.say(f"button.chart.{other}"),
+            intent=ShowChart(chart=other, period=intent.period, tag=intent.tag),
+        )
         for other in ("categories", "trend", "budgets")
         if other != chart
     ]
@@ -45,8 +50,9 @@ async def show_chart(intent: ShowChart, errand: Errand) -> Outcome:
 
 
 async def _categories(intent: ShowChart, turn: Turn) -> Report:
-    say, period = turn.say, intent.period or turn.context.calendar.month()
-    sums = await tabulate(turn.connection, Query(Filter(turn.book_id, SPENDING, period), by="category"))
+    say, about = turn.say, await _tagged(intent, turn)
+    period = intent.period or await _span_of(about, turn)
+    sums = await tabulate(turn.connection, Query(Filter(turn.book_id, SPENDING, period, about), by="category"))
     currency = _main_currency(sums, period, turn)
     parts = [(say.category(part.group), part.amount) for part in sums if part.amount.currency == currency]
     parts = [(name, amount) for name, amount in parts if amount]  # all of it may have been refunded
@@ -57,21 +63,20 @@ async def _categories(intent: ShowChart, turn: Turn) -> Report:
         parts[_MOST_ROWS - 1 :] = [(say("report.the_rest", count=len(rest)), _total(rest, currency))]
     caption = [say("report.spent", amount=total, period=period)]
     caption += [say("report.share", category=name, amount=amount) for name, amount in parts]
-    picture = _picture(say("report.categories"), total, period, _shares(parts, is_cut, say), say)
+    title = " ".join([say("report.categories"), *(f"#{tag}" for subject in about for tag in subject.tags)])
+    picture = _picture(title, total, period, _shares(parts, is_cut, say), say)
     return picture, [*caption, *_left_out(sums, currency, say)]
 
 
 async def _trend(intent: ShowChart, turn: Turn) -> Report:
     say, category, months = turn.say, known_category(intent.category, turn), _months(intent.period, turn)
     span = Period(months[0].start, months[-1].end)
-    spent = await tabulate(
-        turn.connection,
-        Query(Filter(turn.book_id, SPENDING, span, [Subject([category])] if category else []), by="day"),
-    )
+    about = [*([Subject([category])] if category else []), *await _tagged(intent, turn)]
+    spent = await tabulate(turn.connection, Query(Filter(turn.book_id, SPENDING, span, about), by="day"))
     currency, first = _main_currency(spent, span, turn), min(day.group for day in spent)
     months = [month for month in months if month.end >= first]
     series: Series = {"spent": _by_month(spent, months, currency)}
-    if not category and len(months) <= _USUAL_MONTHS:  # more leave no room for a second column
+    if not about and len(months) <= _USUAL_MONTHS:  # more leave no room for a second column
         income = await tabulate(turn.connection, Query(Filter(turn.book_id, ["income"], span), by="day"))
         if any(earned := _by_month(income, months, currency)):
             series["earned"] = earned
@@ -93,6 +98,20 @@ async def _budgets(intent: ShowChart, turn: Turn) -> Report:
     gauges = [_gauge(standing, say) for standing in shown[:_MOST_BUDGETS]]
     picture = _picture(title, abs(left), month, Rows(gauges, gone, say("report.today") if gone else ""), say)
     return picture, [say("budget.list", period=month), *budget_lines(shown, say)]
+
+
+async def _tagged(intent: ShowChart, turn: Turn) -> list[Subject]:
+    return [Subject(tags=as_tags([await tag_called(intent.tag, turn) or intent.tag]))] if intent.tag else []
+
+
+async def _span_of(about: Sequence[Subject], turn: Turn) -> Period:
+    """All the days of a tag, or else this month."""
+    days = await tabulate(turn.connection, Query(Filter(turn.book_id, SPENDING, about=about), "day")) if about else []
+    return (
+        Period(min(day.group for day in days), max(day.group for day in days))
+        if days
+        else turn.context.calendar.month()
+    )
 
 
 def _picture(title: str, figure: Money, period: Period, body: Rows | Columns, say: Voice) -> Picture:

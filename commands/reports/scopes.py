@@ -9,7 +9,7 @@ from typing import Literal
 from ai.intents.questions import Query, Selection
 from ai.wording import category_of, names_a_category, wording
 from commands.books.lookup import SPOKEN_OF, exact, fitting
-from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed
+from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed, tag_called
 from commands.turn import Turn
 from commands.turn.voice import shortened
 from storage.books.filters import SPENDING, Filter, Subject
@@ -56,7 +56,9 @@ class Scope:
     def filter(self) -> Filter:
         kinds = [kind for side in self.sides for kind in _KINDS[side]]
         where = replace(self.base, kinds=kinds, given={"gave": True, "got": False}.get(self.side))
-        where = replace(where, not_roles=["share"]) if self.side == "all" else where  # a split bill is one row
+        where = (
+            replace(where, not_roles=["share", "settlement"]) if self.side == "all" else where
+        )  # a split bill is one row
         return narrowed(where, reduce(or_, (topic.subject for topic in self.topics))) if self.topics else where
 
     def during(self, period: Period | None) -> "Scope":
@@ -86,10 +88,12 @@ async def scope_of(where: Selection, query: Query, turn: Turn) -> Scope:
     left_out += [*(_account(ref, turn) for ref in where.not_accounts), *map(_tag, where.not_tags)]
     accounts = [_account(ref, turn) for ref in where.accounts]
     people = [Topic(say.write(shortened(name, _ECHOED)), about_person(name, turn)) for name in where.people]
-    tags = list(map(_tag, where.tags))
+    tags = [_tag(await tag_called(text, turn) or text) for text in where.tags]
+    is_of_a_tag = any(topic.subject.tags for topic in (*tags, *topics))  # a trip does not end with the month
     base = Filter(
         turn.book_id,
-        period=where.period or (None if where.ever or _spans_all_time(query) else turn.context.calendar.month()),
+        period=where.period
+        or (None if where.ever or is_of_a_tag or _spans_all_time(query) else turn.context.calendar.month()),
         about=[_any_of(group) for group in (accounts, people, tags) if group],
         apart_from=_any_of(left_out) if left_out else None,
         currency=where.currency,
@@ -131,6 +135,8 @@ async def _topic(text: str, turn: Turn, *, or_category: bool) -> Topic:
     quoted = turn.say("scope.words", words=shortened(text, _ECHOED))
     if category := category_called(text, turn):
         return Topic(turn.say.category(category), Subject(categories=[category]))
+    if tag := await tag_called(text, turn):
+        return _tag(tag)
     if subject := await in_notes(text, Filter(turn.book_id), turn):
         return Topic(quoted, subject)
     is_a_name = names_a_category(text)

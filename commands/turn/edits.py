@@ -67,7 +67,9 @@ async def take_back(intent: TakeBack, turn: Turn) -> Outcome:
 
 
 async def _steps(intents: Sequence[Intent], trace: Trace, errand: Errand) -> list[Intent]:
-    saved = [entry for entry in errand.context.about if entry.id in trace.made and entry.role != "fee"]
+    saved = [
+        entry for entry in errand.context.about if entry.id in trace.made and entry.role not in ("fee", "settlement")
+    ]
     if not trace.actions or (trace.made and all(isinstance(intent, _REPAIRS) for intent in intents)):
         return list(intents)
     pairs = _paired(intents, saved)

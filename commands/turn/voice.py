@@ -13,6 +13,7 @@ from locales.catalog import template
 from locales.folding import fold
 from storage.books.tags import tags_in
 from storage.calendar import Calendar, Period
+from storage.hijri import hijri_day
 from storage.money import Money, karat_of
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
 
@@ -65,6 +66,11 @@ class Voice:
         near = {today: "day.today", today - timedelta(1): "day.yesterday", today + timedelta(1): "day.tomorrow"}
         return self(near[day]) if day in near else formats.day(day, self.language, with_year=day.year != today.year)
 
+    def hijri(self, day: date) -> str:
+        if (found := hijri_day(day)) is None:
+            return self.day(day)
+        return self("hijri.day", day=found.day, month=self(f"hijri.month.{found.month}"), year=str(found.year))
+
     def on(self, day: date | None) -> str:
         """As the time of a verb. Arabic needs a word before a date, but none before "tomorrow"."""
         if day is None:
@@ -110,6 +116,8 @@ class Voice:
     def detailed(self, headline: str, entry: Entry, *, dated: bool = False) -> str:
         """With the entry's details after it. A note that only names the category is left out."""
         parts, category = [headline], entry.category and self.category(entry.category)
+        if entry.foreign:
+            parts.append(self("abroad.estimate" if entry.estimated else "abroad.price", amount=entry.foreign))
         if entry.note and fold(entry.note) != fold(category or ""):
             parts.append(self.write(shortened(entry.note, _NOTE_SHOWN)))
         if entry.payee and fold(entry.payee) not in fold(entry.note):

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from locales.folding import fold
 from storage.money import Money
-from storage.schema.books import accounts, actions, entries, partners
+from storage.schema.books import accounts, actions, books, entries, partners
 from storage.schema.people import users
 from storage.schema.talk import threads
 
@@ -66,6 +66,10 @@ def member_called(name: str, members: Iterable[tuple[int, str]]) -> Person:
     return next((user_id for user_id, full_name in members if same_person(name, full_name)), name)
 
 
+async def is_one_purse(connection: AsyncConnection, book_id: int) -> bool:
+    return bool(await connection.scalar(select(books.c.one_purse).where(books.c.id == book_id)))
+
+
 async def settlement(connection: AsyncConnection, book_id: int) -> list[Payment]:
     """Few payments that leave everyone even."""
     credits: dict[str, Counter[Person]] = defaultdict(Counter)
@@ -73,7 +77,8 @@ async def settlement(connection: AsyncConnection, book_id: int) -> list[Payment]
     payer = entries.c.currency, entries.c.user_id
     spent = func.sum(case((entries.c.kind == "refund", -entries.c.amount), else_=entries.c.amount))
     spending = select(*payer, spent).where(*in_book, entries.c.kind.in_(("expense", "refund"))).group_by(*payer)
-    for after_id, last_id, sharing in _stretches(await read_partners(connection, book_id)):
+    joined = {} if await is_one_purse(connection, book_id) else await read_partners(connection, book_id)
+    for after_id, last_id, sharing in _stretches(joined):
         query = spending.where(entries.c.id > after_id, *([entries.c.id <= last_id] if last_id else []))
         for currency, user_id, minor in await connection.execute(query.order_by(*payer)):
             for partner in sharing:

@@ -21,7 +21,7 @@ from storage.money import Money
 from storage.records import Account, AccountKind, Entry, Transaction
 from storage.schema.books import accounts, books, entries
 
-_DETAILS = ("digits", "preference", "closed", "statement_day", "due_day")
+_DETAILS = ("digits", "preference", "closed", "statement_day", "due_day", "lender")
 _ACCOUNTS = live_rows(accounts, bindparam("book"))
 _LOCK = select(books.c.id).where(books.c.id == bindparam("book")).with_for_update(key_share=True)
 _named = entries.alias()
@@ -47,6 +47,7 @@ async def read_accounts(connection: AsyncConnection, book_id: int) -> list[Accou
             Money(row.credit_limit, row.currency) if row.credit_limit else None,
             row.statement_day,
             row.due_day,
+            row.lender,
         )
         for row in await connection.execute(_ACCOUNTS, {"book": book_id})
     ]
@@ -153,6 +154,8 @@ class Ledger:
         new = replace(new, id=old.id, role=old.role, tags=retagged(new.tags, old.note, new.note))
         if whole.is_split and new.kind != old.kind:
             raise BooksError("split.stays_an_expense")
+        if new.kind != old.kind and any(part.role == "settlement" for part in whole.parts):
+            raise BooksError("invoice.stays_income")
         if new.amount != old.amount:
             bill = new.bill and restated(new.bill, new.amount.currency)
             new = replace(new, bill=bill if bill and bill.minor > new.amount.minor else None, estimated=False)

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from rapidfuzz.distance import OSA
@@ -89,6 +89,13 @@ def resemblance(row: Entry, entry: Entry) -> int:
     return int("other" in categories or categories <= _GOODS)
 
 
+def replaces_estimate(told: Entry, entry: Entry) -> bool:
+    """Whether what a bank tells is the real sum of a purchase abroad."""
+    if not entry.estimated or (told.kind, told.amount.currency) != (entry.kind, entry.amount.currency):
+        return False
+    return abs(entry.amount.minor - told.amount.minor) <= _CLOSE * told.amount.minor and resemblance(told, entry) > 0
+
+
 def _around(days: Iterable[date]) -> ColumnElement[bool]:
     spans: list[list[date]] = []
     for day in sorted(days):
@@ -128,8 +135,26 @@ def _sorted(rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], 
                 matched.append((found.id, row.fingerprint or ""))
             else:
                 new.append(row)
+    new, estimates = _over_estimates(new, [side for side in sides if side.entry.estimated and not side.taken])
+    withdrawn += estimates
     differences = _differences(rows, new, [side for side in sides if not side.taken and not side.fingerprints])
     return Sorted(new, matched, len(rows) - len(unseen), [side.entry.id for side in withdrawn], differences)
+
+
+def _over_estimates(rows: Sequence[Entry], estimates: Sequence[_Side]) -> tuple[list[Entry], list[_Side]]:
+    """A row that tells an estimate's real sum takes its place, and keeps the user's words for it."""
+    new = list(rows)
+    for side in estimates:
+        entry = side.entry
+        near = (
+            at for at, row in enumerate(new) if row.source_id == side.account_id and entry.date - row.date in DRIFTS
+        )
+        fitting = [at for at in near if not new[at].foreign and replaces_estimate(new[at], entry)]
+        if fitting:
+            at = min(fitting, key=lambda at: abs(new[at].amount.minor - entry.amount.minor))
+            kept = {name: getattr(entry, name) for name in ("category", "note", "tags", "foreign")}
+            new[at], side.taken = replace(new[at], **kept), True
+    return new, [side for side in estimates if side.taken]
 
 
 def _is_corrected(side: _Side, bank_ids: set[str]) -> bool:

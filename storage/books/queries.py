@@ -132,6 +132,11 @@ async def has_any(connection: AsyncConnection, where: Filter) -> bool:
     return await connection.scalar(select(entries.c.id).where(where.condition()).limit(1)) is not None
 
 
+async def tags_in_use(connection: AsyncConnection, book_id: int) -> set[str]:
+    tagged = select(entries.c.tags).where(entries.c.book_id == book_id, entries.c.live, entries.c.tags != "")
+    return set(" ".join(await connection.scalars(tagged.distinct())).split())
+
+
 async def noted_stems(connection: AsyncConnection, where: Filter) -> set[str]:
     """Those in the notes of the latest few thousand entries."""
     notes = select(entries.c.stems).where(where.condition()).order_by(entries.c.id.desc()).limit(_NOTES_READ).subquery()

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.books.actions import Action, live_rows
 from storage.books.filters import Filter
 from storage.books.rows import ENTRIES, as_entry
-from storage.money import Money
+from storage.money import Money, karat_of
 from storage.records import Entry
 from storage.schema.books import rates
 
@@ -42,14 +42,19 @@ async def add_rate(action: Action, rate: Rate) -> None:
     )
 
 
-async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:
-    """One for each pair of currencies."""
+async def known_rates(connection: AsyncConnection, book_id: int) -> list[Rate]:
+    """Oldest first, gold's too. Within one action, a rate that was stated counts over the one paid."""
     stated = await connection.execute(live_rows(rates, book_id))
     paid = await connection.execute(ENTRIES.where(Filter(book_id, ["exchange"]).condition()))
-    known = [(row.action_id, Rate(row.currency, Decimal(row.price), row.in_currency, row.date)) for row in stated]
-    known += [(row.action_id, rate_paid(as_entry(row))) for row in paid]
-    known.sort(key=lambda pair: (pair[1].date, pair[0]))
-    return {frozenset((rate.currency, rate.in_currency)): rate for _, rate in known}
+    known = [(row.action_id, rate_paid(as_entry(row))) for row in paid]
+    known += [(row.action_id, Rate(row.currency, Decimal(row.price), row.in_currency, row.date)) for row in stated]
+    return [rate for _, rate in sorted(known, key=lambda pair: (pair[1].date, pair[0]))]
+
+
+async def latest_rates(connection: AsyncConnection, book_id: int) -> dict[frozenset[str], Rate]:
+    """One for each pair of currencies."""
+    pairs = {frozenset((rate.currency, rate.in_currency)): rate for rate in await known_rates(connection, book_id)}
+    return {pair: rate for pair, rate in pairs.items() if not any(map(karat_of, pair))}
 
 
 def route(source: str, target: str, known: dict[frozenset[str], Rate]) -> Sequence[Rate] | None:

@@ -59,6 +59,9 @@ def carried(part: Entry, old: Entry, new: Entry) -> Entry:
     if part.account_id == old.account_id:
         part = replace(part, **{"source_id" if part.source_id else "target_id": new.account_id})  # type: ignore[arg-type]
     currency = new.amount.currency
+    if part.role == "settlement" and part.amount.currency == currency:
+        is_whole = part.amount == old.amount or new.amount.minor < part.amount.minor
+        part = replace(part, amount=new.amount) if is_whole else part
     if part.amount.currency == old.amount.currency != currency:
         part = replace(part, amount=restated(part.amount, currency), bill=part.bill and restated(part.bill, currency))
     return part

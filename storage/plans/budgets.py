@@ -1,12 +1,13 @@
 """Monthly budgets, and how spending stands against them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books.actions import Action
-from storage.books.categories import category_id, live_rows_with_category
+from storage.books.categories import category_id, live_rows_with_category, read_categories
 from storage.books.filters import SPENDING, Filter
 from storage.books.queries import Query, tabulate
 from storage.calendar import Period
@@ -22,9 +23,16 @@ class Budget:
     category: str | None  # None for all spending
     amount: Money
     id: int = 0
+    tag: str | None = None  # in place of a category
+    children: tuple[str, ...] = ()  # its category's sub-categories
 
-    def covers(self, category: str | None, currency: str) -> bool:
-        return self.category in (None, category) and self.amount.currency == currency
+    @property
+    def is_overall(self) -> bool:
+        return not (self.category or self.tag)
+
+    def covers(self, category: str | None, currency: str, tags: Collection[str] = ()) -> bool:
+        is_its_own = self.tag in tags if self.tag else self.category in (None, category) or category in self.children
+        return is_its_own and self.amount.currency == currency
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +59,23 @@ class Standing:
 
 async def read_budgets(connection: AsyncConnection, book_id: int) -> list[Budget]:
     """The overall one first."""
-    rows = await connection.execute(_BUDGETS, {"book": book_id})
-    found = (Budget(row.category, Money(row.amount, row.currency), row.id) for row in rows)
-    return sorted(found, key=lambda budget: budget.category is not None)
+    rows = (await connection.execute(_BUDGETS, {"book": book_id})).all()
+    known = await read_categories(connection, book_id) if any(row.category_id for row in rows) else []
+    found = []
+    for row in rows:
+        children = tuple(one.name for one in known if one.parent_id and one.parent_id == row.category_id)
+        found.append(Budget(row.category, Money(row.amount, row.currency), row.id, row.tag, children))
+    return sorted(found, key=lambda budget: not budget.is_overall)
 
 
 async def standings(connection: AsyncConnection, book_id: int, which: list[Budget], month: Period) -> list[Standing]:
-    sums = await tabulate(connection, Query(Filter(book_id, SPENDING, month), by="category")) if which else []
+    spending = Filter(book_id, SPENDING, month)
+    sums = await tabulate(connection, Query(spending, by="category")) if which else []
+    tagged = await tabulate(connection, Query(spending, by="tag")) if any(budget.tag for budget in which) else []
 
     def spent(budget: Budget) -> Money:
-        covered = (part.amount for part in sums if budget.covers(part.group, part.amount.currency))
+        parts = tagged if budget.tag else sums
+        covered = (part.amount for part in parts if budget.covers(part.group, part.amount.currency, [part.group]))
         return sum(covered, Money(0, budget.amount.currency))
 
     return [Standing(budget, spent(budget)) for budget in which]
@@ -71,7 +86,7 @@ async def save_budget(action: Action, budget: Budget) -> None:
     if budget.id:
         await action.update(budgets, budget.id, **money)
     else:
-        await action.insert(budgets, category_id=await category_id(action, budget.category), **money)
+        await action.insert(budgets, category_id=await category_id(action, budget.category), tag=budget.tag, **money)
 
 
 async def drop_budget(action: Action, budget: Budget) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from dateutil import rrule
 
-Every = Literal["day", "week", "fortnight", "month", "two_months", "quarter", "half_year", "year"]
+from storage.hijri import anniversaries
+
+Every = Literal["day", "week", "fortnight", "month", "two_months", "quarter", "half_year", "year", "hijri_year"]
 
 BY_DAY_OF_MONTH: tuple[Every, ...] = ("month", "two_months", "quarter", "half_year")
 
@@ -28,6 +30,7 @@ _RHYTHMS: dict[Every, _Rhythm] = {
     "quarter": _Rhythm(rrule.MONTHLY, 3, 14),
     "half_year": _Rhythm(rrule.MONTHLY, 6, 30),
     "year": _Rhythm(rrule.MONTHLY, 12, 30),
+    "hijri_year": _Rhythm(rrule.MONTHLY, 12, 30),
 }
 _SHORTEST_MONTH = 28
 
@@ -42,6 +45,8 @@ class Recurrence:
     times: int | None = None
 
     def __iter__(self) -> Iterator[date]:
+        if self.every == "hijri_year":
+            return islice(anniversaries(self.starts, self.day), self.times)
         frequency, step, _ = _RHYTHMS[self.every]
         by_month = frequency == rrule.MONTHLY
         moments = rrule.rrule(

@@ -45,7 +45,7 @@ class Schedule:
 
     @property
     def is_reminder(self) -> bool:
-        """It comes once, and has nothing to book."""
+        """It has nothing to book. One with an account tells what is due there."""
         return self.template.kind == "reminder"
 
     @property
@@ -130,6 +130,12 @@ async def drop_schedule(action: Action, schedule: Schedule) -> None:
     await action.remove(schedules, schedule.template.id)
     if not schedule.is_reminder:
         await remove_term(action, Term("recurring", schedule.name))
+
+
+async def drop_reminders(action: Action, account_id: int) -> None:
+    await action.update_all(
+        schedules, (schedules.c.account_id == account_id) & (schedules.c.kind == "reminder"), live=False
+    )
 
 
 async def mark_reminded(connection: AsyncConnection, schedule: Schedule, through: date) -> None:

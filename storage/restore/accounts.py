@@ -80,6 +80,7 @@ def _listed(file: ExportFile) -> list[Account]:
             one.limit,
             one.statement_day,
             one.due_day,
+            one.lender,
         )
         for closed, group in ((False, file.accounts), (True, file.closed_accounts))
         for one in group

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, FailFast, Field
 from locales.regions import is_timezone
 from storage.export import VERSION
 from storage.money import KARATS, LARGEST, Money, TooPreciseError, decimals, gold, karat_of
+from storage.plans.instalments import MOST_INSTALMENTS
 from storage.plans.recurrence import Every
 from storage.records import BUILT_IN_CATEGORIES, AccountKind, AccountType, EntryKind, Origin, PartRole, Role
 
@@ -103,6 +104,7 @@ class Account(Held):
     credit_limit: Amount | None = None
     statement_day: DayOfMonth | None = None
     due_day: DayOfMonth | None = None
+    lender: bool = False
 
     @property
     def limit(self) -> Money | None:
@@ -201,7 +203,7 @@ class Settings(BaseModel):
 
 class Term(Item):
     identity = ("kind", "phrase")
-    kind: Literal["word", "category", "shortcut", "goal", "recurring"]
+    kind: Literal["word", "category", "shortcut", "goal", "recurring", "trip"]
     phrase: Annotated[Text, Field(min_length=1, max_length=500)]
     value: Text = ""
     category: Category | None = None
@@ -244,8 +246,9 @@ class Assertion(Priced):
 
 
 class Budget(Item):
-    identity = ("category_id",)
+    identity = ("category_id", "tag")
     category: Category | None = None
+    tag: Name | None = None
     amount: Amount
     currency: Currency | None = None
 
@@ -306,6 +309,21 @@ class Saving(Priced):
     date: Day
 
 
+class Invoice(Item):
+    identity = ("entry_id",)
+    entry_id: int
+    due: Day | None = None
+
+
+class Instalments(Item):
+    identity = ("entry_id",)
+    entry_id: int
+    times: Annotated[int, Field(gt=0, le=MOST_INSTALMENTS)]
+    each: Amount | None = None
+    down: Amount | None = None
+    currency: Currency
+
+
 class ExportFile(BaseModel):
     version: int = Field(VERSION, le=VERSION)
     settings: Settings = Settings()
@@ -328,3 +346,5 @@ class ExportFile(BaseModel):
     digests: Annotated[list[Digest], Field(max_length=2)] = []
     goals: Few[Goal] = []
     savings: Many[Saving] = []
+    invoices: Some[Invoice] = []
+    instalments: Few[Instalments] = []

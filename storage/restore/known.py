@@ -46,7 +46,7 @@ def _by_identity(booked: Sequence[Entry]) -> tuple[dict[Hashable, list[int]], di
     """The entries, and the whole bills of those that were split: the file may be from before that."""
     alike, bills, parts = defaultdict(list), defaultdict(list), Counter[int]()
     for entry in booked:
-        if entry.part_of and entry.role != "fee":
+        if entry.part_of and entry.role not in ("fee", "settlement"):
             parts[entry.part_of] += entry.amount.minor
     for entry in reversed(booked):
         alike[_identity(entry)].append(entry.id)

@@ -9,6 +9,7 @@ books = table(
     Column("chat", Text, unique=True),
     Column("currency", Text, nullable=False),
     Column("payday", Integer, nullable=False),
+    Column("one_purse", Boolean, nullable=False, server_default=false()),  # its members owe each other no shares
 )
 
 # `user_id` here and in `entries` is no foreign key: a group's book outlives a member who erases their data.
@@ -65,6 +66,7 @@ accounts = undoable(
     Column("due_day", Integer),
     Column("stated_on", Date),  # no assertion is later, so an entry after it needs no look at them
     Column("member_id", Id),  # whose debt it is, in a group that has lost their name
+    Column("lender", Boolean, nullable=False, server_default=false()),
 )
 
 # A row is a pair of postings that balance. A transaction is a main row, and those that are `part_of` it.
@@ -125,3 +127,6 @@ rates = undoable(
     Column("in_currency", Text, nullable=False),
     Column("date", Date, nullable=False),
 )
+
+# Its entry is the debt.
+invoices = undoable("invoices", belongs_to("entries", "entry_id", index=True), Column("due", Date))

@@ -31,7 +31,7 @@ def _alarm() -> list[Column[Any]]:
     ]
 
 
-budgets = undoable("budgets", category(), *_money())
+budgets = undoable("budgets", category(), *_money(), Column("tag", Text))
 
 shortcuts = undoable("shortcuts", *_template())
 
@@ -52,3 +52,13 @@ goals = undoable("goals", Column("name", Text, nullable=False), *_money(), Colum
 
 # Below zero when money is taken back.
 savings = undoable("savings", belongs_to("goals", index=True), *_money(), Column("date", Date, nullable=False))
+
+# The terms of a purchase, whose entry holds the price and the lender.
+instalments = undoable(
+    "instalments",
+    belongs_to("entries", "entry_id", index=True),
+    Column("times", Integer, nullable=False),
+    Column("each", BigInteger),
+    Column("down", BigInteger),
+    Column("currency", Text, nullable=False),
+)

@@ -42,7 +42,7 @@ def mind(turn: Turn) -> Dialogue:
 
 
 def everything(turn: Turn) -> Filter:
-    return Filter(turn.book_id, SPOKEN_OF, not_roles=("share", "fee"), ids=reach_of_edit(turn))
+    return Filter(turn.book_id, SPOKEN_OF, not_roles=("share", "fee", "settlement"), ids=reach_of_edit(turn))
 
 
 def of_this_session(turn: Turn) -> Filter:

@@ -34,7 +34,7 @@ def particulars(ref: EntryRef, turn: Turn) -> Filter:
         amounts = [Money(int(minor), currency) for currency, minor in scaled.items() if not minor % 1]
     kinds = [ref.kind] if ref.kind else SPOKEN_OF
     # A transaction is found by its main entry, unless what is said can only be a part's.
-    hidden: list[PartRole] = [] if ref.person or ref.kind == "loan" else ["share"]
+    hidden: list[PartRole] = ["settlement"] if ref.person or ref.kind == "loan" else ["share", "settlement"]
     hidden += [] if ref.words or ref.amount else ["fee"]
     return replace(everything(turn), kinds=kinds, not_roles=hidden, period=ref.period, about=about, amounts=amounts)
 

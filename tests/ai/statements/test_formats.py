@@ -91,7 +91,6 @@ def test_several_ofx_accounts_are_asked_about():
         (zipped({"word/document.xml": ""}), ("unsupported", "archive")),
         (workbook(Rows=[HEADERS])[:900], ("unreadable", None)),
         (OFX[: OFX.index("73.25") + 2].encode(), ("cut_short", None)),
-        (b"Date,Details,Amount\n1447/07/23,Tea,-4", ("hijri_dates", None)),
         (b"Name,Amount\nTea,-4", ("no_date_column", None)),
         (b"Date,Details\n2026-03-17,Tea", ("no_amount_column", None)),
         (workbook(far_cell="A900000", Rows=[HEADERS]), ("too_many_rows", 200_000)),

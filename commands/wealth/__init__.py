@@ -1,0 +1,1 @@
+"""What the user has in all: gold, net worth and zakat."""

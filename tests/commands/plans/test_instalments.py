@@ -1,0 +1,59 @@
+from ai.intents.accounts import OpenAccount
+from ai.intents.entries import DeleteEntry, RecordEntry, Undo
+from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
+from ai.intents.plans import Remind
+
+PHONE = BuyOnInstalments(amount=1000, note="phone", category="shopping", lender="Tabby", months=3)
+
+
+async def test_the_purchase_counts_once_and_the_last_instalment_takes_the_rest(chat):
+    await chat.do(OpenAccount(type="bank", balance=5000))
+    await chat.do(PHONE)
+    answers = [await chat.do(PayInstalment(lender="تابي")) for _ in range(3)]
+    assert "paid off" in answers[-1]
+    paid = ["transfer 333.33 EGP", "transfer 333.33 EGP", "transfer 333.34 EGP"]
+    assert await chat.entries() == ["expense 1000.00 EGP shopping", *paid]
+    assert await chat.balances() == {"Bank": "4000.00", "Tabby": "0.00"}
+    assert (await chat.export())["schedules"] == []
+
+
+async def test_nothing_is_charged_to_a_lender_unless_it_is_named(chat):
+    await chat.do(PHONE)
+    await chat.do(RecordEntry(amount=50, account="card"))
+    assert await chat.balances() == {"Tabby": "-1000.00", "Cash": "-50.00"}
+
+
+async def test_a_down_payment_and_what_the_lender_adds_are_in_the_plan(chat):
+    await chat.do(BuyOnInstalments(amount=12000, down=2000, monthly=1100, months=10, lender="valU", note="fridge"))
+    assert await chat.entries() == ["transfer 2000.00 EGP", "expense 12000.00 EGP other", "expense 1000.00 EGP other"]
+    assert "11,000 EGP left, in 10 of 10 instalments. Next: 1,100 EGP, Sat 11 Apr" in await chat.do(ShowInstalments())
+
+
+async def test_two_plans_with_one_lender_are_paid_apart(chat):
+    await chat.do(PHONE)
+    await chat.do(BuyOnInstalments(amount=400, note="shoes", lender="Tabby", months=4))
+    await chat.do(PayInstalment(note="shoes"))
+    assert "300 EGP left" in await chat.do(ShowInstalments(note="shoes"))
+    assert "Left in all: 1,300 EGP" in await chat.do(ShowInstalments(lender="Tabby"))
+
+
+async def test_a_plan_goes_with_its_purchase_and_comes_back_with_it(chat):
+    await chat.do(PHONE)
+    await chat.do(DeleteEntry())
+    assert "no instalment plans" in await chat.do(ShowInstalments())
+    await chat.do(Undo())
+    assert "1,000 EGP left" in await chat.do(ShowInstalments())
+
+
+async def test_the_reminders_button_pays_the_instalment(chat):
+    await chat.do(PHONE)
+    (reminder,) = (await chat.export())["schedules"]
+    chat.wait(days=31)
+    assert "333.33 EGP" in await chat.do(Remind(id=reminder["id"]))
+    await chat.press(chat.answers[-1].buttons[0].label)
+    assert (await chat.balances())["Tabby"] == "-666.67"
+
+
+async def test_an_instalment_of_a_purchase_that_was_never_booked_is_spending(chat):
+    await chat.do(PayInstalment(note="car", amount=1480))
+    assert [entry.split()[:2] for entry in await chat.entries()] == [["expense", "1480.00"]]

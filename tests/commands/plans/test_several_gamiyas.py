@@ -1,0 +1,26 @@
+from ai.intents.plans import BookRecurring, JoinGamiya, ShowGamiyas
+
+
+async def join_two(chat):
+    await chat.do(JoinGamiya(name="Work", amount=1000, months=10, turn=4, day=15))
+    await chat.do(JoinGamiya(name="Street", amount=400, half=True, weekly=True, months=8, turn=2))
+
+
+async def test_each_has_its_own_rhythm_share_and_turn(chat):
+    await join_two(chat)
+    answer = await chat.do(ShowGamiyas())
+    assert "You collect 10,000 EGP in turn 4: Mon 15 Jun" in answer
+    assert "You collect 1,600 EGP in turn 2: Wed 25 Mar" in answer
+
+
+async def test_a_swapped_turn_changes_only_the_one_named(chat):
+    await join_two(chat)
+    assert await chat.do(JoinGamiya(turn=5)) == "Which gam'iya?"
+    assert "1,600 EGP in turn 5: Wed 15 Apr" in await chat.press("Street")
+    assert "turn 4" in await chat.do(ShowGamiyas(name="work"))
+
+
+async def test_a_payment_goes_to_the_one_of_that_share(chat):
+    await join_two(chat)
+    assert await chat.do(BookRecurring(circle=True)) == "Which gam'iya?"
+    assert "Work: you paid in 1,000 EGP" in await chat.do(BookRecurring(circle=True, amount=1000))
