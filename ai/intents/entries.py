@@ -29,7 +29,7 @@ class RecordEntry(Intent):
     tags: tuple[Text, ...] = ()
     fee: Amount | None = Field(default=None, description="Charged on top of the amount")
     billed: Amount | None = Field(default=None, description="What the account was charged for a foreign amount")
-    payer: SkipJsonSchema[Text | None] = None  # another member of the group
+    paid_by: SkipJsonSchema[Text | None] = None  # another member of the group
     # From a pasted bank message: the account's last digits, and what tells a second paste from a new payment.
     digits: SkipJsonSchema[str | None] = None
     fingerprint: SkipJsonSchema[str | None] = None

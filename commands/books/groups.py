@@ -44,14 +44,14 @@ async def set_purse(intent: SetPurse, turn: Turn) -> Outcome:
 
 def paying_member(intent: RecordEntry, turn: Turn) -> int | None:
     """None is whoever wrote. What an outsider paid is not the group's."""
-    if intent.payer is None:
+    if intent.paid_by is None:
         return None
-    if isinstance(member := member_called(intent.payer, turn.say.members.items()), int):
+    if isinstance(member := member_called(intent.paid_by, turn.say.members.items()), int):
         return member
     for user_id, name in turn.say.members.items():
-        if name.isascii() != intent.payer.isascii() and is_called(intent.payer, name):
+        if name.isascii() != intent.paid_by.isascii() and is_called(intent.paid_by, name):
             return user_id
-    raise RefusalError("purse.no_member", person=short_name(intent.payer))
+    raise RefusalError("purse.no_member", person=short_name(intent.paid_by))
 
 
 async def is_everyone(people: Sequence[str], turn: Turn) -> bool:

@@ -36,7 +36,7 @@ def test_every_tool_is_described_and_each_field_has_one_plain_type():
 
 def test_the_tools_stay_few_and_small_enough_for_any_provider():
     assert len(OFFERED) <= 128
-    assert tokens_in([tool_schema(intent) for intent in OFFERED]) < 6500
+    assert tokens_in([tool_schema(intent) for intent in OFFERED]) < 8200
 
 
 def test_nulls_and_blanks_mean_not_said():

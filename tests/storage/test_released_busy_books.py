@@ -78,7 +78,8 @@ def books(export):
     return {
         "transactions": [{key: item[key] for key in told} for item in export["transactions"]],
         "terms": sorted(terms),
-        **{key: export[key] for key in ("accounts", "debts", "budgets", "schedules", "shortcuts", "goals", "savings")},
+        "budgets": [{"tag": None} | budget for budget in export["budgets"]],
+        **{key: export[key] for key in ("accounts", "debts", "schedules", "shortcuts", "goals", "savings")},
     }
 
 

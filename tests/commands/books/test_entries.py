@@ -21,8 +21,9 @@ async def test_a_first_entry_opens_cash_at_zero_and_says_so_once(chat):
 
 async def test_an_amount_is_never_put_in_another_currency(chat):
     await chat.say("open a bank account called CIB with 1000")
-    assert "kept in EGP" in await chat.say("paid $20 for books from CIB")
-    assert await chat.balances() == {"CIB": "1000.00", "Cash USD": "-20.00"}
+    assert "How much was CIB charged" in await chat.say("paid $20 for books from CIB")
+    assert "kept in EGP" in await chat.do(RecordEntry(kind="income", amount=20, currency="USD", account="CIB"))
+    assert await chat.balances() == {"CIB": "1000.00", "Cash USD": "20.00"}
 
 
 async def test_a_withdrawal_opens_the_accounts_that_it_needs(chat):

@@ -11,9 +11,9 @@ async def couple(assistant):
 
 async def test_a_member_records_what_another_paid(assistant):
     mona, _ = await couple(assistant)
-    await mona.do(RecordEntry(amount=600, payer="Hossam"))
+    await mona.do(RecordEntry(amount=600, paid_by="Hossam"))
     assert "Mona owes Hossam 300 EGP" in await mona.do(ShowDebts())
-    assert "I saved nothing" in await mona.do(RecordEntry(amount=50, payer="Omar"))
+    assert "I saved nothing" in await mona.do(RecordEntry(amount=50, paid_by="Omar"))
 
 
 async def test_in_one_purse_nobody_owes_anybody(assistant):

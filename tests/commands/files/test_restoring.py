@@ -46,7 +46,7 @@ def test_every_column_of_every_undoable_table_can_be_restored(table):
 async def test_an_export_restores_everything_once_and_is_undone_as_one(chat, newcomer):
     await keep_books_of_every_kind(chat)
     data, empty = await chat.export(), await books_of(newcomer)
-    assert [key for key, value in data.items() if not value] == ["holdings"]
+    assert [key for key, value in data.items() if not value] == ["holdings", "instalments", "invoices"]
 
     await newcomer.upload("daftar.json", as_json(**data))
     assert "nothing new" in await newcomer.upload("daftar.json", as_json(**data))
