@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ai.intents import AnyIntent, Intent
+from ai.intents.talk import Doubt, Learn, NotUnderstood
 from locales import Language
 from storage.records import Entry
 
@@ -81,10 +82,15 @@ class Trace(BaseModel):
 
 class Dialogue(BaseModel):
     question: OpenQuestion | None = None
+    # Of the last message alone: its likely readings, or why it saved nothing.
+    doubt: Doubt | None = None
+    unsaved: NotUnderstood | None = None
+    lessons: list[Learn] = []  # the readings last tapped, newest first
     listing: Listing | None = None
     # The last intent carried out, but for small talk, and the last one that asked about the books.
     last: AnyIntent | None = None
     query: AnyIntent | None = None
+    with_last: list[AnyIntent] = []  # the other intents of that message, which an Undo would take back too
     browsing: bool = False  # no entry was saved since that query, so "them" is what it found
     # What "it", "him" and "the same" mean.
     account: str | None = None
@@ -111,5 +117,5 @@ class Dialogue(BaseModel):
 
     def end_session(self) -> None:
         """An afterthought may come late, so "it" and the last query stay."""
-        self.question = self.listing = self.last = self.first_saved = None
+        self.question = self.doubt = self.unsaved = self.listing = self.last = self.first_saved = None
         self.entries, self.browsing, self.dormant = [], False, True

@@ -4,7 +4,29 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from ai.intents.base import Intent, Text
+from ai.intents.base import AnyIntent, Intent, Text
+from ai.intents.entries import RecordEntry
+
+Unsaved = Literal[
+    "unknown",
+    "remark",
+    "plan",
+    "price",
+    "negation",
+    "someone_else",
+    "lone_number",
+    "zero",
+    "bad_date",
+    "no_day",
+    "no_such_place",
+    "too_many",
+    "code",
+    "declined",
+    "offer",
+    "instalment_plan",
+    "command",
+    "attachment",
+]
 
 
 class Help(Intent):
@@ -32,7 +54,19 @@ class More(Intent):
 class SmallTalk(Intent):
     offered: ClassVar[bool] = False
 
-    kind: Literal["start", "greeting", "salaam", "morning", "evening", "how_are_you", "thanks", "okay", "goodbye"]
+    kind: Literal[
+        "start",
+        "greeting",
+        "salaam",
+        "morning",
+        "evening",
+        "how_are_you",
+        "thanks",
+        "okay",
+        "goodbye",
+        "intro",
+        "complaint",
+    ]
 
 
 class NotUnderstood(Intent):
@@ -40,25 +74,35 @@ class NotUnderstood(Intent):
 
     offered: ClassVar[bool] = False
 
-    reason: Literal[
-        "unknown",
-        "plan",
-        "price",
-        "negation",
-        "someone_else",
-        "lone_number",
-        "zero",
-        "bad_date",
-        "too_many",
-        "code",
-        "declined",
-        "offer",
-        "instalment_plan",
-        "command",
-        "attachment",
-    ] = "unknown"
-    # What the message seemed to be about, to choose the examples.
-    near: Literal["entry", "question", "account", "debt", "plan"] | None = None
+    reason: Unsaved = "unknown"
+    draft: RecordEntry | None = None  # what a plan or a price would come to, should "paid it" follow
+
+
+class Learn(Intent):
+    """Keep how the user's words were meant."""
+
+    offered: ClassVar[bool] = False
+
+    digest: str
+    labels: str
+    action_id: int | None = None  # Undoing it shows that the reading was wrong after all.
+
+
+class Reading(Intent):
+    """One thing that a message may have meant, carried out when the user picks it."""
+
+    offered: ClassVar[bool] = False
+
+    intents: tuple[AnyIntent, ...]
+    lesson: Learn | None = None
+
+
+class Doubt(Intent):
+    """Daftar is unsure what was meant. The likeliest reading is first."""
+
+    offered: ClassVar[bool] = False
+
+    readings: tuple[Reading, ...] = ()
 
 
 class Notice(Intent):

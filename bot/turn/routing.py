@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ai.dialogue import Trace
 from ai.intents import Intent
 from ai.intents.files import ImportFile
 from ai.intents.receipts import Photo, ReadReceipts
-from ai.intents.talk import NotUnderstood
+from ai.intents.talk import Doubt, NotUnderstood, Reading
 from ai.model import CapReachedError, Consultation, ModelError
 from ai.prompt import Prompt
 from ai.understanding import generate_reply, parse_intent
@@ -16,6 +17,7 @@ from bot.turn.incoming import LONGEST_MESSAGE, Incoming, Upload
 from bot.turn.scene import Scene
 from commands.turn import Errand
 from commands.turn.chatting import read_words
+from commands.turn.doubts import unfolded
 from commands.turn.edits import as_it_was, replying, revised
 from commands.turn.registry import Outcome
 from commands.turn.reply import Reply
@@ -34,9 +36,15 @@ class Route:
 
 
 async def route(scene: Scene, errand: Errand) -> Route:
+    if scene.incoming.event:
+        return Route("event", [scene.incoming.event])
+    found, dialogue = await _route_message(scene, errand), errand.context.dialogue
+    dialogue.doubt = dialogue.unsaved = None
+    return replace(found, steps=unfolded(found.steps))
+
+
+async def _route_message(scene: Scene, errand: Errand) -> Route:
     incoming, say = scene.incoming, errand.say
-    if incoming.event:
-        return Route("event", [incoming.event])
     if incoming.press:
         return Route("button", [scene.button.intent if scene.button else Reply(text=say("button.used"))])
     if refusal := _refusal(scene, say):
@@ -82,8 +90,14 @@ async def _in_its_place(found: Route, errand: Errand) -> Route:
     if trace is None or not intents:
         return found
     remarks = [step for step in found.steps if not isinstance(step, Intent)]
-    meant = await revised(intents, errand) if errand.context.edited else replying(intents, trace)
-    return replace(found, steps=[*remarks, *meant])
+    return replace(found, steps=[*remarks, *await _placed(intents, trace, errand)])
+
+
+async def _placed(intents: Sequence[Intent], trace: Trace, errand: Errand) -> list[Intent]:
+    if not isinstance(intents[0], Doubt):
+        return await revised(intents, errand) if errand.context.edited else replying(intents, trace)
+    readings = [Reading(intents=tuple(await _placed(one.intents, trace, errand))) for one in intents[0].readings]
+    return [Doubt(readings=tuple(readings))]
 
 
 async def _route_text(text: str, errand: Errand) -> Route:

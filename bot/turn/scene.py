@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.context import Context
 from ai.dialogue import Dialogue, Trace
+from ai.intents.talk import Reading
 from bot.settings import Settings
 from bot.turn.incoming import Incoming
 from commands.turn.reply import Button
@@ -64,9 +65,13 @@ async def read_scene(incoming: Incoming, database: Database, settings: Settings)
 
 async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection, settings: Settings) -> Scene:
     dialogue = Dialogue.model_validate_json(thread.dialogue)
+    button = await _pressed(incoming, dialogue, connection)
+    if button and _answers_the_last_message(button, dialogue) and thread.active_at:
+        incoming = incoming.model_copy(update={"at": thread.active_at})  # A tap has no date of its own.
     if _has_gone_idle(thread, incoming, settings):
         thread = replace(thread, session_id=None)
         dialogue.end_session()
+        button = None if button and button.intent.answers else button
     accounts = await read_accounts(connection, thread.book.id)
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None
@@ -87,7 +92,6 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
         edited=incoming.edited_at is not None,
         forwarded=incoming.forwarded,
     )
-    button = await _pressed(incoming, dialogue, connection)
     return Scene(incoming, thread, context, accounts, earlier, button, dialogue.model_copy())
 
 
@@ -107,6 +111,12 @@ async def _pressed(incoming: Incoming, dialogue: Dialogue, connection: AsyncConn
     if not 0 <= incoming.press.index < len(buttons):
         return None
     button = Button.model_validate(buttons[incoming.press.index])
-    return (
-        button if not button.intent.answers or (dialogue.question and dialogue.question.fits(button.intent)) else None
-    )
+    if isinstance(button.intent, Reading):
+        return button if dialogue.doubt and button.intent in dialogue.doubt.readings else None
+    is_open = not button.intent.answers or (dialogue.question and dialogue.question.fits(button.intent))
+    return button if is_open else None
+
+
+def _answers_the_last_message(button: Button, dialogue: Dialogue) -> bool:
+    is_awaited = button.intent.answers and dialogue.question and not dialogue.question.reminded
+    return bool(is_awaited) or isinstance(button.intent, Reading)

@@ -7,7 +7,7 @@ from ai.context import Context
 from ai.intents import Intent
 from ai.intents.entries import Undo
 from ai.intents.questions import Explain
-from ai.intents.talk import More, Notice, NotUnderstood, SmallTalk
+from ai.intents.talk import Doubt, Learn, More, Notice, NotUnderstood, SmallTalk
 from commands.books.confirmations import consequences
 from commands.books.lookup import SPOKEN_OF
 from commands.turn import Errand, Turn
@@ -16,6 +16,9 @@ from commands.turn.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.turn.reply import Ask, Button, NotFoundError, RefusalError, Reply
 from storage.books.errors import BooksError
 from storage.books.groups import member_names
+
+_MOST_KEPT = 5
+_ASIDES = SmallTalk | NotUnderstood | Doubt | Learn | More | Notice | Explain  # They leave the thread where it was.
 
 
 class SpoiltError(Exception):
@@ -39,7 +42,7 @@ async def run_errand(step: Outcome, errand: Errand) -> Outcome:
 
 
 async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
-    waiting = turn.dialogue.question
+    waiting, last = turn.dialogue.question, turn.dialogue.last
     await name_members(turn)
     intents = [step for step in steps if isinstance(step, Intent)]
     turn.answered = any(intent.answers for intent in intents)
@@ -47,6 +50,8 @@ async def run_commands(steps: Sequence[Outcome], turn: Turn) -> Reply:
     outcomes = [await _part_of_a_whole(step, turn, is_alone=is_alone) for step in steps]
     if waiting and turn.answered and turn.dialogue.question is None:
         outcomes += [await _part_of_a_whole(intent, turn, is_alone=False) for intent in waiting.then]
+    if turn.dialogue.last is not last:
+        turn.dialogue.with_last = [one for one in intents if not isinstance(one, _ASIDES | Undo)][:-1][:_MOST_KEPT]
     done = await _confirmed([outcome for outcome in outcomes if isinstance(outcome, Reply)], turn)
     question = closing_question([outcome for outcome in outcomes if isinstance(outcome, Ask)], waiting, turn)
     return _joined([done, question], "\n\n") if question else done
@@ -64,7 +69,7 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
         step = await COMMANDS[type(intent)](intent, turn)
         if intent.answers:
             turn.dialogue.question = None
-        if isinstance(step, Reply) and not isinstance(intent, SmallTalk | NotUnderstood | More | Notice | Explain):
+        if isinstance(step, Reply) and not isinstance(intent, _ASIDES):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
 

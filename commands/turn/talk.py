@@ -6,7 +6,6 @@ from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recall, Remember
 from ai.intents.plans import SetBudget, SetGoal
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
-from ai.manual import find_passages
 from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, command, errand, reader
 from commands.turn.reply import Ask, Button, RefusalError, Reply
@@ -65,28 +64,18 @@ async def more(intent: More, turn: Turn) -> Outcome:
 
 @command
 async def not_understood(intent: NotUnderstood, turn: Turn) -> Outcome:
-    if turn.action.id:  # another part of the message was saved
-        return Reply(text=turn.say("unsaved.rest"))
+    turn.dialogue.unsaved = intent
     why = turn.say(f"unsaved.{intent.reason}")
-    if intent.reason != "unknown" or turn.dialogue.question:
+    if intent.reason not in ("unknown", "remark") or turn.dialogue.question:
         return Reply(text=why)
-    hint = _hint(intent, turn)
-    return Reply(text=f"{why}\n{hint.text}", buttons=hint.buttons)
+    said = turn.action.said
+    is_a_statement = is_personal(said) and len(keywords(said)) >= _FEWEST_IN_A_FACT
+    may_be_a_fact = is_a_statement and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
+    return Reply(
+        text=why, buttons=[Button(label=turn.say("button.remember"), intent=Remember(text=said))] * may_be_a_fact
+    )
 
 
 @command
 async def notice(intent: Notice, turn: Turn) -> Outcome:
     return Reply(text=turn.say(intent.message, **intent.values))
-
-
-def _hint(intent: NotUnderstood, turn: Turn) -> Reply:
-    """Examples are given only where they are near to what was said."""
-    said = turn.action.said
-    if intent.near:
-        return Reply(text=turn.say(f"examples.{intent.near}"))
-    if passages := find_passages(said, turn.say.language, 1):
-        return Reply(text=passages[0])
-    is_a_statement = is_personal(said) and len(keywords(said)) >= _FEWEST_IN_A_FACT
-    may_be_a_fact = is_a_statement and len(said) <= _LONGEST_OFFERED and not turn.context.book.shared
-    buttons = [Button(label=turn.say("button.remember"), intent=Remember(text=said))] if may_be_a_fact else []
-    return Reply(text=turn.say("examples.any"), buttons=buttons)

@@ -23,6 +23,7 @@ async def undo_action(intent: Undo, turn: Turn) -> Outcome:
     before, its_own = dict(turn.ledger.accounts), Filter(turn.book_id, SPOKEN_OF, action_id=action.id)
     removed = await find_entries(turn.connection, its_own, "oldest", _MOST_NAMED + 1)
     restored = await _take_back(action, turn)
+    turn.dialogue.lessons = [one for one in turn.dialogue.lessons if one.action_id != action.id]
     turn.dialogue.removed = removed[0] if len(removed) == 1 else None
     lines = [turn.say("undo.removed", entry=turn.say.entry(entry, before)) for entry in removed]
     lines += [turn.say("undo.restored", entry=turn.say.entry(entry, turn.ledger.accounts)) for entry in restored]

@@ -21,7 +21,7 @@ from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES
 
-_UNCLEAR = NotUnderstood(near="entry")
+_UNCLEAR = NotUnderstood()
 _POLITE_REQUEST = {"footer", "formula"}  # a user's "kindly record an amount of 50"
 _PARTY_LABELS = {"expense": ("shop", "to", "from", "in"), "income": ("from",), "refund": ("shop", "from", "in")}
 

@@ -6,14 +6,13 @@ from functools import lru_cache
 
 from ai.account_names import shown_name
 from ai.context import Context
-from ai.parser.cues import DEBTOR, GOAL, OWN_ACCOUNT, RECURRING, SHORTCUT, Brand, Who
-from ai.parser.marking.inflections import plain_cues
+from ai.parser.marking.inflections import plain_marks
 from ai.parser.text.lexicon import Lexicon
 from ai.parser.text.tokens import tokenize
 from locales import LANGUAGES
 
-SLOTS = {"own_account": OWN_ACCOUNT, "own_debt": DEBTOR, "own_goal": GOAL}
-SLOTS |= {"own_shortcut": SHORTCUT, "own_recurring": RECURRING}
+_TAGS = ("own_account", "own_debt", "own_goal", "own_shortcut", "own_recurring")
+_GRAMMAR = {"type", "noun", "link", "ref", "mod", "talk", "did", "do", "every", "who"}  # words that name nothing
 _SHORTEST_PART = 3
 
 
@@ -24,7 +23,7 @@ def own_names(context: Context) -> Lexicon:
     # "Bank 2" is shown as "البنك 2", whose number must not be taken for a sum.
     numbered = [account for account in context.accounts if account.name[-1:].isdigit()]
     shown = tuple((shown_name(account, language), account.name) for account in numbered for language in LANGUAGES)
-    return _lexicon(tuple(dict.fromkeys((tag, name) for tag, name in names if tag in SLOTS)), shown)
+    return _lexicon(tuple(dict.fromkeys((tag, name) for tag, name in names if tag in _TAGS)), shown)
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +39,7 @@ def _lexicon(names: tuple[tuple[str, str], ...], shown: tuple[tuple[str, str], .
 def _parts(name: str) -> Iterator[str]:
     for token in tokenize(name):
         stem = next((stem for prefix, stem in token.readings if prefix == "ال"), token.text)
-        cues = plain_cues(token.text) or plain_cues(stem)
-        is_telling = not cues or any(isinstance(cue, Brand) or cue is Who.NAME for cue in cues)
+        marks = plain_marks(token.text) or plain_marks(stem)
+        is_telling = not _GRAMMAR.intersection(mark.partition(".")[0] for mark in marks) or "who.name" in marks
         if is_telling and stem.isalpha() and len(stem) >= _SHORTEST_PART:
             yield stem

@@ -1,46 +1,18 @@
-"""A sentence as one run of words, each the longest phrase that begins there, marked with all that it can mean."""
+"""A message as a run of words, each marked with all that the vocabulary and the readers know of it.
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+A mark is a table of the vocabulary: `[did.paid]` gives "did.paid" and "did". Nothing is judged here.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar, cast
+from datetime import date
+from functools import lru_cache
 
 from ai.context import Context
-from ai.parser.cues import (
-    CATEGORY,
-    CATEGORY_NAME,
-    CUES,
-    CURRENCY,
-    DATE,
-    INCOME,
-    NUMBER,
-    ORDINAL,
-    PAST,
-    PERIOD,
-    SIGN,
-    UNKNOWN,
-    Ask,
-    Brand,
-    Cue,
-    Did,
-    Do,
-    Doubt,
-    Link,
-    Mark,
-    Mod,
-    Noun,
-    Owe,
-    Pause,
-    Ref,
-    Slot,
-    Talk,
-    Type,
-    Who,
-)
-from ai.parser.marking import own_names
-from ai.parser.marking.inflections import deeds_of, guessed, inflected, plain_cues
-from ai.parser.readers.amounts import read_amounts, read_currency
-from ai.parser.readers.categories import categorise
+from ai.parser.marking.inflections import guessed, inflected, plain_marks
+from ai.parser.marking.own_names import own_names
+from ai.parser.readers.amounts import Quantity, read_amounts
+from ai.parser.readers.categories import categorise, own_words
 from ai.parser.readers.clock import read_clock_times
 from ai.parser.readers.dates import read_dates
 from ai.parser.readers.numbers import read_ordinal
@@ -48,120 +20,99 @@ from ai.parser.readers.periods import read_periods
 from ai.parser.text.lexicon import Span
 from ai.parser.text.misspellings import listed_arabizi
 from ai.parser.text.sentence import Sentence
+from storage.calendar import Period
 
-T = TypeVar("T")
-
-_SLOTS = {"category": CATEGORY, "income": INCOME, "category_name": CATEGORY_NAME} | own_names.SLOTS
+# Which one it is matters to a reader or a builder, and not to what the message means.
+_UNVALUED = (
+    "currency",
+    "two_of",
+    "coin",
+    "number",
+    "scale",
+    "ordinal",
+    "list_end",
+    "season",
+    "month",
+    "weekday",
+    "holiday",
+    "own_",
+    "bank_",
+)
 # These take no article and no preposition, so "بلو" is not "ب" and "لو".
-_BARE = (Did, Do, Ask, Doubt, Link, Owe, Talk)
-# A longer phrase keeps these: "قسط العربية" is still an instalment, and "شحنت رصيد" a deed.
-_HEADS = {Did.PAID, Did.BOUGHT, Did.WENT, Did.TOPPED_UP, Did.SOLD, Noun.INSTALMENT, Noun.SUBSCRIPTION, Noun.BILL}
+_BARE = frozenset({"did", "do", "ask", "doubt", "link", "owe", "talk"})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Word:
-    """The tokens from `start` up to `end`. `via` holds the preposition that governs it, attached or not."""
+    """The tokens from `start` up to `end`. A number is one word, with its currency."""
 
-    index: int
     start: int
     end: int
+    text: str  # folded
     prefix: str
-    marks: dict[Mark, Any]
-    via: frozenset[Cue] = frozenset()
+    marks: frozenset[str]
+    number: Quantity | None = None
 
-    def has(self, *marks: Mark) -> bool:
-        return not self.marks.keys().isdisjoint(marks)
-
-    def __getitem__(self, slot: Slot[T]) -> T:
-        return cast(T, self.marks[slot])
-
-    def follows(self, *links: Link) -> bool:
-        return not self.via.isdisjoint(links)
-
-    @property
-    def opens_a_piece(self) -> bool:
-        """Whether a new thought may begin here."""
-        is_joined = self.prefix.startswith("و") or (self.prefix == "ف" and self.has(Did, Do, PAST, Mod.MANAGED))
-        return is_joined or self.has(Link.AND, Pause.COMMA, Pause.STOP, Pause.LINE)
+    def has(self, *marks: str) -> bool:
+        return not self.marks.isdisjoint(marks)
 
 
-NOTHING = Word(-1, 0, 0, "", {})
+@dataclass(frozen=True, slots=True)
+class Marked:
+    sentence: Sentence
+    words: Sequence[Word]
+    dates: Sequence[Span[date | None]]  # None is a day that does not exist
+    periods: Sequence[Span[Period]]
+
+    def place(self, word: Word) -> tuple[int, int]:
+        """In the text as it was typed."""
+        return self.sentence.tokens[word.start].start, self.sentence.tokens[word.end - 1].end
 
 
-class _Reading(NamedTuple):
-    mark: Mark
-    span: Span[Any]
+def read_sentence(text: str, context: Context) -> Sentence:
+    return Sentence(text, own_words(context.terms, context.book.currency), own_names(context))
 
 
-def read_words(sentence: Sentence, context: Context) -> list[Word]:
-    readings = _readings(sentence, context)
+def mark(sentence: Sentence, context: Context) -> Marked:
+    dates, periods = read_dates(sentence, context.calendar), read_periods(sentence, context.calendar)
+    numbers = {span.start: span for span in read_amounts(sentence, context.book.currency)}
+    prefixes, listed = _listed(sentence)
+    read: list[set[str]] = [set() for _ in sentence.tokens]
+    for name, span in _readings(sentence, dates, periods, context.calendar.today):
+        for at in range(span.start, span.end):
+            read[at].add(name)
     words: list[Word] = []
-    via: frozenset[Cue] = frozenset()
     while (start := words[-1].end if words else 0) < len(sentence):
-        end, prefix, marks = _longest(readings[start]) if readings[start] else _unlisted(sentence, start)
-        if words and words[-1].has(Mod.MANAGED) and (deeds := deeds_of(sentence.text(start))):  # "اضطريت ادفع"
-            end, prefix, marks = start + 1, "", dict.fromkeys(deeds) | classes(deeds)
-        words.append(Word(len(words), start, end, prefix, marks, _governed(via, prefix, marks)))
-        via = _passed_on(words[-1])
-    return words
+        number = numbers.get(start)
+        end = number.end if number else _word_end(sentence, start, numbers)
+        text = "".join(token.text for token in sentence.tokens[start:end])
+        prefix, marks = prefixes[start], frozenset(listed[start])
+        if number:
+            prefix, marks = number.prefix, marks if end == start + 1 else frozenset()
+        elif not marks or (end > start + 1 and not listed[end - 1]):
+            prefix, marks = _unlisted(text)
+        words.append(Word(start, end, text, prefix, marks | read[start], number.value if number else None))
+    return Marked(sentence, words, dates, periods)
 
 
-def _readings(sentence: Sentence, context: Context) -> dict[int, list[_Reading]]:
-    """By where they start. None ends inside a date: "في الشهر" is not "monthly" in "في الشهر اللي فات"."""
-    times = [_Reading(DATE, span) for span in read_dates(sentence, context.calendar)]
-    times += [_Reading(PERIOD, span) for span in read_periods(sentence, context.calendar)]
-    inside = {at: span.start for _, span in times for at in range(span.start + 1, span.end)}
-    readings = defaultdict(list)
-    for reading in (*times, *_figures(sentence, context.book.currency), *_phrases(sentence)):
-        if reading.mark is NUMBER or inside.get(reading.span.end, 0) <= reading.span.start:
-            readings[reading.span.start].append(reading)
-    return readings
+def _listed(sentence: Sentence) -> tuple[list[str], list[set[str]]]:
+    """Each token's prefix and marks. A word is taken apart no more than it must be: "لبن" is not "for coffee beans"."""
+    prefixes, marks = [""] * len(sentence), [set[str]() for _ in sentence.tokens]
+    for start in range(len(sentence)):
+        found = [(tag, span) for tag, span in sentence.phrases_at(start) if _takes_prefix(tag, span.prefix)]
+        if not found:
+            continue
+        least = min(len(_particle(span.prefix)) for _, span in found)
+        for tag, span in found:
+            if len(_particle(span.prefix)) == least or span.end > start + 1:
+                prefixes[start] = max(prefixes[start], span.prefix, key=len)
+                for at in range(start, span.end):
+                    marks[at].update(_marks_of(tag, span.value, at > start))
+    return prefixes, marks
 
 
-def _figures(sentence: Sentence, home: str) -> Iterator[_Reading]:
-    yield from (_Reading(NUMBER, span) for span in read_amounts(sentence, home))
-    yield from (_Reading(Talk.FILLER, span) for span in read_clock_times(sentence))
-    for index in range(len(sentence)):
-        if ordinal := read_ordinal(sentence, index):
-            yield _Reading(ORDINAL, ordinal)
-        if currency := read_currency(sentence, index, home):
-            yield _Reading(CURRENCY, currency)
-
-
-def _phrases(sentence: Sentence) -> Iterator[_Reading]:
-    for tag, span in sentence.phrases():
-        if slot := _SLOTS.get(tag):
-            yield _Reading(slot, span)
-        elif (cue := CUES.get((tag, span.value))) and _takes_prefix(cue, span.prefix, sentence.text(span.start)):
-            yield _Reading(cue, span)
-
-
-def _takes_prefix(cue: Cue, prefix: str, word: str) -> bool:
-    is_a_deed = isinstance(cue, Did) and word.endswith(("ت", "نا"))
-    is_a_sequel = prefix == "ف" and (is_a_deed or (isinstance(cue, Do) and word.startswith("فا")))  # "فسحبت", "فامسح"
-    return prefix in ("", "و") or is_a_sequel or not isinstance(cue, _BARE)
-
-
-def _longest(readings: list[_Reading]) -> tuple[int, str, dict[Mark, Any]]:
-    """Of the longest, those that take least off the word's front: "لبن" is milk, not "for coffee beans"."""
-    end = max(span.end for _, span in readings)
-    longest = [reading for reading in readings if reading.span.end == end]
-    shortest = min((_particle(span.prefix) for _, span in longest), key=len)
-    kept = [reading for reading in longest if _particle(reading.span.prefix) == shortest]
-    marks = {mark: span.value for mark, span in reversed(kept)}
-    if marks.get(CATEGORY) == "other" and any(isinstance(mark, Cue) for mark in marks):
-        marks = {mark: value for mark, value in marks.items() if mark not in (CATEGORY, INCOME, CATEGORY_NAME)}
-    if CATEGORY in marks or INCOME in marks:
-        marks |= {mark: None for mark, _ in readings if mark in _HEADS}
-    return end, max((span.prefix for _, span in kept), key=len), marks | classes(marks)
-
-
-def classes(marks: Collection[Mark]) -> dict[Mark, Any]:
-    """A pronoun that is attached to an order does not make the whole word one: "خليها"."""
-    kinds: dict[Mark, Any] = {type(mark): None for mark in marks if isinstance(mark, Cue)}
-    if Do in kinds and Ref.IT in marks:
-        del kinds[Ref]
-    return kinds
+def _takes_prefix(tag: str, prefix: str) -> bool:
+    return prefix in ("", "و") or tag not in _BARE or (prefix == "ف" and tag in ("did", "do"))
 
 
 def _particle(prefix: str) -> str:
@@ -169,61 +120,47 @@ def _particle(prefix: str) -> str:
     return prefix.replace("لل", "ل").removesuffix("ال")
 
 
-def _unlisted(sentence: Sentence, start: int) -> tuple[int, str, dict[Mark, Any]]:
-    """An inflected word, a misspelt thing, an emoji or a word that is simply unknown."""
-    token = sentence.tokens[start]
-    if token.kind == "sign":
-        return start + 1, "", dict.fromkeys((Talk.FILLER, Talk) if token.text.isascii() else (Talk.FILLER, Talk, SIGN))
-    prefix, cues = inflected(token.readings) if token.kind == "arabic" else ("", ())
-    is_feminine = sentence.raw[token.end - 1] == "ة"  # It folds to the pronoun ه, which only orders are misspelt with.
-    if cues and (not is_feminine or cues[0] in (Do.SET, Do.DELETE)):
-        return start + 1, prefix, dict.fromkeys(cues) | classes([cue for cue in cues if not isinstance(cue, Ref)])
-    end = _word_end(sentence, start)
-    things = {CATEGORY: categorise(sentence, start, end), INCOME: categorise(sentence, start, end, income=True)}
-    if found := {slot: span for slot, span in things.items() if span}:
-        return end, next(iter(found.values())).prefix, {slot: span.value for slot, span in found.items()}
-    if marks := _respelled(sentence, start, end):
-        return end, "", marks | classes(marks)
-    prefix, guesses = guessed(token.readings)
-    return end, prefix, dict.fromkeys((UNKNOWN, *guesses))
+@lru_cache(maxsize=4096)
+def _marks_of(tag: str, value: str, is_inner: bool) -> tuple[str, ...]:
+    marks = (tag,) if tag.startswith(_UNVALUED) else (tag, f"{tag}.{value}")
+    return (*marks, "inner") if is_inner else marks
 
 
-def _respelled(sentence: Sentence, start: int, end: int) -> dict[Mark, Any]:
-    typed = "".join(token.text for token in sentence.tokens[start:end])
-    is_ordinary = sentence.at(start, "lookalike") is not None
-    if not typed.isascii() or is_ordinary or (listed := listed_arabizi(typed)) is None:
-        return {}
-    word = Sentence(listed)
-    marks = {mark: span.value for mark, span in _phrases(word) if (span.start, span.end) == (0, len(word))}
-    # With no digit it may be an English word, which is no ground for a doubt or an order.
-    return {mark: value for mark, value in marks.items() if isinstance(mark, Slot | Did) or not typed.isalpha()}
+def _readings(
+    sentence: Sentence, dates: Sequence[Span[date | None]], periods: Sequence[Span[Period]], today: date
+) -> Iterator[tuple[str, Span[object]]]:
+    yield from (("date.coming" if day.value and day.value > today else "date", day) for day in dates)
+    yield from (("days.coming" if days.value.start > today else "days", days) for days in periods)
+    yield from (("clock", time) for time in read_clock_times(sentence))
+    yield from (("ordinal", place) for at in range(len(sentence)) if (place := read_ordinal(sentence, at)))
 
 
-def _word_end(sentence: Sentence, start: int) -> int:
+def _word_end(sentence: Sentence, start: int, numbers: dict[int, Span[Quantity]]) -> int:
     """Arabizi has digits among its letters."""
     tokens, end = sentence.tokens, start + 1
-    while tokens[start].kind != "arabic" and end < len(tokens) and tokens[end].attached:
-        if tokens[end].kind != "latin" and not (tokens[end].kind == "digits" and len(tokens[end].text) == 1):
+    while tokens[start].kind in ("latin", "digits") and end < len(tokens) and tokens[end].attached:
+        is_a_letter = tokens[end].kind == "digits" and len(tokens[end].text) == 1 and end not in numbers
+        if tokens[end].kind != "latin" and not is_a_letter:
             break
         end += 1
     return end
 
 
-def _governed(via: frozenset[Cue], prefix: str, marks: dict[Mark, Any]) -> frozenset[Cue]:
-    if not any(isinstance(mark, Slot) or mark in (Type, Brand, Noun, Who, Link) for mark in marks):
-        via -= {Link.NOT}  # Only a value can be denied. Before a verb, "not" is a doubt.
-    if prefix == "ف" and (Did in marks or PAST in marks):
-        return frozenset()
-    if preposition := _particle(prefix).removeprefix("و")[:1].replace("ه", ""):
-        return frozenset(plain_cues(preposition)) | (via & {Link.NOT})
-    return frozenset() if prefix.startswith("و") else via
-
-
-def _passed_on(word: Word) -> frozenset[Cue]:
-    """A preposition reaches over articles and the like: "from my other card"."""
-    if word.has(Link.THE, Pause.QUOTE, Ref.AGAIN) or word.marks.keys() - {SIGN} == {Talk, Talk.FILLER}:
-        return word.via
-    links = frozenset(mark for mark in word.marks if isinstance(mark, Link) and mark is not Link.AND)
-    if word.index == 0 and word.has(Do, Talk):  # "بدل" is "change" here, not "instead of".
-        return links - {Link.NOT}
-    return links | (word.via & {Link.NOT}) if links else links
+@lru_cache(maxsize=20_000)
+def _unlisted(text: str) -> tuple[str, frozenset[str]]:
+    """An inflected word, a misspelt thing, an emoji or a word that is simply unknown."""
+    word = Sentence(text)
+    if not word.tokens or word.tokens[0].kind == "sign":
+        return "", frozenset({"sign" if text.isascii() else "emoji"})
+    readings = word.tokens[0].readings
+    prefix, marks = inflected(readings) if not text.isascii() else ("", frozenset[str]())
+    things = {"category": categorise(word, 0, len(word)), "income": categorise(word, 0, len(word), income=True)}
+    for tag, thing in things.items():
+        if thing:
+            prefix, marks = thing.prefix, marks | {f"{tag}.{thing.value}"}
+    if not marks and text.isascii() and (meant := listed_arabizi(text)):
+        marks = plain_marks(meant) | {"respelled"}
+    if not marks:
+        prefix, shapes = guessed(readings)
+        marks = shapes | {"unknown"}
+    return prefix, marks | {mark.partition(".")[0] for mark in marks}

@@ -20,26 +20,46 @@ _RAMADAN = 9
 def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
     """`led` says that "in" or "since" came before it."""
     return (
-        _listed(sentence, index, calendar)
+        _listed(sentence, index, calendar, led=led)
+        or _season(sentence, index, calendar.today, led=led)
         or _quarter(sentence, index, calendar.today)
         or (_month_in_digits(sentence, index) if led else None)
     )
 
 
-def _listed(sentence: Sentence, index: int, calendar: Calendar) -> Span[Period] | None:
+def _listed(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
     name = sentence.at(index, "period")
     if name is None:
         return None
     if name.value == "ramadan":  # Alone, it is a man's name or a part of a thing's.
-        is_a_time = word(sentence, index - 1, "within") or name.prefix in ("ب", "ف")
+        is_a_time = (
+            (led and not word(sentence, index - 1, "since"))
+            or word(sentence, index - 1, "within")
+            or name.prefix in ("ب", "ف")
+        )
         return Span(index, name.end, _ramadan(calendar.today), name.prefix) if is_a_time else None
     periods = {
+        "week": calendar.week(),
         "month": calendar.month(),
         "year": calendar.year(),
         "last_year": calendar.year(1),
         "lately": Period(calendar.today - _LATELY, calendar.today),
     }
     return Span(index, name.end, periods[name.value], name.prefix)
+
+
+def _season(sentence: Sentence, index: int, today: date, *, led: bool) -> Span[Period] | None:
+    """Three months of the northern year: the latest that has begun."""
+    before = read_back(sentence, index)
+    name = sentence.at(before.end if before else index, "season")
+    back = name and (before or read_back(sentence, name.end))
+    if name is None or not (led or back):
+        return None
+    start = today.replace(month=int(name.value), day=1)
+    is_running = start <= today < start + relativedelta(months=3)
+    start -= relativedelta(years=start > today or bool(is_running and back and back.value > 0))
+    days = Period(start, start + relativedelta(months=3, days=-1))
+    return Span(index, max(name.end, back.end if back else 0), days, name.prefix)
 
 
 def _ramadan(today: date) -> Period:

@@ -47,6 +47,11 @@ def read_periods(sentence: Sentence, calendar: Calendar) -> list[Found]:
     return found
 
 
+def read_known_period(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
+    """Where the words are known to name a time, so that "may", "2024" and "رمضان" need no "in" before them."""
+    return _simple(sentence, index, calendar, led=True)
+
+
 def _longest(*spans: Found | None) -> Found | None:
     return max(filter(None, spans), key=lambda span: span.end, default=None)
 
@@ -233,7 +238,7 @@ def _closed_range(sentence: Sentence, lead: Span[str], calendar: Calendar) -> Fo
     if not start:
         return None
     last = _simple(sentence, start, calendar, led=True)
-    if last is None and first:  # "من يوم 1 الى 10"
+    if last is None and (first or number):  # "من يوم 1 الى 10"
         last = _day(sentence, start, calendar, "day")
     if last is None:
         return None

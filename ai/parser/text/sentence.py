@@ -56,10 +56,9 @@ class Sentence:
                 reached = span.end
                 yield span
 
-    def phrases(self) -> Iterator[tuple[str, Span[str]]]:
-        """Every phrase that was found, with its tag."""
-        for tag, by_start in self._spans.items():
-            yield from ((tag, span) for spans in by_start.values() for span in spans)
+    def phrases_at(self, index: int) -> list[tuple[str, Span[str]]]:
+        """Every phrase that begins at `index`, with its tag."""
+        return [(tag, span) for tag in self._tags.get(index, ()) for span in self._spans[tag][index]]
 
 
 def _owner(word: str, own_words: Iterable[Lexicon]) -> str | None:

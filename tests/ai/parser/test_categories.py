@@ -2,13 +2,11 @@ from collections import defaultdict
 
 import pytest
 
-from ai.parser.parse import parse
 from ai.parser.readers.categories import categorise, own_words
 from ai.parser.text.sentence import Sentence
 from locales.folding import fold
 from locales.vocabulary import meanings
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Term
-from tests.ai.parser.test_parse import context
 
 
 def category(text, *terms, income=False):
@@ -105,22 +103,6 @@ def test_the_upkeep_of_a_fixture_is_housing(text, expected):
 )
 def test_a_word_with_two_senses_yields(text, expected):
     assert category(text) == expected
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "شهرية الحضانة 900",
-        "محل خضار 70",
-        "يومية السباك 300",
-        "عمولة البنك 15",
-        "استشارة 200",
-        "income tax 400",
-        "lotto 5",
-    ],
-)
-def test_a_cost_that_holds_a_word_of_income_is_an_expense(text):
-    assert [intent.kind for intent in parse(text, context()).intents] == ["expense"]
 
 
 @pytest.mark.parametrize(

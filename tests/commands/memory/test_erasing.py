@@ -31,9 +31,9 @@ async def test_nothing_is_erased_without_a_yes_to_the_open_question(chat):
     await chat.do(TEA, "tea 5")
     assert "cannot be undone" in await chat.do(Erase(confirmed=True))
     assert "Nothing was erased" in await chat.press("No, keep it")
-    await chat.say("/erase")
+    await chat.tell("/erase", "/accounts")
     chat.wait(hours=1)
-    await chat.press("Yes, erase everything")
+    await chat.press("Yes, erase everything", under=-2)
     assert await chat.entries() == ["expense 5.00 EGP food"]
 
 

@@ -2,11 +2,9 @@ from ai.intents.talk import NotUnderstood
 from tests.chat import Chat
 
 
-async def test_what_is_not_understood_gets_only_a_hint_that_is_near(chat):
-    assert (await chat.do(NotUnderstood(), "blah blah")).endswith("\n/help shows what I can do.")
+async def test_what_is_not_understood_points_to_the_help(chat):
+    assert (await chat.do(NotUnderstood(), "blah blah")).endswith("/help shows what I can do.")
     assert chat.answers[-1].buttons == []
-    assert "/export" in await chat.do(NotUnderstood(), "backup")
-    assert "lent Omar" in await chat.do(NotUnderstood(near="debt"), "that loan")
 
 
 async def test_something_said_about_oneself_can_be_kept_with_a_button(chat):

@@ -1,0 +1,96 @@
+"""Opening, showing and changing accounts."""
+
+from ai.intents import Intent
+from ai.intents.accounts import (
+    CloseAccount,
+    ListAccounts,
+    OpenAccount,
+    RenameAccount,
+    ReopenAccount,
+    SetAccountDigits,
+    SetBalance,
+    SetDefaultAccount,
+    ShowAccount,
+)
+from ai.intents.talk import Create
+from ai.parser.building.answers import answered, balance
+from ai.parser.building.clause import Clause, UnreadableError, builds, given
+from ai.parser.building.mentions import account_meant, account_type, own_account
+from ai.parser.building.sums import currency
+from storage.records import ACCOUNT_TYPES
+
+
+@builds("open")
+def open_account(clause: Clause) -> Intent:
+    kind = clause.trait(*ACCOUNT_TYPES) or account_type(clause.phrase("name"))
+    said = given(
+        type=kind,
+        balance=balance(clause, is_a_card=kind == "card"),
+        currency=currency(clause),
+        name=clause.phrase("name").span.name,
+        digits=clause.phrase("digits").digits,
+    )
+    question = None if clause.built else clause.context.dialogue.question
+    if question and isinstance(question.intent, OpenAccount) and question.intent.type in (None, kind) and said:
+        return answered(clause, said)
+    return OpenAccount(**said, answers=bool(question and isinstance(question.intent, Create)))
+
+
+@builds("accounts")
+def list_accounts(clause: Clause) -> ListAccounts:
+    return ListAccounts()
+
+
+@builds("balance")
+def show_account(clause: Clause) -> ShowAccount:
+    return ShowAccount(account=account_meant(clause), details=clause.has("details"))
+
+
+@builds("set_balance")
+def set_balance(clause: Clause) -> Intent:
+    """One that the book does not have is opened: a new bank by its name, or cash in a new currency."""
+    phrase, accounts, code = clause.phrase("account"), clause.context.accounts, currency(clause)
+    kind, known = account_type(phrase), own_account(phrase)
+    stated = balance(clause, is_a_card=(known.type if known else kind) == "card")
+    alike = [one for one in accounts if one.type == kind]
+    if kind == "wallet" and not (alike or phrase.has("brand")) and any(one.type == "cash" for one in accounts):
+        return SetBalance(account="cash", balance=stated, currency=code)  # the one in their pocket
+    is_another_bank = phrase.has("brand") and not known and all(one.name.casefold() != one.type for one in alike)
+    if kind and is_another_bank:
+        return OpenAccount(type=kind, balance=stated, currency=code, name=phrase.name)
+    held = next((one for one in (known, *alike, *([] if kind else accounts)) if one and one.currency == code), None)
+    if code not in (None, clause.context.book.currency) and held is None:
+        return OpenAccount(type=kind or "cash", balance=stated, currency=code)
+    account = held.name if held and (phrase or code != clause.context.book.currency) else account_meant(clause)
+    return SetBalance(account=account, balance=stated, currency=code, opening=clause.has("opening"))
+
+
+@builds("card")
+def card(clause: Clause) -> SetAccountDigits:
+    if not (digits := clause.phrase("digits").digits):
+        raise UnreadableError
+    return SetAccountDigits(account=account_meant(clause), digits=digits)
+
+
+@builds("rename")
+def rename(clause: Clause) -> RenameAccount:
+    return RenameAccount(account=account_meant(clause), name=clause.phrase("name").span.name)
+
+
+@builds("default")
+def make_default(clause: Clause) -> SetDefaultAccount:
+    return SetDefaultAccount(account=account_meant(clause))
+
+
+@builds("close")
+def close(clause: Clause) -> CloseAccount:
+    return CloseAccount(account=account_meant(clause))
+
+
+@builds("reopen")
+def reopen(clause: Clause) -> ReopenAccount:
+    """A closed account's name is not among those that the message was marked with."""
+    phrase = clause.phrase("account")
+    return ReopenAccount(
+        account=phrase.name if phrase.has("unknown", "brand", "income", "category") else account_meant(clause)
+    )

@@ -1,0 +1,116 @@
+"""What a builder is given: one clause, and its words by role."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ai.context import Context
+from ai.intents import Intent
+from ai.intents.talk import Unsaved
+from ai.parser.building.phrase import Phrase
+from ai.parser.marking.words import Marked, Word
+from ai.parser.tagging.labels import Label, Labelling
+
+T = TypeVar("T", bound=str)
+Built = Intent | list[Intent]
+Builder = TypeVar("Builder", bound=Callable[["Clause"], Any])
+
+BUILDERS: dict[str, Callable[["Clause"], Built]] = {}
+_SEPARATORS = ("link.and", "link.or", "pause.comma", "pause.line")
+
+
+class UnreadableError(Exception):
+    """The labels make no intent. With a `reason`, that is the message's fault and not the tagger's."""
+
+    def __init__(self, reason: Unsaved = "unknown") -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class MisfitError(UnreadableError):
+    """No message could have these labels: two sums in one role, or an answer to no question."""
+
+
+def builds(*acts: str) -> Callable[[Builder], Builder]:
+    def register(builder: Builder) -> Builder:
+        BUILDERS.update(dict.fromkeys(acts, builder))
+        return builder
+
+    return register
+
+
+@dataclass
+class Clause:
+    label: Label
+    labelling: Labelling
+    marked: Marked
+    context: Context
+    built: list[Intent]  # of the clauses before it
+
+    @property
+    def act(self) -> str:
+        return self.label.act
+
+    @property
+    def last(self) -> Intent | None:
+        """What was done before it, in this message or else in the conversation."""
+        return self.built[-1] if self.built else self.context.dialogue.last
+
+    def has(self, trait: str) -> bool:
+        return trait in self.label.traits
+
+    def trait(self, *among: T) -> T | None:
+        return next((trait for trait in among if trait in self.label.traits), None)
+
+    def marks(self, *roles: str) -> bool:
+        """Whether a word has one of these roles."""
+        return any(role in self._by_role for role in roles)
+
+    def phrase(self, *roles: str) -> Phrase:
+        """All the words in these roles. It is falsy if there are none."""
+        places = sorted(at for role in roles for at in self._by_role.get(role, ()))
+        return Phrase(places, self.marked, self.context)
+
+    def items(self, *roles: str) -> list[Phrase]:
+        """Those words, parted at each "and" or comma."""
+        words, items = self.marked.words, list[list[int]]()
+        for at in self.phrase(*roles).places:
+            between = words[items[-1][-1] + 1 : at + 1] if items else ()
+            if not items or _is_joined(words[at]) or any(word.has(*_SEPARATORS) for word in between):
+                items.append([])
+            items[-1].append(at)
+        phrases = (Phrase(places, self.marked, self.context) for places in items)
+        return [phrase for phrase in phrases if not all(word.has(*_SEPARATORS) for word in phrase.words)]
+
+    def name(self, role: str) -> str | None:
+        return self.phrase(role).name
+
+    def shared(self, role: str) -> Phrase:
+        """Its own words in that role, or else those that another clause gave for all: the nearest before, or after."""
+        before = [label for label in reversed(self.labelling) if label.start <= self.label.start]
+        after = [label for label in self.labelling if label.start > self.label.start]
+        giver = next((label for label in (*before, *after) if f"{role}_all" in label.roles), None)
+        if giver is None or self.marks(role):
+            return self.phrase(role)
+        return Clause(giver, self.labelling, self.marked, self.context, self.built).phrase(f"{role}_all")
+
+    @property
+    def whole(self) -> Phrase:
+        return Phrase(range(self.label.start, self.label.end), self.marked, self.context)
+
+    @cached_property
+    def _by_role(self) -> dict[str, list[int]]:
+        by_role: dict[str, list[int]] = {}
+        for at, role in enumerate(self.label.roles, self.label.start):
+            by_role.setdefault(role, []).append(at)
+        return by_role
+
+
+def _is_joined(word: Word) -> bool:
+    return word.prefix.startswith("و") or (word.has("unknown") and word.text.startswith("و"))
+
+
+def given(**fields: Any) -> dict[str, Any]:
+    """Without those that were not said."""
+    return {name: value for name, value in fields.items() if value not in (None, "", ())}

@@ -1,0 +1,107 @@
+"""The day or the period that some words name, in the past or still to come."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from ai.intents.entries import CorrectEntry, RecordEntry
+from ai.parser.building.clause import Clause, UnreadableError
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import whole_number
+from ai.parser.readers.dates import read_dates
+from ai.parser.readers.periods import read_known_period
+from ai.parser.readers.timespans import read_duration
+from storage.calendar import Calendar, Period
+
+_LAST_DAY = 31
+
+
+def day_of(clause: Clause) -> date | None:
+    """When the money moved. None is today. "And chicken 250" is of the day of the entry before it."""
+    phrase = clause.shared("day")
+    last = clause.context.dialogue.last
+    is_added = any(word.has("link.and") or word.prefix.startswith("و") for word in clause.marked.words[:1])
+    goes_on = is_added and not phrase and not any(word.has("did", "days") for word in clause.marked.words)
+    if (goes_on or clause.whole.has("same_day")) and isinstance(last, RecordEntry | CorrectEntry):
+        return None if clause.context.edited or getattr(last, "fingerprint", None) else last.date
+    return None if (day := past_day(phrase)) == clause.context.calendar.today else day
+
+
+def past_day(phrase: Phrase) -> date | None:
+    """Of a week or a month it is the latest day, as with any open date."""
+    if days := phrase.within(phrase.marked.dates):
+        if days[0].value is None:
+            raise UnreadableError("bad_date")
+        return days[0].value
+    found, today = periods(phrase), phrase.context.calendar.today
+    return min(found[0].end, max(today, found[0].start)) if found else None
+
+
+def periods(phrase: Phrase) -> list[Period]:
+    """Words that are known to name a time need no "in" or "on" to be read as one."""
+    sentence, calendar = phrase.marked.sentence, phrase.context.calendar
+    if found := [span.value for span in phrase.within(phrase.marked.periods)]:
+        return found
+    for span in filter(None, (read_known_period(sentence, word.start, calendar) for word in phrase.words)):
+        return [span.value]
+    if weekday := phrase.listed("weekday"):
+        return [calendar.day((calendar.today.weekday() - int(weekday)) % 7)]
+    return _days_by_number(phrase)
+
+
+def _days_by_number(phrase: Phrase) -> list[Period]:
+    """ "15", or "from 1 to 15", in the latest month that has had the first of them."""
+    days, today = [int(number.value) for number in phrase.numbers], phrase.context.calendar.today
+    if not (0 < len(days) <= 2 and 0 < days[0] <= days[-1] <= _LAST_DAY) or phrase.has("time_unit", "unknown"):
+        return []
+    month = today - relativedelta(months=days[0] > today.day)
+    return [Period(month + relativedelta(day=days[0]), month + relativedelta(day=days[-1]))]
+
+
+def period_of(phrase: Phrase) -> Period | None:
+    """All that it names, as one. Words for a time that no reader knows must not become "this month"."""
+    if not (found := periods(phrase)):
+        if phrase and not phrase.has("filter.ever", "date_part.now"):
+            raise UnreadableError
+        return None
+    return Period(min(period.start for period in found), max(period.end for period in found))
+
+
+def coming(phrase: Phrase) -> Period | None:
+    """The next time that a date or a month comes round, where the readers took the latest."""
+    sentence, calendar = phrase.marked.sentence, phrase.context.calendar
+    for span in phrase.within(read_dates(sentence, calendar, ahead=True)) if phrase else ():
+        return Period(span.value, span.value) if span.value else None
+    for period in periods(phrase):
+        years = int(period.end < calendar.today)
+        return Period(period.start + relativedelta(years=years), period.end + relativedelta(years=years, day=31))
+    for wait in filter(None, (read_duration(sentence, word.start) for word in phrase.words)):
+        return Period(calendar.today + wait.value, calendar.today + wait.value)
+    return None
+
+
+def deadline(phrase: Phrase) -> date | None:
+    """The end of "by December", or the eve of "before August"."""
+    if (period := coming(phrase)) is None:
+        return None
+    is_before = phrase.of(range(max(phrase.places[0] - 1, 0), phrase.places[0] + 1)).has("link.before")
+    return period.start - timedelta(1) if is_before else period.end
+
+
+def day_of_month(phrase: Phrase) -> int | None:
+    """From "the 5th", "يوم 27", "أول الشهر" or "the end of the month"."""
+    if not phrase.digits and phrase.has("mod.end", "ref.last", "date_part.end"):
+        return _LAST_DAY
+    if not phrase.digits and phrase.has("mod.start", "date_part.start"):
+        return 1
+    if not (phrase.digits or phrase.numbers or phrase.has("ordinal")) or phrase.has("month") or len(phrase.digits) > 2:
+        return day.day if (day := past_day(phrase)) else None
+    return _LAST_DAY if (number := whole_number(phrase)) == -1 else number
+
+
+def preceding(calendar: Calendar, period: Period) -> Period:
+    """The day, week, month or year before it."""
+    eve = replace(calendar, today=period.start - timedelta(1))
+    units = ((1, eve.day), (7, eve.week), (31, eve.month))
+    return next((unit for days, unit in units if period.days <= days), eve.year)(0)

@@ -1,0 +1,177 @@
+"""Money spent, received, refunded, moved or exchanged."""
+
+from decimal import Decimal
+
+from ai.intents import Intent
+from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry
+from ai.intents.plans import BookRecurring, UseShortcut
+from ai.parser.building.answers import answered, waits_for_a_sum
+from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
+from ai.parser.building.days import day_of
+from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account
+from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
+from ai.parser.building.sums import count, currency, figure, total
+from storage.records import Entry
+
+_KINDS: dict[str, Kind] = {"spend": "expense", "earn": "income", "refund": "refund"}
+_MOST_REPEATS = 12
+_DIGITS = 4
+
+
+@builds("spend", "earn")
+def entry(clause: Clause) -> Built:
+    told = drafted(clause, _KINDS[clause.act])
+    if len(clause.labelling) > 1 and not told.amount and not (told.note and clause.whole.has("did")):
+        raise MisfitError
+    if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
+        return unsaved.draft.model_copy(update=given(**dict(told)))
+    if clause.built and isinstance(clause.last, RecordEntry) and clause.last.kind == told.kind and not told.note:
+        told = told.model_copy(update={"note": clause.last.note, "category": told.category or clause.last.category})
+    return _answer(told, clause) or _planned(told, clause) or told
+
+
+def drafted(clause: Clause, kind: Kind) -> RecordEntry:
+    digits = clause.shared("account").digits
+    return RecordEntry(
+        kind=kind,
+        amount=total(clause),
+        currency=currency(clause),
+        category=category_of(clause, income=kind == "income"),
+        date=day_of(clause),
+        account=paying_account(clause),
+        note=note_of(clause),
+        payee=clause.name("shop"),
+        tags=tags_of(clause),
+        fee=figure(clause.phrase("fee")),
+        digits=digits if len(digits) == _DIGITS else None,
+    )
+
+
+def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
+    """A sum of nothing named, or of the very thing that was asked about, is the answer."""
+    waiting = waits_for_a_sum(clause)
+    if isinstance(waiting, CorrectEntry) and told.amount and len(clause.labelling) == 1:  # after "that's wrong"
+        return answered(clause, given(amount=told.amount, note=told.note, category=told.category))
+    if not isinstance(waiting, RecordEntry) or waiting.kind != told.kind or not told.amount:
+        return None
+    is_the_same = not told.note or not waiting.note or told.note == waiting.note
+    return answered(clause, given(**dict(told))) if is_the_same else None
+
+
+def _planned(told: RecordEntry, clause: Clause) -> Intent | None:
+    """What is named as a shortcut or a recurring entry is booked as one."""
+    thing, said = clause.phrase("note", "shop").core, told.model_dump(include={"amount", "currency", "date"})
+    if thing and all(word.has("own_shortcut") for word in thing.words):
+        return UseShortcut(name=thing.listed("own_shortcut"), **said)
+    recurring = [term.phrase for term in clause.context.terms if term.kind == "recurring"]
+    is_named = all(word.has("own_recurring", "noun", "link") for word in thing.words) and thing.has("own_recurring")
+    if is_named and (name := thing.listed("own_recurring")) in recurring and not told.fee:
+        return BookRecurring(name=name, account=told.account, **said)
+    return None
+
+
+@builds("refund")
+def refund(clause: Clause) -> RecordEntry:
+    """With nothing named it is of the last expense, and with no sum it is of the whole price."""
+    told = drafted(clause, "refund")
+    bought = entry_in_mind(clause.phrase("note", "shop"), clause)
+    if bought is None or bought.kind != "expense" or (told.amount or 0) > bought.amount.amount:
+        return told
+    whole = given(amount=bought.amount.amount, currency=bought.amount.currency)
+    return told.model_copy(update=whole | given(category=bought.category, note=bought.note) | given(**dict(told)))
+
+
+@builds("move")
+def transfer(clause: Clause) -> RecordEntry:
+    source, target = paying_account(clause), account_ref(clause.phrase("to"))
+    if clause.has("withdraw"):
+        source, target = source if account_type(clause.phrase("account")) != "cash" else None, target or "cash"
+    if clause.has("deposit"):
+        source, target = source or "cash", target or "bank"
+    return RecordEntry(
+        kind="transfer",
+        amount=total(clause) or (_all_of_it(clause, source, target) if clause.has("all") else None),
+        currency=currency(clause),
+        date=day_of(clause),
+        account=source or ("bank" if clause.has("withdraw") else None),
+        to_account=target,
+        fee=figure(clause.phrase("fee")),
+    )
+
+
+def _all_of_it(clause: Clause, source: str | None, target: str | None) -> Decimal | None:
+    """What is owed on the card, in "paid the card in full", or else all that the source holds."""
+    sources, targets = (
+        [one for one in clause.context.accounts if ref in (one.name, one.type)] for ref in (source, target)
+    )
+    is_a_card = len(targets) == 1 and targets[0].type == "card"
+    whole = -targets[0].balance if is_a_card else sources[0].balance if len(sources) == 1 else None
+    return whole.amount if whole and whole.minor > 0 and whole.currency == clause.context.book.currency else None
+
+
+@builds("repeat")
+def repeat(clause: Clause) -> list[Intent]:
+    thing = clause.phrase("which")
+    if clause.built and isinstance(clause.last, RecordEntry):
+        again = clause.last
+    elif isinstance(clause.last, RecordEntry) and clause.last.kind == "transfer" and not thing:
+        again = clause.last.model_copy(update={"fingerprint": None})
+    elif (entry := entry_in_mind(thing, clause)) or not thing:
+        again = told_again(entry, clause)
+    else:  # Its sum is asked for, and the last one offered.
+        again = RecordEntry(note=thing.name or "", category=thing.category())
+    day = day_of(clause)
+    is_the_old_day = any(entry.date == day for entry in clause.context.dialogue.entries[-1:])  # "same as yesterday"
+    changes = given(amount=total(clause), currency=currency(clause), account=paying_account(clause))
+    times = count(clause.phrase("qty"))
+    if times not in range(1, _MOST_REPEATS + 1):
+        raise UnreadableError
+    return [again.model_copy(update=changes | {"date": None if is_the_old_day else day})] * int(times)
+
+
+def told_again(entry: Entry | None, clause: Clause) -> RecordEntry:
+    if entry is None or entry.kind not in ("expense", "income"):
+        raise UnreadableError
+    return RecordEntry(
+        kind="income" if entry.kind == "income" else "expense",
+        amount=entry.amount.amount,
+        currency=entry.amount.currency,
+        category=entry.category,
+        date=entry.date,
+        account=next((one.name for one in clause.context.accounts if one.id == entry.account_id), None),
+        note=entry.note,
+        payee=entry.payee or None,
+    )
+
+
+@builds("part")
+def part(clause: Clause) -> list[Intent]:
+    """ "400 of that was detergent" takes a part off an expense, and files it apart."""
+    is_new = bool(clause.built) and isinstance(clause.last, RecordEntry)
+    saved = None if is_new else entry_in_mind(clause.phrase("which"), clause)
+    whole = clause.built.pop() if is_new else told_again(saved, clause)
+    amount = total(clause)
+    if not isinstance(whole, RecordEntry) or not amount or amount >= (whole.amount or 0):
+        raise UnreadableError
+    rest = (whole.amount or 0) - amount
+    apart = whole.model_copy(
+        update={"amount": amount, "category": category_of(clause), "note": note_of(clause), "fee": None}
+    )
+    if saved:
+        return [CorrectEntry(target=EntryRef(id=saved.id), amount=rest), apart]
+    return [whole.model_copy(update={"amount": rest}), apart]
+
+
+@builds("exchange")
+def exchange(clause: Clause) -> Exchange:
+    target = own_account(clause.phrase("to"))
+    return Exchange(
+        amount=figure(clause.phrase("amount")),
+        currency=currency(clause),
+        received=figure(clause.phrase("received")),
+        received_currency=clause.phrase("received", "into").currency or (target.currency if target else None),
+        rate=figure(clause.phrase("rate")),
+        date=day_of(clause),
+        account=paying_account(clause),
+        to_account=account_ref(clause.phrase("to")),
+    )

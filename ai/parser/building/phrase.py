@@ -1,0 +1,122 @@
+"""Some words of a message, and the text or the plain value that they hold."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import TypeVar
+
+from ai.context import Context
+from ai.parser.marking.words import Marked, Word
+from ai.parser.readers.amounts import Quantity
+from ai.parser.readers.categories import categorise
+from ai.parser.readers.currencies import read_currency
+from ai.parser.readers.numbers import read_number
+from ai.parser.text.lexicon import Span
+
+T = TypeVar("T")
+
+_GLUE = ("link", "pause", "emoji", "ref.me", "ref.that_i", "talk.filler")
+_TELLING = ("category", "income", "who", "type", "brand", "own_account", "own_debt", "own_goal", "own_shortcut")
+
+
+@dataclass
+class Phrase:
+    places: Sequence[int]  # among the message's words
+    marked: Marked
+    context: Context
+
+    def __bool__(self) -> bool:
+        return bool(self.places)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [self.marked.words[at] for at in self.places]
+
+    @property
+    def tokens(self) -> list[int]:
+        return [at for word in self.words for at in range(word.start, word.end)]
+
+    def of(self, places: Sequence[int]) -> "Phrase":
+        return Phrase(places, self.marked, self.context)
+
+    def has(self, *marks: str) -> bool:
+        return any(word.has(*marks) for word in self.words)
+
+    def listed(self, tag: str) -> str | None:
+        """The value of the longest phrase with that tag that begins in these words."""
+        spans = [span for word in self.words if (span := self.marked.sentence.at(word.start, tag))]
+        return max(spans, key=lambda span: span.end - span.start).value if spans else None
+
+    def within(self, spans: Iterable[Span[T]]) -> list[Span[T]]:
+        """Those that share a token with it."""
+        tokens = set(self.tokens)
+        return [span for span in spans if not tokens.isdisjoint(range(span.start, span.end))]
+
+    @property
+    def numbers(self) -> list[Quantity]:
+        """Words that are known to be a number may be one that the readers would not take unasked: "الألف"."""
+        if found := [word.number for word in self.words if word.number]:
+            return found
+        bare = (read_number(self.marked.sentence, word.start) for word in self.words if word.has("number", "scale"))
+        for number in filter(None, bare):
+            return [Quantity(number.value, spelled=True)]
+        alone = self.listed("fraction") or (self.has("currency") and len(self.words) == 1)  # "نص", "دينار"
+        return [Quantity(Decimal(alone), spelled=True)] if alone else []
+
+    @property
+    def digits(self) -> str:
+        tokens = (self.marked.sentence.tokens[at] for at in self.tokens)
+        return "".join(token.text for token in tokens if token.kind == "digits")
+
+    @property
+    def currency(self) -> str | None:
+        sentence, home = self.marked.sentence, self.context.book.currency
+        named = (span.value for word in self.words if (span := read_currency(sentence, word.start, home)))
+        stated = (word.number.currency for word in self.words if word.number and word.number.currency)
+        return next(stated, None) or next(named, None) or self.listed("currency_of")
+
+    def category(self, *, income: bool = False) -> str | None:
+        if not self.words:
+            return None
+        found = categorise(self.marked.sentence, self.words[0].start, self.words[-1].end, income)
+        return found.value if found else None
+
+    @property
+    def span(self) -> "Phrase":
+        """From its first word to its last, with those between."""
+        return self.of(range(self.places[0], self.places[-1] + 1)) if self.places else self
+
+    @property
+    def core(self) -> "Phrase":
+        """Without articles, prepositions and signs at either end, unless it has nothing else."""
+        kept = [at for at, word in enumerate(self.words) if word.has(*_TELLING) or not word.has(*_GLUE)]
+        return self.of(self.places[kept[0] : kept[-1] + 1]) if kept else self
+
+    @property
+    def text(self) -> str:
+        """As it was typed, on one line."""
+        pieces, reached = [], 0
+        for at, word in zip(self.places, self.words, strict=True):
+            start, end = self.marked.place(word)
+            is_next = at - 1 in self.places
+            pieces.append(
+                self.marked.sentence.raw[reached:end] if is_next else " " + self.marked.sentence.raw[start:end]
+            )
+            reached = end
+        return " ".join("".join(pieces).split())
+
+    @property
+    def name(self) -> str | None:
+        """Its core, less any attached "and" or preposition: "للتوفير" gives "التوفير"."""
+        if not (core := self.core):
+            return None
+        prefix = core.words[0].prefix or core._unlisted_and()
+        text = core.text[len(prefix.removesuffix("ال").replace("لل", "ل")) :].lstrip("\N{ARABIC TATWEEL}")
+        return ("ا" + text if prefix.endswith("لل") else text).strip() or None
+
+    def _unlisted_and(self) -> str:
+        """After a number or a comma, the و of an unknown word is "and"."""
+        first, before = self.words[0], self.marked.words[self.places[0] - 1]
+        is_after_an_item = self.places[0] > 0 and (before.number or before.has("pause", "who", "category", "unknown"))
+        return "و" if is_after_an_item and first.has("unknown") and first.text.startswith("و") else ""

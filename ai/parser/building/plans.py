@@ -1,0 +1,248 @@
+"""Budgets, recurring entries, reminders, the gam'iya, goals, shortcuts and digests."""
+
+from datetime import date
+from decimal import Decimal
+
+from dateutil.relativedelta import relativedelta
+
+from ai.intents import Intent, plans
+from ai.intents.questions import Query, Selection
+from ai.parser.building.clause import Built, Clause, UnreadableError, builds
+from ai.parser.building.days import coming, day_of, day_of_month, deadline, period_of, periods
+from ai.parser.building.mentions import category_meant, listed_name, paying_account
+from ai.parser.building.notes import category_of, note_of
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import currency, figure, total, whole_number
+from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
+
+_IN_A_MONTH = {"per_day": Decimal(30), "per_week": Decimal(30) / 7, "per_year": Decimal(1) / 12}
+_RHYTHMS: dict[str, Every] = {
+    "daily": "day",
+    "weekly": "week",
+    "fortnightly": "fortnight",
+    "two_monthly": "two_months",
+    "quarterly": "quarter",
+    "half_yearly": "half_year",
+    "yearly": "year",
+}
+_DIGESTS: dict[str, plans.Rhythm] = {"weekly": "week", "monthly": "month", "off": "never"}
+
+
+@builds("budget")
+def budget(clause: Clause) -> Built:
+    if (amount := figure(clause.phrase("amount"))) == 0:
+        return remove_budget(clause)
+    if amount and (per := clause.trait(*_IN_A_MONTH)):
+        amount = Decimal(round(amount * _IN_A_MONTH[per]))
+    change = (figure(clause.phrase("extra")) or 0) - (figure(clause.phrase("off")) or 0)
+    category = _budgeted(clause.phrase("what"))
+    if not clause.marks("what") and change and isinstance(clause.last, plans.SetBudget | plans.ShowBudgets):
+        category = clause.last.category
+    return plans.SetBudget(
+        category=category, amount=amount, change=None if amount else change or None, currency=currency(clause)
+    )
+
+
+def _budgeted(phrase: Phrase) -> str | None:
+    is_overall = all(
+        word.has("noun.spending", "mod.overall", "metric.total", "ref.all", "link", "every") for word in phrase.words
+    )
+    return None if is_overall else category_meant(phrase)
+
+
+@builds("budget_move")
+def move_budget(clause: Clause) -> list[Intent]:
+    amount, source, target = total(clause), _budgeted(clause.phrase("what")), _budgeted(clause.phrase("to"))
+    if not (amount and source and target):
+        raise UnreadableError
+    return [plans.SetBudget(category=source, change=-amount), plans.SetBudget(category=target, change=amount)]
+
+
+@builds("budget_remove")
+def remove_budget(clause: Clause) -> Built:
+    in_focus = clause.last.category if isinstance(clause.last, plans.SetBudget | plans.ShowBudgets) else None
+    return [plans.RemoveBudget(category=one) for one in list(map(_budgeted, clause.items("what"))) or [in_focus]]
+
+
+@builds("budgets")
+def show_budgets(clause: Clause) -> Built:
+    return [plans.ShowBudgets(category=_budgeted(item)) for item in clause.items("what")] or plans.ShowBudgets()
+
+
+@builds("afford")
+def afford(clause: Clause) -> Intent:
+    """With no price, it is of what the last message had in mind."""
+    unsaved, amount = clause.context.dialogue.unsaved, total(clause)
+    if amount is None and unsaved and unsaved.draft and unsaved.draft.amount:
+        return plans.WeighPurchase(**unsaved.draft.model_dump(include={"amount", "currency", "category"}))
+    if amount is None:
+        return plans.ShowBudgets()
+    return plans.WeighPurchase(amount=amount, currency=currency(clause), category=category_of(clause))
+
+
+@builds("payday")
+def payday(clause: Clause) -> plans.SetPayday:
+    return plans.SetPayday(day=day_of_month(clause.phrase("due")))
+
+
+@builds("recurring")
+def recurring(clause: Clause) -> plans.AddRecurring:
+    every, name = _RHYTHMS.get(clause.trait(*_RHYTHMS) or "", "month"), _own_name(clause, "note", "own_recurring")
+    is_income = clause.has("income") or any(
+        term.phrase == name and term.value == "income" for term in clause.context.terms
+    )
+    is_by_day = every in BY_DAY_OF_MONTH and not clause.phrase("due").has("month")
+    return plans.AddRecurring(
+        kind="income" if is_income else "expense",
+        amount=total(clause),
+        currency=currency(clause),
+        category=category_of(clause, income=is_income),
+        account=paying_account(clause),
+        note=name or "",
+        every=every,
+        day=day_of_month(clause.phrase("due")) if is_by_day else None,
+        starts=_start(clause.phrase("day") if is_by_day else clause.phrase("day", "due"), every),
+        times=whole_number(clause.phrase("times")),
+        until=deadline(clause.phrase("until")),
+    )
+
+
+def _start(phrase: Phrase, every: Every) -> date | None:
+    """In March, "starting in February" is last month, not eleven months on."""
+    today = phrase.context.calendar.today
+    if (weekday := phrase.listed("weekday")) and not phrase.digits:
+        return today + relativedelta(weekday=int(weekday))
+    if (period := coming(phrase)) is None:
+        return None
+    last_year = period.start - relativedelta(years=1)
+    return last_year if every == "month" and today - relativedelta(months=3) < last_year < today else period.start
+
+
+def _own_name(clause: Clause, role: str, tag: str) -> str | None:
+    """As the book has it, unless the words say more."""
+    phrase = clause.phrase(role).core
+    is_known = all(word.has(tag, "noun", "link") for word in phrase.words)
+    return (phrase.listed(tag) if is_known else None) or phrase.span.name
+
+
+@builds("recurrings")
+def list_recurring(clause: Clause) -> plans.ListRecurring:
+    return plans.ListRecurring(name=_own_name(clause, "note", "own_recurring"))
+
+
+@builds("recurring_stop")
+def stop_recurring(clause: Clause) -> plans.StopRecurring:
+    return plans.StopRecurring(name=listed_name(clause, "recurring") or _own_name(clause, "note", "own_recurring"))
+
+
+@builds("remind")
+def remind(clause: Clause) -> plans.AddReminder:
+    if (day := coming(clause.phrase("day"))) is None:
+        raise UnreadableError("no_day")
+    return plans.AddReminder(text=clause.phrase("text").span.name, date=day.start)
+
+
+@builds("gamiya")
+def join_gamiya(clause: Clause) -> plans.JoinGamiya:
+    months, place = whole_number(clause.phrase("times")), clause.phrase("turn")
+    in_months = periods(place) if place.has("month", "time_unit.months") else []
+    turn = None if in_months else whole_number(place)
+    return plans.JoinGamiya(
+        name=_own_name(clause, "name", "own_recurring"),
+        amount=total(clause),
+        currency=currency(clause),
+        months=months,
+        turn=months if turn == -1 else turn,
+        turn_month=in_months[0].start.month if in_months else None,
+        day=day_of_month(clause.phrase("due")),
+        starts=_start(clause.phrase("day"), "month"),
+    )
+
+
+def _circle(clause: Clause) -> str | None:
+    """The name of the user's gam'iya, whatever they call it now."""
+    circles = [term.phrase for term in clause.context.terms if (term.kind, term.value) == ("recurring", "gamiya")]
+    called = clause.whole.of([at for at in clause.whole.places if clause.marked.words[at].has("noun.gamiya")])
+    return circles[0] if len(circles) == 1 else _own_name(clause, "name", "own_recurring") or called.name
+
+
+@builds("gamiya_pay", "gamiya_collect")
+def pay_or_collect(clause: Clause) -> Intent:
+    intent = plans.BookRecurring if clause.act == "gamiya_pay" else plans.CollectGamiya
+    return intent(
+        name=_circle(clause),
+        amount=total(clause),
+        currency=currency(clause),
+        date=day_of(clause),
+        account=paying_account(clause),
+    )
+
+
+@builds("gamiyas")
+def show_gamiya(clause: Clause) -> plans.ListRecurring:
+    return plans.ListRecurring(name=_circle(clause))
+
+
+@builds("goal")
+def goal(clause: Clause) -> plans.SetGoal:
+    name, by = _own_name(clause, "name", "own_goal"), deadline(clause.phrase("until"))
+    return plans.SetGoal(name=name, amount=total(clause), currency=currency(clause), by=by)
+
+
+@builds("goal_add")
+def add_to_goal(clause: Clause) -> plans.AddToGoal:
+    name = _own_name(clause, "name", "own_goal")
+    return plans.AddToGoal(name=name, amount=total(clause), currency=currency(clause), take_back=clause.has("back"))
+
+
+@builds("goals")
+def show_goals(clause: Clause) -> plans.ShowGoals:
+    return plans.ShowGoals(name=_own_name(clause, "name", "own_goal"))
+
+
+@builds("goal_remove")
+def remove_goal(clause: Clause) -> plans.RemoveGoal:
+    return plans.RemoveGoal(name=listed_name(clause, "goals") or _own_name(clause, "name", "own_goal"))
+
+
+@builds("shortcut")
+def save_shortcut(clause: Clause) -> plans.SaveShortcut:
+    return plans.SaveShortcut(
+        name=clause.phrase("name").span.text or None,
+        amount=total(clause),
+        currency=currency(clause),
+        category=category_of(clause),
+        note=note_of(clause),
+    )
+
+
+@builds("shortcut_use")
+def use_shortcut(clause: Clause) -> plans.UseShortcut:
+    name = clause.whole.listed("own_shortcut") or clause.phrase("name").span.text or None
+    return plans.UseShortcut(name=name, amount=total(clause), currency=currency(clause), date=day_of(clause))
+
+
+@builds("shortcuts")
+def list_shortcuts(clause: Clause) -> plans.ListShortcuts:
+    return plans.ListShortcuts()
+
+
+@builds("shortcut_remove")
+def remove_shortcut(clause: Clause) -> plans.RemoveShortcut:
+    return plans.RemoveShortcut(name=clause.whole.listed("own_shortcut") or clause.phrase("name").span.text or None)
+
+
+@builds("digest")
+def digest(clause: Clause) -> plans.SetDigest:
+    return plans.SetDigest(every=_DIGESTS.get(clause.trait(*_DIGESTS) or ""))
+
+
+@builds("summary")
+def summary(clause: Clause) -> Intent:
+    """A digest is of this or last week or month. Any other period gets its spending by category."""
+    calendar = clause.context.calendar
+    period = period_of(clause.phrase("day")) or calendar.month()
+    for back in (0, 1):
+        if period in (calendar.week(back), calendar.month(back)):
+            return plans.ShowDigest(of="week" if period == calendar.week(back) else "month", so_far=not back)
+    return Query(where=Selection(period=period), by="category")

@@ -1,0 +1,222 @@
+"""Questions about the books, and follow-ups that change any part of the last one."""
+
+from itertools import pairwise
+from typing import Any
+
+from ai.intents import Intent
+from ai.intents.accounts import ListAccounts, ShowAccount
+from ai.intents.debts import ShowDebts
+from ai.intents.plans import ShowBudgets
+from ai.intents.questions import Convert, Explain, Forecast, Query, Selection, SetRate, ShowChart, ShowNetWorth
+from ai.intents.talk import More
+from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
+from ai.parser.building.days import deadline, period_of, periods, preceding
+from ai.parser.building.mentions import account_ref, category_meant, category_name, person_name
+from ai.parser.building.notes import tags_of
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import figure, whole_number
+from storage.calendar import Period
+
+_MEASURES = ("list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
+_GROUPS = {f"by_{by}": by for by in ("category", "account", "person", "tag", "day", "weekday", "week", "month")}
+_GROUPS["by_shop"] = "payee"
+_KINDS = {
+    "income": ("income",),
+    "transfers": ("transfer",),
+    "refunds": ("refund",),
+    "everything": ("expense", "income", "transfer", "refund", "loan"),
+}
+_NO_SUBJECT: dict[str, Any] = {"categories": (), "words": (), "people": (), "tags": ()}
+
+
+@builds("ask")
+def ask(clause: Clause) -> Built:
+    last = next((one for one in (clause.last, clause.context.dialogue.query) if isinstance(one, Query)), Query())
+    if clause.has("also") and (other := _of_another_question(clause)):
+        return other
+    base = last if clause.has("also") else Query()
+    where = selection(clause, base.where)
+    query = Query.model_validate({"where": where, **_shape(clause, base)})
+    days = _periods(clause, base.where)
+    if clause.has("compare"):
+        return _compared(query, base.where if clause.has("also") else None, days, clause)
+    if all((later.start - earlier.end).days <= 1 for earlier, later in pairwise(sorted(days, key=lambda p: p.start))):
+        return query
+    return [query.model_copy(update={"where": where.model_copy(update={"period": period})}) for period in days]
+
+
+def selection(clause: Clause, base: Selection) -> Selection:
+    """`base` with what the clause says. A new subject takes the old one's place; an exception is added."""
+    categories, words = _subjects(clause.items("what"))
+    not_categories, not_words = _subjects(clause.items("except"))
+    kinds, tags = _KINDS.get(clause.trait(*_KINDS) or ""), tags_of(clause)
+    is_new_subject = categories or words or tags or kinds or clause.has("overall")
+    changes = {**_NO_SUBJECT, "kinds": () if categories or words else base.kinds} if is_new_subject else {}
+    if clause.has("overall"):
+        changes |= {"not_categories": (), "not_words": (), "accounts": (), "above": None, "below": None}
+    if days := _periods(clause, base):
+        changes |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
+    elif clause.has("ever") or clause.phrase("day").has("filter.ever"):
+        changes |= {"period": None, "ever": True}
+    changes |= given(
+        kinds=kinds,
+        categories=categories,
+        words=words,
+        tags=tags,
+        not_categories=not_categories and (*base.not_categories, *not_categories),
+        not_words=not_words and (*base.not_words, *not_words),
+        accounts=tuple(map(account_ref, clause.items("account"))),
+        not_accounts=tuple(map(account_ref, clause.items("notaccount"))),
+        currency=clause.phrase("currency").currency,
+        above=figure(clause.phrase("above")),
+        below=figure(clause.phrase("below")),
+    )
+    return Selection.model_validate(dict(base) | changes)
+
+
+def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Categories by their own names, and all else as words to look for."""
+    telling = [
+        item
+        for item in items
+        if not all(
+            word.has("noun.spending", "link", "ref", "noun.money") and not word.has("category") for word in item.words
+        )
+    ]
+    categories = tuple(filter(None, map(category_name, telling)))
+    return categories, tuple(name for item in telling if not category_name(item) and (name := item.name))
+
+
+def _periods(clause: Clause, base: Selection) -> list[Period]:
+    phrase, calendar = clause.phrase("day"), clause.context.calendar
+    found = periods(phrase)
+    if (
+        clause.has("also")
+        and phrase.has("ref.before_last", "earlier", "link.before")
+        and not phrase.has("month", "time_back", "day")
+        and len(found) < 2
+        and not phrase.digits
+    ):
+        return [preceding(calendar, base.period or calendar.month())]
+    if len(found) == 1 and len(clause.items("day")) > 1 and phrase.has("ref.before_last", "earlier"):
+        return [*found, preceding(calendar, found[0])]
+    return found or list(filter(None, [period_of(phrase)]))
+
+
+def _shape(clause: Clause, base: Query) -> dict[str, Any]:
+    """What is worked out. A new measure or grouping leaves nothing of the old."""
+    measure, by = clause.trait(*_MEASURES), _GROUPS.get(clause.trait(*_GROUPS) or "")
+    per = clause.trait("per_day", "per_week", "per_month")
+    is_narrowed = base.by == "category" and clause.marks("what") and not by
+    is_asked_anew = (
+        measure or by or is_narrowed or (base.measure == "list" and clause.whole.has("ask.how_much", "metric.total"))
+    )
+    kept = {} if is_asked_anew else base.model_dump(include={"measure", "per", "by", "order", "limit"})
+    if by and measure in ("largest", "smallest"):
+        measure = None
+    return kept | given(
+        measure=measure or ("mean" if per else None),
+        by=by,
+        per=per and per.removeprefix("per_"),
+        order="least" if clause.has("least") or (by and clause.has("smallest")) else None,
+        limit=whole_number(clause.phrase("limit")),
+        in_currency=clause.phrase("into").currency or base.in_currency,
+    )
+
+
+def _compared(query: Query, before: Selection | None, days: list[Period], clause: Clause) -> Query:
+    """Two periods or two subjects. One that is not said is that of the last question, or else the usual."""
+    where, calendar, subjects = query.where, clause.context.calendar, clause.items("what")
+    if len(subjects) > 1 and len(days) < 2:
+        first, second = (dict(zip(("categories", "words"), _subjects([one]), strict=True)) for one in subjects[:2])
+        sides = where.model_copy(update=first), where.model_copy(update=second)
+    elif before and subjects and not days:
+        sides = before, where
+    else:
+        now = before.period if before and before.period else _current(days, clause)
+        first_day, second_day = (
+            days[:2] if len(days) > 1 else (now, days[0] if days and days[0] != now else preceding(calendar, now))
+        )
+        sides = where.model_copy(update={"period": first_day}), where.model_copy(update={"period": second_day})
+    return query.model_copy(update={"where": sides[0], "against": sides[1]})
+
+
+def _current(days: list[Period], clause: Clause) -> Period:
+    """The day, week, month or year that is as long as the one named."""
+    calendar = clause.context.calendar
+    units = (calendar.day(), calendar.week(), calendar.month(), calendar.year())
+    return min(units, key=lambda unit: abs(unit.days - days[0].days)) if days else calendar.month()
+
+
+def _of_another_question(clause: Clause) -> Intent | None:
+    """ "And transport?" after a budget or a chart asks for the like."""
+    if clause.label.traits != {"also"}:
+        return None
+    match clause.last:
+        case ShowBudgets() if clause.marks("what") and not clause.marks("day"):
+            return ShowBudgets(category=category_meant(clause.phrase("what")))
+        case ShowDebts() if clause.phrase("what").has("who", "own_debt"):
+            return ShowDebts(person=person_name(clause.phrase("what")))
+        case ShowAccount() | ListAccounts() if clause.marks("account") and not clause.marks("day", "what"):
+            return ShowAccount(account=account_ref(clause.phrase("account")))
+        case ShowChart():
+            return chart(clause)
+    return None
+
+
+@builds("chart")
+def chart(clause: Clause) -> ShowChart:
+    base = clause.last if clause.has("also") and isinstance(clause.last, ShowChart) else ShowChart()
+    said = given(
+        chart=clause.trait("trend", "budgets"),
+        period=period_of(clause.phrase("day")),
+        category=category_meant(clause.phrase("what")),
+    )
+    return base.model_copy(update=said)
+
+
+@builds("networth")
+def net_worth(clause: Clause) -> ShowNetWorth:
+    return ShowNetWorth(currency=clause.phrase("into").currency)
+
+
+@builds("rate")
+def rate(clause: Clause) -> SetRate:
+    if (currency := clause.phrase("currency").currency) is None:
+        raise UnreadableError
+    return SetRate(
+        currency=currency, rate=figure(clause.phrase("rate")), in_currency=clause.phrase("rate", "into").currency
+    )
+
+
+@builds("convert")
+def convert(clause: Clause) -> Convert:
+    currency, wanted = clause.phrase("amount", "currency").currency, clause.phrase("into").currency
+    if not currency and isinstance(clause.last, Convert):
+        return clause.last.model_copy(update=given(amount=figure(clause.phrase("amount")), in_currency=wanted))
+    if not (currency or wanted):
+        raise UnreadableError
+    return Convert(
+        amount=figure(clause.phrase("amount")), currency=currency or clause.context.book.currency, in_currency=wanted
+    )
+
+
+@builds("more")
+def more(clause: Clause) -> More:
+    return More()
+
+
+@builds("why")
+def why(clause: Clause) -> Explain:
+    return Explain.model_validate(
+        given(
+            what=clause.trait("plainer", "negative", "rise"),
+            account=account_ref(clause.phrase("account")),
+            where=selection(clause, Selection()) if clause.marks("what", "day") else None,
+        )
+    )
+
+
+@builds("forecast")
+def forecast(clause: Clause) -> Forecast:
+    return Forecast(until=deadline(clause.phrase("day")))

@@ -1,0 +1,66 @@
+"""Settings, categories and exports."""
+
+from ai.intents import Intent, entries, settings
+from ai.intents.files import Export
+from ai.parser.building.clause import Clause, UnreadableError, builds
+from ai.parser.building.mentions import category_meant, category_name
+
+_PLAIN: dict[str, Intent] = {
+    "settings": settings.ShowSettings(),
+    "invite": settings.Invite(),
+    "web": settings.LinkWeb(),
+    "sms": settings.ShowInbox(),
+    "categories": entries.ListCategories(),
+}
+
+
+@builds(*_PLAIN)
+def plain(clause: Clause) -> Intent:
+    return _PLAIN[clause.act]
+
+
+@builds("language")
+def language(clause: Clause) -> settings.SetLanguage:
+    return settings.SetLanguage(language="ar" if clause.has("arabic") else "en" if clause.has("english") else None)
+
+
+@builds("currency")
+def currency(clause: Clause) -> settings.SetCurrency:
+    return settings.SetCurrency(currency=clause.phrase("currency").currency or clause.name("currency"))
+
+
+@builds("timezone")
+def timezone(clause: Clause) -> settings.SetTimezone:
+    return settings.SetTimezone(timezone=clause.phrase("name").span.name)
+
+
+@builds("export")
+def export(clause: Clause) -> Export:
+    return Export.model_validate({"format": clause.trait("json", "csv", "xlsx", "beancount")})
+
+
+def _own_category(clause: Clause) -> str | None:
+    return category_name(clause.phrase("category")) or clause.name("category")
+
+
+@builds("category_add")
+def add_category(clause: Clause) -> entries.AddCategory:
+    return entries.AddCategory(name=clause.phrase("name").span.name)
+
+
+@builds("category_rename")
+def rename_category(clause: Clause) -> entries.RenameCategory:
+    return entries.RenameCategory(category=_own_category(clause), name=clause.phrase("name").span.name)
+
+
+@builds("category_remove")
+def remove_category(clause: Clause) -> entries.RemoveCategory:
+    return entries.RemoveCategory(category=_own_category(clause))
+
+
+@builds("teach")
+def teach(clause: Clause) -> entries.TeachWord:
+    word, category = clause.name("which"), category_meant(clause.phrase("category"))
+    if not (word and category):
+        raise UnreadableError
+    return entries.TeachWord(word=word, category=category)

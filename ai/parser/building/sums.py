@@ -1,0 +1,119 @@
+"""What was really paid: quantities, unit prices, change, discounts and tips come to one sum."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from ai.parser.building.clause import Clause, MisfitError, UnreadableError
+from ai.parser.building.phrase import Phrase
+from ai.parser.readers.numbers import read_ordinal
+from storage.money import decimals
+
+SUM_ROLES = ("amount", "qty", "each", "gave", "change", "extra", "off")
+_DOZEN = 12
+_IN_A_KILO = 1000
+_PERCENT_SIGNS = ("%", "٪")
+
+
+def total(clause: Clause) -> Decimal | None:
+    """None if no sum was said."""
+    base = _base(clause)
+    if base is None:
+        return None
+    result = adjusted(base, clause)
+    if result <= 0:
+        raise UnreadableError("zero" if base == 0 else "unknown")
+    return result if result == figure(clause.phrase("amount")) else rounded(result, clause)
+
+
+def adjusted(base: Decimal, clause: Clause) -> Decimal:
+    """A tip is on what is left after a discount."""
+    for role, sign in (("off", -1), ("extra", 1)):
+        for part in _parts(clause, role):
+            base += sign * portion(part, base)
+    return base
+
+
+def rounded(amount: Decimal, clause: Clause) -> Decimal:
+    places = decimals(currency(clause) or clause.context.book.currency)
+    return amount.quantize(Decimal(10) ** -places, ROUND_HALF_UP) if amount % 1 else Decimal(int(amount))
+
+
+def currency(clause: Clause) -> str | None:
+    return clause.phrase("currency").currency or clause.phrase("amount", "each", "gave", "change", "extra").currency
+
+
+def figure(phrase: Phrase) -> Decimal | None:
+    """The one number that it must hold, if it has any words."""
+    values = {number.value for number in phrase.numbers}
+    if phrase and len(values) != 1:
+        raise MisfitError
+    return values.pop() if values else None
+
+
+def whole_number(phrase: Phrase) -> int | None:
+    """From "12", "الرابع", "21k" or "شهرين"."""
+    places = (read_ordinal(phrase.marked.sentence, word.start) for word in phrase.words)
+    if place := next(filter(None, places), None):
+        return place.value
+    return int(phrase.digits[:6] or count(phrase)) if phrase else None
+
+
+def count(phrase: Phrase) -> Decimal:
+    """How many: "3", "half a kilo", "كيلوين", "كيلو ونص", "two dozen"."""
+    numbers = [word.number.value for word in phrase.words if word.number]
+    parts = [word for word in phrase.words if not word.number and word.has("fraction") and not word.has("inner")]
+    fraction = Decimal(phrase.listed("fraction") or 0) if parts else Decimal(0)
+    if numbers or (phrase.numbers and not parts):
+        return phrase.numbers[0].value + fraction
+    is_dual = any(_is_dual(word.text) for word in phrase.words) or phrase.has("mod.two", "two_units")
+    units = Decimal(2 if is_dual else 1)
+    if not parts:
+        return units
+    is_less = phrase.has("number_part.less")
+    is_added = parts[0].prefix == "و" or phrase.has("link.and")
+    return units - fraction if is_less else units + fraction if is_added else fraction
+
+
+def portion(phrase: Phrase, whole: Decimal) -> Decimal:
+    """A sum, a percentage of the whole, or a fraction of it."""
+    if phrase.has("fraction", "mod.half") and not any(word.number for word in phrase.words):
+        return whole * Decimal(phrase.listed("fraction") or "0.5")
+    if not phrase.numbers:
+        raise UnreadableError
+    value, after = phrase.numbers[0].value, phrase.marked.words[phrase.places[-1] + 1 :][:1]
+    is_percent = any(word.has("percent") or word.text in _PERCENT_SIGNS for word in (*phrase.words, *after))
+    return whole * value / 100 if is_percent else value
+
+
+def _base(clause: Clause) -> Decimal | None:
+    amount, each, gave = (figure(clause.phrase(role)) for role in ("amount", "each", "gave"))
+    if amount is not None:
+        if each is not None or (gave is None and clause.marks("change")):
+            raise MisfitError
+        return amount
+    if gave is not None and (clause.marks("change") or each is None):
+        return gave - (figure(clause.phrase("change")) or 0)
+    return each * quantity(clause) if each is not None and clause.marks("qty") else None
+
+
+def quantity(clause: Clause) -> Decimal:
+    """In the unit that has the price: a dozen eggs at 5 each are twelve, and 250 g at 400 a kilo a quarter."""
+    phrase, words = clause.phrase("qty"), clause.whole.words
+    if len(phrase.numbers) > 1 and not phrase.has("fraction"):
+        first, second, *_ = phrase.numbers  # "3 nights for 2 people"
+        return first.value * second.value
+    is_by_the_dozen = sum(word.has("figure.dozen") for word in words) > 1 or not clause.whole.has("figure.each")
+    is_of_dozens = phrase.has("figure.dozen") and not phrase.numbers and not is_by_the_dozen
+    is_of_grams = clause.whole.has("weight.gram") and clause.whole.has("weight.kilo") and count(phrase) >= 50
+    return count(phrase) * (_DOZEN if is_of_dozens else 1) / (_IN_A_KILO if is_of_grams else 1)
+
+
+def _parts(clause: Clause, role: str) -> list[Phrase]:
+    """One for each number: a delivery and a tip are two."""
+    phrase = clause.phrase(role)
+    starts = [at for at, word in enumerate(phrase.words) if word.number and not word.has("percent")][1:]
+    bounds = zip([0, *starts], [*starts, len(phrase.places)], strict=True)
+    return [phrase.of(phrase.places[start:end]) for start, end in bounds] if phrase else []
+
+
+def _is_dual(word: str) -> bool:
+    return word.endswith(("ين", "ان", "een", "ein"))

@@ -1,0 +1,77 @@
+"""Which entries a clause speaks of, as it said them. The books are searched later."""
+
+from decimal import Decimal
+from itertools import pairwise
+
+from ai.intents.entries import EntryRef
+from ai.parser.building.clause import Clause
+from ai.parser.building.days import period_of, periods
+from ai.parser.building.mentions import account_ref, places
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import count, figure
+
+TARGET_ROLES = ("which", "was", "whichday", "whichaccount", "nth", "last")
+_MOST_LATEST = 100
+_MOST_COUNTED = 10
+_THOUSAND = 1000
+
+
+def targets(clause: Clause) -> list[EntryRef]:
+    """One for each thing or sum that it names: "the taxi and the 118 one"."""
+    things, sums = clause.items("which"), clause.items("was")
+    latest = range(1, min(int(count(clause.phrase("last"))), _MOST_LATEST) + 1) if clause.marks("last") else ()
+    days, ends = clause.phrase("whichday"), places(clause.phrase("nth"))
+    is_vague = (things or sums) and not periods(days)  # "a while back" adds nothing to a name.
+    common = EntryRef(
+        period=None if is_vague else period_of(days),
+        account=account_ref(clause.phrase("whichaccount")),
+        numbers=tuple((ends or (-1,))[0] * step for step in latest) or ends,
+        every=clause.has("all") and len(things) < 2 and len(sums) < 2 and not clause.marks("last"),
+        other=clause.has("other"),
+    )
+    if common.every and (many := _how_many(clause)):
+        common = common.model_copy(update={"count": many})
+    if (
+        common.numbers == (-1,)
+        and clause.whole.has("noun.entry", "noun.spending", "noun.something")
+        and not clause.whole.has("noun.list")
+    ):
+        common = common.model_copy(update={"numbers": (), "latest": True})
+    none = clause.phrase()
+    if len(things) == len(sums) or not (things and sums):
+        pairs = list(zip(things or [none] * len(sums), sums or [none] * len(things), strict=True))
+    else:
+        pairs = [(clause.phrase("which"), one) for one in sums]
+    named = [_described(thing) | {"amount": _present_sum(amount)} for thing, amount in pairs]
+    return [common.model_copy(update=fields) for fields in named] or [common]
+
+
+def _how_many(clause: Clause) -> int | None:
+    """Of "both" and "all three"."""
+    for before, word in pairwise(clause.whole.words):
+        if before.has("ref.all") and word.number and word.number.value in range(2, _MOST_COUNTED + 1):
+            return int(word.number.value)
+    return 2 if clause.whole.has("ref.both", "mod.two") else None
+
+
+def _described(thing: Phrase) -> dict[str, str | None]:
+    """ "The withdrawal" names a kind of entry, and anything else its note."""
+    kind = thing.listed("entry_kind") if len(thing.core.words) == 1 else None
+    return {"kind": kind} if kind else {"words": _words(thing)}
+
+
+def _words(thing: Phrase) -> str | None:
+    """Without those that any entry answers to: "the taxi one", "مصروف البنزين"."""
+    kept = [
+        at
+        for at, word in zip(thing.places, thing.words, strict=True)
+        if word.has("category", "income", "who")
+        or not (word.has("ref", "noun.entry", "noun.entries", "noun.spending", "noun.something") or word.text == "one")
+    ]
+    return thing.of(kept).name
+
+
+def _present_sum(phrase: Phrase) -> Decimal | None:
+    """Where prices run in thousands, "not 12" is said of 12,000."""
+    said, saved = figure(phrase), {entry.amount.amount for entry in phrase.context.dialogue.entries}
+    return said * _THOUSAND if said and said not in saved and said * _THOUSAND in saved else said or None

@@ -1,0 +1,46 @@
+"""The trained tagger on disk: one NumPy archive of numbers and text, with no pickle in it."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ai.parser.tagging.network import Array
+
+PATH = Path(__file__).with_name("weights.npz")
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the rows and columns of the arrays stand for."""
+
+    features: list[str]
+    pairs: list[str]  # of words, which only the linear model has
+    acts: list[str]
+    traits: list[str]
+    roles: list[str]
+
+
+@dataclass(frozen=True)
+class Weights:
+    names: Names
+    arrays: dict[str, Array]  # The two large ones are small whole numbers, with a scale beside them.
+    calibration: list[float]
+    trained_on: str  # a digest of the corpus and the features
+
+    def save(self, path: Path = PATH) -> None:
+        arrays = {
+            name: array if array.dtype == np.int8 else array.astype(np.float16) for name, array in self.arrays.items()
+        }
+        about = {"names": asdict(self.names), "calibration": self.calibration, "trained_on": self.trained_on}
+        arrays["about"] = np.frombuffer(json.dumps(about, ensure_ascii=False).encode(), np.uint8)
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
+    @classmethod
+    def load(cls, path: Path = PATH) -> "Weights":
+        with np.load(path) as archive:
+            about = json.loads(archive["about"].tobytes())
+            arrays = {name: archive[name] for name in archive.files if name != "about"}
+        arrays = {name: array if array.dtype == np.int8 else array.astype(np.float32) for name, array in arrays.items()}
+        return cls(Names(**about["names"]), arrays, about["calibration"], about["trained_on"])

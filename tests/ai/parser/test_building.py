@@ -1,0 +1,151 @@
+"""Given the right labels, the builders make the right intents. No weights take part."""
+
+import random
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from ai.intents.debts import RecordDebt, SplitBill
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry
+from ai.intents.questions import Query, Selection
+from ai.parser.building import build
+from ai.parser.building.clause import BUILDERS, UnreadableError
+from ai.parser.learning.corpus import read_example, writers
+from ai.parser.parse import trained_tagger
+from ai.parser.tagging.labels import Label
+from ai.parser.weighing import candidate
+from storage.calendar import Period
+
+YESTERDAY = date(2026, 3, 10)
+FEBRUARY, MARCH = Period(date(2026, 2, 1), date(2026, 2, 28)), Period(date(2026, 3, 1), date(2026, 3, 31))
+
+
+def built(line):
+    example = read_example(line)
+    return list(build(example.labelling, example.marked, example.context))
+
+
+@pytest.mark.parametrize(
+    ("line", "paid"),
+    [
+        ("{qty|3} {note|teas} at {each|12.50}", "37.5"),
+        ("{qty|كيلوين} {note|طماطم} الكيلو {each|ب15}", "30"),
+        ("{qty|نص كيلو} {note|لحمة} الكيلو ب {each|420}", "210"),
+        ("{qty|كيلو ونص} {note|عنب} الكيلو ب {each|40}", "60"),
+        ("{qty|two and a half} kilos of {note|figs} at {each|8}", "20"),
+        ("{qty|a dozen} {note|roses}, {each|5} each", "60"),
+        ("{qty|250} grams of {note|cheese} at {each|400} a kilo", "100"),
+        ("handed {note|the florist} {gave|fifty}, {change|8} change", "42"),
+        ("{note|coat} {amount|240} with {off|30%} off", "168"),
+        ("{note|جاكيت} {amount|900} وخصم {off|عشرة في المية}", "810"),
+        ("{note|shoes} {amount|300} at {off|half} price", "150"),
+        ("{note|pizza} {amount|200} less a {off|25} coupon, plus {extra|15} delivery and {extra|10} tip", "200"),
+        ("{note|dinner} {amount|33.33} plus {extra|15%}", "38.33"),
+        ("he wanted 250 for {note|the mower}, got it for {amount|190}", "190"),
+        ("اديت {note|البواب} {amount|الألف}", "1000"),
+    ],
+)
+def test_a_sum_comes_to_what_was_really_paid(line, paid):
+    assert [entry.amount for entry in built(f"@spend {line}")] == [Decimal(paid)]
+
+
+@pytest.mark.parametrize(
+    ("line", "note", "category"),
+    [
+        ("had {note|lunch} with the gang at {shop|Nile Grill} for {amount|80}", "lunch at Nile Grill", "food"),
+        ("دفعت {amount|300} {note|للسباك}", "السباك", "housing"),
+        ("lol {amount|90} on {note|new tyres for the van} ugh", "new tyres for the van", "transport"),
+    ],
+)
+def test_a_note_is_a_whole_phrase_without_the_chatter(line, note, category):
+    assert [(entry.note, entry.category) for entry in built(f"@spend {line}")] == [(note, category)]
+
+
+def test_a_day_for_all_holds_until_another_is_given():
+    line = "@spend {day_all|yesterday} {note|bus} {amount|3} @spend {note|tea} {amount|2} @spend {day|today} {amount|9}"
+    assert [entry.date for entry in built(line)] == [YESTERDAY, YESTERDAY, None]
+
+
+def test_a_part_of_a_basket_is_filed_apart():
+    line = "@spend {note|supermarket} {amount|500} @part of which {amount|120} {note|medicine}"
+    assert [(entry.amount, entry.category) for entry in built(line)] == [(380, "groceries"), (120, "health")]
+
+
+@pytest.mark.parametrize(
+    ("line", "intent"),
+    [
+        ("@fix {amount|60} not {was|50}", CorrectEntry(target=EntryRef(amount=50), amount=60)),
+        ("@fix the {was|118} one was {day|yesterday}", CorrectEntry(target=EntryRef(amount=118), date=YESTERDAY)),
+        ("@fix plus {extra|10} tip ## after: taxi 85", CorrectEntry(change=10)),
+        ("@fix they took {off|20%} off ## after: coat 200", CorrectEntry(amount=160)),
+        (
+            "@fix {nth|3} and {nth|4} to {category|bills}",
+            CorrectEntry(target=EntryRef(numbers=(3, 4)), category="bills"),
+        ),
+        (
+            "@fix مو {was|12}، {amount|15 الف} ## after: غدا 12000",
+            CorrectEntry(target=EntryRef(amount=12000), amount=15000),
+        ),
+        ("@delete delete {nth|2 to 4}", DeleteEntry(target=EntryRef(numbers=(2, 3, 4)))),
+        ("@delete {nth|the first} and {nth|the last}", DeleteEntry(target=EntryRef(numbers=(1, -1)))),
+        ("@delete the last {last|two}", DeleteEntry(target=EntryRef(numbers=(-1, -2)))),
+        ("@delete.all both {which|coffees}", DeleteEntry(target=EntryRef(words="coffees", every=True, count=2))),
+        ("@lend سلفت {person|لمدحت} {amount|500}", RecordDebt(direction="lent", person="مدحت", amount=500)),
+        (
+            "@split {amount|900} with {person|Ali}, he pays {theirs|40%}",
+            SplitBill(amount=900, share=360, people=("Ali",)),
+        ),
+        ("@answer umm {amount|45} ## asked: amount", RecordEntry(amount=45, answers=True)),
+    ],
+)
+def test_a_repair_or_a_debt_is_built_as_it_was_said(line, intent):
+    assert built(line) == [intent]
+
+
+@pytest.mark.parametrize(
+    ("line", "query"),
+    [
+        (
+            "@ask how much except {except|rent} and {except|groceries}",
+            Query(where=Selection(not_words=("rent",), not_categories=("groceries",))),
+        ),
+        ("@ask.mean my average {what|lunch}", Query(where=Selection(words=("lunch",)), measure="mean")),
+        ("@ask.by_day which day in {day|february} was worst", Query(where=Selection(period=FEBRUARY), by="day")),
+        ("@ask.list مصاريف أقل من {below|50}", Query(where=Selection(below=50), measure="list")),
+        (
+            "@ask.compare more than {day|last month}?",
+            Query(where=Selection(period=MARCH), against=Selection(period=FEBRUARY)),
+        ),
+    ],
+)
+def test_a_question_keeps_every_part(line, query):
+    assert built(line) == [query]
+
+
+def test_a_follow_up_changes_only_what_it_says():
+    first, second, third = built(
+        "@ask.mean {what|food} in {day|march} @ask.also and {day|the month before} @ask.also.largest the biggest"
+    )
+    assert second == first.model_copy(update={"where": Selection(period=FEBRUARY, categories=("food",))})
+    assert third == second.model_copy(update={"measure": "largest"})
+
+
+@pytest.mark.parametrize(
+    "line", ["@ask how much {day|during the blorp}", "@spend {amount|20} or {amount|30}", "@answer {name|Tax pot}"]
+)
+def test_what_cannot_be_read_makes_no_other_intent(line):
+    with pytest.raises(UnreadableError):
+        built(line)
+
+
+def test_any_labels_on_any_message_make_intents_or_are_unreadable():
+    luck, names = random.Random(7), trained_tagger().names
+    lines = [line for path in writers()[::4] for line in path.read_text("utf-8").splitlines()]
+    for example in map(read_example, luck.sample(lines, 250)):
+        for act in luck.sample(sorted(BUILDERS), 12):
+            few = ["", *luck.sample(names.roles, 3), *luck.sample(["amount", "day", "note", "which", "nth"], 2)]
+            label = Label(
+                0, act, frozenset(luck.sample(names.traits, 9)), tuple(luck.choices(few, k=len(example.marked.words)))
+            )
+            assert candidate((label,), example.marked, example.context).intents
