@@ -1,25 +1,28 @@
-"""How much of a question's evidence the model's search tool shows, beside BM25's five best messages with neighbours.
+"""How much of a question's evidence `/search` and the model's tool show, beside BM25 with the same room.
 
-    python -m benchmarks.search
+    python -m benchmarks.search [SET...]
 
-Each question goes to the tool as it is. With DAFTAR_EMBEDDING_MODEL set, it also goes as the `query`.
+Each question is searched for as it is. With DAFTAR_EMBEDDING_MODEL set, the tool also gets it as its `query`.
 """
 
 import asyncio
 import re
+import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from math import log
 from pathlib import Path
 from statistics import mean
 
-from ai.intents.memory import SearchPastConversations
+from ai.intents.memory import Search, SearchPastConversations
 from ai.memory.excerpts import count_tokens
 from bot.settings import Settings
+from bot.telegram.parts import LONGEST
 from bot.turn.assistant import Assistant
+from commands.memory.search_tool import RESULT_TOKENS
 from storage.database import Database
 from storage.records import Message
 from storage.talk.messages import add_messages
@@ -48,8 +51,8 @@ def read_conversation(path: Path) -> Conversation:
     return talk
 
 
-def baseline(question: str, texts: Sequence[str]) -> str:
-    """Okapi BM25 over plain words: the five best messages, each with two before and two after, at any length."""
+def baseline(question: str, texts: Sequence[str], size: Callable[[str], float], room: int) -> str:
+    """Okapi BM25 over plain words: the best messages, each with two before and two after, while they fit."""
     asked, *documents = (Counter(re.findall(r"\w+", text.lower())) for text in (question, *texts))
     usual = mean(document.total() for document in documents)
     holding = Counter(word for document in documents for word in document)
@@ -59,8 +62,12 @@ def baseline(question: str, texts: Sequence[str]) -> str:
         counts = documents[at]
         return sum(rarity[w] * counts[w] / (counts[w] + 1.5 * (0.25 + 0.75 * counts.total() / usual)) for w in asked)
 
-    best = sorted(filter(score, range(len(texts))), key=score, reverse=True)[:5]
-    return "\n".join(text for at in best for text in texts[max(at - 2, 0) : at + 3])
+    shown: set[int] = set()
+    for at in sorted(filter(score, range(len(texts))), key=score, reverse=True):
+        wider = shown.union(range(max(at - 2, 0), min(at + 3, len(texts))))
+        if size("\n".join(texts[place] for place in wider)) <= room:
+            shown = wider
+    return "\n".join(texts[place] for place in sorted(shown))
 
 
 async def load(talk: Conversation, assistant: Assistant) -> Chat:
@@ -79,16 +86,22 @@ async def load(talk: Conversation, assistant: Assistant) -> Chat:
 async def measure(path: Path, assistant: Assistant) -> None:
     talk = read_conversation(path)
     chat, texts = await load(talk, assistant), [message.text for said in talk.sessions for message in said]
-    ours, theirs, tokens = [], [], []
-    for question, evidence in talk.evidence.items():
-        result = await chat.do(SearchPastConversations(keywords=[question], query=question))
-        tokens.append(count_tokens(result))
-        for shares, shown in ((ours, result), (theirs, baseline(question, texts))):
-            shares.append(mean(text in shown for text in evidence))
-    print(
-        f"{path.stem}: {len(texts)} messages, {len(ours)} questions; evidence shown whole: "
-        f"Daftar {mean(ours):.1%}, BM25 {mean(theirs):.1%}; at most {max(tokens):.0f} tokens"
-    )
+    shown: dict[str, list[str]] = defaultdict(list)
+    for question in talk.evidence:
+        shown["/search"].append(await chat.do(Search(words=question)))
+        shown["BM25 in one message"].append(baseline(question, texts, len, LONGEST))
+        shown["tool"].append(await chat.do(SearchPastConversations(keywords=[question], query=question)))
+        shown["BM25 in the tool's tokens"].append(baseline(question, texts, count_tokens, RESULT_TOKENS))
+    print(f"{path.stem}: {len(texts)} messages, {len(talk.evidence)} questions; evidence shown whole")
+    users = {message.text for said in talk.sessions for message in said if message.role == "user"}
+    for name, results in shown.items():
+        pairs = list(zip(talk.evidence.values(), results, strict=True))
+        recall = mean(mean(text in result for text in evidence) for evidence, result in pairs)
+        answers = [text in result for evidence, result in pairs for text in evidence if text not in users]
+        print(
+            f"  {name}: {recall:.1%} (of the assistant's side, {sum(answers)} of {len(answers)}); "
+            f"characters: mean {mean(map(len, results)):.0f}, most {max(map(len, results))}"
+        )
 
 
 async def main() -> None:
@@ -97,7 +110,8 @@ async def main() -> None:
         async with Database.open(settings.database_url) as database:
             assistant = Assistant(settings, database)
             for path in CONVERSATIONS:
-                await measure(path, assistant)
+                if path.stem in sys.argv or not sys.argv[1:]:
+                    await measure(path, assistant)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from locales import LANGUAGES, folder, read_toml
-from locales.stemming import is_possessive, spellings, stem, words
+from locales import LANGUAGES, folder, read_toml, things
+from locales.stemming import inflections, is_possessive, spellings, stem, words
 
 Keyword = frozenset[str]
 """One word, as all the stems that count for it."""
@@ -19,6 +19,12 @@ def keywords(text: str) -> list[Keyword]:
 def keyword(word: str) -> Keyword:
     own = spellings(word)
     return Keyword(own.union(*(_alike().get(form, ()) for form in own)))
+
+
+def relatives(word: Keyword) -> set[str]:
+    """Stems that may stand for it: its other inflections, its name in the other language, and its kinds."""
+    related = {other for form in word for other in (*things.synonyms(form), *things.kinds_of(form)) if " " not in other}
+    return related.union(*map(inflections, word))
 
 
 def is_stop(word: str) -> bool:

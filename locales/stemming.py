@@ -15,6 +15,9 @@ _ENDING = re.compile(r"(?<=...)(?:ات|تي|ته|تها|تنا|ها|ه|ا|ي)$")
 _PREFIXES = ("و", "ب", "ل", "ف", "ك", "وب", "ول")
 _HAMZA_SEATS = ("وو", "يو")  # مسؤول and مسئول, once folded
 _SHORTEST_ROOT = 3
+# Of an Arabic verb: who does it and when, before it; who did it, after it.
+_PERSONS = ("", "ا", "ي", "ت", "ن", "ب", "بي", "بت", "بن", "ه", "هي", "هت")
+_DOERS = ("", "ت", "نا", "وا")
 
 
 def words(text: str) -> list[str]:
@@ -47,6 +50,19 @@ def spellings(word: str) -> set[str]:
     attached = [prefix + _ARTICLE.sub("", word) for prefix in _PREFIXES]
     reseated = [word.replace(one, other) for one, other in permutations(_HAMZA_SEATS)]
     return {root, *(stem(form) for form in (*bare, *attached, *reseated) if len(form) >= _SHORTEST_ROOT)}
+
+
+def inflections(form: str) -> set[str]:
+    """What an Arabic stem would be in other persons and tenses, were it a verb's. Most of them are no words."""
+    if form.isascii():
+        return set()
+    roots = {form.removeprefix(person).removesuffix(doer) for person in _PERSONS for doer in _DOERS}
+    roots = {root for root in roots if len(root) >= _SHORTEST_ROOT}
+    return {_ENDING.sub("", word) for root in roots for word in _conjugated(root)}
+
+
+def _conjugated(root: str) -> list[str]:
+    return [*(person + root for person in _PERSONS), *(root + doer for doer in _DOERS)]
 
 
 def is_possessive(word: str) -> bool:

@@ -1,6 +1,6 @@
 """One search, for the model's tool, for /search and for a question about what was said."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import partial
@@ -9,18 +9,18 @@ from ai.context import Context
 from ai.memory.ranking import Match, Ranking
 from ai.parser.readers.periods import read_periods
 from ai.parser.text.sentence import Sentence
-from locales.keywords import Keyword, keyword, keywords
+from locales.keywords import Keyword, keyword, keywords, relatives
 from locales.stemming import words
 from storage.calendar import Period
 from storage.database import Database
 from storage.records import Message
 from storage.talk.search import Hit, count_messages, find_hits, index_some
-from storage.talk.sessions import Line, read_sessions
+from storage.talk.sessions import Line, Session, read_sessions
 from storage.talk.threads import Thread
 
-CONVERSATIONS = 5
-_SHORTLIST = 15
+_SPARE = 10  # sessions that are read beside those wanted, as neighbours may raise them
 _MOST_KEYWORDS = 40
+_RELATED = 0.5  # how much a word's relative counts for it
 _EARLIEST, _LATEST = date(1970, 1, 1), date(9000, 1, 1)  # at the very ends of the calendar, a zone overflows
 _TOLD_WITHIN = timedelta(days=10)  # what happened on a day is often told a little later
 
@@ -49,14 +49,26 @@ async def catch_up(database: Database, thread: Thread) -> None:
         pass
 
 
-async def search(query: Query, context: Context, thread: Thread, database: Database) -> list[Match]:
-    """The best conversations, best first."""
+async def search(
+    query: Query,
+    context: Context,
+    thread: Thread,
+    database: Database,
+    limit: int,
+    shown: Callable[[Session], Session] = lambda session: session,
+) -> list[Match]:
+    """The best conversations, best first, each judged by what is `shown` of it."""
     between = moments(query.only, context) if query.only else None
     timely = partial(_timely, [moments(period, context) for period in query.hinted])
     async with database.read() as connection:
-        hits = [await find_hits(connection, thread, word, between) for word in query.keywords]
+        hits = [await find_hits(connection, thread, _weighted(word), between) for word in query.keywords]
         ranking = Ranking([*filter(None, hits)], query.near, await count_messages(connection, thread), timely)
-        return ranking.best(await read_sessions(connection, ranking.shortlist(_SHORTLIST)), CONVERSATIONS)
+        sessions = await read_sessions(connection, ranking.shortlist(limit + _SPARE))
+    return ranking.best([*map(shown, sessions)], limit)
+
+
+def _weighted(word: Keyword) -> dict[str, float]:
+    return dict.fromkeys(relatives(word), _RELATED) | dict.fromkeys(word, 1.0)
 
 
 def moments(period: Period, context: Context) -> tuple[datetime, datetime]:

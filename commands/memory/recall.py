@@ -7,7 +7,7 @@ from ai.manual import find_passages
 from ai.memory.claims import share_held
 from ai.memory.search import Query, read_times
 from commands.memory.facts import closest
-from commands.memory.search import best_lines, find, quoted
+from commands.memory.quoting import Quoter, find_exchanges
 from commands.turn import Errand
 from commands.turn.registry import Outcome, errand
 from commands.turn.reply import Reply
@@ -32,7 +32,7 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
     if passages := find_passages(intent.question, errand.say.language, 1):
         return Reply(text=passages[0])
     if said := await _said(intent.question, asked, errand):
-        return Reply(text="\n".join([errand.say("search.found"), *said]))
+        return Reply(text="\n\n".join([errand.say("search.found"), *said]))
     if personal and share == 0.5:
         return _told("recall.closest", facts, errand)
     return Reply(text=errand.say("recall.unknown"))
@@ -40,7 +40,7 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
 
 def _last_exchange(errand: Errand) -> Reply:
     """For "what did I just say?", which has no word to look for."""
-    return Reply(text="\n".join(quoted(errand.context.history[-2:], (), errand)))
+    return Reply(text="\n".join(map(Quoter(errand).line, errand.context.history[-2:])))
 
 
 def _told(key: str, facts: Sequence[Fact], errand: Errand) -> Reply:
@@ -51,6 +51,7 @@ async def _said(question: str, asked: Sequence[Keyword], errand: Errand) -> list
     if not (asked and is_personal(question)) and len(asked) < 2:
         return []
     enough = 0.6 if is_personal(question) else 1
-    lines = best_lines(await find(Query(asked, read_times(question, errand.context)), errand))
-    telling = [line for line in lines if line.role == "user" and share_held(asked, line.text) >= enough]
-    return quoted(telling[:_SHOWN], asked, errand)
+    found = await find_exchanges(Query(asked, read_times(question, errand.context)), question, errand)
+    telling = [one for one in found if share_held(asked, " ".join(line.text for line in one.lines)) >= enough]
+    quoter = Quoter(errand, asked)
+    return [*map(quoter.written, quoter.passages(telling[:_SHOWN]))]

@@ -72,8 +72,7 @@ def by_day(entries: Sequence[Entry], rows: Sequence[str], first: int, say: Voice
     """The entries' rows, numbered, under a heading for each day."""
     lines = []
     for day, its_rows in groupby(zip(entries, numbered(rows, first), strict=True), key=lambda pair: pair[0].date):
-        heading = say.day(day)
-        lines += ["", heading[0].upper() + heading[1:], *(row for _, row in its_rows)]
+        lines += ["", say.heading(day), *(row for _, row in its_rows)]
     return lines
 
 

@@ -71,6 +71,10 @@ class Voice:
             return self.day(day)
         return self("hijri.day", day=found.day, month=self(f"hijri.month.{found.month}"), year=str(found.year))
 
+    def heading(self, day: date) -> str:
+        name = self.day(day)
+        return name[0].upper() + name[1:]
+
     def on(self, day: date | None) -> str:
         """As the time of a verb. Arabic needs a word before a date, but none before "tomorrow"."""
         if day is None:

@@ -4,7 +4,7 @@ Each stem is hashed together with its user and book. So a lookup reads no one el
 see the same plain tokens, and the index holds no readable word once its message is gone.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
@@ -67,9 +67,9 @@ async def index_some(database: Database, user_id: int | None = None) -> bool:
 
 
 async def find_hits(
-    connection: AsyncConnection, thread: Thread, forms: Collection[str], between: tuple[datetime, datetime] | None
+    connection: AsyncConnection, thread: Thread, forms: Mapping[str, float], between: tuple[datetime, datetime] | None
 ) -> list[Hit]:
-    """Of one word, in any of these stems."""
+    """Of one word, in any of these stems, each of which counts so much."""
     # Hashes can collide. Unlike `within_reach`, a join does not tempt SQLite to walk all of the user's messages.
     own = threads.c.user_id == thread.user.id, threads.c.book_id == thread.book.id
     query = (
@@ -80,8 +80,9 @@ async def find_hits(
     if between:
         query = query.where(messages.c.at.between(*between))
     rows = await connection.execute(query.order_by(messages.c.at.desc()).limit(_NEWEST_HITS))
-    terms = _terms(thread, forms)
-    return [Hit(r.id, r.session_id, r.at, sum(map(r.terms.count, terms)), r.terms.count(" ") + 1) for r in rows]
+    weights = dict(zip(_terms(thread, forms), forms.values(), strict=True))
+    held = ((row, row.terms.split()) for row in rows)
+    return [Hit(r.id, r.session_id, r.at, sum(weights.get(one, 0) for one in terms), len(terms)) for r, terms in held]
 
 
 async def count_messages(connection: AsyncConnection, thread: Thread) -> int:

@@ -30,6 +30,10 @@ class Line:
     intent: str | None = None  # what the message of its turn was taken for
     pressed: bool = False  # a button's label, and not the user's own words
 
+    @property
+    def is_free_talk(self) -> bool:
+        return self.intent in (None, "not_understood", "doubt")
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:

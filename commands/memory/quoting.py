@@ -1,0 +1,68 @@
+"""Earlier talk as it is shown: both sides, under its day, in one message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ai.intents import INTENTS
+from ai.memory.excerpts import excerpt
+from ai.memory.passages import Exchange, Passage, best_exchanges, fill
+from ai.memory.search import Query, catch_up, day_of, search
+from commands.turn import Errand
+from commands.turn.registry import READERS, TOOLS
+from locales.keywords import Keyword
+from storage.records import Message
+from storage.talk.sessions import Line, Session
+
+ROOM = 4000  # characters: Telegram takes 4,096 in one message
+_HEADING = 20
+_LONGEST_QUOTE = 120  # tokens
+_CONVERSATIONS = 30
+
+
+@dataclass(frozen=True)
+class Quoter:
+    errand: Errand
+    asked: Sequence[Keyword] = ()
+
+    def line(self, line: Line | Message) -> str:
+        return self.errand.say(f"search.{line.role}", text=excerpt(line.text, self.asked, _LONGEST_QUOTE))
+
+    def passages(self, exchanges: Sequence[Exchange], room: int = ROOM) -> list[Passage]:
+        # A line also takes its break and, at times, a direction mark.
+        return fill(exchanges, room, lambda one: sum(len(self.line(line)) + 2 for line in one.lines), _HEADING)
+
+    def written(self, passage: Passage) -> str:
+        day = self.errand.say.heading(day_of(passage[0].lines[0], self.errand.context))
+        return "\n".join([day, *(self.line(line) for one in passage for line in one.lines)])
+
+
+async def find_exchanges(query: Query, words: str, errand: Errand) -> list[Exchange]:
+    """The best first."""
+    await catch_up(errand.database, errand.thread)
+    place = errand.context, errand.thread, errand.database
+    return best_exchanges(await search(query, *place, _CONVERSATIONS, lambda one: quotable(one, words, errand)))
+
+
+def quotable(session: Session, words: str, errand: Errand) -> Session:
+    """Without the echoes of commands, and without the message that asked to look for these words."""
+    request = _request(words, errand)
+    said = [line for line in session.lines if (line.at, line.text) not in request]
+    commands = {line.at for line in said if line.role == "user" and line.text.startswith("/")}
+    return replace(session, lines=[line for line in said if not _is_an_echo(line, line.at in commands)])
+
+
+def _request(words: str, errand: Errand) -> set[tuple[object, str]]:
+    """It is stored already if it has been edited since, or if the search was first offered as a reading of it."""
+    context = errand.context
+    if context.edited:
+        return {(one.at, one.text) for one in context.history if one.at == context.now}
+    last = context.history[-2:]
+    was_offered = last and last[-1].text.startswith("🤔") and words in last[-1].text
+    return {(one.at, one.text) for one in last} if was_offered else set()
+
+
+def _is_an_echo(line: Line, was_a_slash_command: bool) -> bool:
+    """A confirmation or a stock answer. What Daftar answered to a question, or wrote freely, is its side of the talk."""
+    if line.role == "user" or line.intent is None:
+        return line.pressed
+    return was_a_slash_command or line.pressed or INTENTS.get(line.intent) not in (*READERS, *TOOLS)
