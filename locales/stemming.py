@@ -62,7 +62,7 @@ def inflections(form: str) -> set[str]:
 
 
 def _conjugated(root: str) -> list[str]:
-    return [*(person + root for person in _PERSONS), *(root + doer for doer in _DOERS)]
+    return [*(person + root for person in _PERSONS), *(start + root + doer for start in ("", "ا") for doer in _DOERS)]
 
 
 def is_possessive(word: str) -> bool:

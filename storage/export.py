@@ -144,7 +144,7 @@ async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
 
 
 async def _settings(connection: AsyncConnection, thread: Thread) -> Item:
-    query = select(*users.c["name", "language", "timezone", "created_at"], *books.c["currency", "payday"])
+    query = select(*users.c["name", "language", "timezone", "created_at"], *books.c["currency", "payday", "noticing"])
     row = (await connection.execute(query.join(books).where(books.c.id == thread.book.id))).one()
     return dict(to_jsonable_python(row._asdict()))
 

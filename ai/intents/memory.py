@@ -1,6 +1,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import Intent, Text
 from storage.calendar import Period
@@ -16,6 +17,16 @@ class Forget(Intent):
     """The user asks that a fact be forgotten."""
 
     about: Text | None = None
+    # Of the question whether more than a fact is to go: the phrases to look for, and in how many places they stood.
+    mentions: SkipJsonSchema[tuple[str, ...]] = ()
+    shown: SkipJsonSchema[int] = 0
+    confirmed: SkipJsonSchema[bool | None] = None
+
+
+class NoticeFacts(Intent):
+    """Start or stop keeping facts that the user mentions in passing."""
+
+    on: bool
 
 
 class ListFacts(Intent):
@@ -31,7 +42,7 @@ class Recall(Intent):
 
 
 class Search(Intent):
-    """Quote what was said about something in earlier conversations."""
+    """Find something in the facts, the entries and earlier talk. With only a period, show that period's talk."""
 
     offered: ClassVar[bool] = False  # the reply call has a tool for it
 
@@ -55,7 +66,7 @@ class SearchPastConversations(Intent):
 
 
 class Recap(Intent):
-    """Go over the conversation: a numbered list of its topics, or a short summary."""
+    """Go over the conversation: a numbered list of its topics, or a short dated story."""
 
     style: Literal["topics", "summary"] = "topics"
     period: Period | None = None

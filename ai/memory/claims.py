@@ -1,4 +1,4 @@
-"""A fact as a subject and a value: enough to tell when another contradicts it, or a message gives it away."""
+"""A fact as a subject and a value: enough to tell when another contradicts it, and whom it names."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from locales.keywords import Keyword, is_stop, word_lists
+from locales.keywords import Keyword, is_stop, keywords, word_lists
 from locales.stemming import stem, stems, words
 from locales.vocabulary import meanings
 
@@ -22,7 +22,6 @@ _CAPITALISED = re.compile(r"(?<=\s)[A-Z]\w+")
 _DAY_OR_YEAR = re.compile(r"[0-3]?\d|20\d\d")
 _LONG_NUMBER = re.compile(r"\d{7}")  # as a phone's is
 _LONGEST_PHRASE = 2
-_MOST_OF_IT = 0.75
 
 
 class _Part(NamedTuple):
@@ -54,13 +53,6 @@ class Claim:
             return bool(self.roles & set(_LINKS))
         return bool(self.kinds & older.kinds) and (is_change or "one_of_many" not in self.roles)
 
-    def shows_in(self, text: str, *, by_daftar: bool) -> bool:
-        """A name alone is enough in Daftar's own words, since a model repeats what it knows."""
-        held = set(stems(text))
-        if self.value and self.value <= held:
-            return bool(self.subject & held) or not self.subject or (by_daftar and "name" in self.kinds)
-        return len(self.stems & held) >= _MOST_OF_IT * len(self.stems) > 0
-
 
 def read_claim(text: str) -> Claim:
     parts = list(_parts(text))
@@ -71,6 +63,15 @@ def read_claim(text: str) -> Claim:
         return Claim(subject, _stems(values), _kinds(values), roles)
     is_name = _is_name(after, roles)
     return Claim(_stems(before), _stems(after), roles & set(_PLACES) or frozenset(["name"] * is_name), roles)
+
+
+def names_in(text: str, asked: str) -> list[str]:
+    """The fact's words that have a capital or are given as a name; failing those, one that was asked for alone."""
+    claim, wanted = read_claim(text), keywords(asked)
+    named = {part.stem for part in _parts(f" {text}") if part.role == "name"}
+    named |= claim.value if "name" in claim.kinds else set()
+    named |= wanted[0] if len(wanted) == 1 and not named else set()
+    return [word for word in words(text) if stem(word) in named]
 
 
 def share_held(asked: Sequence[Keyword], text: str) -> float:

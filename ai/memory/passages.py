@@ -8,7 +8,7 @@ from ai.memory.ranking import Match
 from storage.talk.sessions import Line
 
 _WORTH_SHOWING = 0.15  # of the best exchange's score
-_REACH = 3  # exchanges, from one that matches by itself
+_FARTHEST = 3  # exchanges, from one that matches by itself
 _SECOND_LINE = 0.3  # how much an exchange's weaker line adds
 
 
@@ -30,9 +30,10 @@ Passage = list[Exchange]
 """Exchanges that followed one another."""
 
 
-def best_exchanges(matches: Sequence[Match]) -> list[Exchange]:
-    """The best first; the newer, where equal."""
-    found = sorted((one for match in matches for one in _near_a_match(match)), key=lambda one: one.rank, reverse=True)
+def best_exchanges(matches: Sequence[Match], keywords: int) -> list[Exchange]:
+    """The best first; the newer, where equal. The more was asked, the farther from a match its answer may stand."""
+    near = (one for match in matches for one in _near_a_match(match, min(keywords, _FARTHEST)))
+    found = sorted(near, key=lambda one: one.rank, reverse=True)
     return [one for one in found if one.score >= _WORTH_SHOWING * found[0].score]
 
 
@@ -60,13 +61,13 @@ def turns(lines: Sequence[Line]) -> list[list[int]]:
     return grouped
 
 
-def _near_a_match(match: Match) -> Iterator[Exchange]:
+def _near_a_match(match: Match, reach: int) -> Iterator[Exchange]:
     """Free talk carries a subject on without naming it again. Bookkeeping does not, so it must match by itself."""
     lines = match.session.lines
     grouped = turns(lines)
     matching = [any(match.own_scores[at] for at in places) for places in grouped]
     for place, places in enumerate(grouped):
-        is_near = lines[places[0]].is_free_talk and any(matching[max(place - _REACH, 0) : place + _REACH + 1])
+        is_near = lines[places[0]].is_free_talk and any(matching[max(place - reach, 0) : place + reach + 1])
         if matching[place] or is_near:
             best, *other = sorted((match.scores[at] for at in places), reverse=True)
             yield Exchange(match.session.id, place, [lines[at] for at in places], best + _SECOND_LINE * sum(other))

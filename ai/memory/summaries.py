@@ -24,9 +24,9 @@ _NO_TOPIC = frozenset(("small_talk", "cancel", "more", "undo", "create", "export
     ("new_session", "list_sessions", "resume_session", "show_context", "pin_note")
 )
 # Free talk. Each such message may be a topic, where the other messages of a subject make one together.
-_TALK = frozenset((None, "not_understood", "remember", "recall", "help"))
-_TITLE, _QUOTE = 10, 30  # tokens
-_QUOTES_LISTED, _QUOTES_TOLD = 8, 2  # of a topic
+_TALK = frozenset((None, "not_understood", "doubt", "remember", "recall", "help"))
+_TITLE, _QUOTE = 10, 20  # tokens
+_QUOTES_LISTED, _QUOTES_TOLD = 3, 2  # of a topic
 _TOPICS_TOLD = 12
 _WORTH_A_MODEL = 150  # characters of free talk
 _TRANSCRIPT = 2500  # tokens
@@ -58,9 +58,26 @@ def summary_of(session: Session, language: Language) -> Summary:
     if session.summary:
         return session.summary
     topics = _find_topics(session.lines)
-    title = excerpt(topics[0].quotes[0] if topics else session.lines[0].text, (), _TITLE)
+    title = _title(topics, session)
     told = [topic.told(language) for topic in topics or [_Topic(None, [title])]]
     return Summary(title, [topic.listed(language) for topic in topics], _narrative(told, language))
+
+
+def written_by_a_model(session: Session) -> str | None:
+    """Its summary, unless that only quotes."""
+    summary = session.summary
+    is_written = (
+        summary and is_worth_a_model(session.lines) and summary.title != _title(_find_topics(session.lines), session)
+    )
+    return summary.text if summary and is_written else None
+
+
+def free_topics(lines: Sequence[Line]) -> list[str]:
+    return [topic.quotes[0] for topic in _find_topics(lines) if topic.subject is None]
+
+
+def _title(topics: Sequence[_Topic], session: Session) -> str:
+    return excerpt(topics[0].quotes[0] if topics else session.lines[0].text, (), _TITLE)
 
 
 def _find_topics(lines: Sequence[Line]) -> list[_Topic]:

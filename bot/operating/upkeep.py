@@ -9,6 +9,7 @@ from ai.memory.meaning import embed_some
 from ai.memory.summaries import is_worth_a_model, summary_of, written_summary
 from ai.model import Model, ModelError
 from bot.log import log
+from bot.operating.noticing import keep_passing_facts
 from bot.turn.assistant import Assistant
 from storage.database import Database
 from storage.erasing import delete_some_messages, drop_erased_turns
@@ -73,11 +74,13 @@ async def _improve(database: Database, model: Model, due: Due, session: Session,
     if model.can("embedding"):
         with suppress(ModelError):
             await embed_some(database, model.consult(due.user_id))
-    if model.can("chat") and is_worth_a_model(session.lines) and not session.is_archived(now):
-        try:
+    if not model.can("chat") or session.is_archived(now):
+        return
+    try:
+        if is_worth_a_model(session.lines):
             summary = await written_summary(session.lines, due.language, model.consult(due.user_id))
-        except ModelError as error:
-            log.warning("the model wrote no summary: %s", error)
-            return
-        async with database.write() as connection:
-            await save_summary(connection, due, session, summary)
+            async with database.write() as connection:
+                await save_summary(connection, due, session, summary)
+        await keep_passing_facts(database, model.consult(due.user_id), due, session, now)
+    except ModelError as error:
+        log.warning("the model did not go over a session: %s", error)

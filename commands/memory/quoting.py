@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from ai.intents import INTENTS
 from ai.memory.excerpts import excerpt
@@ -40,7 +41,8 @@ async def find_exchanges(query: Query, words: str, errand: Errand) -> list[Excha
     """The best first."""
     await catch_up(errand.database, errand.thread)
     place = errand.context, errand.thread, errand.database
-    return best_exchanges(await search(query, *place, _CONVERSATIONS, lambda one: quotable(one, words, errand)))
+    matches = await search(query, *place, _CONVERSATIONS, lambda session: quotable(session, words, errand))
+    return best_exchanges(matches, len(query.keywords))
 
 
 def quotable(session: Session, words: str, errand: Errand) -> Session:
@@ -51,7 +53,7 @@ def quotable(session: Session, words: str, errand: Errand) -> Session:
     return replace(session, lines=[line for line in said if not _is_an_echo(line, line.at in commands)])
 
 
-def _request(words: str, errand: Errand) -> set[tuple[object, str]]:
+def _request(words: str, errand: Errand) -> set[tuple[datetime, str]]:
     """It is stored already if it has been edited since, or if the search was first offered as a reading of it."""
     context = errand.context
     if context.edited:
@@ -62,7 +64,7 @@ def _request(words: str, errand: Errand) -> set[tuple[object, str]]:
 
 
 def _is_an_echo(line: Line, was_a_slash_command: bool) -> bool:
-    """A confirmation or a stock answer. What Daftar answered to a question, or wrote freely, is its side of the talk."""
+    """A confirmation or a stock answer. An answer to a question, or free talk, is Daftar's side."""
     if line.role == "user" or line.intent is None:
         return line.pressed
     return was_a_slash_command or line.pressed or INTENTS.get(line.intent) not in (*READERS, *TOOLS)

@@ -1,21 +1,26 @@
 """Goes over a conversation from its stored messages, however far back they reach."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import groupby
 
 from ai.intents.memory import Recap
 from ai.memory.search import day_of, moments
 from ai.memory.summaries import summary_of
+from commands.memory.stories import story_of
 from commands.turn import Errand
 from commands.turn.registry import Outcome, errand
 from commands.turn.reply import RefusalError, Reply
 from commands.turn.voice import numbered
+from storage.calendar import Period
 from storage.talk.sessions import Session, Summary, latest_sessions
 
 _ONE_TALK = timedelta(hours=12)  # with no period named, sessions this close to the last are the same talk
 _MOST_SESSIONS, _LATEST_SESSIONS = 60, 10  # of a period, and with none named
 _MOST_TOPICS = 100
-_MOST_SUMMARIES = 10
+_MOST_DAYS = 14
 
 
 @errand
@@ -28,7 +33,7 @@ async def recap(intent: Recap, errand: Errand) -> Outcome:
     told = every if intent.period else _last_talk(every, errand)
     if not told:
         raise RefusalError("recap.none_then" if intent.period else "recap.none", period=intent.period)
-    lines = _topics(told, errand) if intent.style == "topics" else _story(told, errand)
+    lines = _topics(told, errand) if intent.style == "topics" else await _story(told, intent.period, errand)
     return Reply(text="\n".join([*lines, "", errand.say("recap.earlier")] if len(every) > len(told) else lines))
 
 
@@ -49,11 +54,12 @@ def _topics(told: Sequence[tuple[Session, Summary]], errand: Errand) -> list[str
     return [errand.say("recap.topics" if len(shown) == len(topics) else "recap.latest"), *numbered(shown)]
 
 
-def _story(told: Sequence[tuple[Session, Summary]], errand: Errand) -> list[str]:
-    if len(told) == 1:
-        return [told[0][1].text]
-    days = [
-        errand.say("recap.day", day=day_of(session.lines[0], errand.context), text=summary.text)
-        for session, summary in told
-    ]
-    return days if len(days) <= _MOST_SUMMARIES else [errand.say("recap.latest"), *days[-_MOST_SUMMARIES:]]
+async def _story(told: Sequence[tuple[Session, Summary]], period: Period | None, errand: Errand) -> list[str]:
+    days: dict[date, list[Session]] = defaultdict(list)
+    for session, _ in told:
+        for day, lines in groupby(session.lines, key=lambda line: day_of(line, errand.context)):
+            if period is None or period.start <= day <= period.end:
+                is_whole = len(said := list(lines)) == len(session.lines)
+                days[day].append(session if is_whole else replace(session, lines=said, summary=None))
+    stories = "\n\n".join([await story_of(day, days[day], errand) for day in sorted(days)[-_MOST_DAYS:]])
+    return [stories] if len(days) <= _MOST_DAYS else [errand.say("recap.latest"), "", stories]

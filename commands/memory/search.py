@@ -28,7 +28,9 @@ _ECHOED = 100
 @errand
 async def search_everything(intent: Search, errand: Errand) -> Outcome:
     if intent.words is None:
-        return await _talk_of(intent.period, errand) if intent.period else Ask(intent, "words", errand.say("search.ask"))
+        return (
+            await _talk_of(intent.period, errand) if intent.period else Ask(intent, "words", errand.say("search.ask"))
+        )
     query = Query(read_keywords(intent.words), read_times(intent.words, errand.context), intent.period)
     facts = [] if intent.period else await _facts(query, errand)
     entries = await _entries(intent.words, intent.period, errand)

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from ai.intents.plans import Rhythm, SendDigest, SetDigest, ShowDigest
 from ai.intents.questions import Query, Selection, ShowChart
 from commands.plans.budgets import budget_lines
+from commands.reports.subscriptions import point_out_subscriptions
 from commands.turn import Turn
 from commands.turn.dispatch import carry_out
 from commands.turn.registry import Outcome, command, reader
@@ -52,9 +53,12 @@ async def show_digest(intent: ShowDigest, turn: Turn) -> Outcome:
     head = [turn.say("digest.title", start=period.start, end=min(period.end, turn.today)), flows.text]
     if not (spending := await _spending(intent, turn)):
         return Reply(text="\n".join(head))
-    sections = [head, spending, await _budgets(intent, turn)]
+    subscriptions = await point_out_subscriptions(turn)
+    sections = [head, spending, await _budgets(intent, turn), subscriptions.text.splitlines()]
     chart = Button(label=turn.say("button.chart"), intent=ShowChart(period=period))
-    return Reply(text="\n\n".join("\n".join(lines) for lines in sections if lines), buttons=[chart])
+    return Reply(
+        text="\n\n".join("\n".join(lines) for lines in sections if lines), buttons=[chart, *subscriptions.buttons]
+    )
 
 
 def _period(span: Span, back: int, turn: Turn) -> Period:

@@ -78,6 +78,12 @@ def _report(argument: str) -> Intent:
         return questions.ShowMonth(when=argument, drawn=True)
 
 
+def _memory(argument: str) -> Intent:
+    if argument.lower() in ("on", "off"):
+        return memory.NoticeFacts(on=argument.lower() == "on")
+    return memory.Remember(text=argument) if argument else memory.ListFacts()
+
+
 def _history(argument: str) -> Intent:
     position = _small_number(argument)
     return memory.ResumeSession(position=position) if position else memory.ListSessions()
@@ -112,7 +118,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "undo": lambda _: entries.Undo(),
     "cancel": lambda _: talk.Cancel(),
     "search": _with(memory.Search, "words"),
-    "memory": lambda fact: memory.Remember(text=fact) if fact else memory.ListFacts(),
+    "memory": _memory,
     "forget": _with(memory.Forget, "about"),
     "history": _history,
     "context": _context,

@@ -198,6 +198,7 @@ class Settings(BaseModel):
     currency: Currency | None = None
     timezone: Annotated[str, _holding(is_timezone)] | None = None
     payday: DayOfMonth | None = None
+    noticing: bool | None = None
     created_at: Moment | None = None  # tells the user's own export, whose ids are the book's
 
 
@@ -219,6 +220,7 @@ class Term(Item):
 class Fact(Item):
     identity = ("text",)
     text: Annotated[Text, Field(min_length=1, max_length=4096)]
+    passing: bool = False
 
 
 class Rate(Item):

@@ -23,6 +23,7 @@ from storage.restore.messages import stage_messages
 from storage.schema import books as tables
 from storage.schema.people import users
 from storage.staging import Staging
+from storage.talk.facts import is_noticing
 
 # For each table, from the file's ids to the book's.
 Ids = dict[str, dict[int, int]]
@@ -43,6 +44,7 @@ async def stage_export(file: ExportFile, staging: Staging, today: date) -> Resto
         former = await former_names(connection, book.id, tables.accounts)
         accounts = Accounts(await read_accounts(connection, book.id), former, staging)
         is_own = file.settings.created_at == await connection.scalar(select(users.c.created_at).filter_by(id=user.id))
+        noticing = await is_noticing(connection, book.id)
     await accounts.take_listed(file, is_own=is_own)
     found = await sort_entries(file.transactions, accounts, staging, today, is_own=is_own)
     opened = Counter(_LISTED_UNDER.get(account.type, "accounts") for account in accounts.opened)
@@ -54,7 +56,7 @@ async def stage_export(file: ExportFile, staging: Staging, today: date) -> Resto
     for table in LISTS:
         added[table.name] = await lists.stage(table, _items(file, table, accounts, found))
     added["messages"] = await stage_messages(file.messages, staging)
-    current = {"currency": book.currency, "payday": book.payday, "timezone": user.timezone}
+    current = {"currency": book.currency, "payday": book.payday, "timezone": user.timezone, "noticing": noticing}
     settings = {name: new for name, old in current.items() if (new := getattr(file.settings, name)) not in (None, old)}
     return Restored(added, found.known, list(found.gaps), settings)
 

@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Text, UniqueConstraint, false
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Text, UniqueConstraint, false, true
 
 from storage.schema.base import Id, Json, Moment, belongs_to, refers_to, table, undoable, where_set
 
@@ -10,6 +10,7 @@ books = table(
     Column("currency", Text, nullable=False),
     Column("payday", Integer, nullable=False),
     Column("one_purse", Boolean, nullable=False, server_default=false()),  # its members owe each other no shares
+    Column("noticing", Boolean, nullable=False, server_default=true()),  # facts that are mentioned in passing
 )
 
 # `user_id` here and in `entries` is no foreign key: a group's book outlives a member who erases their data.

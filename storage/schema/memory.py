@@ -1,13 +1,15 @@
 """Facts, the full-text index, and the small indexes by which upkeep finds its work."""
 
-from sqlalchemy import Column, Connection, Index, Table, Text, event, text
+from sqlalchemy import Boolean, Column, Connection, Index, Table, Text, event, false, text
 
 from storage.schema.base import undoable
 from storage.schema.books import actions
 from storage.schema.queue import turns
 from storage.schema.talk import messages, sessions
 
-facts = undoable("facts", Column("text", Text, nullable=False))
+facts = undoable(
+    "facts", Column("text", Text, nullable=False), Column("passing", Boolean, nullable=False, server_default=false())
+)
 
 # SQLite uses a partial index only for a condition that is written just as its own.
 QUOTING_ACTION, QUOTING_BUTTON = "said != ''", """CAST(buttons AS TEXT) LIKE '%"text":%'"""

@@ -63,6 +63,8 @@ class Due:
     user_id: int
     sender: str
     language: Language
+    book_id: int
+    summarised_until: int
 
 
 async def latest_sessions(
@@ -98,7 +100,7 @@ async def read_sessions(connection: AsyncConnection, ids: Sequence[int]) -> list
 
 def _session(row: Row[Any], said: Sequence[Row[Any]]) -> Session:
     lines = [
-        _line(message, following if message.role == "user" else message)
+        as_line(message, following if message.role == "user" else message)
         for message, following in zip_longest(said, said[1:])
         if not message.aside
     ]
@@ -106,7 +108,7 @@ def _session(row: Row[Any], said: Sequence[Row[Any]]) -> Session:
     return Session(row.id, lines, len(said), Summary(row.title, row.topics, row.summary) if is_current else None)
 
 
-def _line(message: Row[Any], answer: Row[Any] | None) -> Line:
+def as_line(message: Row[*tuple[Any, ...]], answer: Row[*tuple[Any, ...]] | None) -> Line:
     details = (answer and answer.details) or {}
     intent = next(iter(details.get("intents", ())), None)
     return Line(message.id, message.role, message.text, message.at, intent, details.get("route") == "button")
@@ -137,6 +139,8 @@ async def due_sessions(
             threads.c.user_id,
             threads.c.sender,
             users.c.language,
+            threads.c.book_id,
+            sessions.c.summarised_until,
         )
         .select_from(sessions.join(threads).join(users))
         .where(sessions.c.changed_at.is_not(None), or_(sessions.c.changed_at <= idle_since, *reasons))
@@ -148,6 +152,12 @@ async def claim_session(connection: AsyncConnection, due: Due) -> bool:
     """False if another worker has taken it, or it has changed again."""
     same = sessions.c.id == due.id, sessions.c.changed_at == due.changed_at, sessions.c.revision == due.revision
     return bool((await connection.execute(update(sessions).where(*same).values(changed_at=None))).rowcount)
+
+
+async def is_as_it_was(connection: AsyncConnection, due: Due) -> bool:
+    """False once words were forgotten, or the session was deleted."""
+    revision = select(sessions.c.revision).where(sessions.c.id == due.id).with_for_update()
+    return bool(await connection.scalar(revision) == due.revision)
 
 
 async def save_summary(connection: AsyncConnection, due: Due, session: Session, summary: Summary) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.memory.claims import read_claim
+from ai.memory.claims import names_in, read_claim
 
 
 @pytest.mark.parametrize(
@@ -64,20 +64,13 @@ def test_facts_that_can_both_be_true_both_stand(older, newer):
 
 
 @pytest.mark.parametrize(
-    ("text", "by_daftar", "shows"),
+    ("fact", "asked", "names"),
     [
-        ("call the dentist, Rasha, tomorrow", False, True),
-        ("Rasha will see you soon", True, True),
-        ("Rasha from work says hello", False, False),
-        ("dentist 400", False, False),
+        ("my dentist is called rasha", "dentist", ["rasha"]),
+        ("Rasha has the spare key", "the spare key", ["rasha"]),
+        ("مفتاح الشقة مع سنارجلبي", "سنارجلبي", ["سنارجلبي"]),
+        ("I spent a lot on lunch", "spent a lot", []),
     ],
 )
-def test_a_text_gives_a_fact_away_by_its_value(text, by_daftar, shows):
-    assert read_claim("my dentist is called Rasha").shows_in(text, by_daftar=by_daftar) is shows
-
-
-def test_a_lone_word_renames_a_person_unless_it_is_a_trait():
-    known = read_claim("my barber is sayed")
-    assert read_claim("my barber is ragab").replaces(known)
-    assert not read_claim("my barber is expensive").replaces(known)
-    assert not read_claim("my barber is near the station").replaces(known)
+def test_whom_a_fact_names(fact, asked, names):
+    assert names_in(fact, asked) == names

@@ -39,12 +39,12 @@ async def test_a_model_summarises_a_session_once_it_has_ended(chat_with, model):
     await tidy(chat.assistant, later(minutes=5))
     assert not model.requests
 
-    model.will(f"```json\n{WRITTEN}\n```")
+    model.will(f"```json\n{WRITTEN}\n```", '{"facts": []}')
     for _ in range(2):
         await tidy(chat.assistant, later(minutes=31))
-    assert len(model.requests) == 1
+    assert len(model.requests) == 2
     assert "1. Roof repairs" in await chat.say("/history")
-    assert await chat.do(Recap(style="summary")) == "The builder is late."
+    assert await chat.do(Recap(style="summary")) == "Today: The builder is late."
 
 
 async def test_plain_bookkeeping_costs_no_call_and_a_bad_summary_leaves_the_quoted_one(chat_with, model):

@@ -45,6 +45,7 @@ async def test_what_is_forgotten_is_left_only_in_the_record_for_undo(chat, menti
     assert {"messages", "sessions", "actions"} <= await tables_holding("Gaber")
 
     assert "Gaber" in await chat.do(Forget(about="my plumber Gaber"), "forget my plumber Gaber")
+    await chat.press("Yes, forget")
 
     assert await tables_holding("Gaber") == {"changes"}
     assert await facts(chat) == ["I hate okra"]
@@ -60,7 +61,7 @@ async def test_forgetting_can_be_undone(chat):
     await chat.tell("/search safe", "/forget safe")
     await chat.press("Undo")
     assert await facts(chat) == ["the safe is behind the mirror"]
-    assert "remember the safe is behind the mirror" in await chat.say("/search mirror")
+    assert (await chat.export())["messages"][0]["text"] == "remember the safe is behind the mirror"
 
 
 @on_both_databases

@@ -1,9 +1,24 @@
 from ai.intents import INTENTS
+from ai.intents.entries import RecordEntry
 from ai.intents.memory import Search, SearchPastConversations
+from ai.intents.questions import Query
 from ai.memory.excerpts import count_tokens
+from bot.telegram.parts import in_parts
 from storage.calendar import Calendar
-from storage.talk.messages import LOOKING_BACK
+from storage.records import Message
+from storage.talk.messages import LOOKING_BACK, add_messages
+from storage.talk.threads import find_thread
 from tests.chat import Chat, on_both_databases
+
+
+async def talk(chat, *texts):
+    """Free talk, the user's and Daftar's by turns."""
+    await chat.say("/history")
+    async with chat.assistant.database.write() as connection:
+        thread = await find_thread(connection, chat.address, chat.sender)
+        said = [Message("assistant" if at % 2 else "user", text, chat.now) for at, text in enumerate(texts)]
+        await add_messages(connection, thread, said, chat.now, {})
+    chat.wait(seconds=20)
 
 
 async def tool(chat, *keywords):
@@ -67,7 +82,7 @@ async def test_a_period_limits_a_search(chat, mention):
     found = await chat.do(Search(words="roof", period=Calendar(chat.now.date()).day(1)))
     assert "leaks" in found
     assert "mended" not in found
-    assert "1. the roof leaks" in await chat.do(Search(period=Calendar(chat.now.date()).day(1)))
+    assert (await chat.do(Search(period=Calendar(chat.now.date()).day(1)))).endswith("Yesterday\nYou: the roof leaks")
 
 
 async def test_searches_and_their_results_are_not_found(chat, mention):
@@ -114,7 +129,7 @@ async def test_daftars_examples_and_echoes_are_not_quoted_beside_the_users_words
     await chat.tell("rent 900", "/help")
     chat.wait(days=1)
     await chat.tell("/help", "/last")
-    assert (await chat.say("/search rent")).splitlines()[1:] == ["• You, yesterday: “rent 900”"]
+    assert (await chat.say("/search rent")).endswith("conversations:\n\nYesterday\nYou: rent 900")
     assert "nothing" in await chat.say("/search laptop")
 
 
@@ -131,5 +146,55 @@ async def test_each_keyword_counts_even_one_that_is_a_stop_word(chat, mention):
 
 async def test_what_was_just_said_is_quoted(chat):
     told = await chat.tell("taxi 20", "lunch 80", "what did I just say?")
-    assert told.startswith("• You, today: “lunch 80”\n• Me, today: “✅ Saved")
+    assert told.startswith("You: lunch 80\nMe: ✅ Saved")
     assert "don't know" in await chat.say("who am I?")
+
+
+async def test_both_sides_are_shown_whole_with_their_neighbours_and_the_best_first(chat):
+    await talk(chat, "my boiler is noisy", "Bleed the radiators.", "and then?", "Check the pump.", "bye", "Bye!")
+    chat.wait(days=1)
+    await talk(chat, "I am cold", "Is it the pump?")
+    assert await chat.say("/search noisy boiler pump") == (
+        "💬 From our conversations:\n\n"
+        "Yesterday\nYou: my boiler is noisy\nMe: Bleed the radiators.\nYou: and then?\nMe: Check the pump.\n"
+        "You: bye\nMe: Bye!\n\n"
+        "Today\nYou: I am cold\nMe: Is it the pump?"
+    )
+
+
+async def test_an_answer_to_a_question_is_daftars_side_of_the_talk(chat):
+    await chat.do(RecordEntry(kind="expense", amount=700), "paid seven hundred")
+    await chat.do(Query(), "how am I doing?")
+    assert "You: how am I doing?\nMe: You spent 700 EGP" in await chat.say("/search 700")
+
+
+async def test_however_much_is_found_it_is_one_message(chat):
+    await talk(chat, *(f"Zahran زهران {number} {'x' * (number % 40)}" for number in range(400)))
+    found = await chat.say("/search زهران")
+    assert len(found) > 3000
+    assert len(in_parts(chat.answers[-1].text, "ar")) == 1
+
+
+@on_both_databases
+async def test_one_search_finds_facts_and_entries_too_and_numbers_the_entries(chat):
+    await chat.say("/memory Zahran shuts on Fridays")
+    for amount in range(1, 7):
+        await chat.do(RecordEntry(kind="expense", amount=amount, payee="ZAHRAN MARKET"))
+    found = await chat.say("/search zahran")
+    assert found.startswith("🧠 “Zahran shuts on Fridays”\n\n🧾 In your books:\n1. ZAHRAN MARKET · 6 EGP · today")
+    assert "5 EGP" in await chat.say("delete number 2")
+    await chat.tell("/undo", "/search zahran")
+    assert "21 EGP" in await chat.press("All these entries")
+
+
+async def test_a_verb_is_found_in_another_person_and_a_thing_in_the_other_language(chat, mention):
+    await mention(chat, "اتعلمت السباحة", "the cab never came")
+    assert "السباحة" in await chat.say("/search بتعلم")
+    assert "cab" in await chat.say("/search التاكسي")
+
+
+async def test_the_message_that_asked_for_the_search_is_not_quoted(chat):
+    await talk(chat, "the roof leaks", "Oh dear.", "anything on the roof, earlier?", "🤔 Shall I search for “roof”?")
+    found = await chat.do(Search(words="roof"), "yes")
+    assert "leaks" in found
+    assert "earlier" not in found

@@ -1,3 +1,4 @@
+from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recap
 from ai.intents.talk import SmallTalk
@@ -24,7 +25,7 @@ async def test_a_recap_numbers_every_topic_however_far_back(chat, mention):
     chat.wait(hours=2)
     topics = [*(f"tell me about {subject}" for subject in SUBJECTS), "Entries: tea 5 · bread 5"]
     assert (await chat.do(Recap())).splitlines()[1:] == [f"{n}. {topic}" for n, topic in enumerate(topics, 1)]
-    assert (await chat.do(Recap(style="summary"))).startswith("We began with “tell me about kites”, went on to")
+    assert (await chat.do(Recap(style="summary"))).startswith("Today: you noted 10 EGP spent; we talked about “tell me")
 
 
 async def test_a_recap_of_a_day_holds_only_that_day(chat, mention):
@@ -32,7 +33,7 @@ async def test_a_recap_of_a_day_holds_only_that_day(chat, mention):
     chat.wait(days=1)
     await mention(chat, "السخان بيسرب")
     calendar = Calendar(chat.now.date())
-    assert await chat.do(Recap(style="summary", period=calendar.day(1))) == "تحدثنا عن «عايز أغير الستاير»."
+    assert await chat.do(Recap(style="summary", period=calendar.day(1))) == "أمس: تكلمنا عن «عايز أغير الستاير»."
     assert "لا أجد" in await chat.do(Recap(period=calendar.year(1)))
 
 
@@ -97,6 +98,19 @@ async def test_a_summary_of_bookkeeping_names_its_subjects_and_points_to_earlier
     await chat.tell("tea 5", "bus 8", "lent Omar 50", "bread 4", "milk 9", "no, 10", "/currency")
     await chat.press("SAR")
     assert await chat.do(Recap(style="summary")) == (
-        "We began with entries (“tea 5”, “bus 8”, and 2 more), then went on to debts (“lent Omar 50”).\n\n"
+        "Today: you noted 27 EGP spent, most on groceries; we noted money between you and Omar; "
+        "we went over your settings.\n\n"
         "Earlier conversations are in /history"
+    )
+
+
+@on_both_databases
+async def test_a_recap_tells_each_day_as_the_books_now_have_it(chat):
+    for kind in ("bank", "cash"):
+        await chat.do(OpenAccount(type=kind, balance=1000), f"open a {kind} account")
+    await chat.tell("groceries 700", "taxi 70", "lunch 300", "/undo")
+    chat.wait(days=3)
+    await chat.do(RecordEntry(kind="income", amount=900), "got paid 900")
+    assert await chat.do(Recap(style="summary", period=Calendar(chat.now.date()).month())) == (
+        "Wed 11 Mar: you opened 2 accounts; you noted 770 EGP spent, most on groceries.\n\nToday: 900 EGP came in."
     )

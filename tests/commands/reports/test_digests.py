@@ -1,5 +1,5 @@
 from ai.intents.entries import RecordEntry
-from ai.intents.plans import SetBudget, SetPayday
+from ai.intents.plans import SetBudget, SetPayday, ShowDigest
 from tests.chat import on_both_databases
 from tests.reminding import reminders_at
 
@@ -29,3 +29,14 @@ async def test_a_monthly_digest_comes_on_payday_until_it_is_stopped(chat):
 
     await chat.say("/digest off")
     assert await reminders_at(chat, "2026-04-25 12:00") == []
+
+
+async def test_a_digest_points_out_a_subscription_until_its_button_makes_it_recurring(chat):
+    for month in (1, 2, 3):
+        await chat.do(RecordEntry(amount=120, note=f"Netflix {month}771", date=f"2026-0{month}-05"))
+        await chat.do(RecordEntry(amount=100 + month, note="barber", date=f"2026-0{month}-06"))
+        await chat.do(RecordEntry(amount=30, note="coffee", date=f"2026-03-0{month}"))
+    digest = ShowDigest(of="month", so_far=True)
+    assert (await chat.do(digest)).endswith("subscriptions:\n• Netflix: 120 EGP a month")
+    assert "5 Apr" in await chat.press("Make Netflix recurring")
+    assert "subscriptions" not in await chat.do(digest)
