@@ -27,6 +27,7 @@ class Context:
     about: Sequence[Entry] = ()
     edited: bool = False
     forwarded: bool = False  # the words are someone else's
+    place: str = "telegram"  # the channel's name, or "group"
 
     @cached_property
     def calendar(self) -> Calendar:

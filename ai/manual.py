@@ -1,5 +1,6 @@
 """Daftar's own manual, from each language's `manual.toml`: the passages that answer "how do I…"."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,6 +18,7 @@ class Passage:
     text: str
     topics: tuple[Words, ...]
     words: Words
+    elsewhere: Mapping[str, str]  # by place, where its text would not work
 
     def fit(self, asked: Words, telling: Words) -> float:
         """Zero unless one of its topics is named. `telling` are the asked words that are not filler."""
@@ -25,11 +27,11 @@ class Passage:
         return len(named) + known if named and known > _ENOUGH else 0
 
 
-def find_passages(question: str, language: Language, limit: int) -> list[str]:
+def find_passages(question: str, language: Language, limit: int, place: str = "telegram") -> list[str]:
     """The best first, and none unless one really fits."""
     filler, passages = _manual(language)
     asked = Words(word for word in stems(question) if not word.isdigit())
-    fits = {passage.text: passage.fit(asked, asked - filler) for passage in passages}
+    fits = {one.elsewhere.get(place, one.text): one.fit(asked, asked - filler) for one in passages}
     return sorted(filter(fits.__getitem__, fits), key=fits.__getitem__, reverse=True)[:limit]
 
 
@@ -39,5 +41,6 @@ def _manual(language: Language) -> tuple[Words, list[Passage]]:
     return Words(stems(manual["filler"])), [_passage(**passage) for passage in manual["passages"].values()]
 
 
-def _passage(topics: str, text: str) -> Passage:
-    return Passage(text, tuple(Words(stems(topic)) for topic in topics.split(",")), Words(stems(f"{topics} {text}")))
+def _passage(topics: str, text: str, **elsewhere: str) -> Passage:
+    named = tuple(Words(stems(topic)) for topic in topics.split(","))
+    return Passage(text, named, Words(stems(f"{topics} {text}")), elsewhere)

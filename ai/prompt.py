@@ -67,7 +67,8 @@ class Prompt:
         return newest(sorted(self.background.facts, key=lambda fact: len(asked.intersection(stems(fact)))), room)
 
     def _knowledge(self, task: Task, room: float) -> Fields:
-        passages = find_passages(self.text, self.context.user.language, _PASSAGES) if task == "reply" else []
+        language, place = self.context.user.language, self.context.place
+        passages = find_passages(self.text, language, _PASSAGES, place) if task == "reply" else []
         return {"manual": fitting(passages, room * _MANUAL)}
 
     def _conversation(self, room: float) -> Fields:

@@ -91,6 +91,7 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
         about=await entries_by_id(connection, thread.book.id, trace.entries[-_MOST_ABOUT:]) if trace else (),
         edited=incoming.edited_at is not None,
         forwarded=incoming.forwarded,
+        place="group" if thread.book.shared else incoming.chat.partition(":")[0],
     )
     return Scene(incoming, thread, context, accounts, earlier, button, dialogue.model_copy())
 

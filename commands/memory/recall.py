@@ -29,7 +29,7 @@ async def recall(intent: Recall, errand: Errand) -> Outcome:
         share, facts = closest(asked, await read_facts(connection, errand.context.book.id))
     if share > 0.5 or round(share * len(asked)) >= _ENOUGH_AMID_CHATTER:
         return _told("recall.fact", facts, errand)
-    if passages := find_passages(intent.question, errand.say.language, 1):
+    if passages := find_passages(intent.question, errand.say.language, 1, errand.context.place):
         return Reply(text=passages[0])
     if said := await _said(intent.question, asked, errand):
         return Reply(text="\n\n".join([errand.say("search.found"), *said]))

@@ -36,7 +36,12 @@ async def small_talk(intent: SmallTalk, turn: Turn) -> Outcome:
 
 @errand
 async def show_help(intent: Help, errand: Errand) -> Outcome:
-    return Recall(question=intent.question) if intent.question else Reply(text=errand.say("talk.help"))
+    if intent.question:
+        return Recall(question=intent.question)
+    say, place = errand.say, errand.context.place
+    facts = [] if place == "group" else [say("talk.help_facts")]
+    more = say(f"talk.help_more.{place}" if place in ("terminal", "group") else "talk.help_more")
+    return Reply(text="\n".join([say("talk.help"), *facts, "", more]))
 
 
 @command

@@ -3,10 +3,12 @@ import tomllib
 
 import pytest
 
+from ai.intents.talk import Help
 from ai.manual import find_passages
 from commands.turn.slash import SLASH_COMMANDS
 from locales import LANGUAGES, folder
 from locales.detection import language_of
+from tests.chat import Chat
 
 
 def passages(language):
@@ -73,11 +75,26 @@ def test_a_question_about_something_else_finds_nothing(question):
     assert find_passages(question, language_of(question) or "ar", 3) == []
 
 
-def test_both_languages_cover_the_same_subjects():
-    assert list(passages("ar")) == list(passages("en"))
+def test_both_languages_cover_the_same_subjects_and_places():
+    ar, en = ([(name, *passage) for name, passage in passages(language).items()] for language in ("ar", "en"))
+    assert ar == en
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_manual_names_only_commands_that_exist(language):
-    named = {name for passage in passages(language).values() for name in re.findall(r"/([a-z]+)", passage["text"])}
+    named = set(re.findall(r"/([a-z]+)", str(passages(language))))
     assert {"undo", "export"} < named <= set(SLASH_COMMANDS)
+
+
+@pytest.mark.parametrize("question", ["wait, first, how do I import a statement?", "استنى، الأول ازاي أرفع كشف حساب؟"])
+async def test_advice_is_for_the_channel_where_it_was_asked(assistant, question):
+    for channel, is_by_command in (("terminal", True), ("telegram", False), ("web", False)):
+        chat = Chat(assistant, sender=f"{channel}:1")
+        advice = await chat.do(Help(question=question), question)
+        assert "PDF" in advice
+        assert ("daftar import" in advice) is ("daftar import" in await chat.say("/help")) is is_by_command
+
+
+async def test_a_group_is_not_told_of_what_it_is_refused(assistant, chat):
+    assert "remember" in await chat.say("/help")
+    assert "remember" not in await Chat(assistant, group="flat").say("/help")

@@ -45,7 +45,7 @@ async def test_every_slash_command_answers_with_any_argument(chat, language):
     for name in SLASH_COMMANDS:
         for argument in ("", " ؟ 0"):
             answer = await chat.say(f"/{name}{argument}")
-            assert not any(failure in answer for failure in ("went wrong", "حدث خطأ")), name
+            assert not any(failure in answer for failure in ("went wrong", "حصل خطأ")), name
 
 
 async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat, monkeypatch):
