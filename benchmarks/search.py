@@ -2,7 +2,7 @@
 
     python -m benchmarks.search [SET...]
 
-Each question is searched for as it is. With DAFTAR_EMBEDDING_MODEL set, the tool also gets it as its `query`.
+Each question is searched for as it is. With DAFTAR_EMBEDDING_MODEL set, both also search by its meaning.
 """
 
 import asyncio

@@ -62,7 +62,8 @@ async def search(
     timely = partial(_timely, [moments(period, context) for period in query.hinted])
     async with database.read() as connection:
         hits = [await find_hits(connection, thread, _weighted(word), between) for word in query.keywords]
-        ranking = Ranking([*filter(None, hits)], query.near, await count_messages(connection, thread), timely)
+        near = [hit for hit in query.near if not between or between[0] <= hit.at <= between[1]]
+        ranking = Ranking([*filter(None, hits)], near, await count_messages(connection, thread), timely)
         sessions = await read_sessions(connection, ranking.shortlist(limit + _SPARE))
     return ranking.best([*map(shown, sessions)], limit)
 

@@ -169,7 +169,9 @@ def _question(found: _Mentions, turn: Turn, *done: str) -> Ask:
 def _preview(found: _Mentions, turn: Turn) -> list[str]:
     say, cut = turn.say, partial(excerpt, keywords=keywords(" ".join(found.phrases)), tokens=_PREVIEW)
     rows = [say("context.note", value=cut(note)) for note in found.notes.values()]
-    rows += ["• " + say(f"search.{one.line.role}", text=cut(one.line.text)) for one in found.said[::-1][:_PREVIEWED]]
+    for line in (trace.line for trace in found.said[::-1][:_PREVIEWED]):
+        telling = next(filter(found.secret.shows_in, line.text.splitlines()), line.text)
+        rows.append("• " + say(f"search.{line.role}", text=cut(telling)))
     rows = rows[:_PREVIEWED]
     return [*rows, say("entries.and_more", rest=found.count - len(rows))] if found.count > len(rows) else rows
 

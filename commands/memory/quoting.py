@@ -1,23 +1,28 @@
 """Earlier talk as it is shown: both sides, under its day, in one message."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ai.intents import INTENTS
 from ai.memory.excerpts import excerpt
+from ai.memory.meaning import embed_some, find_near
 from ai.memory.passages import Exchange, Passage, best_exchanges, fill
 from ai.memory.search import Query, catch_up, day_of, search
+from ai.model import ModelError
 from commands.turn import Errand
 from commands.turn.registry import READERS, TOOLS
 from locales.keywords import Keyword
 from storage.records import Message
+from storage.talk.search import Hit
 from storage.talk.sessions import Line, Session
 
 ROOM = 4000  # characters: Telegram takes 4,096 in one message
 _HEADING = 20
 _LONGEST_QUOTE = 120  # tokens
 _CONVERSATIONS = 30
+_EMBEDDED_BEFORE_A_SEARCH = 10  # batches
 
 
 @dataclass(frozen=True)
@@ -38,11 +43,24 @@ class Quoter:
 
 
 async def find_exchanges(query: Query, words: str, errand: Errand) -> list[Exchange]:
-    """The best first."""
+    """The best first. One word is looked for as it is, and more are also looked for by their meaning."""
     await catch_up(errand.database, errand.thread)
+    if len(query.keywords) > 1:
+        query = replace(query, near=await find_by_meaning(words, errand))
     place = errand.context, errand.thread, errand.database
     matches = await search(query, *place, _CONVERSATIONS, lambda session: quotable(session, words, errand))
     return best_exchanges(matches, len(query.keywords))
+
+
+async def find_by_meaning(text: str | None, errand: Errand) -> list[Hit]:
+    """None if the embedding model fails: the keywords still serve."""
+    if text and errand.model and errand.model.can("embedding"):
+        with suppress(ModelError):
+            for _ in range(_EMBEDDED_BEFORE_A_SEARCH):
+                if not await embed_some(errand.database, errand.model):
+                    break
+            return await find_near(text, errand.thread, errand.database, errand.model)
+    return []
 
 
 def quotable(session: Session, words: str, errand: Errand) -> Session:

@@ -1,25 +1,21 @@
 """The search that the model is offered while it writes a reply."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from ai.intents.memory import SearchPastConversations
 from ai.memory.excerpts import Piece, count_tokens, excerpt, fit
-from ai.memory.meaning import embed_some, find_near
 from ai.memory.ranking import Match
 from ai.memory.search import Query, catch_up, day_of, read_keywords, read_times, search
 from ai.memory.summaries import summary_of
-from ai.model import ModelError
+from commands.memory.quoting import find_by_meaning
 from commands.turn import Errand
 from commands.turn.registry import Outcome, errand, tool
 from commands.turn.reply import RefusalError, Reply
 from locales.keywords import Keyword
-from storage.talk.search import Hit
 
 RESULT_TOKENS = 985
 _CONVERSATIONS = 5
 _LEAST_OF_A_MATCH, _LEAST_OF_A_NEIGHBOUR, _TITLE = 24, 4, 7  # tokens
-_EMBEDDED_BEFORE_A_SEARCH = 10  # batches
 
 
 @tool
@@ -28,23 +24,12 @@ async def search_past_conversations(intent: SearchPastConversations, errand: Err
     text = " ".join(intent.keywords)
     await catch_up(errand.database, errand.thread)  # only indexed messages are embedded
     hinted = read_times(text, errand.context) or read_times(intent.query or "", errand.context)
-    query = Query(read_keywords(*intent.keywords), hinted, near=await _near(intent.query, errand))
+    query = Query(read_keywords(*intent.keywords), hinted, near=await find_by_meaning(intent.query, errand))
     matches = await search(query, errand.context, errand.thread, errand.database, _CONVERSATIONS)
     if not matches:
         raise RefusalError("tool.nothing")
     newest_first = sorted(matches, key=lambda match: (match.line.at, match.line.id), reverse=True)
     return Reply(text=_result(newest_first, query.keywords, errand))
-
-
-async def _near(query: str | None, errand: Errand) -> list[Hit]:
-    """None if the embedding model fails: the keywords still serve."""
-    if query and errand.model and errand.model.can("embedding"):
-        with suppress(ModelError):
-            for _ in range(_EMBEDDED_BEFORE_A_SEARCH):
-                if not await embed_some(errand.database, errand.model):
-                    break
-            return await find_near(query, errand.thread, errand.database, errand.model)
-    return []
 
 
 def _result(matches: Sequence[Match], asked: Sequence[Keyword], errand: Errand) -> str:

@@ -150,7 +150,8 @@ class Voice:
         category = self.category(entry.category) if entry.category and not dated else what
         parts = [what, sum_, *([category] if fold(category) != fold(what) else [])]
         parts += [self.write(self.member(entry.user_id))] if self.members else []
-        return " · ".join(filter(None, [*parts, self.day(entry.date) if dated else ""]))
+        parts += [self.day(entry.date).replace(" ", "\N{NO-BREAK SPACE}")] if dated else []
+        return " · ".join(filter(None, parts))
 
     def gist(self, entry: Entry) -> str:
         """What it was for."""
