@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ai.intents import INTENTS
+from ai.intents import INTENTS, Intent
+from ai.intents.memory import Recall, Search
 from ai.memory.excerpts import excerpt
 from ai.memory.meaning import embed_some, find_near
 from ai.memory.passages import Exchange, Passage, best_exchanges, fill
@@ -76,9 +77,16 @@ def _request(words: str, errand: Errand) -> set[tuple[datetime, str]]:
     context = errand.context
     if context.edited:
         return {(one.at, one.text) for one in context.history if one.at == context.now}
-    last = context.history[-2:]
-    was_offered = last and last[-1].text.startswith("🤔") and words in last[-1].text
-    return {(one.at, one.text) for one in last} if was_offered else set()
+    doubt = context.dialogue.doubt
+    offered = (intent for reading in (doubt.readings if doubt else ()) for intent in reading.intents)
+    was_offered = any(_words_of(intent) == words for intent in offered)
+    return {(one.at, one.text) for one in context.history[-2:]} if was_offered else set()
+
+
+def _words_of(intent: Intent) -> str | None:
+    if isinstance(intent, Search):
+        return intent.words or ""
+    return intent.question if isinstance(intent, Recall) else None
 
 
 def _is_an_echo(line: Line, was_a_slash_command: bool) -> bool:

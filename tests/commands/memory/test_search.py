@@ -1,7 +1,8 @@
 from ai.intents import INTENTS
-from ai.intents.entries import RecordEntry
+from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
 from ai.intents.memory import Search, SearchPastConversations
 from ai.intents.questions import Query
+from ai.intents.talk import Doubt, Reading
 from ai.memory.excerpts import count_tokens
 from bot.telegram.parts import in_parts
 from storage.calendar import Calendar
@@ -182,9 +183,8 @@ async def test_one_search_finds_facts_and_entries_too_and_numbers_the_entries(ch
         await chat.do(RecordEntry(kind="expense", amount=amount, payee="ZAHRAN MARKET"))
     found = await chat.say("/search zahran")
     assert found.startswith("🧠 “Zahran shuts on Fridays”\n\n🧾 In your books:\n1. ZAHRAN MARKET · 6 EGP · today")
-    assert "5 EGP" in await chat.say("delete number 2")
-    await chat.tell("/undo", "/search zahran")
-    assert "21 EGP" in await chat.press("All these entries")
+    assert "5 EGP" in await chat.do(DeleteEntry(target=EntryRef(numbers=[2])))
+    assert "16 EGP" in await chat.press("All these entries", under=-2)
 
 
 async def test_a_verb_is_found_in_another_person_and_a_thing_in_the_other_language(chat, mention):
@@ -193,8 +193,9 @@ async def test_a_verb_is_found_in_another_person_and_a_thing_in_the_other_langua
     assert "cab" in await chat.say("/search التاكسي")
 
 
-async def test_the_message_that_asked_for_the_search_is_not_quoted(chat):
-    await talk(chat, "the roof leaks", "Oh dear.", "anything on the roof, earlier?", "🤔 Shall I search for “roof”?")
-    found = await chat.do(Search(words="roof"), "yes")
+async def test_the_message_that_asked_for_the_search_is_not_quoted(chat, mention):
+    await mention(chat, "the roof leaks")
+    await chat.do(Doubt(readings=[Reading(intents=[Search(words="roof")])]), "anything on the roof, earlier?")
+    found = await chat.press(chat.answers[-1].buttons[0].label)
     assert "leaks" in found
     assert "earlier" not in found
