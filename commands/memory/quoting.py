@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ai.intents import INTENTS, Intent
+from ai.intents import INTENTS
 from ai.intents.memory import Recall, Search
 from ai.memory.excerpts import excerpt
 from ai.memory.meaning import embed_some, find_near
@@ -49,7 +49,7 @@ async def find_exchanges(query: Query, words: str, errand: Errand) -> list[Excha
     if len(query.keywords) > 1:
         query = replace(query, near=await find_by_meaning(words, errand))
     place = errand.context, errand.thread, errand.database
-    matches = await search(query, *place, _CONVERSATIONS, lambda session: quotable(session, words, errand))
+    matches = await search(query, *place, _CONVERSATIONS, lambda session: quotable(session, errand))
     return best_exchanges(matches, len(query.keywords))
 
 
@@ -64,29 +64,23 @@ async def find_by_meaning(text: str | None, errand: Errand) -> list[Hit]:
     return []
 
 
-def quotable(session: Session, words: str, errand: Errand) -> Session:
-    """Without the echoes of commands, and without the message that asked to look for these words."""
-    request = _request(words, errand)
+def quotable(session: Session, errand: Errand) -> Session:
+    """Without the echoes of commands, and without the message that asked for this search."""
+    request = _request(errand)
     said = [line for line in session.lines if (line.at, line.text) not in request]
     commands = {line.at for line in said if line.role == "user" and line.text.startswith("/")}
     return replace(session, lines=[line for line in said if not _is_an_echo(line, line.at in commands)])
 
 
-def _request(words: str, errand: Errand) -> set[tuple[datetime, str]]:
+def _request(errand: Errand) -> set[tuple[datetime, str]]:
     """It is stored already if it has been edited since, or if the search was first offered as a reading of it."""
     context = errand.context
     if context.edited:
         return {(one.at, one.text) for one in context.history if one.at == context.now}
-    doubt = context.dialogue.doubt
-    offered = (intent for reading in (doubt.readings if doubt else ()) for intent in reading.intents)
-    was_offered = any(_words_of(intent) == words for intent in offered)
-    return {(one.at, one.text) for one in context.history[-2:]} if was_offered else set()
-
-
-def _words_of(intent: Intent) -> str | None:
-    if isinstance(intent, Search):
-        return intent.words or ""
-    return intent.question if isinstance(intent, Recall) else None
+    last = context.history[-2:]
+    labels = (errand.say(f"reading.{intent.key}") for intent in (Search, Recall))
+    was_offered = last and last[-1].text.startswith("🤔") and any(label in last[-1].text for label in labels)
+    return {(one.at, one.text) for one in last} if was_offered else set()
 
 
 def _is_an_echo(line: Line, was_a_slash_command: bool) -> bool:

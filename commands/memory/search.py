@@ -81,7 +81,7 @@ async def _talk_of(period: Period, errand: Errand) -> Reply:
         sessions = await latest_sessions(connection, errand.thread, _SESSIONS, between=(start, end))
     said = [
         Exchange(session.id, place, [session.lines[at] for at in places], 0)
-        for session in (quotable(session, "", errand) for session in reversed(sessions))
+        for session in (quotable(session, errand) for session in reversed(sessions))
         for place, places in enumerate(turns(session.lines))
         if start <= session.lines[places[0]].at <= end
     ]

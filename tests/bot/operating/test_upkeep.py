@@ -81,6 +81,7 @@ async def test_an_embedding_model_finds_what_shares_no_word(chat_with, model):
     assert "MATCH" not in await chat.do(SearchPastConversations(keywords=["roof"]))
     found = await chat.do(SearchPastConversations(keywords=["roof"], query="what about the roof?"))
     assert "[MATCH: user: السقف بينقط]" in found
+    assert "You: السقف بينقط" in await chat.say("/search leaking roof")
 
 
 async def everything_in(database):
