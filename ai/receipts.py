@@ -4,12 +4,15 @@ import base64
 import hashlib
 import mimetypes
 
+from ai.budget import as_json
 from ai.intents.entries import RecordEntry
 from ai.masking import mask
 from ai.model import ChatMessage, Consultation, ToolCall
 from ai.plain_text import json_object
 from ai.prompt import Prompt
-from ai.tools import BadCallError, called
+from ai.tools.calls import BadCallError, Ground, arguments_of, called
+
+_READ = ("amount", "currency", "date", "note", "category", "account")
 
 
 async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultation) -> RecordEntry | None:
@@ -17,7 +20,9 @@ async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultat
     *earlier, _ = prompt.messages("receipt")
     completion = await model.complete([*earlier, picture(name, photo, prompt.text)], "vision")
     try:
-        entry = called(ToolCall("", RecordEntry.key, json_object(completion.text)), [RecordEntry])
+        given = arguments_of(ToolCall("", RecordEntry.key, json_object(completion.text)))
+        call = ToolCall("", RecordEntry.key, as_json({name: given.get(name) for name in _READ}))
+        entry = called(call, [RecordEntry], Ground(prompt.context.calendar.today, prompt.context.book.currency))
     except BadCallError:
         return None
     if entry.amount is None:

@@ -60,7 +60,7 @@ class Settings(BaseSettings):
     model: str | None = None
     model_api_base: Url | None = None
     model_timeout: float = Field(20, gt=0)
-    context_tokens: int = Field(4000, gt=0)
+    context_tokens: int = Field(6000, gt=0)
     embedding_model: str | None = None
     embedding_api_base: Url | None = None
     speech_model: str | None = None

@@ -22,7 +22,6 @@ NAMES = {
     "embedding_model": "openai/text-embedding-3-small",
 }
 USAGE = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
-NO_INTENT = "neutral"
 STALL = object()
 
 

@@ -23,7 +23,7 @@ def _known_currency(code: str) -> str:
     return code.upper()
 
 
-_DECIMAL = WithJsonSchema({"type": "string", "description": "A decimal number, such as 12.50"})
+_DECIMAL = WithJsonSchema({"type": "string", "format": "decimal", "description": "A decimal number, such as 12.50"})
 Amount = Annotated[Decimal, Field(gt=0), _DECIMAL]
 SignedAmount = Annotated[Decimal, _DECIMAL]
 Currency = Annotated[str, AfterValidator(_known_currency), Field(description="ISO 4217 code, only if stated")]
@@ -46,9 +46,10 @@ class Intent(BaseModel):
 
     answers: bool = Field(default=False, description="True if this completes the open question")
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, has_command: bool = True) -> None:
         cls.key, cls.subject = to_snake(cls.__name__), cls.__module__.rpartition(".")[2]
-        INTENTS[cls.key] = cls
+        if has_command:
+            INTENTS[cls.key] = cls
 
 
 def _load(value: Any) -> Any:

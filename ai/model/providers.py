@@ -16,6 +16,7 @@ _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "tru
 _BESIDE_THE_PROMPT = 10_000  # tokens: the tools, the answer, and what the budget's estimate falls short by
 _OLLAMA = ("ollama", "ollama_chat")
 _CACHED = {"cache_control": {"type": "ephemeral"}}
+_LAST_OF_THE_CORE = "more_tools"
 _SOUNDS = (".flac", ".m4a", ".mp3", ".mp4", ".mpeg", ".mpga", ".ogg", ".wav", ".webm")  # the names that OpenAI takes
 _NEAREST_SOUND = {".aac": ".m4a", ".m4b": ".m4a", ".3gp": ".mp4", ".amr": ".mp4", ".weba": ".webm"}
 _REASONING = ("reasoning_content", "reasoning_items", "thinking_blocks", "provider_specific_fields")
@@ -49,9 +50,11 @@ def fitted(request: Fields, context_tokens: int) -> Fields:
         # `ollama/` forces JSON on every answer, and the default context overflows in silence.
         return request | {"model": f"ollama_chat/{name}", "num_ctx": context_tokens + _BESIDE_THE_PROMPT}
     if "claude" in request["model"] and (tools := request.get("tools")):
-        # Claude caches only up to a mark. The tools are the same for all users, and the system message for a turn.
+        # Claude caches only up to a mark. The core tools are the same for all users, and the system message for a turn.
         system, *rest = request["messages"]
-        return request | {"tools": [*tools[:-1], tools[-1] | _CACHED], "messages": [system | _CACHED, *rest]}
+        last = next((tool for tool in tools if tool["function"]["name"] == _LAST_OF_THE_CORE), tools[-1])
+        marked = [tool | _CACHED if tool is last else tool for tool in tools]
+        return request | {"tools": marked, "messages": [system | _CACHED, *rest]}
     return request
 
 

@@ -11,7 +11,8 @@ from sqlalchemy import delete, false
 from ai.intents.entries import RecordEntry
 from ai.model import CapReachedError, Consultation, Model, ModelError, Skill
 from ai.receipts import picture
-from ai.tools import BadCallError, called, tool_schema
+from ai.tools.calls import BadCallError, Ground, called
+from ai.tools.schemas import tool_schema
 from bot.settings import Settings, SetupError
 from bot.telegram.api import connected
 from bot.turn.assistant import Assistant
@@ -111,7 +112,7 @@ async def _play_a_round(model: Consultation, name: str) -> None:
     if not first.calls:
         raise SetupError(f"{name} called no tool: choose a model that can, and turn tool calls on in its server.")
     try:
-        called(first.calls[0], [RecordEntry])
+        called(first.calls[0], [RecordEntry], Ground())
     except BadCallError as error:
         raise SetupError(f"{name} made a call that is not valid ({error}): choose an abler model.") from None
     results = [{"role": "tool", "tool_call_id": call.id, "content": "Saved."} for call in first.calls]

@@ -11,6 +11,7 @@ from ai.intents.receipts import Photo, ReadReceipts
 from ai.intents.talk import Doubt, NotUnderstood, Reading
 from ai.model import CapReachedError, Consultation, ModelError
 from ai.prompt import Prompt
+from ai.sight import read_sight
 from ai.understanding import generate_reply, parse_intent
 from bot.log import log
 from bot.turn.incoming import LONGEST_MESSAGE, Incoming, Upload
@@ -108,19 +109,20 @@ async def _route_text(text: str, errand: Errand) -> Route:
     if parsed.sure or not is_own or errand.model is None or not errand.model.can("chat"):
         return Route("parser", parsed.intents, "high" if parsed.sure else "low")
     try:
-        return await _ask_model(text, errand, errand.model)
+        return await _ask_model(text, parsed.intents, errand, errand.model)
     except ModelError as error:
         log.warning("the model failed: %s", error)
         name = "capped" if isinstance(error, CapReachedError) else "model_failed"
         return Route(name, [Reply(text=errand.say(error.message)), *parsed.intents], "low")
 
 
-async def _ask_model(text: str, errand: Errand, model: Consultation) -> Route:
-    async with errand.database.read() as connection:
-        background = await read_background(connection, errand.thread, len(errand.context.history))
+async def _ask_model(text: str, guess: Sequence[Intent], errand: Errand, model: Consultation) -> Route:
     context = await as_it_was(errand) if errand.context.edited else errand.context
-    prompt = Prompt(text, context, background, model.context_tokens)
-    if intents := await parse_intent(prompt, model):
-        return Route("model", intents, "medium")
-    reply = await generate_reply(prompt, model, toolbox(errand), errand.show_progress)
-    return Route("reply", [Reply(text=reply)], "medium")
+    async with errand.database.read() as connection:
+        background = await read_background(connection, errand.thread, len(context.history))
+        sight = await read_sight(connection, context, errand.accounts)
+    readings = [one.intents for one in guess[0].readings] if isinstance(guess[0], Doubt) else [guess]
+    prompt, tools = Prompt(text, context, background, model.context_tokens, sight, readings), toolbox(errand)
+    meant = await parse_intent(prompt, model, tools, errand.show_progress)
+    meant = meant or await generate_reply(prompt, model, tools, errand.show_progress)
+    return Route("reply", [Reply(text=meant)], "medium") if isinstance(meant, str) else Route("model", meant, "medium")

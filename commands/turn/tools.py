@@ -3,7 +3,7 @@
 from functools import partial
 
 from ai.intents import Intent
-from ai.tools import Toolbox
+from ai.tools.offer import Toolbox
 from commands.turn import Errand
 from commands.turn.dispatch import run_commands, run_errand
 from commands.turn.registry import PRIVATE, TOOLS

@@ -60,12 +60,22 @@ def test_stored_text_stands_only_as_data():
 
 def test_periods_are_worked_out_for_the_model():
     data = known(build(book=Book(1, "EGP", payday=25)))
-    assert (data["today"], data["this_month"]) == ("Wednesday 2026-03-11", ["2026-02-25", "2026-03-24"])
+    assert (data["today"], data["this_month"]) == ("Wednesday 2026-03-11", "2026-02-25/2026-03-24")
 
 
-def test_accounts_are_named_but_balances_are_left_to_tools():
-    messages = build(accounts=[Account(1, "CIB", "bank", Money(987_654, "EGP"))])
-    assert known(messages)["accounts"] == [{"name": "CIB", "type": "bank", "currency": "EGP"}]
+def test_balances_and_debts_are_given_but_not_with_a_receipt():
+    debts = [Account(2, "Ali", "debt", Money(5000, "EGP")), Account(3, "Mona", "debt", Money(-700, "USD"))]
+    books = {"accounts": [Account(1, "CIB", "bank", Money(987_654, "EGP"))], "debts": debts}
+    data = known(build(task="intent", **books))
+    assert data["accounts"] == [["CIB", "bank", "9876.54 EGP"]]
+    assert data["debts"] == [{"person": "Ali", "owes_user": "50 EGP"}, {"person": "Mona", "user_owes": "7 USD"}]
+    data = known(build(task="receipt", **books))
+    assert (data["accounts"], data.get("debts")) == ([["CIB", "bank", "EGP"]], None)
+
+
+@pytest.mark.parametrize("context", [CONTEXT, ARABIC])
+def test_the_tools_that_can_be_asked_for_are_named(context):
+    assert " set_budget " in build(task="intent", context=context)[0]["content"]
 
 
 def test_the_manual_joins_in_only_when_it_fits():
@@ -76,7 +86,7 @@ def test_the_manual_joins_in_only_when_it_fits():
 def test_the_open_question_is_given():
     dialogue = Dialogue(question=OpenQuestion(intent=RecordEntry(note="taxi"), field="amount"))
     question = known(build(dialogue=dialogue))["open_question"]
-    assert question == {"tool": "record_entry", "given": {"note": "taxi"}, "missing": "amount"}
+    assert question == {"given": {"record_entry": {"note": "taxi"}}, "missing": "amount"}
 
 
 def test_the_budget_drops_the_oldest_messages_and_says_how_they_began():

@@ -11,7 +11,7 @@ from ai.intents.memory import SearchPastConversations
 from ai.model import Endpoint, Model
 from ai.model.providers import load_litellm
 from ai.prompt import Prompt
-from ai.tools import Toolbox
+from ai.tools.offer import Toolbox
 from ai.understanding import generate_reply
 from storage.talk.background import Background
 from tests.ai.test_prompt import CONTEXT

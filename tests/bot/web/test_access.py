@@ -12,7 +12,6 @@ from storage.schema import metadata
 from storage.schema.people import members, users
 from storage.schema.web import join_codes, visits
 from tests.chat import Chat, on_both_databases
-from tests.fake_model import NO_INTENT
 from tests.serving import code_from, serving
 
 
@@ -216,7 +215,7 @@ async def test_a_file_needs_a_session_and_has_a_limit(site):
 
 async def test_the_model_streams_to_a_joined_user_and_to_a_guest_only_if_allowed(settings, database, chat, model):
     async def drafts(visitor):
-        model.will(NO_INTENT, "Save a little each month.")
+        model.will("Save a little each month.")
         await visitor.say("any wisdom on getting rich slowly?")
         return [frame["content"] for frame in visitor.frames if frame.get("streaming")]
 

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.settings import Settings
-from tests.fake_model import NO_INTENT
 
 
 @pytest.fixture
@@ -12,7 +11,7 @@ def settings(database_url, model):
 async def test_a_short_answer_to_the_model_goes_back_to_it(chat, model):
     await chat.say("compose a limerick about penguins")
     for words in ("yes", "tell me more", "كمل", "no"):
-        model.will(NO_INTENT, "Another verse.")
+        model.will("Another verse.")
         assert await chat.say(words) == "Another verse."
 
 
