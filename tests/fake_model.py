@@ -33,6 +33,7 @@ def call(name, arguments=None, /, **fields):
 class FakeModel:
     def __init__(self):
         self.url, self.requests, self.answers = "", [], deque()
+        self.usage = USAGE
         self.embed = lambda text: [float(len(text)), 1.0]
 
     def will(self, *answers):
@@ -48,10 +49,10 @@ class FakeModel:
         end = {"index": 0, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
         head = {"id": "1", "created": 1, "model": body["model"]}
         if not body.get("stream"):
-            return web.json_response(head | {"choices": [end | {"message": message}], "usage": USAGE})
+            return web.json_response(head | {"choices": [end | {"message": message}], "usage": self.usage})
         deltas = [{"content": word} for word in re.findall(r"\s*\S+", message["content"] or "")] or [message]
         chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
-        chunks += [{"choices": [end | {"delta": {}}]}, {"choices": [], "usage": USAGE}]
+        chunks += [{"choices": [end | {"delta": {}}]}, {"choices": [], "usage": self.usage}]
         events = [*(json.dumps(head | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks), "[DONE]"]
         return web.Response(text="".join(f"data: {event}\n\n" for event in events), content_type="text/event-stream")
 

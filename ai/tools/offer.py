@@ -56,7 +56,7 @@ def for_an_intent(
 ) -> dict[Tool, Schema]:
     """The core, then the likely ones and the rest of their subjects. What the model asked for may push out any."""
     actions = all_actions()
-    akin = [tool for one in (*asked, *likely) for tool in actions if tool.subject == one.subject]
+    akin = [tool for one in (*asked, *likely) if one not in CORE for tool in actions if tool.subject == one.subject]
     wanted = [*_NEVER_LEFT_OUT, *asked, *CORE, *likely, *akin]
     allowed = {*actions, *toolbox.intents, MoreTools}
     chosen = _fitting(
