@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from hijridate import Gregorian, Hijri
@@ -42,3 +43,12 @@ def anniversaries(first: date, day: int) -> Iterator[date]:
         return
     for month in filter(None, (hijri_month(year, start.month) for year in range(start.year, YEARS.stop))):
         yield min(month.start + timedelta(day - 1), month.end)
+
+
+def a_hijri_year_on(period: Period) -> Period | None:
+    def later(day: date) -> date | None:
+        hijri = hijri_day(day)
+        return next(islice(anniversaries(day, hijri.day), 1, None), None) if hijri else None
+
+    first, last = later(period.start), later(period.end)
+    return Period(first, last) if first and last else None

@@ -47,4 +47,4 @@ class ShowDebts(Intent):
 class SetPurse(Intent):
     """Whether a group's members share one purse, and owe each other nothing, or settle up."""
 
-    shared: bool | None = None
+    way: Literal["shared", "settle"] | None = None

@@ -1,5 +1,5 @@
 import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -12,7 +12,7 @@ Karat = Annotated[int, Field(ge=1, le=24)]
 class TradeGold(Intent):
     """The user bought or sold gold by weight. A gold pound is 8 grams of 21 karat."""
 
-    sold: bool = False
+    side: Literal["bought", "sold"] = "bought"
     grams: Amount | None = None
     karat: Karat | None = None
     amount: Amount | None = Field(default=None, description="All that was paid or got")

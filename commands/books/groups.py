@@ -33,13 +33,12 @@ async def take_part(steps: Sequence[object], turn: Turn) -> None:
 async def set_purse(intent: SetPurse, turn: Turn) -> Outcome:
     if not turn.context.book.shared:
         raise RefusalError("purse.only_in_groups")
-    if intent.shared is None:
-        choices = {turn.say("purse.choice.shared"): True, turn.say("purse.choice.settle"): False}
-        return Ask(intent, "shared", turn.say("purse.ask"), choices, passing=True)
-    await change_settings(turn.action, one_purse=intent.shared)
-    return Reply(
-        text=turn.say("purse.shared") if intent.shared else f"{turn.say('purse.settle')}\n{await who_owes_whom(turn)}"
-    )
+    if intent.way is None:
+        choices = {turn.say(f"purse.choice.{way}"): way for way in ("shared", "settle")}
+        return Ask(intent, "way", turn.say("purse.ask"), choices, passing=True)
+    await change_settings(turn.action, one_purse=intent.way == "shared")
+    owed = [await who_owes_whom(turn)] if intent.way == "settle" else []
+    return Reply(text="\n".join([turn.say(f"purse.{intent.way}"), *owed]))
 
 
 def paying_member(intent: RecordEntry, turn: Turn) -> int | None:

@@ -18,8 +18,27 @@ from storage.records import ACCOUNT_TYPES
 
 _LONGEST_TEXT = 40
 _MOST_NAMED = 2  # entries
-_VARIANTS = {"record_entry": "kind", "record_debt": "direction", "query": "measure"}
-_SUMS = ("amount", "balance", "change", "fee", "share", "above", "below", "left")
+_VARIANTS = {
+    "record_entry": "kind",
+    "record_debt": "direction",
+    "query": "measure",
+    "trade_gold": "side",
+    "show_card": "what",
+}
+_SUMS = (
+    "amount",
+    "balance",
+    "change",
+    "fee",
+    "share",
+    "above",
+    "below",
+    "left",
+    "monthly",
+    "down",
+    "credit_limit",
+    "gram_price",
+)
 # These have their own words in the catalog, as `reading.field.NAME`, or one line for each value.
 _WORDED = (
     "fee",
@@ -37,8 +56,22 @@ _WORDED = (
     "take_back",
     "limit",
     "tags",
+    "grams",
+    "karat",
+    "months",
+    "monthly",
+    "down",
+    "billed",
+    "credit_limit",
+    "statement_day",
+    "due_day",
+    "gram_price",
+    "due",
+    "late",
+    "half",
+    "weekly",
 )
-_CHOICES = ("kind", "kinds", "by", "per", "type", "every")
+_CHOICES = ("kind", "kinds", "by", "per", "type", "every", "way")
 _UNSAID = (
     "answers",
     "target",

@@ -20,25 +20,25 @@ USUAL_KARAT = 21
 
 @command
 async def trade_gold(intent: TradeGold, turn: Turn) -> Outcome:
-    day = past_day(intent.date, turn)
+    day, is_sold = past_day(intent.date, turn), intent.side == "sold"
     if intent.grams is None:
         return Ask(intent, "grams", turn.say("gold.ask_grams"))
-    weight = _weighed(intent.grams, intent.karat or (_own_karat(turn) if intent.sold else USUAL_KARAT))
+    weight = _weighed(intent.grams, intent.karat or (_own_karat(turn) if is_sold else USUAL_KARAT))
     held = _held(weight.currency, turn)
-    if intent.sold and weight.minor > held.minor:
+    if is_sold and weight.minor > held.minor:
         raise RefusalError("gold.not_that_much", held=held)
     wanted = paying_account(intent.account, turn, intent.currency)
     currency = intent.currency or (wanted or turn.context.book).currency
     by_weight = rounded((intent.gram_price or 0) * weight.amount, currency)
     if not (money := exact(intent.amount, currency) if intent.amount else by_weight):
-        return Ask(intent, "amount", turn.say("gold.ask_got" if intent.sold else "gold.ask_paid", gold=weight))
+        return Ask(intent, "amount", turn.say("gold.ask_got" if is_sold else "gold.ask_paid", gold=weight))
     purse, holding = await account_for(currency, wanted, turn), await _holding(weight.currency, turn)
     sold = Entry("exchange", weight, day, holding.id, purse.id, money)
-    entry = await turn.ledger.add(sold if intent.sold else Entry("exchange", money, day, purse.id, holding.id, weight))
+    entry = await turn.ledger.add(sold if is_sold else Entry("exchange", money, day, purse.id, holding.id, weight))
     if intent.gram_price:  # what was paid may include the making
         await add_rate(turn.action, Rate(weight.currency, exact(intent.gram_price, currency).amount, currency, day))
     turn.confirmed.append(entry)
-    done = turn.say("gold.sold" if intent.sold else "gold.bought", gold=weight, amount=money)
+    done = turn.say(f"gold.{intent.side}", gold=weight, amount=money)
     return Reply(text=turn.say.detailed(done, entry))
 
 

@@ -5,7 +5,21 @@ from pydantic import ValidationError
 from ai.context import Context
 from ai.intents import Intent
 from ai.intents.talk import SmallTalk
-from ai.parser.building import accounts, answers, entries, memory, people, plans, questions, repairs, settings, talk
+from ai.parser.building import (
+    accounts,
+    answers,
+    entries,
+    instalments,
+    invoices,
+    memory,
+    people,
+    plans,
+    questions,
+    repairs,
+    settings,
+    talk,
+    wealth,
+)
 from ai.parser.building.clause import BUILDERS, Clause, UnreadableError
 from ai.parser.marking.words import Marked
 from ai.parser.tagging.labels import Labelling
@@ -15,6 +29,8 @@ __all__ = [
     "answers",
     "build",
     "entries",
+    "instalments",
+    "invoices",
     "memory",
     "people",
     "plans",
@@ -22,6 +38,7 @@ __all__ = [
     "repairs",
     "settings",
     "talk",
+    "wealth",
 ]
 
 

@@ -1,5 +1,7 @@
 """Opening, showing and changing accounts."""
 
+from typing import Any
+
 from ai.intents import Intent
 from ai.intents.accounts import (
     CloseAccount,
@@ -9,26 +11,32 @@ from ai.intents.accounts import (
     ReopenAccount,
     SetAccountDigits,
     SetBalance,
+    SetCardTerms,
     SetDefaultAccount,
     ShowAccount,
+    ShowCard,
 )
+from ai.intents.instalments import ShowInstalments
 from ai.intents.talk import Create
 from ai.parser.building.answers import answered, balance
 from ai.parser.building.clause import Clause, UnreadableError, builds, given
+from ai.parser.building.days import day_of_month
 from ai.parser.building.mentions import account_meant, account_type, own_account
-from ai.parser.building.sums import currency
+from ai.parser.building.sums import currency, figure
 from storage.records import ACCOUNT_TYPES
 
 
 @builds("open")
 def open_account(clause: Clause) -> Intent:
     kind = clause.trait(*ACCOUNT_TYPES) or account_type(clause.phrase("name"))
+    kind = kind or ("card" if _terms(clause) else None)
     said = given(
         type=kind,
         balance=balance(clause, is_a_card=kind == "card"),
         currency=currency(clause),
         name=clause.phrase("name").span.name,
         digits=clause.phrase("digits").digits,
+        **_terms(clause),
     )
     question = None if clause.built else clause.context.dialogue.question
     if question and isinstance(question.intent, OpenAccount) and question.intent.type in (None, kind) and said:
@@ -42,7 +50,13 @@ def list_accounts(clause: Clause) -> ListAccounts:
 
 
 @builds("balance")
-def show_account(clause: Clause) -> ShowAccount:
+def show_account(clause: Clause) -> Intent:
+    phrase = clause.phrase("account")
+    kind = known.type if (known := own_account(phrase)) else account_type(phrase)
+    if known and known.lender:
+        return ShowInstalments(lender=known.name)
+    if clause.has("due") or (clause.has("available") and kind in (None, "card")):
+        return ShowCard(account=account_meant(clause), what="due" if clause.has("due") else "available")
     return ShowAccount(account=account_meant(clause), details=clause.has("details"))
 
 
@@ -66,10 +80,17 @@ def set_balance(clause: Clause) -> Intent:
 
 
 @builds("card")
-def card(clause: Clause) -> SetAccountDigits:
-    if not (digits := clause.phrase("digits").digits):
+def card(clause: Clause) -> list[Intent]:
+    account, digits, terms = account_meant(clause), clause.phrase("digits").digits, _terms(clause)
+    if not (digits or terms):
         raise UnreadableError
-    return SetAccountDigits(account=account_meant(clause), digits=digits)
+    told: list[Intent] = [SetCardTerms(account=account, **terms)] if terms else []
+    return [*told, SetAccountDigits(account=account, digits=digits)] if digits else told
+
+
+def _terms(clause: Clause) -> dict[str, Any]:
+    days = {f"{role}_day": day_of_month(clause.phrase(role)) for role in ("statement", "due")}
+    return given(credit_limit=figure(clause.phrase("limit")), **days)
 
 
 @builds("rename")

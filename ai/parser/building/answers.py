@@ -17,9 +17,9 @@ from ai.parser.building.sums import currency, figure, total, whole_number
 from ai.parser.building.targets import targets
 from storage.records import ACCOUNT_TYPES
 
-_SUMS = ("amount", "balance", "received", "rate")
+_SUMS = ("amount", "balance", "received", "rate", "billed", "grams")
 _CURRENCIES = ("currency", "received_currency", "in_currency")
-_TEXTS = ("name", "note", "text", "about", "words", "timezone")
+_TEXTS = ("name", "note", "text", "about", "words", "timezone", "lender")
 _CREATED = {"an_account": "account", "an_entry": "entry", "a_budget": "budget", "a_goal": "goal"}
 
 
@@ -107,7 +107,7 @@ def _details(clause: Clause, waiting: Intent, field: str) -> dict[str, Any]:
         said["turn_month"] = months[0].start.month
     if isinstance(waiting, RecordEntry | CorrectEntry) and clause.marks("note") and not waiting.note:
         said |= given(note=note_of(clause), category=category_of(clause, income=waiting.kind == "income"))
-    if field in ("received", "rate"):
+    if field in ("received", "rate", "billed"):
         said.pop("currency", None)
     sums = {
         field if field in _SUMS else "amount": total(clause)

@@ -13,6 +13,7 @@ from ai.parser.readers.dates import read_dates
 from ai.parser.readers.periods import read_known_period
 from ai.parser.readers.timespans import read_duration
 from storage.calendar import Calendar, Period
+from storage.hijri import a_hijri_year_on
 
 _LAST_DAY = 31
 
@@ -74,6 +75,8 @@ def coming(phrase: Phrase) -> Period | None:
     for span in phrase.within(read_dates(sentence, calendar, ahead=True)) if phrase else ():
         return Period(span.value, span.value) if span.value else None
     for period in periods(phrase):
+        if phrase.has("hijri_month", "hijri_feast"):
+            return period if period.end >= calendar.today else a_hijri_year_on(period)
         years = int(period.end < calendar.today)
         return Period(period.start + relativedelta(years=years), period.end + relativedelta(years=years, day=31))
     for wait in filter(None, (read_duration(sentence, word.start) for word in phrase.words)):

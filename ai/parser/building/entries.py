@@ -3,12 +3,14 @@
 from decimal import Decimal
 
 from ai.intents import Intent
-from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry
+from ai.intents.debts import RecordDebt
+from ai.intents.entries import CorrectEntry, EndTrip, EntryRef, Exchange, Kind, RecordEntry, StartTrip
 from ai.intents.plans import BookRecurring, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
-from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account
+from ai.parser.building.instalments import on_instalments, pay
+from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
 from ai.parser.building.sums import count, currency, figure, total
 from storage.records import Entry
@@ -21,6 +23,8 @@ _DIGITS = 4
 @builds("spend", "earn")
 def entry(clause: Clause) -> Built:
     told = drafted(clause, _KINDS[clause.act])
+    if told.kind == "expense" and (other := _reimbursed(told, clause) or on_instalments(told, clause)):
+        return other
     if len(clause.labelling) > 1 and not told.amount and not (told.note and clause.whole.has("did")):
         raise MisfitError
     if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
@@ -43,8 +47,15 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
         payee=clause.name("shop"),
         tags=tags_of(clause),
         fee=figure(clause.phrase("fee")),
+        billed=figure(clause.phrase("billed")),
         digits=digits if len(digits) == _DIGITS else None,
     )
+
+
+def _reimbursed(told: RecordEntry, clause: Clause) -> RecordDebt | None:
+    """A cost that comes back is lent, not spent."""
+    said = told.model_dump(include={"amount", "currency", "date", "account", "note"})
+    return RecordDebt(direction="lent", person=person_meant(clause), **said) if clause.has("reimbursed") else None
 
 
 def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
@@ -82,7 +93,9 @@ def refund(clause: Clause) -> RecordEntry:
 
 
 @builds("move")
-def transfer(clause: Clause) -> RecordEntry:
+def transfer(clause: Clause) -> Intent:
+    if (lender := own_account(clause.phrase("to"))) and lender.lender and not clause.has("all"):
+        return pay(clause).model_copy(update={"lender": lender.name})
     source, target = paying_account(clause), account_ref(clause.phrase("to"))
     if clause.has("withdraw"):
         source, target = source if account_type(clause.phrase("account")) != "cash" else None, target or "cash"
@@ -175,3 +188,13 @@ def exchange(clause: Clause) -> Exchange:
         account=paying_account(clause),
         to_account=account_ref(clause.phrase("to")),
     )
+
+
+@builds("trip")
+def start_trip(clause: Clause) -> StartTrip:
+    return StartTrip(name=clause.phrase("name").span.name)
+
+
+@builds("trip_end")
+def end_trip(clause: Clause) -> EndTrip:
+    return EndTrip()

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from ai.intents.debts import Direction, RecordDebt, ShowDebts, SplitBill
+from ai.intents.debts import Direction, RecordDebt, SetPurse, ShowDebts, SplitBill
 from ai.intents.entries import DeleteEntry, EntryRef
 from ai.parser.building.answers import answered
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
@@ -118,3 +118,8 @@ def show_debts(clause: Clause) -> Built:
         if len(people) > 1
         else ShowDebts(person=person_meant(clause))
     )
+
+
+@builds("purse")
+def purse(clause: Clause) -> SetPurse:
+    return SetPurse.model_validate({"way": clause.trait("shared", "settle")})

@@ -7,10 +7,10 @@ from dateutil.relativedelta import relativedelta
 
 from ai.intents import Intent, plans
 from ai.intents.questions import Query, Selection
-from ai.parser.building.clause import Built, Clause, UnreadableError, builds
+from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
 from ai.parser.building.days import coming, day_of, day_of_month, deadline, period_of, periods
 from ai.parser.building.mentions import category_meant, listed_name, paying_account
-from ai.parser.building.notes import category_of, note_of
+from ai.parser.building.notes import category_of, note_of, tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import currency, figure, total, whole_number
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
@@ -39,7 +39,11 @@ def budget(clause: Clause) -> Built:
     if not clause.marks("what") and change and isinstance(clause.last, plans.SetBudget | plans.ShowBudgets):
         category = clause.last.category
     return plans.SetBudget(
-        category=category, amount=amount, change=None if amount else change or None, currency=currency(clause)
+        category=category,
+        tag=next(iter(tags_of(clause)), None),
+        amount=amount,
+        change=None if amount else change or None,
+        currency=currency(clause),
     )
 
 
@@ -147,6 +151,7 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
     months, place = whole_number(clause.phrase("times")), clause.phrase("turn")
     in_months = periods(place) if place.has("month", "time_unit.months") else []
     turn = None if in_months else whole_number(place)
+    is_weekly = clause.has("weekly")
     return plans.JoinGamiya(
         name=_own_name(clause, "name", "own_recurring"),
         amount=total(clause),
@@ -154,33 +159,34 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
         months=months,
         turn=months if turn == -1 else turn,
         turn_month=in_months[0].start.month if in_months else None,
-        day=day_of_month(clause.phrase("due")),
-        starts=_start(clause.phrase("day"), "month"),
+        day=None if is_weekly else day_of_month(clause.phrase("due")),
+        starts=_start(clause.phrase("day", "due"), "week") if is_weekly else _start(clause.phrase("day"), "month"),
+        weekly=is_weekly or None,
+        half=clause.has("half") or None,
     )
 
 
 def _circle(clause: Clause) -> str | None:
-    """The name of the user's gam'iya, whatever they call it now."""
-    circles = [term.phrase for term in clause.context.terms if (term.kind, term.value) == ("recurring", "gamiya")]
-    called = clause.whole.of([at for at in clause.whole.places if clause.marked.words[at].has("noun.gamiya")])
-    return circles[0] if len(circles) == 1 else _own_name(clause, "name", "own_recurring") or called.name
+    """An only gam'iya is meant whatever the user calls it now."""
+    circles = [term for term in clause.context.terms if (term.kind, term.value) == ("recurring", "gamiya")]
+    return circles[0].phrase if len(circles) == 1 else _own_name(clause, "name", "own_recurring")
 
 
 @builds("gamiya_pay", "gamiya_collect")
 def pay_or_collect(clause: Clause) -> Intent:
-    intent = plans.BookRecurring if clause.act == "gamiya_pay" else plans.CollectGamiya
-    return intent(
+    said = given(
         name=_circle(clause),
         amount=total(clause),
         currency=currency(clause),
         date=day_of(clause),
         account=paying_account(clause),
     )
+    return plans.BookRecurring(**said, circle=True) if clause.act == "gamiya_pay" else plans.CollectGamiya(**said)
 
 
 @builds("gamiyas")
-def show_gamiya(clause: Clause) -> plans.ListRecurring:
-    return plans.ListRecurring(name=_circle(clause))
+def show_gamiyas(clause: Clause) -> plans.ShowGamiyas:
+    return plans.ShowGamiyas(name=_circle(clause))
 
 
 @builds("goal")

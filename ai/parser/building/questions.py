@@ -7,7 +7,18 @@ from ai.intents import Intent
 from ai.intents.accounts import ListAccounts, ShowAccount
 from ai.intents.debts import ShowDebts
 from ai.intents.plans import ShowBudgets
-from ai.intents.questions import Convert, Explain, Forecast, Query, Selection, SetRate, ShowChart, ShowNetWorth
+from ai.intents.questions import (
+    Convert,
+    Explain,
+    Forecast,
+    Query,
+    Selection,
+    SetRate,
+    ShowChart,
+    ShowNetWorth,
+    ShowToday,
+    ShowYear,
+)
 from ai.intents.talk import More
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
 from ai.parser.building.days import deadline, period_of, periods, preceding
@@ -171,6 +182,7 @@ def chart(clause: Clause) -> ShowChart:
         chart=clause.trait("trend", "budgets"),
         period=period_of(clause.phrase("day")),
         category=category_meant(clause.phrase("what")),
+        tag=next(iter(tags_of(clause)), None),
     )
     return base.model_copy(update=said)
 
@@ -220,3 +232,13 @@ def why(clause: Clause) -> Explain:
 @builds("forecast")
 def forecast(clause: Clause) -> Forecast:
     return Forecast(until=deadline(clause.phrase("day")))
+
+
+@builds("year")
+def year(clause: Clause) -> ShowYear:
+    return ShowYear(period=period_of(clause.phrase("day")))
+
+
+@builds("today")
+def today(clause: Clause) -> ShowToday:
+    return ShowToday()

@@ -2,8 +2,10 @@
 
 from ai.intents import Intent, entries, settings
 from ai.intents.files import Export
+from ai.intents.questions import Selection
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.mentions import category_meant, category_name
+from ai.parser.building.questions import selection
 
 _PLAIN: dict[str, Intent] = {
     "settings": settings.ShowSettings(),
@@ -36,7 +38,11 @@ def timezone(clause: Clause) -> settings.SetTimezone:
 
 @builds("export")
 def export(clause: Clause) -> Export:
-    return Export.model_validate({"format": clause.trait("json", "csv", "xlsx", "beancount")})
+    where = selection(clause, Selection())
+    is_a_part = where not in (Selection(), Selection(ever=True))
+    return Export.model_validate(
+        {"format": clause.trait("json", "csv", "xlsx", "beancount"), "where": where if is_a_part else None}
+    )
 
 
 def _own_category(clause: Clause) -> str | None:
@@ -45,7 +51,7 @@ def _own_category(clause: Clause) -> str | None:
 
 @builds("category_add")
 def add_category(clause: Clause) -> entries.AddCategory:
-    return entries.AddCategory(name=clause.phrase("name").span.name)
+    return entries.AddCategory(name=clause.phrase("name").span.name, parent=_own_category(clause))
 
 
 @builds("category_rename")

@@ -8,6 +8,7 @@ from ai.intents.talk import Create, Help, NotUnderstood, SmallTalk, Unsaved
 from ai.parser.building.answers import answer, waits_for_a_sum
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.entries import drafted
+from ai.parser.building.mentions import person_name
 from ai.parser.building.sums import total
 
 _REASONS: dict[str, Unsaved] = {
@@ -45,4 +46,7 @@ def nothing(clause: Clause) -> Intent:
     draft: RecordEntry | None = None
     with suppress(UnreadableError):
         draft = drafted(clause, "expense").model_copy(update={"date": None}) if clause.marks("note", "amount") else None
+    payer = person_name(clause.phrase("payer")) if clause.context.book.shared and clause.has("others") else None
+    if payer and draft and not clause.phrase("note").category(income=True):
+        return drafted(clause, "expense").model_copy(update={"paid_by": payer})
     return NotUnderstood(reason=_REASONS.get(clause.trait(*_REASONS) or "", "remark"), draft=draft)

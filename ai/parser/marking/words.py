@@ -35,6 +35,7 @@ _UNVALUED = (
     "month",
     "weekday",
     "holiday",
+    "hijri_",
     "own_",
     "bank_",
 )

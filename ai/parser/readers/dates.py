@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from ai.parser.readers.digits import is_attached, is_digits, is_latin
+from ai.parser.readers.hijri import read_hijri_day, read_hijri_period
 from ai.parser.readers.numbers import part, read_ordinal
 from ai.parser.readers.timespans import (
     UNITS,
@@ -28,8 +29,21 @@ from storage.calendar import Calendar, Period
 
 _MOST_LEAD_INS = 3
 _WEEKS_IN_A_YEAR = 52
+_HIJRI_YEAR = timedelta(354)
 _MOST_WEEKS_IN_A_MONTH = 5
-_TELLING_TAGS = {"day", "weekday", "month", "time_unit", "two_units", "ordinal", "holiday", "period"}
+_TELLING_TAGS = {
+    "day",
+    "weekday",
+    "month",
+    "time_unit",
+    "two_units",
+    "ordinal",
+    "holiday",
+    "period",
+    "hijri_month",
+    "hijri_feast",
+    "hijri_unit",
+}
 _OPENING_TAGS = {*_TELLING_TAGS, "date_part", "time_back", "number", "number_part"}
 _LONGEST_OPENING = 6
 
@@ -88,6 +102,7 @@ class DateReader:
             self._weekday_of_earlier_week,
             self._nth_weekday,
             self._edge,
+            self._hijri,
             self._written.read,
         )
         found = (span for start, role in self._starts(index, lead) for form in forms if (span := form(start, role)))
@@ -109,6 +124,9 @@ class DateReader:
                 return
             index, lead = lead_in.end, "day" if lead == "day" else lead_in.value
             yield index, lead
+
+    def _hijri(self, index: int, lead: str) -> Found | None:
+        return read_hijri_day(self.sentence, index, lead, self.calendar.today, ahead=self.ahead)
 
     def _named(self, index: int, lead: str) -> Found | None:
         sentence = self.sentence
@@ -269,6 +287,9 @@ class DateReader:
             this_month = WrittenDates(self.sentence, Calendar(calendar.today.replace(day=1)), self.ahead)
             first = this_month.resolve(1, month.value, year.value if year else None)
             return Span(index, (year or month).end, Calendar(first).month()) if first else None
+        if hijri := read_hijri_period(self.sentence, index, calendar.today, led=True):
+            is_over = self.ahead and hijri.value.start < calendar.today
+            return read_hijri_period(self.sentence, index, calendar.today + _HIJRI_YEAR, led=True) if is_over else hijri
         unit = read_unit(self.sentence, index, bare=True)
         return Span(index, unit.end, period_of(calendar, *unit.value)) if unit and unit.value[0] == "months" else None
 

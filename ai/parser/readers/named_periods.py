@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from ai.parser.readers.digits import is_latin, read_run
+from ai.parser.readers.hijri import read_hijri_period
 from ai.parser.readers.numbers import read_ordinal
 from ai.parser.readers.timespans import read_back, word
 from ai.parser.text.lexicon import Span
@@ -14,30 +15,23 @@ from storage.calendar import Calendar, Period
 
 _MONTH_IN_DIGITS = re.compile(r"(0?[1-9]|1[0-2])[-/]20\d\d|20\d\d[-/](0[1-9]|1[0-2])")
 _LATELY = timedelta(days=6)
-_RAMADAN = 9
 
 
 def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
     """`led` says that "in" or "since" came before it."""
     return (
-        _listed(sentence, index, calendar, led=led)
+        _listed(sentence, index, calendar)
+        or read_hijri_period(sentence, index, calendar.today, led=led)
         or _season(sentence, index, calendar.today, led=led)
         or _quarter(sentence, index, calendar.today)
         or (_month_in_digits(sentence, index) if led else None)
     )
 
 
-def _listed(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) -> Span[Period] | None:
+def _listed(sentence: Sentence, index: int, calendar: Calendar) -> Span[Period] | None:
     name = sentence.at(index, "period")
     if name is None:
         return None
-    if name.value == "ramadan":  # Alone, it is a man's name or a part of a thing's.
-        is_a_time = (
-            (led and not word(sentence, index - 1, "since"))
-            or word(sentence, index - 1, "within")
-            or name.prefix in ("ب", "ف")
-        )
-        return Span(index, name.end, _ramadan(calendar.today), name.prefix) if is_a_time else None
     periods = {
         "week": calendar.week(),
         "month": calendar.month(),
@@ -60,16 +54,6 @@ def _season(sentence: Sentence, index: int, today: date, *, led: bool) -> Span[P
     start -= relativedelta(years=start > today or bool(is_running and back and back.value > 0))
     days = Period(start, start + relativedelta(months=3, days=-1))
     return Span(index, max(name.end, back.end if back else 0), days, name.prefix)
-
-
-def _ramadan(today: date) -> Period:
-    """The latest that has begun, by the Umm al-Qura calendar."""
-    from hijridate import Gregorian, Hijri  # Only now, as few messages need it.
-
-    now = Gregorian.fromdate(today).to_hijri()
-    first = Hijri(now.year - (now.month < _RAMADAN), _RAMADAN, 1)
-    start = date(*first.to_gregorian().datetuple())
-    return Period(start, start + timedelta(first.month_length() - 1))
 
 
 def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None:

@@ -19,7 +19,7 @@ async def test_a_member_records_what_another_paid(assistant):
 async def test_in_one_purse_nobody_owes_anybody(assistant):
     mona, hossam = await couple(assistant)
     await hossam.do(RecordEntry(amount=600))
-    await mona.do(SetPurse(shared=True))
+    await mona.do(SetPurse(way="shared"))
     assert "300" not in await hossam.do(ShowDebts())
     await mona.do(Undo())
     assert "300" in await hossam.do(ShowDebts())

@@ -16,7 +16,7 @@ async def test_gold_is_no_spending_and_is_valued_at_the_last_price(chat):
     await chat.do(TradeGold(grams=10, amount=42000))
     await chat.do(OwnGold(grams=7, karat=18))
     assert "125,200 EGP" in await chat.do(ShowNetWorth())
-    await chat.do(TradeGold(sold=True, grams=4, karat=21, gram_price=4900))
+    await chat.do(TradeGold(side="sold", grams=4, karat=21, gram_price=4900))
     answer = await chat.do(ShowGold())
     assert "worth 58,800 EGP" in answer
     assert "gained 4,200 EGP" in answer
@@ -25,7 +25,7 @@ async def test_gold_is_no_spending_and_is_valued_at_the_last_price(chat):
 
 async def test_no_more_is_sold_than_is_held(chat):
     await chat.do(OwnGold(grams=5))
-    assert "only 5 g" in await chat.do(TradeGold(sold=True, grams=8, amount=40000))
+    assert "only 5 g" in await chat.do(TradeGold(side="sold", grams=8, amount=40000))
 
 
 async def test_gold_that_is_told_again_is_asked_about(chat):

@@ -1,0 +1,45 @@
+"""Invoices, and when they are due."""
+
+from datetime import date, timedelta
+
+from ai.intents.invoices import SendInvoice, ShowInvoices
+from ai.parser.building.clause import Clause, UnreadableError, builds
+from ai.parser.building.days import day_of, deadline, past_day
+from ai.parser.building.mentions import person_meant
+from ai.parser.building.notes import note_of
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import currency, total, whole_number
+from ai.parser.readers.timespans import read_duration
+
+_HALF_A_YEAR = timedelta(183)
+
+
+@builds("invoice")
+def invoice(clause: Clause) -> SendInvoice:
+    day, due = day_of(clause), clause.phrase("due")
+    return SendInvoice(
+        person=person_meant(clause),
+        amount=total(clause),
+        currency=currency(clause),
+        date=day,
+        due=_due(due, day or clause.context.calendar.today) if due else None,
+        note=note_of(clause),
+    )
+
+
+@builds("invoices")
+def show(clause: Clause) -> ShowInvoices:
+    return ShowInvoices(person=person_meant(clause), late=clause.has("late"))
+
+
+def _due(phrase: Phrase, sent: date) -> date:
+    """Terms count from the invoice's own day. A date with no year is the nearest, as an invoice may be late already."""
+    today, is_dated = phrase.context.calendar.today, phrase.has("date") or phrase.has("month", "weekday")
+    terms = (read_duration(phrase.marked.sentence, word.start) for word in phrase.words)
+    if not is_dated and (wait := next(filter(None, terms), None)):
+        return sent + wait.value
+    if phrase.numbers and not (is_dated or phrase.has("ordinal")):  # "net 30"
+        return sent + timedelta(whole_number(phrase) or 0)
+    if (day := deadline(phrase)) is None:
+        raise UnreadableError
+    return day if day - today <= _HALF_A_YEAR else past_day(phrase) or day
