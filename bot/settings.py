@@ -86,6 +86,12 @@ class Settings(BaseSettings):
         return f"{(public or f'http://{self.listen}').rstrip('/')}/inbox/"
 
     @property
+    def app_url(self) -> str | None:
+        """The Mini App's. Telegram opens only HTTPS, and the page must be served beside the bot."""
+        is_served = self.web_url and self.web_url.startswith("https://") and (self.listen or self.webhook_url)
+        return f"{self.web_url.rstrip('/')}/app" if self.web_url and is_served else None
+
+    @property
     def allowed_ids(self) -> list[str]:
         return [str(int(number)) for number in re.findall(r"\d+", self.allowed_users)]
 

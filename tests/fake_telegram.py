@@ -49,7 +49,9 @@ class Call:
     @property
     def buttons(self):
         rows = json.loads(self.fields.get("reply_markup", "{}")).get("inline_keyboard", [])
-        return {button["text"]: button["callback_data"] for row in rows for button in row}
+        return {
+            button["text"]: button.get("callback_data") or button["web_app"]["url"] for row in rows for button in row
+        }
 
 
 class FakeTelegram:

@@ -2,7 +2,11 @@
 
 import asyncio
 import contextlib
+import hmac
+import json
 import re
+import time
+from urllib.parse import urlencode
 
 import aiohttp
 from aiohttp.test_utils import unused_port
@@ -10,6 +14,7 @@ from aiohttp.test_utils import unused_port
 from ai.intents.settings import LinkWeb
 from bot.operating.server import serve
 from bot.turn.assistant import Assistant
+from storage.service import keys
 from storage.service.visits import CODE
 
 
@@ -63,3 +68,33 @@ class Visitor:
 
 async def code_from(chat):
     return re.search(CODE, await chat.do(LinkWeb()))[0]
+
+
+class Client:
+    """Of the API. A call gives the answer's JSON, with its status."""
+
+    def __init__(self, http, authorization):
+        self.http, self.headers = http, {"Authorization": authorization}
+
+    async def __call__(self, method, path, body=None, **headers):
+        async with self.http.request(method, f"/api/{path}", json=body, headers=self.headers | headers) as response:
+            return {"status": response.status, **await response.json()}
+
+    async def entries(self, query=""):
+        return (await self("GET", f"entries?{query}"))["entries"]
+
+    async def notes(self, query=""):
+        return [entry["note"] for entry in await self.entries(query)]
+
+
+async def script_of(chat, site):
+    key = re.search(rf"{keys.PREFIX}\w+", await chat.say("/token new"))[0]
+    return Client(site.http, f"Bearer {key}")
+
+
+def signed(user_id, token, age=0):
+    """What Telegram hands a Mini App."""
+    fields = {"auth_date": str(int(time.time() - age)), "query_id": "AA+E", "user": json.dumps({"id": user_id})}
+    secret = hmac.new(b"WebAppData", token.encode(), "sha256").digest()
+    lines = "\n".join(f"{name}={value}" for name, value in fields.items())
+    return urlencode({**fields, "hash": hmac.new(secret, lines.encode(), "sha256").hexdigest()})

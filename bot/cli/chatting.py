@@ -29,3 +29,11 @@ def web() -> None:
     from bot.operating.server import serve_web_chat
 
     start(serve_web_chat)
+
+
+@app.command()
+def books() -> None:
+    """Open the books of `daftar chat` in a browser."""
+    from bot.terminal.books import open_books
+
+    start(open_books, quiet=True)

@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import secrets
+import threading
+import webbrowser
 from collections.abc import AsyncIterator, Iterable
 from ipaddress import ip_address
 from typing import Any
@@ -16,6 +18,7 @@ from sqlalchemy import select
 from bot.log import log, log_failure
 from bot.settings import SetupError
 from bot.turn.assistant import Assistant
+from bot.turn.worker import Worker
 from bot.web.site import WebChat
 from storage.database import OutageError
 
@@ -27,21 +30,29 @@ _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 async def serve(
-    assistant: Assistant, routes: Iterable[web.AbstractRouteDef] = (), listening: asyncio.Event | None = None
+    assistant: Assistant,
+    routes: Iterable[web.AbstractRouteDef] = (),
+    listening: asyncio.Event | None = None,
+    telegram: Worker | None = None,
 ) -> None:
     """Beside the Telegram bot, until it is cancelled. A private bot's web chat opens only with a code."""
-    chat = WebChat(assistant, lets_guests_in=assistant.settings.allowed_users == "*")
+    chat = WebChat(assistant, lets_guests_in=assistant.settings.allowed_users == "*", telegram=telegram)
     async with _listening(_application(assistant, chat, routes), assistant.settings.listen or DEFAULT_LISTEN):
         if listening:
             listening.set()
         await chat.run()
 
 
-async def serve_web_chat(assistant: Assistant) -> None:
-    """With no Telegram, until it is cancelled."""
+async def serve_web_chat(assistant: Assistant, code: str | None = None) -> None:
+    """With no Telegram, until it is cancelled. A browser is opened with the `code`, if there is one."""
     chat, listen = WebChat(assistant, lets_guests_in=True), assistant.settings.listen or DEFAULT_LISTEN
     async with _listening(_application(assistant, chat), listen):
-        print(f"The web chat is at {assistant.settings.web_url or f'http://{listen}'}", flush=True)
+        if code:
+            link = f"http://localhost:{listen.rpartition(':')[2]}/#own={code}"
+            print(f"Your books are at {link}", flush=True)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        else:
+            print(f"The web chat is at {assistant.settings.web_url or f'http://{listen}'}", flush=True)
         await chat.run()
 
 

@@ -6,6 +6,7 @@ import hmac
 import itertools
 from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import urlencode
 
 from telegram import InputFile
 from telegram.constants import ChatAction, MessageLimit
@@ -37,7 +38,8 @@ _TYPING_LASTS = 4  # of those pauses
 class TelegramChannel(Channel):
     name = "telegram"
 
-    def __init__(self, bot: Api, gate: Gate, pacer: Pacer, database: Database) -> None:
+    def __init__(self, bot: Api, gate: Gate, pacer: Pacer, database: Database, app_url: str | None = None) -> None:
+        self._app_url = app_url
         self._bot, self._gate, self._pacer, self._database = bot, gate, pacer, database
         self._drafts: dict[str, tuple[int, str]] = {}  # the latest that each chat has yet to see
 
@@ -61,7 +63,12 @@ class TelegramChannel(Channel):
             raise FileNotFoundError(file_id) from None
 
     def host(self, incoming: Incoming) -> Host:
-        return Host(is_owner=incoming.sender == self._gate.owner, bot_link=self._bot.link, seal=self._seal)
+        return Host(
+            is_owner=incoming.sender == self._gate.owner,
+            bot_link=self._bot.link,
+            has_app=bool(self._app_url),
+            seal=self._seal,
+        )
 
     def _seal(self, seed: str) -> str:
         return hmac.new(self._bot.token.encode(), f"inbox {seed}".encode(), "sha256").hexdigest()[:32]
@@ -128,7 +135,7 @@ class TelegramChannel(Channel):
             messages[0]["reply_parameters"] = {"message_id": quoted, "allow_sending_without_reply": True}
         if answer.is_quiet:
             messages = [message | {"disable_notification": True} for message in messages]
-        messages[-1]["reply_markup"] = _keyboard(turn_id, answer)
+        messages[-1]["reply_markup"] = _keyboard(turn_id, answer, None if is_group(chat_id) else self._app_url)
         sent = [await self._send_to_topic(chat_id, answer.topic, message) for message in messages]
         return message_ref(chat_id, sent[-1])
 
@@ -160,8 +167,13 @@ def _messages(answer: Answer) -> list[Fields]:
     return [upload | {"caption": parts[0]}] if fits else [upload, *texts]
 
 
-def _keyboard(turn_id: int, answer: Answer) -> Fields | None:
+def _keyboard(turn_id: int, answer: Answer, app_url: str | None) -> Fields | None:
     """A button's data only points at its intent, which is stored with the turn."""
-    keys = [{"text": b.label, "callback_data": f"{turn_id}:{index}"} for index, b in enumerate(answer.buttons)]
+    keys: list[Fields] = [
+        {"text": b.label, "callback_data": f"{turn_id}:{index}"} for index, b in enumerate(answer.buttons)
+    ]
+    if app_url and answer.screen:
+        url = f"{app_url}?{urlencode({'open': answer.screen})}"
+        keys.append({"text": template(answer.language, "page.open_in_books"), "web_app": {"url": url}})
     rows = [keys[first : first + _BUTTONS_IN_A_ROW] for first in range(0, len(keys), _BUTTONS_IN_A_ROW)]
     return {"inline_keyboard": rows} if rows else None

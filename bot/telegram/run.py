@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from telegram import Bot, BotCommand
+from telegram import Bot, BotCommand, MenuButtonWebApp, WebAppInfo
 from telegram.error import TelegramError
 
 from bot.log import log
@@ -34,7 +34,7 @@ async def run_bot(assistant: Assistant) -> None:
         gate = Gate(settings, database)
         if code := await gate.claim_code():
             print(f"Open this link to become the bot's owner: {bot.link}?start={code}", flush=True)
-        channel = TelegramChannel(bot, gate, Pacer(settings.send_rate, database), database)
+        channel = TelegramChannel(bot, gate, Pacer(settings.send_rate, database), database, settings.app_url)
         worker = Worker(assistant, channel)
         assistant.alerts.connect(lambda: gate.owner, worker.accept)
         slowness.watch(assistant)
@@ -46,6 +46,7 @@ async def run_bot(assistant: Assistant) -> None:
                 do_chores(assistant, worker, channel),
                 gate.await_owner(),
                 _set_menus(bot),
+                _set_menu_button(bot, settings.app_url),
             )
         finally:
             await worker.stop(_GRACE)
@@ -62,9 +63,9 @@ def _listeners(assistant: Assistant, bot: Api, intake: Intake, worker: Worker, c
 
     inbox = Inbox(assistant, worker, channel).route
     if not settings.webhook_url:
-        return [poll(bot, intake, assistant.database), serve(assistant, [inbox])]
+        return [poll(bot, intake, assistant.database), serve(assistant, [inbox], telegram=worker)]
     webhook, listening = Webhook(settings.webhook_url, bot, intake), asyncio.Event()
-    return [serve(assistant, [webhook.route, inbox], listening), webhook.register(listening)]
+    return [serve(assistant, [webhook.route, inbox], listening, worker), webhook.register(listening)]
 
 
 async def _side_by_side(*works: Work) -> None:
@@ -86,3 +87,13 @@ async def _set_menus(bot: Bot) -> None:
             )
         except TelegramError as error:
             log.warning("the command menu was not set: %s", type(error).__name__)
+
+
+async def _set_menu_button(bot: Bot, app_url: str | None) -> None:
+    """One button serves both languages. With no address, whatever the owner set in BotFather stays."""
+    if app_url:
+        button = MenuButtonWebApp(" · ".join(template(one, "page.title") for one in LANGUAGES), WebAppInfo(app_url))
+        try:
+            await until_telegram_answers(bot.set_chat_menu_button)(menu_button=button)
+        except TelegramError as error:
+            log.warning("the menu button was not set: %s", type(error).__name__)

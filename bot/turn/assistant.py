@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.intents import Intent
 from ai.intents.talk import Doubt
-from ai.masking import mask_inboxes
+from ai.masking import mask_keys
 from bot.log import log, log_failure
 from bot.operating.alerts import Alerts
 from bot.patience import until_database_answers
@@ -22,13 +22,14 @@ from bot.turn.incoming import Incoming
 from bot.turn.models import open_model
 from bot.turn.passwords import Passwords
 from bot.turn.routing import Route, route
-from bot.turn.scene import Scene, read_scene
+from bot.turn.scene import Scene, look_in, read_scene
 from commands.books.groups import take_part
-from commands.turn import Errand, Turn
+from commands.turn import Errand, Host, Turn
 from commands.turn.dispatch import SpoiltError, run_commands
 from commands.turn.preparing import prepare
 from commands.turn.registry import Outcome, load_handlers
 from commands.turn.traces import as_link, leave_trace
+from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
 from storage.database import Database, OutageError
@@ -62,19 +63,28 @@ class Assistant:
 
     async def apologise(self, job: Job, incoming: Incoming, message: str) -> Answer:
         language = language_of(incoming.text) or incoming.language
-        return await self._close(job, Answer(text=template(language, message), language=language, **_place(incoming)))
+        answer = Answer(text=template(language, message), language=language, refusal=message, **_place(incoming))
+        return await self._close(job, incoming, answer)
 
-    async def _close(self, job: Job, answer: Answer) -> Answer:
+    async def look_in(self, chat: str, sender: str, language: Language | None) -> Errand | None:
+        """For reading a user's books outside any turn. None if they have none yet."""
+        incoming = Incoming(key="", chat=chat, sender=sender, at=datetime.now(UTC), answer_in=language)
+        if (scene := await look_in(incoming, self.database, self.settings)) is None:
+            return None
+        return Errand(scene.context, scene.thread, scene.accounts, self.database, Host(), None)
+
+    async def _close(self, job: Job, incoming: Incoming, answer: Answer) -> Answer:
         """With nothing else stored."""
         async with self.database.write() as connection:
             await queue.answer(connection, job, answer.model_dump_json(), None, Link())
+            await _leave_receipt(connection, job, incoming, answer, Link())
         return answer
 
     async def _take_turn(self, job: Job, incoming: Incoming, channel: Channel) -> Answer:
         began = time.perf_counter()
         scene = await read_scene(incoming, self.database, self.settings)
         if scene.is_unchanged_edit:
-            return await self._close(job, Answer(text="", language=incoming.language, is_silent=True))
+            return await self._close(job, incoming, Answer(text="", language=incoming.language, is_silent=True))
         errand = self._errand(job, scene, channel)
         async with channel.working(incoming):
             scene, errand = await hear(scene, errand)
@@ -98,7 +108,10 @@ class Assistant:
             accounts=scene.accounts,
             database=self.database,
             host=replace(
-                channel.host(scene.incoming), web_url=self.settings.web_url, inbox_url=self.settings.inbox_url
+                channel.host(scene.incoming),
+                can_ask=scene.incoming.seal is None,
+                web_url=self.settings.web_url,
+                inbox_url=self.settings.inbox_url,
             ),
             model=self.model.consult(scene.context.user.id)
             if self.model and channel.may_use_model(scene.incoming)
@@ -120,6 +133,7 @@ async def _commit(job: Job, scene: Scene, errand: Errand, steps: Sequence[Outcom
         await add_messages(connection, thread, _messages(scene, errand, answer), job.arrived_at, details)
         content = answer.file.content if answer.file else None
         await queue.answer(connection, job, answer.model_dump_json(), content, link)
+        await _leave_receipt(connection, job, scene.incoming, answer, link)
         for finish in turn.afterwards:
             await finish()
     return answer
@@ -130,19 +144,26 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     await turn.ledger.lock()
     if turn.context.book.shared:
         await take_part(steps, turn)
-    if user.language != scene.thread.user.language:
+    if user.language != scene.thread.user.language and not incoming.event:
         await threads.set_language(turn.connection, user.id, user.language)
     answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, **_place(incoming))
-    if incoming.press and scene.button:
+    if incoming.press and scene.button and not scene.button.lasting:
         await queue.use_buttons(turn.connection, incoming.press.turn_id)
         answer.spends = incoming.press.ref
     return answer
+
+
+async def _leave_receipt(connection: AsyncConnection, job: Job, incoming: Incoming, answer: Answer, link: Link) -> None:
+    if incoming.seal is not None:
+        done = {"text": answer.text, "action": link.action_id, "saved": link.entry_ids or []}
+        await queue.keep_receipt(connection, job, {**done, "refusal": answer.refusal, "seal": incoming.seal})
 
 
 def _place(incoming: Incoming) -> dict[str, Any]:
     return {
         "quotes": incoming.ref if incoming.shared else None,
         "topic": incoming.topic,
+        "is_silent": incoming.seal is not None,
         "removes": incoming.ref if incoming.is_secret else None,
         "is_quiet": incoming.is_quiet,
     }
@@ -152,7 +173,7 @@ def _messages(scene: Scene, errand: Errand, answer: Answer) -> list[Message]:
     at = scene.incoming.active_at
     said = [Message("user", scene.said, at)] if scene.said else []
     looked_up = [Message("tool", text, at) for text in errand.model.tool_messages] if errand.model else []
-    return [*said, *looked_up, Message("assistant", mask_inboxes(answer.text), at)]
+    return [*said, *looked_up, Message("assistant", mask_keys(answer.text), at)]
 
 
 async def _save_thread(connection: AsyncConnection, turn: Turn, incoming: Incoming) -> threads.Thread:

@@ -35,6 +35,7 @@ class Incoming(BaseModel):
     name: str = ""
     language: Language = "en"  # for a new user whose message has no words
     shared: bool = False  # a group
+    answer_in: Language | None = None  # the page's, where it is not to be told from the words
     topic: int | None = None
     text: str = ""
     ref: str | None = None  # the chat's own id for this message
@@ -48,6 +49,7 @@ class Incoming(BaseModel):
     is_secret: bool = False  # its text was a password: that is withheld, and the message is to be removed
     is_quiet: bool = False  # its answer makes no sound
     press: Press | None = None
+    seal: int | None = None  # of a request to the API, which gets a receipt where the chat would get an answer
     event: AnyIntent | None = None  # from Daftar itself, such as a reminder
 
     @property

@@ -63,6 +63,15 @@ async def read_scene(incoming: Incoming, database: Database, settings: Settings)
         return await _read(incoming, thread, connection, settings)
 
 
+async def look_in(incoming: Incoming, database: Database, settings: Settings) -> Scene | None:
+    """It starts no thread, so looking leaves nothing behind. Any of a user's private chats has the same book."""
+    async with database.glance() as connection:
+        for chat in (incoming.chat, incoming.sender):
+            if thread := await find_thread(connection, chat, incoming.sender):
+                return await _read(incoming, thread, connection, settings)
+    return None
+
+
 async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection, settings: Settings) -> Scene:
     dialogue = Dialogue.model_validate_json(thread.dialogue)
     button = await _pressed(incoming, dialogue, connection)
@@ -76,7 +85,8 @@ async def _read(incoming: Incoming, thread: Thread, connection: AsyncConnection,
     ref = incoming.ref if incoming.edited_at else incoming.reply_to
     earlier = await queue.find_link(connection, incoming.chat, ref) if ref else None
     trace = read_trace(earlier) if earlier else Trace() if incoming.edited_at else None
-    language = language_of(incoming.text, _proper_names(accounts, dialogue)) or thread.user.language
+    language = language_of(incoming.text, _proper_names(accounts, dialogue))
+    language = language or incoming.answer_in or thread.user.language
     context = Context(
         user=replace(thread.user, language=language),
         book=thread.book,

@@ -11,8 +11,11 @@ from bot.turn.channel import Answer, Channel
 from bot.turn.incoming import Incoming
 from bot.web import frames
 from bot.web.frames import Frame
+from commands.turn import Host
 from storage.database import Database
-from storage.service import mailbox, visits
+from storage.service import mailbox, queue, visits
+
+ENDED: Frame = {"type": "ended"}  # news for the line itself
 
 _BACKLOG = 100
 
@@ -46,10 +49,15 @@ class WebChannel(Channel):
         async with self._database.write() as connection:
             request = await mailbox.request_of(connection, turn_id)
             asked = Incoming.model_validate_json(request) if request else None
-            letter = mailbox.Letter(turn_id, frames.final_response(turn_id, answer, asked, key), key, content)
-            await mailbox.post(connection, visits.visit_id(chat), letter)
+            frame = frames.final_response(turn_id, answer, asked, key)
+            if not await queue.sender_of(connection, turn_id):  # this turn erased them
+                frame["erased"] = True
+            await mailbox.post(connection, visits.visit_id(chat), mailbox.Letter(turn_id, frame, key, content))
         self._tell(chat, None)
-        return None
+        return frames.reply_ref(turn_id)
+
+    def host(self, incoming: Incoming) -> Host:
+        return Host(has_app=True)
 
     async def download(self, file_id: str) -> bytes:
         async with self._database.read() as connection:
@@ -94,16 +102,20 @@ class WebChannel(Channel):
             return await visits.last_sent(connection, visit_id)
 
     async def find_mail(self) -> None:
-        """Finds what other workers delivered, with one query for all the sockets here."""
+        """Finds what other workers delivered, and which visits have ended, for all the sockets here at once."""
         if not self._listeners:
             return
         async with self._database.read() as connection:
-            latest = await mailbox.latest_turns(connection, list(self._listeners))
+            latest = await mailbox.latest_turns(connection, here := list(self._listeners))
+            ended = set(here) - await visits.still_going(connection, here)
+        for visit_id in ended:
+            self._tell(visits.Visit(visit_id).chat, ENDED)
         for visit_id, turn_id in latest.items():
             for listener in self._listeners.get(visit_id, ()):
                 if listener.after < turn_id:
                     listener.tell()
 
     def _tell(self, chat: str, frame: Frame | None) -> None:
-        for listener in self._listeners.get(visits.visit_id(chat), ()):
+        visit_id = visits.visit_id(chat) if chat.partition(":")[2].isdecimal() else 0  # a script has no socket
+        for listener in self._listeners.get(visit_id, ()):
             listener.tell(frame)

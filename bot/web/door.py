@@ -15,7 +15,7 @@ from storage.database import Database
 from storage.service import members
 from storage.service.visits import Visit, find_visit
 
-Deed = Literal["connect", "visit", "frame", "refusal", "upload", "guess"]
+Deed = Literal["connect", "visit", "frame", "refusal", "upload", "guess", "request"]
 
 # So many in so many seconds.
 _RATES: dict[Deed, tuple[int, int]] = {
@@ -25,6 +25,7 @@ _RATES: dict[Deed, tuple[int, int]] = {
     "refusal": (100, 60),
     "upload": (10, 600),
     "guess": (5, 600),
+    "request": (300, 60),
 }
 _OPEN_SOCKETS = 20
 _NO_DNS = re.compile(r"(localhost|[\d.]+|\[[\da-f:]+\])(:\d+)?")
@@ -61,12 +62,12 @@ class Door:
         async with self._database.glance() as connection:
             return await find_visit(connection, secret) if secret else None
 
-    async def may_write(self, visit: Visit) -> bool:
+    async def may_write(self, sender: str) -> bool:
         """On a private bot, only for as long as the joined user may use the bot itself."""
-        if self.lets_guests_in or visit.sender.removeprefix("telegram:") in self._settings.allowed_ids:
+        if self.lets_guests_in or sender.removeprefix("telegram:") in self._settings.allowed_ids:
             return True
         async with self._database.glance() as connection:
-            return await members.is_member(connection, visit.sender)
+            return await members.is_member(connection, sender)
 
 
 def caller(request: web.Request) -> str:

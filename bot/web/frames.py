@@ -29,6 +29,8 @@ class Say(_Request):
     type: Literal["message"]
     content: str
     file: Attachment | None = None
+    edits: Key | None = None  # the id of the message that it replaces
+    reply_to: Number | None = None  # a response's turn
 
 
 class PressButton(_Request):
@@ -55,6 +57,11 @@ Request = Say | PressButton | Resume | Join | Leave
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
+def reply_ref(turn_id: int) -> str:
+    """It is no `Key`, so no message can have it."""
+    return f"#{turn_id}"
+
+
 def response(turn_id: int, text: str, *, streaming: bool) -> Frame:
     return {"type": "response", "content": text, "streaming": streaming, "turn": turn_id}
 
@@ -63,10 +70,14 @@ def final_response(turn_id: int, answer: Answer, asked: Incoming | None, file_ke
     """It also says what was asked, so that a page opened later can show both sides."""
     frame = response(turn_id, answer.text, streaming=False)
     frame |= {"language": answer.language, "buttons": [button.label for button in answer.buttons]}
+    if answer.screen:
+        frame["screen"] = answer.screen
     if answer.file:
         frame["file"] = {"name": answer.file.name, "kind": answer.file.kind, "url": f"files/{file_key}"}
     if asked and asked.press:
         frame["pressed"] = {"turn": asked.press.turn_id, "index": asked.press.index}
+        frame |= {} if answer.spends else {"keeps_buttons": True}
     elif asked and not asked.event:
         frame["asked"] = {"id": asked.ref, "content": asked.text, "file": asked.upload and asked.upload.name}
+        frame["asked"] |= {"edited": True} if asked.edited_at else {}
     return frame

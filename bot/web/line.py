@@ -9,22 +9,21 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
-from ai.intents.files import Export
+from ai.intents.page import WelcomeBack
 from ai.intents.talk import Notice
 from bot.turn.incoming import Incoming, Press, Upload
 from bot.turn.worker import Worker
-from bot.web.channel import Listener, WebChannel
+from bot.web.channel import ENDED, Listener, WebChannel
 from bot.web.door import Deed, Door
-from bot.web.frames import REQUESTS, Attachment, Join, Leave, PressButton, Request, Resume, Say
+from bot.web.frames import REQUESTS, Attachment, Join, Leave, PressButton, Request, Resume, Say, reply_ref
 from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
 from locales.formats import LRM, RLM
-from storage.books.ledger import read_accounts
 from storage.database import Database, OutageError
-from storage.service import mailbox, visits
+from storage.service import mailbox, queue, visits
+from storage.service.hashing import digest
 from storage.service.visits import Visit
-from storage.talk.threads import find_thread
 
 _AROUND_A_CODE = f" \n{LRM}{RLM}"  # when it is copied from an Arabic message
 
@@ -112,22 +111,39 @@ class Line:
             case Say() if visits.CODE.fullmatch(request.content.strip(_AROUND_A_CODE)):
                 await self._join(visit, request.content)
             case Say() if request.file or request.content.strip():
-                upload = await self._upload(visit, request.file) if request.file else None
-                await self._accept(visit, request.id, text=request.content.strip(), upload=upload)
+                await self._accept(visit, request.id, **await self._message(visit, request))
             case Say():
                 raise RefusedError("empty")
             case PressButton():
-                await self._accept(visit, request.id, press=Press(turn_id=request.turn, index=request.index))
+                press = Press(turn_id=request.turn, index=request.index, ref=reply_ref(request.turn))
+                await self._accept(visit, request.id, press=press)
             case Leave():
                 async with self._database.write() as connection:
-                    await visits.end_visit(connection, visit)
+                    await visits.end_visit(connection, digest(self._secret or ""))
                 raise RefusedError("expired")
 
-    async def _accept(self, visit: Visit, ref: str | None, **what: Any) -> None:
-        if not await self._door.may_write(visit):
+    async def _accept(self, visit: Visit, request_id: str | None, **what: Any) -> None:
+        if not await self._door.may_write(visit.sender):
             raise RefusedError("private")
-        place = {"chat": visit.chat, "sender": visit.sender, "key": f"{visit.chat}:{ref or uuid.uuid4()}", "ref": ref}
-        await self._worker.accept([Incoming(**place, at=datetime.now(UTC), language=self._language, **what)])
+        place = {"chat": visit.chat, "sender": visit.sender, "key": f"{visit.chat}:{request_id or uuid.uuid4()}"}
+        usual = {"ref": request_id, "at": datetime.now(UTC), "language": self._language}
+        await self._worker.accept([Incoming.model_validate(place | usual | what)])
+
+    async def _message(self, visit: Visit, request: Say) -> dict[str, Any]:
+        """A command has no language of its own, so it is answered in the page's."""
+        text = request.content.strip()
+        what: dict[str, Any] = {
+            "text": text,
+            "upload": await self._upload(visit, request.file) if request.file else None,
+            "reply_to": reply_ref(request.reply_to) if request.reply_to else None,
+            "answer_in": request.language if text.startswith("/") else None,
+        }
+        if request.edits is None:
+            return what
+        async with self._database.glance() as connection:
+            if (at := await queue.first_arrival(connection, visit.chat, request.edits)) is None:
+                raise RefusedError("no_message")
+        return what | {"ref": request.edits, "at": at, "edited_at": datetime.now(UTC)}
 
     async def _upload(self, visit: Visit, file: Attachment) -> Upload:
         async with self._database.read() as connection:
@@ -136,23 +152,18 @@ class Line:
         return Upload(kind=file.kind, id=file.key, name=file.name, size=size)
 
     async def _join(self, visit: Visit, code: str) -> None:
-        """A guest's books are not mixed into the user's unasked: they are handed over as a file."""
         await self._count("guess", self._caller)
         async with self._database.write() as connection:
             if not await visits.join(connection, visit, code):
                 raise RefusedError("bad_code")
-            guest = None if visit.joined_to else await find_thread(connection, visit.chat, visit.sender)
-            has_books = bool(guest and await read_accounts(connection, guest.book.id))
-        if has_books:
-            await self._accept(visit, None, event=Export(format="json"))
         if joined := await self._door.find(self._secret):
             await self._introduce(joined)
-            await self._accept(joined, None, event=Notice(message="web.joined_apart" if has_books else "web.joined"))
+            await self._accept(joined, None, event=Notice(message="web.joined") if visit.joined_to else WelcomeBack())
 
     async def _forward(self, listener: Listener, *, keeps_place: bool) -> None:
         while not self._socket.closed:
             if frame := await listener.news.get():
-                await self._socket.send_json(frame)
+                await (self._refuse("expired", None) if frame is ENDED else self._socket.send_json(frame))
                 continue
             async with self._database.read() as connection:
                 letters = await mailbox.letters_after(connection, listener.visit_id, listener.after)
@@ -163,8 +174,13 @@ class Line:
                     await self._channel.keep_place(listener)
 
     async def _introduce(self, visit: Visit) -> None:
-        state = {"joined": bool(visit.joined_to), "name": visit.name, "may_write": await self._door.may_write(visit)}
-        await self._socket.send_json({"type": "session", "session_id": self._secret, **state})
+        state = {
+            "joined": bool(visit.joined_to),
+            "name": visit.name,
+            "may_write": await self._door.may_write(visit.sender),
+        }
+        ids = {"session_id": self._secret, "leave_with": digest(self._secret or "")}
+        await self._socket.send_json({"type": "session", **ids, **state})
 
     async def _count(self, deed: Deed, who: str) -> None:
         if not await self._door.allows(deed, who):

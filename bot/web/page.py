@@ -14,10 +14,10 @@ STATIC = Path(__file__).with_name("static")
 _PREFIX = "page."
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors {}"
 )
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
+    "Content-Security-Policy": _POLICY.format("'none'"),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
@@ -26,6 +26,12 @@ _HEADERS = {
 
 async def show_page(request: web.Request) -> web.Response:
     return web.Response(text=_html(), content_type="text/html")
+
+
+async def show_app(request: web.Request) -> web.Response:
+    """Telegram's web client shows it in a frame. It never uses a browser's stored session, so framing gains nothing."""
+    headers = {"Content-Security-Policy": _POLICY.format("https://web.telegram.org")}
+    return web.Response(text=_html(), content_type="text/html", headers=headers)
 
 
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -12,10 +12,11 @@ from bot.operating.chores import do_chores, repeat
 from bot.operating.upkeep import in_batches
 from bot.turn.assistant import Assistant
 from bot.turn.worker import Worker
+from bot.web.api.routes import Api
 from bot.web.channel import WebChannel
 from bot.web.door import Door, caller
 from bot.web.line import Line
-from bot.web.page import STATIC, add_safety_headers, show_page
+from bot.web.page import STATIC, add_safety_headers, show_app, show_page
 from storage.erasing import erase_some_of_guests
 from storage.service import mailbox, visits
 
@@ -28,15 +29,20 @@ _LAST_TURN = timedelta(minutes=5)
 
 
 class WebChat:
-    def __init__(self, assistant: Assistant, *, lets_guests_in: bool) -> None:
+    def __init__(self, assistant: Assistant, *, lets_guests_in: bool, telegram: Worker | None = None) -> None:
         self._assistant, self._database = assistant, assistant.database
         self._door = Door(assistant.settings, self._database, lets_guests_in=lets_guests_in)
         self._channel = WebChannel(assistant.settings, self._database)
         self._worker = Worker(assistant, self._channel)
+        workers = {self._channel.name: self._worker, **({"telegram": telegram} if telegram else {})}
+        self._api = Api(assistant, self._door, workers)
         self._sockets: dict[web.WebSocketResponse, str] = {}  # with each one's caller
 
     def mount(self, app: web.Application) -> None:
         app.router.add_get("/", show_page)
+        app.router.add_get("/app", show_app)
+        app.add_routes(self._api.routes())
+        app.router.add_post("/leave", self._leave)
         app.router.add_static("/static", STATIC)
         app.router.add_get("/ws", self._connect)
         app.router.add_post("/files", self._upload)
@@ -79,7 +85,7 @@ class WebChat:
         """The body is read only once its sender is known."""
         self._check_origin(request)
         visit = await self._door.find(request.headers.get("Authorization", "").removeprefix("Bearer "))
-        if visit is None or not await self._door.may_write(visit):
+        if visit is None or not await self._door.may_write(visit.sender):
             raise web.HTTPForbidden
         if (size := request.content_length or 0) > LARGEST_FILE:
             raise web.HTTPRequestEntityTooLarge(LARGEST_FILE, size)
@@ -88,6 +94,15 @@ class WebChat:
         content = await request.clone(client_max_size=LARGEST_FILE + 1).read()
         async with self._database.write() as connection:
             return web.json_response({"key": await mailbox.keep_upload(connection, visit.id, content)})
+
+    async def _leave(self, request: web.Request) -> web.Response:
+        """By a mark that can only end the session, so a browser that is offline need not keep the session's id."""
+        self._check_origin(request)
+        if not await self._door.allows("connect", caller(request)):
+            raise web.HTTPTooManyRequests
+        async with self._database.write() as connection:
+            await visits.end_visit(connection, request.headers.get("Authorization", "").removeprefix("Bearer "))
+        return web.Response(status=204)
 
     async def _download(self, request: web.Request) -> web.Response:
         async with self._database.read() as connection:

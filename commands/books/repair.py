@@ -51,7 +51,7 @@ async def correct_entry(intent: CorrectEntry, turn: Turn) -> Outcome:
         is_a_lesson = len(entries) == 1 and not intent.teach
         lines = [(await correct(entry, intent, turn, is_a_lesson=is_a_lesson)).text for entry in entries]
     lines += await _lesson(intent, turn)
-    await _attend_to(ids, intent.target, turn)
+    await attend_to_changed(ids, turn, is_every=intent.target.every)
     return Reply(text="\n".join(lines))
 
 
@@ -61,7 +61,7 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
         return Reply(text=turn.say("entries.kept"))
     if isinstance(ids := await resolve(intent, turn), Ask):
         return ids
-    shown, seal = await _still_saved(ids[-_FEW:], turn), zlib.crc32(repr(sorted(ids)).encode())
+    shown, seal = await _still_saved(ids[-_FEW:], turn), seal_of(ids)
     if len(ids) > _FEW and not (intent.confirmed and intent.asked_of == seal):
         choices = {turn.say("entries.delete_yes"): True, turn.say("entries.delete_no"): False}
         text = "\n".join([turn.say("entries.ask_delete", count=len(ids)), *_rows(shown, ids, turn)])
@@ -75,6 +75,10 @@ async def delete_entry(intent: DeleteEntry, turn: Turn) -> Outcome:
         return Reply(text="\n".join([turn.say("entries.deleted", count=len(ids)), *_rows(shown, ids, turn)]))
     parts = [part for whole in wholes.values() for part in whole.entries]
     return Reply(text="\n".join(confirmation("entry.deleted", part, turn).text for part in parts))
+
+
+def seal_of(ids: Sequence[int]) -> int:
+    return zlib.crc32(repr(sorted(ids)).encode())
 
 
 async def _still_saved(ids: Sequence[int], turn: Turn) -> list[Entry]:
@@ -114,14 +118,14 @@ async def _lesson(intent: CorrectEntry, turn: Turn) -> list[str]:
     return [await teach(short_name(word), await named_category(intent.category, turn), turn)]
 
 
-async def _attend_to(ids: Sequence[int], ref: EntryRef, turn: Turn) -> None:
+async def attend_to_changed(ids: Sequence[int], turn: Turn, *, is_every: bool = True) -> None:
     """They are "it" or "them" next, as they are now, and no longer what a question would find."""
     dialogue = turn.dialogue
-    if len(ids) > _FEW:
+    if dialogue.entries:
         dialogue.entries = await entries_by_id(turn.connection, turn.book_id, [one.id for one in dialogue.entries])
     held = await entries_by_id(turn.connection, turn.book_id, ids) if len(ids) <= _MOST_ONE_BY_ONE else []
     dialogue.attend_to(held)
-    dialogue.browsing &= not (ref.every and held)
+    dialogue.browsing &= not (is_every and held)
 
 
 def _with_its_account(entry: Entry, turn: Turn) -> str:

@@ -29,7 +29,7 @@ async def export(intent: Export, errand: Errand) -> Outcome:
         return await _part(intent.where, intent.format or "csv", errand)
     if intent.format is None:
         formats = {say(f"export.name.{one}"): one for one in get_args(Format)}
-        return Ask(intent, "format", say("export.ask"), formats, passing=True)
+        return Ask(intent, "format", say("export.ask"), formats, passing=True, lasting=True)
     name = f"daftar-{errand.context.calendar.today}.{intent.format}"
     async with export_data(errand.database, errand.thread, with_messages=intent.format == "json") as data:
         content = await asyncio.to_thread(_written, data, intent.format, say)

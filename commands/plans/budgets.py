@@ -83,7 +83,7 @@ async def show_budgets(intent: ShowBudgets, turn: Turn) -> Outcome:
         title = turn.say("budget.one", budget=_title(first.budget, turn.say), amount=first.budget.amount)
         return Reply(text="\n".join([*lines, title, *await _outlook(first, turn)]))
     lines += [turn.say("budget.list", period=turn.context.calendar.month()), *budget_lines(shown, turn.say)]
-    return Reply(text="\n".join([*lines, *await _safe_a_day(_guiding(shown), turn)]))
+    return Reply(text="\n".join([*lines, *await safe_to_spend(shown, turn)]))
 
 
 @command
@@ -185,6 +185,10 @@ async def _outlook(standing: Standing, turn: Turn) -> list[str]:
 
 def spendable(shown: list[Standing]) -> list[Money]:
     return totals(standing.left for standing in _guiding(shown))
+
+
+async def safe_to_spend(shown: list[Standing], turn: Turn) -> list[str]:
+    return await _safe_a_day(_guiding(shown), turn)
 
 
 def _guiding(shown: list[Standing]) -> list[Standing]:

@@ -1,5 +1,7 @@
 """Questions about entries: each is a selection and a measure. An answer says what it counted."""
 
+from urllib.parse import urlencode
+
 from ai.intents.questions import Query, Selection, ShowChart, ShowMonth
 from ai.memory.search import read_times
 from commands.reports.figures import Figures, conversion, figures, less
@@ -12,6 +14,8 @@ from commands.turn.voice import shortened
 from storage.books import queries
 
 _ECHOED = 40
+_REPORTS = ("category", "payee", "tag", "month")
+_LONGEST_ADDRESS = 1000
 _RANKED = ("largest", "smallest", "first", "last")
 
 
@@ -35,7 +39,8 @@ async def query(intent: Query, turn: Turn) -> Outcome:
     else:
         reply = Reply(text="\n".join(await (_comparison(asked, scope, *others) if others else _answer(asked, scope))))
     remarks = [topic.remark for one in (scope, *others) for topic in one.topics if topic.remark and not asked.shown]
-    return reply.model_copy(update={"text": "\n".join([*dict.fromkeys(remarks), reply.text])})
+    text = "\n".join([*dict.fromkeys(remarks), reply.text])
+    return reply.model_copy(update={"text": text, "screen": _screen(asked, scope)})
 
 
 @errand
@@ -45,6 +50,19 @@ async def show_month(intent: ShowMonth, errand: Errand) -> Outcome:
         for period in read_times(words, errand.context):
             return ShowChart(period=period) if intent.drawn else Query(where=Selection(period=period), by="category")
     raise RefusalError("month.unknown", name=shortened(intent.when, _ECHOED))
+
+
+def _screen(query: Query, scope: Scope) -> str | None:
+    """Where the page shows the same list or report."""
+    side, period = scope.sides[0], scope.base.period
+    is_a_report = query.by in _REPORTS and scope.sides in (["expense"], ["income"])
+    if query.against or not (is_a_report or query.measure == "list"):
+        return None
+    fields = query.where.model_dump(mode="json", exclude={"period", "ever"}, exclude_defaults=True)
+    fields |= {"from": period.start, "to": period.end} if period else {}
+    fields |= {"by": query.by, "kinds": side} if is_a_report else {}
+    address = f"{'reports' if is_a_report else 'entries'}?{urlencode(fields, doseq=True)}"
+    return address if len(address) <= _LONGEST_ADDRESS else None
 
 
 def _regular(query: Query) -> Query:

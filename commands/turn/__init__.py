@@ -26,6 +26,8 @@ class Host:
     is_owner: bool = False
     bot_link: str | None = None  # opens the Telegram bot
     web_url: str | None = None
+    has_app: bool = False  # the page opens inside this chat
+    can_ask: bool = True  # a request to the API cannot be asked for what it lacks
     inbox_url: str | None = None  # all of the address but its secret
     seal: Callable[[str], str] | None = None  # signs with the bot's token
 
@@ -69,6 +71,14 @@ class Turn:
         return self.context.calendar.today
 
 
+async def _no_file(file_id: str) -> bytes:
+    raise FileNotFoundError(file_id)
+
+
+async def _unshown(text: str) -> None:
+    pass
+
+
 @dataclass
 class Errand:
     """Before the transaction, for slow work: a file, a chart, a model."""
@@ -80,9 +90,9 @@ class Errand:
     host: Host
     model: Consultation | None
     # Fetches a file that the user sent, by the channel's id for it.
-    download: Callable[[str], Awaitable[bytes]]
+    download: Callable[[str], Awaitable[bytes]] = _no_file
     # Shows a passing line, which the reply replaces.
-    show_progress: Callable[[str], Awaitable[None]]
+    show_progress: Callable[[str], Awaitable[None]] = _unshown
     targets: dict[EntryRef, list[int]] = field(default_factory=dict)
 
     @cached_property

@@ -44,8 +44,9 @@ def _open(asks: Sequence[Ask], displaced: OpenQuestion | None, turn: Turn) -> Re
 
 
 def _worded(ask: Ask, *, answers: bool) -> Reply:
+    asked = {"answers": answers and not ask.lasting}
     buttons = [
-        Button(label=label, intent=ask.intent.model_copy(update={ask.field: value, "answers": answers}))
+        Button(label=label, intent=ask.intent.model_copy(update={ask.field: value, **asked}), lasting=ask.lasting)
         for label, value in (ask.choices or {}).items()
     ]
     return Reply(text=ask.text, buttons=buttons)

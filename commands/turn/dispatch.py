@@ -79,13 +79,15 @@ def refused(refusal: BooksError, turn: Turn, *, is_alone: bool) -> Reply:
         # The context's is the one that is stored if the turn is rolled back.
         turn.dialogue.focus = turn.context.dialogue.focus = []
     why = turn.say(refusal.key, **refusal.values)
-    return Reply(text=why if is_alone else f"{why}\n{turn.say('turn.nothing_done')}")
+    return Reply(text=why if is_alone else f"{why}\n{turn.say('turn.nothing_done')}", refusal=refusal.key)
 
 
 async def _part_of_a_whole(step: Outcome, turn: Turn, *, is_alone: bool) -> Reply | Ask:
     changes = len(turn.ledger.written), len(turn.ledger.removed)
     try:
         outcome = await carry_out(step, turn)
+        if isinstance(outcome, Ask) and not turn.host.can_ask:
+            raise RefusalError("web.error.incomplete", question=outcome.text)
     except BooksError as refusal:
         reply = refused(refusal, turn, is_alone=is_alone)
         if is_alone and turn.action.id is None:
@@ -129,4 +131,6 @@ def _joined(replies: Sequence[Reply], between: str) -> Reply:
         text=between.join(reply.text for reply in replies if reply.text),
         buttons=[button for reply in replies for button in reply.buttons],
         file=next((reply.file for reply in replies if reply.file), None),
+        screen=next((reply.screen for reply in replies if reply.screen), None),
+        refusal=next((reply.refusal for reply in replies if reply.refusal), None),
     )

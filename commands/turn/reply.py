@@ -13,6 +13,7 @@ from storage.books.errors import BooksError
 class Button(BaseModel):
     label: str
     intent: AnyIntent
+    lasting: bool = False  # pressing it leaves its message's buttons as they are
 
 
 class File(BaseModel):
@@ -27,6 +28,8 @@ class Reply(BaseModel):
     text: str
     buttons: list[Button] = []
     file: File | None = None
+    screen: str | None = None  # of the page, that shows the same: "entries?from=2026-03-01"
+    refusal: str | None = None  # the catalog's key for why nothing was done
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Ask:
     text: str
     choices: Mapping[str, object] | None = None
     passing: bool = False  # it only comes with showing a setting, so it lapses unless it is answered at once
+    lasting: bool = False  # any number of its choices may be taken
     then: Sequence[Intent] = ()  # the rest of its message, which waits with it
 
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from ai.intents import Intent, accounts, debts, entries, files, memory, plans, questions, settings, talk
+from ai.intents import Intent, accounts, debts, entries, files, memory, page, plans, questions, settings, talk
 from ai.parser.readers.currencies import code_for
 from locales import LANGUAGES
 from locales.catalog import template
@@ -106,6 +106,7 @@ def _members(argument: str) -> Intent:
 SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "help": _with(talk.Help, "question"),
     "accounts": lambda name: accounts.ShowAccount(account=name, details=True) if name else accounts.ListAccounts(),
+    "app": lambda _: page.OpenApp(),
     "last": _last,
     "month": lambda when: questions.ShowMonth(when=when) if when else questions.Query(by="category"),
     "report": _report,
@@ -132,6 +133,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "timezone": _with(settings.SetTimezone, "timezone"),
     "sms": _with(settings.ShowInbox, "change", str.lower),
     "web": lambda _: settings.LinkWeb(),
+    "token": _with(page.IssueKey, "change", str.lower),
     "invite": lambda _: settings.Invite(),
     "members": _members,
     "stats": lambda _: settings.ShowStats(),

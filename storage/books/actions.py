@@ -26,7 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.schema.books import actions, changes
+from storage.schema.books import actions, changes, entries
 
 Values = Mapping[str, Any]
 
@@ -122,3 +122,10 @@ class Action:
             for ids, before in groups
         ]
         await self.connection.execute(insert(changes), rows)
+
+
+async def said_for(connection: AsyncConnection, entry_id: int) -> str | None:
+    """The start of the message that made the entry, or the name of its file."""
+    made_by = select(entries.c.action_id).where(entries.c.id == entry_id).scalar_subquery()
+    said: str | None = await connection.scalar(select(actions.c.said).where(actions.c.id == made_by))
+    return said

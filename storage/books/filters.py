@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import BindParameter, ColumnElement, and_, bindparam, exists, false, func, or_, select
 
 from storage.books.categories import filed_under
+from storage.books.rows import wording as stored_words
 from storage.calendar import Period
 from storage.money import Money
 from storage.records import EntryKind, PartRole
@@ -57,6 +59,9 @@ class Filter:
     not_ids: Collection[int] = ()
     since_id: int | None = None
     savers: Collection[int] | None = None  # users
+    not_kinds: Collection[EntryKind] = ()
+    payee: str | None = None  # or the note of an entry that has none, as a report by payee groups them
+    before: tuple[date, int] | None = None  # a day and an id, after which a list of the newest goes on
 
     def __post_init__(self) -> None:
         _freeze(self)
@@ -76,6 +81,12 @@ class Filter:
             yield ~func.coalesce(_is_about(self.apart_from, book_id), false())
         if self.kinds is not None:
             yield entries.c.kind.in_(self.kinds)
+        if self.not_kinds:
+            yield entries.c.kind.not_in(self.not_kinds)
+        if self.payee is not None:
+            named = stored_words("", self.payee)
+            as_a_note = entries.c.payee_key.is_(None) & (entries.c.stems == named["stems"])
+            yield (entries.c.payee_key == named["payee_key"]) | as_a_note
         if self.period:
             yield entries.c.date.between(self.period.start, self.period.end)
         if self.given is not None:
@@ -105,6 +116,9 @@ class Filter:
             yield entries.c.id.not_in(self.not_ids)
         if self.since_id:
             yield entries.c.id >= self.since_id
+        if self.before:
+            day, entry_id = self.before
+            yield (entries.c.date <= day) & ((entries.c.date < day) | (entries.c.id < entry_id))
         if self.savers is not None:
             yield entries.c.user_id.in_(self.savers)
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, null, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from storage.books.actions import among
 from storage.books.categories import category_name
 from storage.books.filters import BOOK, Filter
 from storage.books.rates import Rate, route, worth
@@ -126,6 +127,13 @@ async def find_ids(
 ) -> list[int]:
     query = select(entries.c.id).where(where.condition()).order_by(*_ORDERS[order]).limit(limit)
     return list(await connection.scalars(query))
+
+
+async def count_live(connection: AsyncConnection, book_id: int, ids: Sequence[int]) -> int:
+    """How many of these entries the book has."""
+    # + 0, or SQLite would go through the whole book
+    its_own = among(connection, entries.c.id, ids), entries.c.book_id + 0 == book_id, entries.c.live
+    return await connection.scalar(select(func.count()).where(*its_own)) or 0
 
 
 async def has_any(connection: AsyncConnection, where: Filter) -> bool:

@@ -32,6 +32,15 @@ def split(bill: Entry, share: Money, debt_ids: Sequence[int]) -> list[Entry]:
     return [own, *(replace(lent, target_id=debt_id) for debt_id in debt_ids)]
 
 
+def itemised(main: Entry, items: Sequence[tuple[Money, str | None]]) -> list[Entry]:
+    """Each item's amount goes to its own category, and the main entry keeps the rest."""
+    rest = main.amount - sum((amount for amount, _ in items), Money(0, main.amount.currency))
+    if rest.minor <= 0:
+        raise BooksError("split.parts_too_large", amount=main.amount)
+    part = replace(main, role="item", fingerprint=None, foreign=None)
+    return [replace(main, amount=rest), *(replace(part, amount=amount, category=name) for amount, name in items)]
+
+
 def rebilled(old: Transaction, bill: Money) -> list[Entry]:
     """Equal shares stay equal. Shares that were told as amounts stay as told, and the payer's takes the difference."""
     main, shares = old.main, [part for part in old.parts if part.role == "share"]

@@ -23,6 +23,7 @@ turns = table(
     Column("topic", BigInteger),
     Column("attempts", Integer, nullable=False, server_default="0"),  # that were counted, and never ended
     Column("trace", Json),
+    Column("receipt", Json),  # what a request to the API came to, for as long as it may be repeated
     Index(None, "chat", "message_ref"),
     Index(None, "chat", "reply_ref"),
     Index(

@@ -18,6 +18,12 @@ join_codes = table(
     Column("expires_at", Moment, nullable=False),
 )
 
+api_keys = table(
+    "api_keys",
+    Column("digest", Text, nullable=False, unique=True),
+    belongs_to("users", index=True),
+)
+
 # Replies wait here for a socket, which may be open on another worker, or not at all.
 web_replies = table(
     "web_replies",

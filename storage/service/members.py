@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from storage.database import upsert
 from storage.schema.people import invitations, members, users
 from storage.service.hashing import digest
+from storage.service.keys import revoke_key
 from storage.service.visits import forget_visits_of
 
 VALID_FOR = timedelta(days=7)
@@ -67,8 +68,9 @@ async def read_members(connection: AsyncConnection) -> list[Member]:
 
 
 async def remove(connection: AsyncConnection, member: Member) -> None:
-    """Their browsers are signed out too, since a web chat that takes guests would still open their books."""
+    """Their browsers and their key go too, since a web chat that takes guests would still open their books."""
     await forget_visits_of(connection, member.sender)
+    await revoke_key(connection, member.sender)
     await connection.execute(delete(members).where(members.c.sender == member.sender))
 
 

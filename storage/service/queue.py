@@ -108,6 +108,26 @@ async def answer(connection: AsyncConnection, job: Job, reply: str, file: bytes 
         raise AlreadyAnsweredError
 
 
+async def keep_receipt(connection: AsyncConnection, job: Job, receipt: Mapping[str, Any]) -> None:
+    await connection.execute(update(turns).where(turns.c.id == job.id), {"receipt": receipt})
+
+
+async def find_receipt(connection: AsyncConnection, key: str) -> dict[str, Any] | None:
+    receipt: dict[str, Any] | None = await connection.scalar(select(turns.c.receipt).where(turns.c.key == key))
+    return receipt
+
+
+async def is_known(connection: AsyncConnection, key: str) -> bool:
+    return await connection.scalar(select(turns.c.id).where(turns.c.key == key)) is not None
+
+
+async def first_arrival(connection: AsyncConnection, chat: str, ref: str) -> datetime | None:
+    """Of that message, before any edit of it."""
+    query = select(turns.c.arrived_at).where(turns.c.chat == chat, turns.c.message_ref == ref)
+    at: datetime | None = await connection.scalar(query.order_by(turns.c.id).limit(1))
+    return at
+
+
 async def settle(connection: AsyncConnection, reply_refs: Mapping[int, str | None]) -> None:
     """These turns are delivered, each as the chat's message with that id."""
     await connection.execute(_SETTLE, [{"turn": turn, "reply_ref": ref} for turn, ref in reply_refs.items()])
@@ -149,4 +169,4 @@ async def use_buttons(connection: AsyncConnection, turn_id: int) -> None:
 async def forget_keys(connection: AsyncConnection, before: datetime) -> None:
     """Telegram may use an update id again after an idle week."""
     old = turns.c.key.is_not(None), turns.c.request.is_(None), turns.c.arrived_at < before
-    await connection.execute(update(turns).where(*old).values(key=None))
+    await connection.execute(update(turns).where(*old).values(key=None, receipt=None))

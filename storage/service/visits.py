@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -68,8 +69,15 @@ async def last_sent(connection: AsyncConnection, visit: int) -> int:
     return await connection.scalar(select(visits.c.sent_up_to).where(visits.c.id == visit)) or 0
 
 
-async def end_visit(connection: AsyncConnection, visit: Visit) -> None:
-    await connection.execute(update(visits).where(visits.c.id == visit.id).values(expires_at=datetime.now(UTC)))
+async def end_visit(connection: AsyncConnection, mark: str) -> None:
+    """By its secret's digest."""
+    now, named = datetime.now(UTC), visits.c.digest == mark.encode("ascii", "replace").decode()
+    await connection.execute(update(visits).where(named, visits.c.expires_at > now).values(expires_at=now))
+
+
+async def still_going(connection: AsyncConnection, ids: Collection[int]) -> set[int]:
+    going = visits.c.id.in_(ids), visits.c.expires_at > datetime.now(UTC)
+    return set(await connection.scalars(select(visits.c.id).where(*going)))
 
 
 async def first_ended(connection: AsyncConnection, before: datetime) -> Visit | None:

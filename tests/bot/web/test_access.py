@@ -15,12 +15,6 @@ from tests.chat import Chat, on_both_databases
 from tests.serving import code_from, serving
 
 
-@pytest.fixture
-async def site(settings, database):
-    async with serving(settings, database) as site:
-        yield site
-
-
 async def expire(database, table):
     async with database.write() as connection:
         await connection.execute(update(table).values(expires_at=datetime.now(UTC)))
@@ -55,17 +49,20 @@ async def test_no_code_is_given_in_a_group_or_in_the_web_chat(site, assistant):
     assert "in Telegram" in await (await site.visitor()).say("/web")
 
 
-async def test_a_guests_books_are_handed_over_as_a_file_on_joining(site, chat):
+async def test_one_tap_brings_a_guests_books_and_talk_into_the_users_own(site, chat):
+    await chat.tell("spent 20 on taxi", "/payday 25")
     visitor = await site.visitor()
     await visitor.say("spent 45 on coffee")
-    file = (await visitor.ask("join", code=await code_from(chat)))["file"]
-    assert "file above" in (await visitor.next("response"))["content"]
-    assert await chat.entries() == []
+    offer = await visitor.ask("join", code=await code_from(chat))
+    assert await chat.entries() == ["expense 20.00 EGP transport"]
 
-    async with site.http.get(f"/{file['url']}") as response:
-        key = await upload(site, visitor, await response.read())
-    await visitor.ask("message", content="", file={"key": key, "name": file["name"]})
-    assert await chat.entries() == ["expense 45.00 EGP food"]
+    for _ in range(2):
+        await visitor.ask("press", turn=offer["turn"], index=0)
+    data = await chat.export()
+    assert await chat.entries() == ["expense 20.00 EGP transport", "expense 45.00 EGP food"]
+    assert await chat.balances() == {"Cash": "-65.00"}
+    assert "spent 45 on coffee" in [message["text"] for message in data["messages"]]
+    assert data["settings"]["payday"] == 25
 
 
 async def test_a_private_bot_lets_in_only_its_own_users(settings, database, assistant):
@@ -119,7 +116,6 @@ async def test_erasing_also_deletes_what_was_saved_as_a_guest_before_joining(sit
     visitor = await site.visitor()
     await visitor.say("spent 45 on coffee")
     await visitor.say(await code_from(chat))
-    await visitor.next("response")
     await chat.say("/erase")
     await chat.press("Yes, erase everything")
     async with database.read() as connection:

@@ -1,0 +1,1 @@
+"""The JSON API, of which the page is a client. docs/api.md describes it."""

@@ -1,0 +1,1 @@
+"""What the page and the API ask of the books."""
