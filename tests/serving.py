@@ -19,12 +19,12 @@ from storage.service.visits import CODE
 
 
 @contextlib.asynccontextmanager
-async def serving(settings, database, **changes):
+async def serving(settings, database, telegram=None, **changes):
     """A public bot with no rate limits, unless `changes` to the settings say otherwise."""
     changes = {"listen": f"127.0.0.1:{unused_port()}", "allowed_users": "*", "send_rate": 0, **changes}
     assistant, listening = Assistant(settings.model_copy(update=changes), database), asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
-        server = tasks.create_task(serve(assistant, listening=listening))
+        server = tasks.create_task(serve(assistant, listening=listening, telegram=telegram))
         await listening.wait()
         async with aiohttp.ClientSession(f"http://{changes['listen']}") as http:
             yield Site(assistant, http)

@@ -144,7 +144,7 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     await turn.ledger.lock()
     if turn.context.book.shared:
         await take_part(steps, turn)
-    if user.language != scene.thread.user.language and not incoming.event:
+    if user.language != scene.thread.user.language and incoming.seal is None:
         await threads.set_language(turn.connection, user.id, user.language)
     answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, **_place(incoming))
     if incoming.press and scene.button and not scene.button.lasting:

@@ -15,6 +15,8 @@ from storage.calendar import Period
 from storage.money import totals
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES
 
+_MONTHS_NAMED = 36
+
 
 async def book(nothing: asked.Asked, turn: Turn) -> Json:
     say, calendar, own = turn.say, turn.context.calendar, own_categories(turn)
@@ -32,6 +34,7 @@ async def book(nothing: asked.Asked, turn: Turn) -> Json:
             "twelve_months": shapes.period(Period(calendar.month(11).start, calendar.month().end)),
             "this_year": shapes.period(calendar.year()),
         },
+        "months": [shapes.period(calendar.month(back)) for back in range(_MONTHS_NAMED)],
         "accounts": [shapes.account(one, say) for one in turn.ledger.accounts.values()],
         "categories": {
             "expense": labelled([*EXPENSE_CATEGORIES, *own]),
