@@ -1,5 +1,6 @@
 """A card's limit and days: the credit that is left, its statement, and when that is due."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
@@ -63,21 +64,37 @@ async def take_terms(card: Account, said: OpenAccount | SetCardTerms, turn: Turn
     return lines
 
 
-async def statement_lines(card: Account, turn: Turn) -> list[str]:
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """With no statement day, it is for all that is owed."""
+
+    amount: Money
+    due: date | None
+    closed: date | None = None
+    coming: date | None = None  # the next statement
+
+
+async def bill_of(card: Account, turn: Turn) -> Bill:
     """What is to pay is what is owed, less what was charged since the last statement."""
-    say, today, lines = turn.say, turn.today, []
-    due = _next(card.due_day, today) if card.due_day else None
-    if card.statement_day:
-        coming = _next(card.statement_day, today + timedelta(1))
-        closed = coming + relativedelta(months=-1, day=card.statement_day)
-        billed = -card.balance - await _charged_after(closed, card, turn)
-        key = "card.statement" if billed.minor > 0 else "card.statement_clear"
-        lines += [say(key, day=closed, amount=billed), say("card.next_statement", day=coming)]
-        if card.due_day and billed.minor > 0:
-            due = _next(card.due_day, closed + timedelta(1))
-    if due is None:
+    due = _next(card.due_day, turn.today) if card.due_day else None
+    if not card.statement_day:
+        return Bill(-card.balance, due)
+    coming = _next(card.statement_day, turn.today + timedelta(1))
+    closed = coming + relativedelta(months=-1, day=card.statement_day)
+    billed = -card.balance - await _charged_after(closed, card, turn)
+    if card.due_day and billed.minor > 0:
+        due = _next(card.due_day, closed + timedelta(1))
+    return Bill(billed, due, closed, coming)
+
+
+async def statement_lines(card: Account, turn: Turn) -> list[str]:
+    say, bill, lines = turn.say, await bill_of(card, turn), []
+    if bill.closed:
+        key = "card.statement" if bill.amount.minor > 0 else "card.statement_clear"
+        lines += [say(key, day=bill.closed, amount=bill.amount), say("card.next_statement", day=bill.coming)]
+    if (due := bill.due) is None:
         return [*lines, say("card.no_due_day")]
-    return [*lines, say("card.was_due" if due < today else "card.due", day=due, date=due.day)]
+    return [*lines, say("card.was_due" if due < turn.today else "card.due", day=due, date=due.day)]
 
 
 def _credit(card: Account, turn: Turn) -> str:

@@ -16,6 +16,7 @@ from commands.turn import Errand
 from commands.turn.registry import Outcome, errand, private
 from commands.turn.reply import Ask, File, RefusalError, Reply
 from commands.turn.voice import Voice
+from storage.books.filters import Filter
 from storage.export import Item, Streamed, export_data
 
 _LARGEST_SENT = 50 * 10**6  # bytes: a Telegram bot can send no more
@@ -47,12 +48,17 @@ async def _part(where: Selection, form: Format, errand: Errand) -> Reply:
         raise RefusalError("export.only_whole")
     async with errand.database.read() as connection:
         scope = await scope_of(where, Query(measure="list"), errand.turn(connection, ""))
-    async with export_data(errand.database, errand.thread, with_messages=False, only=scope.filter) as data:
-        if not (count := len(data["transactions"])):
-            return Reply(text=scope.nothing)
-        content = await asyncio.to_thread(_written, data, form, errand.say)
-    file = File(name=f"daftar-{errand.context.calendar.today}.{form}", content=content)
+    file, count = await table_of(scope.filter, form, errand)
+    if not count:
+        return Reply(text=scope.nothing)
     return Reply(text=scope.say("export.part", timeless=True, number=count), file=file)
+
+
+async def table_of(where: Filter, form: Format, errand: Errand) -> tuple[File, int]:
+    """With the number of its rows."""
+    async with export_data(errand.database, errand.thread, with_messages=False, only=where) as data:
+        content = await asyncio.to_thread(_written, data, form, errand.say)
+    return File(name=f"daftar-{errand.context.calendar.today}.{form}", content=content), len(data["transactions"])
 
 
 def _written(data: Item, form: Format, say: Voice) -> bytes:

@@ -1,21 +1,19 @@
 """The entries that a screen shows, as a filter and as a file."""
 
-import asyncio
 import re
 from dataclasses import replace
 from decimal import Decimal
-from importlib import import_module
 
 from ai.intents.page import ExportShown, Shown
 from ai.intents.questions import Query, Selection
 from commands.books.subjects import narrowed
+from commands.files.exporting import table_of
 from commands.reports.scopes import scope_of
 from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, errand
 from commands.turn.reply import File, Reply
 from locales.folding import fold
 from storage.books.filters import Filter, Subject
-from storage.export import export_data
 from storage.money import AmountError, Money
 
 _FIGURE = re.compile(r"\d{1,12}(\.\d{1,3})?")
@@ -53,14 +51,11 @@ def _held(figure: Decimal, currency: str) -> Money | None:
 
 @errand
 async def export_shown(intent: ExportShown, errand: Errand) -> Outcome:
+    return Reply(text=errand.say("web.exported"), file=await sheet(intent, errand))
+
+
+async def sheet(intent: ExportShown, errand: Errand) -> File:
     async with errand.database.read() as connection:
         where = await filter_of(intent.where, errand.turn(connection, ""))
-    return Reply(text=errand.say("web.exported"), file=await sheet(where, intent, errand))
-
-
-async def sheet(where: Filter, intent: ExportShown, errand: Errand) -> File:
-    sheets = await asyncio.to_thread(import_module, "commands.files.sheets")
-    async with export_data(errand.database, errand.thread, with_messages=False, only=where) as data:
-        write = sheets.write_csv if intent.format == "csv" else lambda data: sheets.write_xlsx(data, errand.say)
-        content = await asyncio.to_thread(write, data)
-    return File(name=f"daftar-{errand.context.calendar.today}.{intent.format}", content=content)
+    file, _ = await table_of(where, intent.format, errand)
+    return file

@@ -93,7 +93,11 @@ async def show_gold(intent: ShowGold, turn: Turn) -> Outcome:
 
 
 def gold_worth(price: GramPrice, turn: Turn) -> Money:
-    return rounded(sum((price.worth(one.balance) for one in turn.ledger.holdings), Decimal(0)), price.currency)
+    return value_of([one.balance for one in turn.ledger.holdings], price)
+
+
+def value_of(gold: list[Money], price: GramPrice) -> Money:
+    return rounded(sum(map(price.worth, gold), Decimal(0)), price.currency)
 
 
 def price_line(price: GramPrice, turn: Turn) -> str:

@@ -23,7 +23,7 @@ from bot.web.api import asked, changes, overview, register
 from bot.web.api.callers import Caller, identify
 from bot.web.api.shapes import Json
 from bot.web.door import Door
-from commands.page.shown import filter_of, sheet
+from commands.page.shown import sheet
 from commands.turn import Errand, Turn
 from commands.turn.voice import Voice
 from locales import LANGUAGES, Language
@@ -135,10 +135,7 @@ class Api:
         return await self._view(asked.Asked, lambda nothing, turn: register.entry(entry_id, turn), call)
 
     async def _download(self, call: _Call) -> web.Response:
-        intent, errand = changes.export(_query(asked.Sheet, call.request)), await self._errand(call)
-        async with self._database.read() as connection:
-            where = await filter_of(intent.where, errand.turn(connection, ""))
-        file = await sheet(where, intent, errand)
+        file = await sheet(changes.export(_query(asked.Sheet, call.request)), await self._errand(call))
         headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
         return web.Response(body=file.content, content_type=mimetypes.guess_type(file.name)[0], headers=headers)
 

@@ -11,8 +11,10 @@ from sqlalchemy import insert
 
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import CorrectEntry, RecordEntry
+from ai.intents.instalments import BuyOnInstalments
 from ai.intents.plans import SetBudget
 from ai.intents.questions import Query, Selection, SetRate
+from ai.intents.wealth import OwnGold, SetGoldPrice
 from storage.schema.people import members
 from tests.chat import Chat, on_both_databases
 from tests.serving import Client, code_from, script_of, serving
@@ -212,6 +214,18 @@ async def test_home_and_net_worth_have_the_chats_figures(api, chat):
     months = (await api("GET", "net-worth?months=3"))["months"]
     assert [month["worth"][0]["text"] for month in months] == ["1,500 EGP", "1,400 EGP", "1,355 EGP"]
     assert "1,355 EGP" in await chat.say("/networth")
+
+
+async def test_home_has_cards_instalments_and_gold(api, chat):
+    await chat.do(OpenAccount(type="card", name="Visa", balance=-900, due_day=20))
+    await chat.do(BuyOnInstalments(amount=1200, months=4, lender="Tabby", note="phone"))
+    await chat.do(OwnGold(grams=10))
+    home = await api("GET", "home")
+    assert {(one["name"], one["amount"]["text"]) for one in home["due"]} == {("Visa", "900 EGP"), ("phone", "300 EGP")}
+    assert [one["amount"] for one in home["net_worth"]] == ["-2100.00", "10.000"]
+    await chat.do(SetGoldPrice(amount=4000))
+    assert [one["text"] for one in (await api("GET", "home"))["net_worth"]] == ["37,900 EGP"]
+    assert "37,900 EGP" in await chat.say("/networth")
 
 
 @pytest.mark.parametrize(

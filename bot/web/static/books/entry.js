@@ -47,7 +47,7 @@ function fields({ kind, shared, amount, role }, values) {
     field("note", input("note", values.note, { maxLength: 1000, dir: directionOf(values.note) })),
     pair(
       values.category && field("category", choice("category", categoryOptions(kind === "income" ? "income" : "expense"), values.category)),
-      values.account_id && role !== "share" && field(hasOneSide ? "account" : "from", accounts("account_id")),
+      values.account_id && !["share", "settlement"].includes(role) && field(hasOneSide ? "account" : "from", accounts("account_id")),
       values.to_account_id && field("to", accounts("to_account_id")),
     ),
     pair(values.category && field("payee", input("payee", values.payee, { maxLength: 60 })), field("tags", input("tags", values.tags))),
@@ -55,7 +55,7 @@ function fields({ kind, shared, amount, role }, values) {
 }
 
 function partsOf({ parts }) {
-  const title = ({ category, target_id }) => (category ? categoryLabel(category) : accountOf(target_id)?.name);
+  const title = ({ category, source_id, target_id }) => (category ? categoryLabel(category) : [source_id, target_id].map(accountOf).find((one) => one?.type === "debt")?.name);
   return parts.length > 1 && make("div.parts", parts.map((part) => row("div", {}, { title: title(part), end: figure(part.amount) })));
 }
 

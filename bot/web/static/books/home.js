@@ -56,14 +56,15 @@ function account({ id, name, type, balance, digits, credit_limit, due_day }) {
 }
 
 function due({ name, kind, amount, date }) {
-  const detail = date < view.book.today ? make("span.owed", say("late", { day: dayName(date) })) : dayName(date);
+  const day = date < view.book.today ? make("span.owed", say("late", { day: dayName(date) })) : dayName(date);
+  const detail = [day, ["card", "instalment"].includes(kind) && ` · ${say(`due.${kind}`)}`];
   return row("div", {}, { title: name, detail, end: figure(amount, kind === "income" ? "in" : "") });
 }
 
-function budget({ category, amount, spent, left, percent, tight }) {
+function budget({ category, tag, amount, spent, left, percent, tight }) {
   const isOver = isBelowZero(left);
-  return row("a", { href: entriesAt({ ...view.book.periods.this_month, kinds: "expense", categories: category }) }, {
-    title: category ? parts.categoryLabel(category) : say("everything"),
+  return row("a", { href: entriesAt({ ...view.book.periods.this_month, kinds: "expense", categories: category, tags: tag }) }, {
+    title: tag ? `#${tag}` : category ? parts.categoryLabel(category) : say("everything"),
     detail: say("part_of", { part: spent.text, whole: amount.text }),
     end: make(isOver ? "span.owed" : "span", say(isOver ? "over_by" : "left_of", unsigned(left))),
     under: meter(percent, isOver ? "over" : tight ? "tight" : "fine"),
