@@ -8,7 +8,7 @@ import random
 import tempfile
 import time
 from collections.abc import Awaitable
-from datetime import timedelta
+from datetime import date, timedelta
 from statistics import median
 
 from ai.intents import Intent
@@ -23,6 +23,7 @@ from tests.chat import WEDNESDAY, Chat
 from tests.commands.files.books import as_json
 
 SIZES, _RUNS = (100, 100_000), 5
+_TODAY = WEDNESDAY.date()
 _THINGS = {"taxi": "transport", "غدا": "food", "coffee": "food", "Carrefour": "groceries", "rent": "housing"}
 _EVER, _YEARS = Selection(ever=True), Period(WEDNESDAY.date() - timedelta(1400), WEDNESDAY.date())
 ASKED: dict[str, Intent] = {
@@ -41,13 +42,13 @@ ASKED: dict[str, Intent] = {
 }
 
 
-def book(size: int) -> bytes:
+def book(size: int, today: date = _TODAY) -> bytes:
     """Over eight years, at 2,000 shops."""
     pick, alike = random.Random(1), {"kind": "expense", "currency": "EGP", "account": "Cash"}
     return as_json(
         transactions=[
             alike
-            | {"amount": str(pick.randint(1, 900)), "date": str(WEDNESDAY.date() - timedelta(row * 2900 // size))}
+            | {"amount": str(pick.randint(1, 900)), "date": str(today - timedelta(row * 2900 // size))}
             | {"note": f"{thing} at shop {pick.randrange(400)}", "category": _THINGS[thing]}
             for row, thing in enumerate(pick.choices(list(_THINGS), k=size))
         ]

@@ -22,10 +22,10 @@ async function show({ inPlace = false } = {}) {
   const isChat = !caller.isInTelegram && !Object.hasOwn(SCREENS, asked);
   if (!isChat) Object.assign(view, { name: Object.hasOwn(SCREENS, asked) ? asked : "home", query: new URLSearchParams(query) });
   markTabs(isChat);
-  if (!caller.authorization || (isChat && !SIDE_BY_SIDE.matches)) return void (view.book = null);
   const mine = ++showing;
+  if (!caller.authorization || (isChat && !SIDE_BY_SIDE.matches)) return void (view.book = null);
   $("screen").ariaBusy = true;
-  const parts = await drawn(inPlace).catch(trouble);
+  const parts = await drawn(inPlace).catch((error) => mine === showing && trouble(error));
   if (mine !== showing) return;
   const [focused, top] = [$("screen").contains(document.activeElement) && document.activeElement.id, $("screen").scrollTop];
   $("tools").hidden = view.name === "home" || !view.book?.accounts.length;

@@ -9,7 +9,7 @@ import { amountInput, attempt, categoryOptions, change, choice, field, input, li
 
 export async function openEntry(id) {
   const entry = await get(`entries/${id}`).catch((error) => sheets.toast(error.message));
-  if (!entry) return;
+  if (!entry || !view.book) return;
   const button = (name, label, onclick) => make(name, { type: "button", onclick }, say(label));
   const canSplit = entry.kind === "expense" && !entry.role && !entry.shared && accountOf(entry.source_id)?.open;
   const before = valuesOf(entry);

@@ -13,8 +13,15 @@ export async function homeScreen() {
   const list = (title, items, draw) => items.length && card(say(title), items.map(draw));
   const [debts, held] = [accounts.filter(({ type }) => type === "debt"), accounts.filter(({ type }) => type !== "debt")];
   return [
-    make("div.column", headline(home), month(home), list("due", home.due, due), list("budgets", home.budgets, budget)),
-    make("div.column", list("accounts", held, account), list("debts", debts, account), list("goals", home.goals, goal), worth(home)),
+    make("div.column", headline(home), month(home), list("due", home.due, due)),
+    make(
+      "div.column",
+      list("budgets", home.budgets, budget),
+      list("accounts", held, account),
+      list("debts", debts, account),
+      list("goals", home.goals, goal),
+      worth(home),
+    ),
   ];
 }
 
