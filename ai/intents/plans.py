@@ -83,7 +83,7 @@ class JoinGamiya(Intent):
     day: DayOfMonth | None = None
     starts: datetime.date | None = None
     weekly: bool | None = Field(default=None, description="Then `months` counts weeks")
-    half: bool | None = Field(default=None, description="The user has half of the share that `amount` is")
+    half: bool | None = Field(default=None, description="They have half a share, and their own part is unclear")
 
 
 class ShowGamiyas(Intent):

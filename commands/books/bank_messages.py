@@ -85,7 +85,13 @@ def _is_the_same(entry: Entry, marks: list[str], intent: RecordEntry, told: Entr
     if entry.origin == "bank":  # each of a transfer's two accounts tells of it
         target = turn.ledger.accounts.get(entry.target_id or 0)
         is_other_side = len(tellers) == 1 and _teller(intent) not in tellers
-        return is_near and is_other_side and target is not None and intent.to_account == target.type != "cash"
+        return (
+            is_near
+            and is_other_side
+            and target is not None
+            and target.type != "cash"
+            and intent.to_account in (target.type, target.name)
+        )
     is_outgoing = told.kind == "expense"
     same_way = entry.kind == told.kind or (
         "transfer" not in (entry.kind, told.kind) and _paid(entry, turn) == is_outgoing

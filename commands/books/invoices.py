@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ai.intents.debts import RecordDebt
+from ai.intents.debts import RecordDebt, ShowDebts
 from ai.intents.entries import RecordEntry
 from ai.intents.invoices import SendInvoice, ShowInvoices
 from commands.books.confirmations import loan_confirmation
@@ -42,6 +42,8 @@ async def show_invoices(intent: ShowInvoices, turn: Turn) -> Outcome:
     say, sent = turn.say, await read_invoices(turn.connection, turn.book_id, turn.ledger.accounts)
     if intent.person:
         sent = [one for one in sent if one.client in debts_with(intent.person, turn)]
+    if not sent and intent.person and debts_with(intent.person, turn):
+        return ShowDebts(person=intent.person)
     if not sent:
         raise RefusalError("invoice.none_for" if intent.person else "invoice.none", person=intent.person or "")
     turn.dialogue.query = intent

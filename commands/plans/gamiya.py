@@ -7,12 +7,13 @@ from itertools import chain, count
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import BookRecurring, CollectGamiya, JoinGamiya, ShowGamiyas
 from commands.books.debts import circle_line
-from commands.books.lookup import account_for, exact, find_account, past_day, rounded, short_name
+from commands.books.lookup import account_for, exact, find_account, past_day, short_name
 from commands.plans.planning import called, namesake, pick
 from commands.plans.recurring import first_due, listed, recurrence, set_up
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
+from storage.money import Money
 from storage.plans.recurrence import Every, Recurrence
 from storage.plans.schedules import Schedule, find_marked, inherit_payments, read_schedules
 from storage.plans.templates import Template
@@ -26,9 +27,8 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
         return Ask(intent, "name", turn.say("gamiya.ask_which"), {circle.name: circle.name for circle in circles})
     name = short_name(_called(intent.name, circles) or _name_for(intent, circles, turn))
     old = namesake(name, circles)
-    if intent.half and (whole := intent.amount or (old and old.template.amount.amount)):
-        half = rounded(whole / 2, intent.currency or turn.context.book.currency)
-        intent = intent.model_copy(update={"amount": half.amount or whole, "half": None})
+    if intent.half:
+        return _ask_own_half(intent, old, turn)
     intent = _as_change(intent, old) if old else intent
     every: Every = "week" if intent.weekly else "month"
     suffix = "_weekly" if intent.weekly else ""
@@ -71,7 +71,10 @@ async def collect_gamiya(intent: CollectGamiya, turn: Turn) -> Outcome:
 async def show_gamiyas(intent: ShowGamiyas, turn: Turn) -> Outcome:
     if not (circles := [circle for circle in await _circles(turn) if circle.next_due]):
         raise RefusalError("gamiya.none")
-    return await listed(called(intent.name or "", circles) or circles, turn)
+    circles = called(intent.name or "", circles) or circles
+    reply, held = await listed(circles, turn), (_account(circle, circle.pot.currency, turn) for circle in circles)
+    lines = [circle_line(account, turn.say) for account in held if account]
+    return Reply(text="\n\n".join(filter(None, [reply.text, "\n".join(lines)])), buttons=reply.buttons)
 
 
 def circle_meant(intent: BookRecurring | CollectGamiya, circles: list[Schedule], turn: Turn) -> Schedule | Ask:
@@ -126,6 +129,15 @@ def _name_for(intent: JoinGamiya, circles: list[Schedule], turn: Turn) -> str:
     return next(name for name in chain([label], (f"{label} {n}" for n in count(2))) if not namesake(name, circles))
 
 
+def _ask_own_half(intent: JoinGamiya, old: Schedule | None, turn: Turn) -> Ask:
+    """People give the whole share's sum as often as their own half of it."""
+    currency = intent.currency or turn.context.book.currency
+    told = exact(intent.amount, currency) if intent.amount else old and old.template.amount
+    sums = filter(None, [Money(told.minor // 2, told.currency), told] if told else [])
+    choices = {turn.say.write(money): money.amount for money in sums}
+    return Ask(intent.model_copy(update={"half": None, "amount": None}), "amount", turn.say("gamiya.ask_half"), choices)
+
+
 def _is_a_detail(intent: JoinGamiya) -> bool:
     """A share with its rhythm or its turn is a new circle, though it lacks its length."""
     is_described = intent.amount and (intent.months or intent.weekly or intent.turn or intent.turn_month)
@@ -164,6 +176,8 @@ async def _catch_up(circle: Schedule, turn: Turn) -> list[str]:
         return []
     marked = partial(find_marked, turn.connection, turn.book_id)
     past = [day for day in circle.days if day < turn.today]
+    if len(past) == 1 and not turn.action.replaced:
+        return []  # It has only just begun, so its first share may be still to pay.
     owed = circle.cost(len([day for day in past if not await marked(circle.fingerprint(day))]))
     if circle.pot_day in past and not await marked(circle.pot_fingerprint):
         owed -= circle.pot

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from ai.intents.instalments import PayInstalment
 from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
 from commands.books.cards import statement_lines
 from commands.books.lookup import past_day, short_text
@@ -62,6 +63,8 @@ async def remind(intent: Remind, turn: Turn) -> Outcome:
 
 @command
 async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
+    if paid := await _instalment_reminded_of(intent, turn):
+        return paid
     schedule = await _meant(intent, turn)
     if isinstance(schedule, Ask):
         return schedule
@@ -99,6 +102,19 @@ async def _only_told(reminder: Schedule, turn: Turn) -> Reply:
 async def _reminded_of(reminder: Remind, turn: Turn) -> Schedule | None:
     schedules = await read_schedules(turn.connection, turn.book_id)
     return next((schedule for schedule in schedules if schedule.template.id == reminder.id), None)
+
+
+async def _instalment_reminded_of(intent: BookRecurring, turn: Turn) -> PayInstalment | None:
+    last = turn.dialogue.last
+    told = await _reminded_of(last, turn) if intent == BookRecurring() and isinstance(last, Remind) else None
+    if (
+        told
+        and told.is_reminder
+        and told.days.times
+        and (lender := turn.ledger.accounts.get(told.template.account_id or 0))
+    ):
+        return PayInstalment(lender=lender.name, note=told.template.note)
+    return None
 
 
 async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:

@@ -101,6 +101,8 @@ class Voice:
         if account.type == "debt":
             side = "settled" if not account.balance else "owes" if account.balance.minor > 0 else "owed"
             return self(f"balance.{side}", person=account, amount=abs(account.balance))
+        if account.type == "gold":
+            return self("gold.held", held=account.balance)
         if account.type == "card" and account.balance.minor < 0:
             return self("balance.card", account=account, amount=-account.balance)
         return self("balance.line", account=account, amount=account.balance)

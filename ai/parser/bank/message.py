@@ -9,6 +9,7 @@ from ai.intents.files import BookPosted
 from ai.intents.talk import NotUnderstood
 from ai.parser.bank.days import read_day
 from ai.parser.bank.figures import Figures, read_figures
+from ai.parser.bank.lenders import as_instalment, read_plan
 from ai.parser.bank.moves import Move, read_move
 from ai.parser.bank.numbers import read_digits, read_reference
 from ai.parser.bank.own_accounts import as_own_transfer, numbered
@@ -60,7 +61,7 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
     if not is_personal and is_code(sentence, is_official=bool(signs)):
         return NotUnderstood(reason="code")
     if not is_personal and is_an_instalment_plan(sentence, signs):
-        return NotUnderstood(reason="instalment_plan")
+        return read_plan(sentence, context.book.currency)
     if len(signs) < SIGNS_NEEDED + is_personal:
         return NotUnderstood(reason="offer") if not is_personal and is_advert(sentence) else None
     figures = read_figures(sentence, context.book.currency)
@@ -74,7 +75,8 @@ def _read(sentence: Sentence, signs: set[str], figures: Figures | None, context:
         return None if signs == _POLITE_REQUEST else NotUnderstood(reason="offer")
     own = numbered(sentence, context.accounts)
     if figures and (move := read_move(sentence, figures, own.type if own else None)):
-        return _entry(sentence, as_own_transfer(move, sentence, figures, context.accounts), figures, context)
+        told = _entry(sentence, as_own_transfer(move, sentence, figures, context.accounts), figures, context)
+        return as_instalment(told, sentence, context.accounts)
     if not is_to_a_customer(signs):
         return None
     return _UNCLEAR if figures else NotUnderstood(reason="offer")

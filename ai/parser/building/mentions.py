@@ -76,7 +76,7 @@ def person_name(phrase: Phrase) -> str | None:
     if len(core.words) == 1 and (known := core.listed("own_debt")):
         return known
     name, first = core.name or "", core.words[0]
-    is_linked = first.has("unknown") and not first.prefix and name.startswith("ل") and len(name) > 3
+    is_linked = first.has("unknown", "bank_party") and not first.prefix and name.startswith("ل") and len(name) > 3
     return (name[1:] if is_linked else name).removesuffix("'s").removesuffix("’s") or None
 
 

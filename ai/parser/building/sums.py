@@ -54,6 +54,8 @@ def whole_number(phrase: Phrase) -> int | None:
     places = (read_ordinal(phrase.marked.sentence, word.start) for word in phrase.words)
     if place := next(filter(None, places), None):
         return place.value
+    if len({number.value for number in phrase.numbers}) > 1:
+        raise MisfitError
     return int(phrase.digits[:6] or count(phrase)) if phrase else None
 
 

@@ -304,7 +304,6 @@ def test_an_old_message_keeps_its_year_whichever_end_that_is_at(written, day):
     "text",
     [
         "Your JARIR purchase of SAR 1,200.00 has been split into 4 payments of SAR 300.00",
-        "Order confirmed! Pay AED 800 in 4 interest-free payments with tabby",
         "تم تقسيم طلبك من جرير بقيمة 1200 ريال على 4 دفعات",
     ],
 )

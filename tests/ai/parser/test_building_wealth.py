@@ -23,6 +23,7 @@ from tests.ai.parser.test_building import built
         ("@invoice {person|Acme} {amount|900}, was due {due|on 1 March}", {"due": date(2026, 3, 1)}),
         ("@invoice {person|Acme} {amount|900}, due {due|on the 5th}", {"due": date(2026, 4, 5)}),
         ("@spend.reimbursed {note|taxi} {amount|90} for {person|Acme}", {"direction": "lent", "person": "Acme"}),
+        ("@invoice فاتورة {person|لشركة الأمل} ب {amount|500}", {"person": "شركة الأمل"}),
         ("@card limit {limit|30k}, due on {due|the 25th}", {"credit_limit": 30000, "due_day": 25}),
     ],
 )

@@ -68,3 +68,8 @@ async def test_a_statement_replaces_the_estimate(chat):
     await chat.upload("visa.csv", b"Date,Description,Debit,Credit\n2026-03-11,ZORBO LTD,2075.00,", caption="Visa")
     assert await chat.entries() == ["expense 2075.00 EGP education"]
     assert (await chat.export())["transactions"][-1]["foreign_amount"] == "40.00"
+
+
+async def test_a_statement_may_have_hijri_dates(chat):
+    await chat.upload("bank.csv", b"Date,Details,Amount\n1447/07/23,Tea,-4\n1447/07/24,Bus,-5")
+    assert [one["date"] for one in (await chat.export())["transactions"]] == ["2026-01-12", "2026-01-13"]

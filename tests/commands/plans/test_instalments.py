@@ -1,7 +1,7 @@
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import DeleteEntry, RecordEntry, Undo
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
-from ai.intents.plans import Remind
+from ai.intents.plans import BookRecurring, Remind
 
 PHONE = BuyOnInstalments(amount=1000, note="phone", category="shopping", lender="Tabby", months=3)
 
@@ -52,8 +52,26 @@ async def test_the_reminders_button_pays_the_instalment(chat):
     assert "333.33 EGP" in await chat.do(Remind(id=reminder["id"]))
     await chat.press(chat.answers[-1].buttons[0].label)
     assert (await chat.balances())["Tabby"] == "-666.67"
+    chat.wait(days=31)
+    await chat.do(Remind(id=reminder["id"]))
+    await chat.do(BookRecurring())
+    assert (await chat.balances())["Tabby"] == "-333.34"
 
 
 async def test_an_instalment_of_a_purchase_that_was_never_booked_is_spending(chat):
     await chat.do(PayInstalment(note="car", amount=1480))
     assert [entry.split()[:2] for entry in await chat.entries()] == [["expense", "1480.00"]]
+
+
+async def test_a_lenders_notice_of_a_plan_is_saved_with_a_tap(chat):
+    assert (await chat.say("Order confirmed! Pay EGP 800 in 4 interest-free payments with tabby")).startswith("🤔")
+    await chat.press(chat.answers[-1].buttons[0].label)
+    assert "800 EGP left, in 4 of 4" in await chat.do(ShowInstalments(lender="Tabby"))
+
+
+async def test_an_instalment_that_the_bank_and_the_lender_both_tell_of_is_paid_once(chat):
+    await chat.do(OpenAccount(type="bank", balance=5000, digits="1234"))
+    await chat.do(BuyOnInstalments(amount=1200, lender="Tabby", months=4))
+    await chat.say("Purchase of EGP 300.00 at TABBY with card ending 1234 on 11/03/2026")
+    await chat.say("Tabby: We received your payment of EGP 300.00 for your order. Thank you")
+    assert await chat.balances() == {"Bank": "4700.00", "Tabby": "-900.00"}

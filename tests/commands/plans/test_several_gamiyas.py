@@ -1,9 +1,12 @@
+from datetime import date
+
 from ai.intents.plans import BookRecurring, JoinGamiya, ShowGamiyas
 
 
 async def join_two(chat):
     await chat.do(JoinGamiya(name="Work", amount=1000, months=10, turn=4, day=15))
     await chat.do(JoinGamiya(name="Street", amount=400, half=True, weekly=True, months=8, turn=2))
+    await chat.press("200 EGP")
 
 
 async def test_each_has_its_own_rhythm_share_and_turn(chat):
@@ -24,3 +27,9 @@ async def test_a_payment_goes_to_the_one_of_that_share(chat):
     await join_two(chat)
     assert await chat.do(BookRecurring(circle=True)) == "Which gam'iya?"
     assert "Work: you paid in 1,000 EGP" in await chat.do(BookRecurring(circle=True, amount=1000))
+
+
+async def test_the_first_share_of_one_that_has_just_begun_counts_once(chat):
+    await chat.do(JoinGamiya(amount=1000, months=10, turn=4, starts=date(2026, 3, 1)))
+    await chat.do(BookRecurring(circle=True))
+    assert "you have paid in 1,000 EGP" in await chat.do(ShowGamiyas())
