@@ -128,10 +128,12 @@ def _next(day: int, since: date) -> date:
 
 
 async def _charged_after(closed: date, card: Account, turn: Turn) -> Money:
+    """A debt that was only stated is taken to be on the statement, unless that was due by then."""
     since = Period(closed + timedelta(1), date.max)
     moved = await find_entries(turn.connection, Filter(turn.book_id, period=since, about=[Subject(accounts=[card.id])]))
-    charges = (one.amount for one in moved if one.source_id == card.id and one.kind not in ("opening", "adjustment"))
-    return sum(charges, Money(0, card.currency))
+    due = _next(card.due_day, since.start) if card.due_day else date.max
+    charges = (one for one in moved if one.kind not in ("opening", "adjustment") or one.date > due)
+    return sum((one.amount for one in charges if one.source_id == card.id), Money(0, card.currency))
 
 
 async def _remind_before(due_day: int, card: Account, turn: Turn) -> None:

@@ -187,7 +187,7 @@ def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[s
 
 def _monthly_total(outlooks: list[_Outlook], say: Voice) -> list[str]:
     monthly = (one.schedule.template for one in outlooks if one.schedule.days.every == "month")
-    payments = [template.amount for template in monthly if template.kind != "income"]
+    payments = [template.amount for template in monthly if template.kind in ("expense", "gamiya")]
     return [say("recurring.total", amounts=totals(payments))] if len(payments) > 1 else []
 
 

@@ -73,3 +73,9 @@ async def test_a_statement_replaces_the_estimate(chat):
 async def test_a_statement_may_have_hijri_dates(chat):
     await chat.upload("bank.csv", b"Date,Details,Amount\n1447/07/23,Tea,-4\n1447/07/24,Bus,-5")
     assert [one["date"] for one in (await chat.export())["transactions"]] == ["2026-01-12", "2026-01-13"]
+
+
+async def test_a_card_opened_after_its_due_day_is_not_late(chat):
+    chat.wait(days=17)
+    await chat.do(VISA)
+    assert "Due: Sat 25 Apr" in await chat.do(ShowCard(what="due"))
