@@ -36,7 +36,7 @@ class ListFacts(Intent):
 class Recall(Intent):
     """A question that a fact, an earlier message or the manual may answer."""
 
-    offered: ClassVar[bool] = False  # the reply call sees all three
+    offered: ClassVar[bool] = False  # the model sees all three
 
     question: Text
 
@@ -44,7 +44,7 @@ class Recall(Intent):
 class Search(Intent):
     """Find something in the facts, the entries and earlier talk. With only a period, show that period's talk."""
 
-    offered: ClassVar[bool] = False  # the reply call has a tool for it
+    offered: ClassVar[bool] = False  # the model has a tool for it
 
     words: Text | None = None
     period: Period | None = None
@@ -53,7 +53,7 @@ class Search(Intent):
 class SearchPastConversations(Intent):
     """Search the user's earlier conversations. Gives the five that match best, each with the messages around it."""
 
-    offered: ClassVar[bool] = False  # it is the reply call's tool
+    offered: ClassVar[bool] = False  # its result is for the model, never the user
 
     keywords: list[Annotated[str, Field(max_length=1000)]] = Field(
         min_length=1,

@@ -51,7 +51,7 @@ class Query(Intent):
 class Explain(Intent):
     """Why: the entries behind a figure, the last answer more plainly, a balance below zero, or a rise in spending."""
 
-    offered: ClassVar[bool] = False  # the reply call explains in its own words
+    offered: ClassVar[bool] = False  # the model explains in its own words
 
     what: Literal["figure", "plainer", "negative", "rise"] = "figure"
     account: Text | None = Field(default=None, description="Or the person of a debt")

@@ -32,7 +32,7 @@ Unsaved = Literal[
 class Help(Intent):
     """Say what Daftar can do, or how to do one thing."""
 
-    offered: ClassVar[bool] = False  # the reply call has the manual
+    offered: ClassVar[bool] = False  # the model has the manual
 
     question: Text | None = None
 
