@@ -6,6 +6,8 @@ python -m benchmarks.page [postgresql]
 import asyncio
 import shutil
 import tempfile
+import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from statistics import median
 
@@ -20,7 +22,7 @@ from tests.bot.web.browsing import join
 from tests.chat import Chat
 from tests.serving import serving
 
-_RUNS = 5
+_RUNS = 3
 SCREENS = {
     "Home": "home",
     "Entries": "entries",
@@ -42,11 +44,18 @@ _TIMED = """async ([act, changed]) => {
 }"""
 
 
-async def milliseconds(page: Page, act: str, changed: str = "#screen") -> float:
-    """From opening that screen, or clicking that element."""
-    taken: float = await page.evaluate(_TIMED, [act, changed])
+async def milliseconds(page: Page, act: str, changed: str = "#screen") -> tuple[float, float]:
+    """From opening that screen, or clicking that element: by the clock, and of the server's CPU."""
+    began = time.process_time()
+    taken = await page.evaluate(_TIMED, [act, changed])
+    cpu = 1000 * (time.process_time() - began)
     await page.wait_for_timeout(50)
-    return taken
+    return taken, cpu
+
+
+def report(name: str, runs: Sequence[tuple[float, float]]) -> None:
+    clock, cpu = map(median, zip(*runs, strict=True))
+    print(f"  {name}: {clock:.0f} ms, the server's CPU {cpu:.0f} ms", flush=True)
 
 
 async def measure(page: Page) -> None:
@@ -55,13 +64,14 @@ async def measure(page: Page) -> None:
         for _ in range(_RUNS):
             await milliseconds(page, "entries?from=2199-01-01")
             runs.append(await milliseconds(page, screen))
-        print(f"  {name}: {median(runs):.0f} ms", flush=True)
+        report(name, runs)
     await milliseconds(page, "entries")
     opening, deleting = [], []
     for _ in range(_RUNS):
         opening.append(await milliseconds(page, "#days .row", "#sheet"))
         deleting.append(await milliseconds(page, "#sheet .danger"))
-    print(f"  one entry: {median(opening):.0f} ms\n  deleting it, and the list again: {median(deleting):.0f} ms")
+    report("one entry", opening)
+    report("deleting it, and the list again", deleting)
 
 
 async def main(url: str) -> None:

@@ -28,6 +28,11 @@ export function shape(tag, attributes, ...children) {
   return element;
 }
 
-const SIGNS = { close: "M6 6l12 12M18 6L6 18", edit: "M5 19l1-4L16 5l3 3L9 18z", reply: "M10 6l-5 5 5 5M5 11h8a6 6 0 0 1 6 6v1" };
+const SIGNS = {
+  close: "M6 6l12 12M18 6L6 18",
+  edit: "M5 19l1-4L16 5l3 3L9 18z",
+  reply: "M10 6l-5 5 5 5M5 11h8a6 6 0 0 1 6 6v1",
+};
 
-export const sign = (name) => shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: SIGNS[name] }));
+export const sign = (name) =>
+  shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: SIGNS[name] }));

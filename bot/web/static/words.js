@@ -16,15 +16,19 @@ export function counted(count) {
 }
 
 /** An ISO day has no time zone, so it is read and written in UTC. */
-const dates = (options) => new Intl.DateTimeFormat(language() === "en" ? "en-GB" : "ar-u-nu-latn", { timeZone: "UTC", ...options });
+const dates = (options) =>
+  new Intl.DateTimeFormat(language() === "en" ? "en-GB" : "ar-u-nu-latn", { timeZone: "UTC", ...options });
 
 export const dated = (day, options) => dates(options).format(new Date(day));
 
 /** A whole calendar month has its name. One that starts on payday has its days. */
 export function monthName({ from, to }) {
   const [first, last] = [new Date(from), new Date(to)];
-  const isWhole = from.endsWith("-01") && from.slice(0, 7) === to.slice(0, 7) && new Date(+last + 86_400_000).getUTCDate() === 1;
-  return isWhole ? dated(from, { month: "long", year: "numeric" }) : dates({ day: "numeric", month: "short", year: "numeric" }).formatRange(first, last);
+  const isWhole =
+    from.endsWith("-01") && from.slice(0, 7) === to.slice(0, 7) && new Date(+last + 86_400_000).getUTCDate() === 1;
+  return isWhole
+    ? dated(from, { month: "long", year: "numeric" })
+    : dates({ day: "numeric", month: "short", year: "numeric" }).formatRange(first, last);
 }
 
 /** By most of its words and not by its first, which may be a Latin name. A code such as CIB counts for neither. */

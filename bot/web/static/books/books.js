@@ -20,14 +20,18 @@ let typing;
 async function show({ inPlace = false } = {}) {
   const [asked, query] = location.hash.slice(1).split(/\?(.*)/);
   const isChat = !caller.isInTelegram && !Object.hasOwn(SCREENS, asked);
-  if (!isChat) Object.assign(view, { name: Object.hasOwn(SCREENS, asked) ? asked : "home", query: new URLSearchParams(query) });
+  if (!isChat)
+    Object.assign(view, { name: Object.hasOwn(SCREENS, asked) ? asked : "home", query: new URLSearchParams(query) });
   markTabs(isChat);
   const mine = ++showing;
   if (!caller.authorization || (isChat && !SIDE_BY_SIDE.matches)) return void (view.book = null);
   $("screen").ariaBusy = true;
   const parts = await drawn(inPlace).catch((error) => mine === showing && trouble(error));
   if (mine !== showing) return;
-  const [focused, top] = [$("screen").contains(document.activeElement) && document.activeElement.id, $("screen").scrollTop];
+  const [focused, top] = [
+    $("screen").contains(document.activeElement) && document.activeElement.id,
+    $("screen").scrollTop,
+  ];
   $("tools").hidden = view.name === "home" || !view.book?.accounts.length;
   if (document.activeElement !== $("search")) $("search").value = view.query.get("search") ?? "";
   $("screen").replaceChildren(...parts.filter(Boolean));
@@ -95,7 +99,8 @@ export function openBooks() {
   $("filter").onclick = offerFilters;
   $("export").onclick = offerExport;
   addEventListener("keydown", ({ code, ctrlKey, metaKey, target }) => {
-    if (code === "KeyZ" && (ctrlKey || metaKey) && !target.matches("input, textarea")) $("toast").querySelector("button")?.click();
+    if (code === "KeyZ" && (ctrlKey || metaKey) && !target.matches("input, textarea"))
+      $("toast").querySelector("button")?.click();
   });
   $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && $("sheet").close());
   show();

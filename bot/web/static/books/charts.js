@@ -11,11 +11,19 @@ export function lines(series, { steps, label, fromZero = true }) {
   const [low, high] = [Math.min(...all), Math.max(...all)];
   const x = (step) => (WIDTH * step) / Math.max(steps - 1, 1);
   const y = (value) => HEIGHT - 8 - ((HEIGHT - 16) * (value - low)) / (high - low || 1);
-  const [main, ...others] = series.map((values) => `M${values.map((value, step) => `${x(step)} ${y(value)}`).join("L")}`);
+  const [main, ...others] = series.map(
+    (values) => `M${values.map((value, step) => `${x(step)} ${y(value)}`).join("L")}`,
+  );
   const last = series[0].length - 1;
   return shape(
     "svg",
-    { class: "lines", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": label },
+    {
+      class: "lines",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": label,
+    },
     ...others.map((d) => shape("path", { class: "before", d })),
     shape("path", { class: "area", d: `${main}V${HEIGHT}H0Z` }),
     shape("path", { d: main }),

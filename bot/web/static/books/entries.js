@@ -16,7 +16,10 @@ let loaded = 0;
 /** In place, it loads as many as were there, so the list stays where it was. */
 export async function entriesScreen(inPlace) {
   const { query } = view;
-  const first = await get("entries", changed(query, { limit: inPlace ? Math.min(Math.max(loaded, PAGE), MOST) : PAGE }));
+  const first = await get(
+    "entries",
+    changed(query, { limit: inPlace ? Math.min(Math.max(loaded, PAGE), MOST) : PAGE }),
+  );
   loaded = 0;
   if (!first.entries.length) return [chips(), parts.emptyState("nothing_found", "try_other_filters")];
   const [list, end] = [make("div", { id: "days" }), make("div.more")];
@@ -54,7 +57,8 @@ function summary(query) {
   const kinds = query.getAll("kinds");
   const side = kinds.length === 1 && kinds[0] !== "expense" ? "total" : "spent";
   get("report", query).then(
-    ({ totals, count }) => totals.length && line.append(make("b", say(side, { text: texts(totals) })), ` · ${counted(count)}`),
+    ({ totals, count }) =>
+      totals.length && line.append(make("b", say(side, { text: texts(totals) })), ` · ${counted(count)}`),
     () => {},
   );
   return line;
@@ -80,7 +84,17 @@ function described({ kind, category, note, payee, tags, amount, received, source
   const title = note || payee || what;
   const sides = [source_id, target_id].filter(Boolean).map((id) => `\u2068${accountOf(id)?.name ?? ""}\u2069`);
   const unsaid = (words) => words && !title.toLowerCase().includes(words.toLowerCase()) && `\u2068${words}\u2069`;
-  const details = [unsaid(payee), category && title !== what && what, sides.join(say("arrow")), ...tags.map((tag) => unsaid(`#${tag}`))];
+  const details = [
+    unsaid(payee),
+    category && title !== what && what,
+    sides.join(say("arrow")),
+    ...tags.map((tag) => unsaid(`#${tag}`)),
+  ];
   const side = ["income", "refund"].includes(kind) ? "in" : kind === "expense" ? "" : "moved";
-  return { mark: icon(category ?? kind), title, detail: details.filter(Boolean).join(" · "), end: [figure(amount, side), received && figure(received, "moved")] };
+  return {
+    mark: icon(category ?? kind),
+    title,
+    detail: details.filter(Boolean).join(" · "),
+    end: [figure(amount, side), received && figure(received, "moved")],
+  };
 }

@@ -4,7 +4,19 @@ import { make } from "../dom.js";
 import { dated, monthName, say } from "../words.js";
 import { call, caller } from "./api.js";
 import { accountOf, categoryLabel, changed, view } from "./parts.js";
-import { accountOptions, amountInput, attempt, categoryOptions, choice, field, input, openSheet, pair, plainAmount, toast } from "./sheets.js";
+import {
+  accountOptions,
+  amountInput,
+  attempt,
+  categoryOptions,
+  choice,
+  field,
+  input,
+  openSheet,
+  pair,
+  plainAmount,
+  toast,
+} from "./sheets.js";
 
 const KINDS = ["expense", "income", "transfer", "loan", "refund"];
 const LABELS = {
@@ -21,8 +33,14 @@ const LABELS = {
 export function filterShown() {
   if (view.name !== "reports") return view.query;
   const { this_month, twelve_months } = view.book.periods;
-  const usual = view.query.has("from") || view.query.has("to") ? {} : view.query.get("by") === "month" ? twelve_months : this_month;
-  return changed(view.query, { by: null, ever: null, kinds: view.query.get("kinds") ?? "expense", ...(view.query.has("ever") ? {} : usual) });
+  const usual =
+    view.query.has("from") || view.query.has("to") ? {} : view.query.get("by") === "month" ? twelve_months : this_month;
+  return changed(view.query, {
+    by: null,
+    ever: null,
+    kinds: view.query.get("kinds") ?? "expense",
+    ...(view.query.has("ever") ? {} : usual),
+  });
 }
 
 export function periodName(from, to) {
@@ -43,7 +61,8 @@ export function chips(apartFrom = []) {
     rest.delete(name, value);
     return chip(plain === name ? label : say("without", { label }), `#${view.name}?${rest}`);
   });
-  if ((from || to) && !apartFrom.includes("from")) all.unshift(chip(periodName(from, to), view.address({ from: null, to: null })));
+  if ((from || to) && !apartFrom.includes("from"))
+    all.unshift(chip(periodName(from, to), view.address({ from: null, to: null })));
   return all.length && make("div.chips", all);
 }
 
@@ -52,19 +71,40 @@ export function offerFilters() {
   const pick = (name, options) => choice(name, [["", say("any")], ...options], now[name]);
   const bound = (name) => Object.assign(amountInput(name, now[name]), { required: false });
   const [from, to] = ["from", "to"].map((name) => input(name, now[name], { type: "date" }));
-  const preset = ([name, days]) => make("button", { type: "button", onclick: () => ([from.value, to.value] = [days.from, days.to]) }, say(name));
+  const preset = ([name, days]) =>
+    make("button", { type: "button", onclick: () => ([from.value, to.value] = [days.from, days.to]) }, say(name));
   const fields = [
     make("div.chips", Object.entries({ ...view.book.periods, all_time: { from: "", to: "" } }).map(preset)),
     pair(field("from", from), field("to", to)),
-    pair(field("kind", pick("kinds", KINDS.map((kind) => [kind, LABELS.kinds(kind)]))), field("category", pick("categories", categoryOptions("expense", "income")))),
-    pair(field("account", pick("account_id", accountOptions(() => true))), field("tag", input("tags", now.tags, { maxLength: 60 }))),
+    pair(
+      field(
+        "kind",
+        pick(
+          "kinds",
+          KINDS.map((kind) => [kind, LABELS.kinds(kind)]),
+        ),
+      ),
+      field("category", pick("categories", categoryOptions("expense", "income"))),
+    ),
+    pair(
+      field(
+        "account",
+        pick(
+          "account_id",
+          accountOptions(() => true),
+        ),
+      ),
+      field("tag", input("tags", now.tags, { maxLength: 60 })),
+    ),
     pair(field("more_than", bound("above")), field("less_than", bound("below"))),
   ];
   openSheet(say("filters"), fields, {
     action: "show",
     submit(form) {
       const touched = [...form].filter(([name, value]) => ["from", "to"].includes(name) || value !== (now[name] ?? ""));
-      const changes = Object.fromEntries(touched.map(([name, value]) => [name, ["above", "below"].includes(name) ? plainAmount(value) : value.trim()]));
+      const changes = Object.fromEntries(
+        touched.map(([name, value]) => [name, ["above", "below"].includes(name) ? plainAmount(value) : value.trim()]),
+      );
       location.hash = view.address({ ...changes, ever: view.name === "reports" && !from.value && !to.value && 1 });
     },
   });

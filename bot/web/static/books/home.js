@@ -11,7 +11,10 @@ export async function homeScreen() {
   const home = await get("home");
   const accounts = view.book.accounts.filter((one) => one.open || Number(one.balance.amount));
   const list = (title, items, draw) => items.length && card(say(title), items.map(draw));
-  const [debts, held] = [accounts.filter(({ type }) => type === "debt"), accounts.filter(({ type }) => type !== "debt")];
+  const [debts, held] = [
+    accounts.filter(({ type }) => type === "debt"),
+    accounts.filter(({ type }) => type !== "debt"),
+  ];
   return [
     make("div.column", headline(home), month(home), list("due", home.due, due)),
     make(
@@ -34,18 +37,30 @@ function headline({ left, held, advice }) {
     make("h2", say(isOver ? "over_budget" : left.length ? "left" : "held")),
     figure(first, "large"),
     others.length && make("p", `+ ${texts(others)}`),
-    (left.length ? advice : [say("set_a_budget")]).map((line) => make("p", line)),
+    (left.length ? advice : [say("set_a_budget")]).map((line) => make("p", line.replace(/(?<=\d) /g, "\u00a0"))),
   );
 }
 
 function month({ this_month: now, last_month: before, income }) {
   const { from, to } = now;
   const [spent, ...abroad] = now.spent;
-  const key = (kind, name, monies) => make(`p.key.${kind}`, make("span", say(name)), make("span.figure", texts(monies)));
+  const key = (kind, name, monies) =>
+    make(`p.key.${kind}`, make("span", say(name)), make("span.figure", texts(monies)));
   return card(
     say("spent_this_month"),
-    make("a.total", { href: entriesAt({ from, to, kinds: "expense" }) }, figure(spent, "large"), abroad.length && ` + ${texts(abroad)}`),
-    lines([[0, ...now.running], [0, ...before.running]], { steps: Math.max(now.days, before.days) + 1, label: say("against_last") }),
+    make(
+      "a.total",
+      { href: entriesAt({ from, to, kinds: "expense" }) },
+      figure(spent, "large"),
+      abroad.length && ` + ${texts(abroad)}`,
+    ),
+    lines(
+      [
+        [0, ...now.running],
+        [0, ...before.running],
+      ],
+      { steps: Math.max(now.days, before.days) + 1, label: say("against_last") },
+    ),
     key("before", "last_month_so_far", before.so_far),
     key("whole", "last_month_whole", before.spent),
     income.length && key("income", "income_this_month", income),
@@ -57,9 +72,17 @@ function account({ id, name, type, balance, digits, credit_limit, due_day }) {
   const details =
     type === "debt"
       ? [say(isOwed ? "you_owe" : "owes_you")]
-      : [digits && `\u2066••${digits}\u2069`, credit_limit && say("limit", credit_limit), due_day && say("due_day", { due_day })];
+      : [
+          digits && `\u2066••${digits}\u2069`,
+          credit_limit && say("limit", credit_limit),
+          due_day && say("due_day", { due_day }),
+        ];
   const end = figure(type === "debt" ? unsigned(balance) : balance, isOwed ? "owed" : "");
-  return row("a", { href: entriesAt({ account_id: id }) }, { mark: icon(type), title: name, detail: details.filter(Boolean).join(" · "), end });
+  return row(
+    "a",
+    { href: entriesAt({ account_id: id }) },
+    { mark: icon(type), title: name, detail: details.filter(Boolean).join(" · "), end },
+  );
 }
 
 function due({ name, kind, amount, date }) {
@@ -70,20 +93,38 @@ function due({ name, kind, amount, date }) {
 
 function budget({ category, tag, amount, spent, left, percent, tight }) {
   const isOver = isBelowZero(left);
-  return row("a", { href: entriesAt({ ...view.book.periods.this_month, kinds: "expense", categories: category, tags: tag }) }, {
-    title: tag ? `#${tag}` : category ? parts.categoryLabel(category) : say("everything"),
-    detail: say("part_of", { part: spent.text, whole: amount.text }),
-    end: make(isOver ? "span.owed" : "span", say(isOver ? "over_by" : "left_of", unsigned(left))),
-    under: meter(percent, isOver ? "over" : tight ? "tight" : "fine"),
-  });
+  return row(
+    "a",
+    { href: entriesAt({ ...view.book.periods.this_month, kinds: "expense", categories: category, tags: tag }) },
+    {
+      title: tag ? `#${tag}` : category ? parts.categoryLabel(category) : say("everything"),
+      detail: say("part_of", { part: spent.text, whole: amount.text }),
+      end: make(isOver ? "span.owed" : "span", say(isOver ? "over_by" : "left_of", unsigned(left))),
+      under: meter(percent, isOver ? "over" : tight ? "tight" : "fine"),
+    },
+  );
 }
 
 function goal({ name, amount, saved, percent, deadline }) {
-  const detail = [say("part_of", { part: saved.text, whole: amount.text }), deadline && dated(deadline, { month: "short", year: "numeric" })].filter(Boolean).join(" · ");
-  return row("div", {}, { title: name, detail, end: number(percent / 100, { style: "percent" }), under: meter(percent) });
+  const detail = [
+    say("part_of", { part: saved.text, whole: amount.text }),
+    deadline && dated(deadline, { month: "short", year: "numeric" }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  return row(
+    "div",
+    {},
+    { title: name, detail, end: number(percent / 100, { style: "percent" }), under: meter(percent) },
+  );
 }
 
 function worth({ net_worth: [own, ...others] }) {
-  const total = make("a.total", { href: "#reports?by=worth" }, figure(own, "large"), others.length && ` + ${texts(others)}`);
+  const total = make(
+    "a.total",
+    { href: "#reports?by=worth" },
+    figure(own, "large"),
+    others.length && ` + ${texts(others)}`,
+  );
   return card(say("worth"), total, others.length && make("p.faint", say("no_rate")));
 }

@@ -40,7 +40,8 @@ export const texts = (monies) => monies.map(({ text }) => text).join(" + ");
 export const isBelowZero = (money) => money.amount.startsWith("-");
 export const unsigned = (money) => ({ ...money, text: money.text.replace("-", "") });
 export const card = (title, ...children) => make("section.card", title && make("h2", title), ...children);
-export const emptyState = (title, advice) => make("div.empty", icon("other"), make("h2", say(title)), make("p", say(advice)));
+export const emptyState = (title, advice) =>
+  make("div.empty", icon("other"), make("h2", say(title)), make("p", say(advice)));
 
 export function categoryLabel(name) {
   const { expense, income } = view.book.categories;
@@ -50,7 +51,9 @@ export function categoryLabel(name) {
 export function dayName(day, { weekday = "short" } = {}) {
   const near = { "-1": "yesterday", 0: "today", 1: "tomorrow" }[(new Date(day) - new Date(view.book.today)) / DAY];
   const year = day.slice(0, 4) === view.book.today.slice(0, 4) ? undefined : "numeric";
-  return near ? say(near) : dated(day, { weekday: year ? undefined : weekday, day: "numeric", month: "short", year });
+  return near
+    ? say(near)
+    : dated(day, { weekday: (!year && weekday) || undefined, day: "numeric", month: "short", year });
 }
 
 /** One line of a list: what it is, with a detail under it, and a figure at its end. */

@@ -57,9 +57,18 @@ function ask(label, control, changesOf) {
   openSheet(count(), [field(label, control)], { action: "save", submit });
 }
 
-const refile = () => ask("category", choice("category", categoryOptions("expense", "income")), (category) => ({ category }));
+const refile = () =>
+  ask("category", choice("category", categoryOptions("expense", "income")), (category) => ({ category }));
 const tag = () => ask("tags", input("tags", "", { required: true }), (tags) => ({ add_tags: listed(tags) }));
-const move = () => ask("account", choice("account", accountOptions(({ open }) => open)), (account_id) => ({ account_id }));
+const move = () =>
+  ask(
+    "account",
+    choice(
+      "account",
+      accountOptions(({ open }) => open),
+    ),
+    (account_id) => ({ account_id }),
+  );
 
 function remove() {
   const submit = () => apply("POST", "entries/delete");

@@ -12,7 +12,11 @@ let unanswered = {};
 
 /** `submit` gets the fields' values. The sheet closes when it is done, or else says why not. */
 export function openSheet(title, children, { action, submit, others = [] } = {}) {
-  const close = make("button.round.quiet", { type: "button", ariaLabel: say("close"), onclick: () => $("sheet").close() }, sign("close"));
+  const close = make(
+    "button.round.quiet",
+    { type: "button", ariaLabel: say("close"), onclick: () => $("sheet").close() },
+    sign("close"),
+  );
   const footer = make("footer", others, action && make("button.strong", say(action)));
   const heading = make("h2", { id: "sheet-title", tabIndex: -1, autofocus: true }, title);
   const form = make("form", make("header", heading, close), children, make("p.error", { role: "alert" }), footer);
@@ -52,7 +56,8 @@ export async function change(method, path, body) {
 }
 
 export function toast(text, action) {
-  const undo = action && make("button", { onclick: () => attempt(() => change("POST", "undo", { action })) }, say("undo"));
+  const undo =
+    action && make("button", { onclick: () => attempt(() => change("POST", "undo", { action })) }, say("undo"));
   $("toast").replaceChildren(make("div", make("p", text), undo));
   clearTimeout(fading);
   fading = setTimeout(() => $("toast").matches(":focus-within, :hover") || $("toast").replaceChildren(), TOAST_STAYS);
@@ -60,19 +65,31 @@ export function toast(text, action) {
 
 export const field = (label, control) => make("label", make("span", say(label)), control);
 export const pair = (...fields) => make("div.pair", fields);
-export const input = (name, value, properties) => make("input", { name, value: value ?? "", autocomplete: "off", dir: "auto", ...properties });
-export const amountInput = (name, value) => input(name, value, { inputMode: "decimal", dir: "ltr", required: true, pattern: AMOUNT });
-export const listed = (text, between = /[\s,،]+/) => text.split(between).map((item) => item.trim()).filter(Boolean);
+export const input = (name, value, properties) =>
+  make("input", { name, value: value ?? "", autocomplete: "off", dir: "auto", ...properties });
+export const amountInput = (name, value) =>
+  input(name, value, { inputMode: "decimal", dir: "ltr", required: true, pattern: AMOUNT });
+export const listed = (text, between = /[\s,،]+/) =>
+  text
+    .split(between)
+    .map((item) => item.trim())
+    .filter(Boolean);
 
 const AMOUNT = String.raw`\s*[0-9٠-٩]+([.٫][0-9٠-٩]{1,3}|,[0-9٠-٩]{1,2})?\s*`;
 
 /** As a phone's keypad may give it: with Arabic digits, or a comma for the point. */
-export const plainAmount = (text) => text.trim().replace(/[٠-٩]/g, (digit) => digit.charCodeAt(0) - 0x660).replace(/[,٫]/, ".");
+export const plainAmount = (text) =>
+  text
+    .trim()
+    .replace(/[٠-٩]/g, (digit) => digit.charCodeAt(0) - 0x660)
+    .replace(/[,٫]/, ".");
 
 export function choice(name, options, chosen) {
   const items = options.map(([value, label]) => make("option", { value, selected: `${value}` === `${chosen}` }, label));
   return make("select", { name }, items);
 }
 
-export const categoryOptions = (...sides) => [...new Map(sides.flatMap((side) => view.book.categories[side]).map(({ name, label }) => [name, label]))];
+export const categoryOptions = (...sides) => [
+  ...new Map(sides.flatMap((side) => view.book.categories[side]).map(({ name, label }) => [name, label])),
+];
 export const accountOptions = (fits) => view.book.accounts.filter(fits).map(({ id, name }) => [id, name]);

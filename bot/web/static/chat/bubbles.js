@@ -18,7 +18,13 @@ function tool(label, onclick) {
 
 export function addMine({ id, content, file, quote }, onEdit) {
   const words = make("span.said", content);
-  const bubble = make("div.bubble.mine", { dir: directionOf(content) }, quote && make("q", { dir: "auto" }, quote), file && make("span.file", file), words);
+  const bubble = make(
+    "div.bubble.mine",
+    { dir: directionOf(content) },
+    quote && make("q", { dir: "auto" }, quote),
+    file && make("span.file", file),
+    words,
+  );
   const edit = id && !file && tool("edit", () => onEdit(id, words.textContent));
   return log.appendChild(make("div.message.sent", { id: `said-${id}` }, edit, bubble));
 }
@@ -32,10 +38,17 @@ export function reword(id, content) {
 }
 
 export function addTheirs({ turn, content, language, file, buttons, screen }, { onCommand, onPress, onReply }) {
-  const parts = content.split(COMMAND).map((part, index) =>
-    index % 2 ? make("button.command", { dir: "ltr", onclick: () => onCommand(part) }, part) : part,
+  const parts = content
+    .split(COMMAND)
+    .map((part, index) =>
+      index % 2 ? make("button.command", { dir: "ltr", onclick: () => onCommand(part) }, part) : part,
+    );
+  const bubble = make(
+    "div.bubble.theirs",
+    { lang: language, dir: direction(language) },
+    file && attachment(file),
+    parts,
   );
-  const bubble = make("div.bubble.theirs", { lang: language, dir: direction(language) }, file && attachment(file), parts);
   const message = log.appendChild(make("div.message", bubble, tool("reply", onReply)));
   const keys = buttons.map((label, index) => make("button", { dir: "auto", onclick: () => onPress(index) }, label));
   const open = screen && make("a.button", { href: `#${screen}` }, say("open_in_books"));

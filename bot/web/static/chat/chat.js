@@ -129,7 +129,11 @@ const sendText = (content) => send({ type: "message", content });
 async function sendFile(file, content) {
   const message = show({ id: newId(), content, file });
   try {
-    const stored = await fetch("files", { method: "POST", body: file, headers: { Authorization: `Bearer ${line.session}` } });
+    const stored = await fetch("files", {
+      method: "POST",
+      body: file,
+      headers: { Authorization: `Bearer ${line.session}` },
+    });
     const { key } = await stored.json();
     if (!message.isConnected) return; // the session has ended
     message.remove();
@@ -154,7 +158,9 @@ export function startChat() {
   speak(localStorage.language);
   line = new Line(handlers);
   caller.onEnded = () => line.connect();
-  startComposer(({ file, ...message }) => (file ? sendFile(file, message.content) : send({ type: "message", ...message })));
+  startComposer(({ file, ...message }) =>
+    file ? sendFile(file, message.content) : send({ type: "message", ...message }),
+  );
   for (const example of $("welcome").querySelectorAll("button")) example.onclick = () => sendText(example.textContent);
   $("language").onclick = () => choose(otherLanguage());
   $("leave").onclick = () => {

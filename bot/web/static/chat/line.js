@@ -22,11 +22,14 @@ export class Line {
   constructor(handlers) {
     this.#handlers = handlers;
     addEventListener("online", () => this.connect());
-    for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.session === currentSession() || this.connect());
+    for (const event of ["storage", "pageshow"])
+      addEventListener(event, () => this.session === currentSession() || this.connect());
   }
 
   get waiting() {
-    return stored(WAITING).map((key) => JSON.parse(localStorage[key])).sort((one, other) => one.at - other.at);
+    return stored(WAITING)
+      .map((key) => JSON.parse(localStorage[key]))
+      .sort((one, other) => one.at - other.at);
   }
 
   connect() {
@@ -34,7 +37,10 @@ export class Line {
     if (this.session !== currentSession()) this.#change(currentSession(), []);
     for (const key of stored(LEAVING)) {
       const headers = { Authorization: `Bearer ${key.slice(LEAVING.length)}` };
-      fetch("leave", { method: "POST", headers, keepalive: true }).then(({ ok }) => ok && localStorage.removeItem(key), () => {});
+      fetch("leave", { method: "POST", headers, keepalive: true }).then(
+        ({ ok }) => ok && localStorage.removeItem(key),
+        () => {},
+      );
     }
     const socket = new WebSocket(new URL("ws", location.href.replace(/^http/, "ws")));
     socket.onopen = () => this.#write({ type: "resume", after: this.#after });
