@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import insert
 
 from ai.intents.accounts import OpenAccount
+from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.instalments import BuyOnInstalments
 from ai.intents.plans import SetBudget
@@ -144,6 +145,21 @@ async def test_many_entries_are_changed_or_deleted_as_one_action(api, chat):
         await api("POST", "undo", {"action": action["action"]})
     assert await chat.entries() == 7 * ["expense 45.00 EGP food"]
     assert await chat.balances() == {"Cash": "-315.00", "Bank": "1000.00"}
+
+
+async def test_a_transfer_a_loan_and_a_shared_bill_are_changed_by_the_chats_rules(api, chat):
+    for name in ("First", "bank", "Third"):
+        await chat.do(OpenAccount(type="bank", name=name, balance=1000))
+    first, second, third = (account["id"] for account in (await api("GET", "book"))["accounts"])
+    moved = await saved(api, kind="transfer", amount="100", category=None, account_id=second, to_account_id=first)
+    await api("PATCH", f"entries/{moved}", {"amount": "200", "to_account_id": third, "note": ""})
+    assert (await api("PATCH", f"entries/{moved}", {"to_account_id": second}))["status"] == 422
+    await chat.do(RecordDebt(direction="lent", person="Ali", amount=50))
+    await api("PATCH", f"entries/{(await api.entries('kinds=loan'))[0]['id']}", {"account_id": third})
+    await api("POST", f"entries/{(dinner := await saved(api))}/split", {"people": ["Ali"]})
+    await api("PATCH", f"entries/{dinner}", {"amount": "80"})
+    balances = [account["balance"]["amount"] for account in (await api("GET", "book"))["accounts"]]
+    assert balances == ["920.00", "800.00", "1150.00", "90.00"]
 
 
 async def test_a_split_keeps_what_was_paid(api, chat):

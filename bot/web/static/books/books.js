@@ -48,6 +48,7 @@ async function drawn(inPlace) {
       book = await get("book");
     }
     if (asking !== caller.authorization) return [];
+    if (!view.book) $("screen").replaceChildren(); // it may still say that there are no books
     view.book = book;
   }
   return view.book.accounts.length ? SCREENS[view.name](inPlace) : [emptyState("no_books", "no_books_yet")];
