@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from threadpoolctl import threadpool_limits
+
 from ai.context import Context
 from ai.intents import Intent
 from ai.intents.talk import Doubt, Help, NotUnderstood, Reading, SmallTalk
@@ -48,6 +50,7 @@ def parse(text: str, context: Context) -> Parse:
 
 @cache
 def trained_tagger() -> Tagger:
+    threadpool_limits(1, "blas")  # Its sums are so small that more threads only wait for each other.
     return Tagger(Weights.load())
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ai.intents import Intent
-from ai.intents.entries import EntryRef, TakeBack
+from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry, TakeBack
 from ai.intents.talk import Doubt, Learn, Reading
+from ai.wording import category_of
 from commands.books.targets import Aimed
 from commands.turn import Turn
 from commands.turn.labels import label_of
@@ -45,6 +46,15 @@ def _pinned(intent: Intent, turn: Turn) -> Intent:
     about = turn.context.about
     is_of_it = isinstance(intent, Aimed) and intent.target == EntryRef() and about
     return intent.model_copy(update={"target": EntryRef(id=about[-1].id)}) if is_of_it else intent
+
+
+def as_a_new_entry(intent: Intent, turn: Turn) -> Doubt | None:
+    """ "The dinner on Friday was 640" mends nothing if there is no such entry, but it may tell of one."""
+    if not (isinstance(intent, CorrectEntry) and intent.amount and (ref := intent.target).words) or ref.amount:
+        return None
+    day, category = ref.period.end if ref.period else intent.date, category_of(ref.words, turn.context.terms)
+    entry = RecordEntry(amount=intent.amount, currency=intent.currency, date=day, note=ref.words, category=category)
+    return Doubt(readings=(Reading(intents=(entry,)),))
 
 
 def unfolded(steps: Sequence[Outcome]) -> list[Outcome]:

@@ -9,8 +9,9 @@ from ai.intents.entries import EntryRef
 from commands.books.targets import Aimed, is_described, resolve
 from commands.turn import Errand, Turn
 from commands.turn.dispatch import carry_out, name_members, refused, run_errand
+from commands.turn.doubts import as_a_new_entry
 from commands.turn.registry import READERS, Outcome
-from commands.turn.reply import Ask
+from commands.turn.reply import Ask, NotFoundError
 from storage.books.errors import BooksError
 
 
@@ -31,7 +32,9 @@ async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
                 return [await carry_out(step, turn) for step in steps]
             question = await _find_targets(aimed, errand, turn)
         except BooksError as refusal:
-            return [refused(refusal, turn, is_alone=len(intents) == 1)]
+            reply = refused(refusal, turn, is_alone=len(intents) == 1)
+            is_missing = isinstance(refusal, NotFoundError) and len(intents) == 1
+            return [(as_a_new_entry(intents[0], turn) if is_missing else None) or reply]
     if question is None:
         return steps
     return [replace(question, then=[_pinned(one, errand) for one in intents if one is not question.intent])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from multiprocessing import cpu_count, get_context
+from multiprocessing import get_context
 
 import jax
 import jax.numpy as jnp
@@ -33,7 +33,7 @@ def fit(examples: Iterable[Example], members: int, passes: int, seed: int) -> tu
     names = names_in(samples)
     print(f"{len(samples)} messages, {len(names.features)} features", flush=True)
     samples += [sample for sample in samples if len(sample.pieces) <= _SHORT]
-    with get_context("spawn").Pool(min(members, cpu_count())) as pool:
+    with get_context("spawn").Pool(members) as pool:
         networks = pool.map_async(partial(_member, samples, names, passes), range(seed, seed + members), chunksize=1)
         linear, fitted = fit_linear(samples, names, seed), networks.get()
     arrays = {name: np.concatenate([member[name] for member in fitted]) for name in fitted[0]}

@@ -96,6 +96,13 @@ async def test_a_button_names_the_entry_that_it_would_change(chat):
     assert labels(chat) == ["Change taxi 45 EGP: 50 EGP · yesterday", "Delete lunch 90 EGP", "Save income: 5 USD"]
 
 
+async def test_a_new_sum_for_an_entry_that_is_not_there_is_offered_as_a_new_one(chat):
+    await chat.say("taxi 45")
+    assert (await chat.do(CorrectEntry(target=EntryRef(words="dinner"), amount=Decimal(640)))).startswith("🤔")
+    await chat.press("Save an expense: 640 EGP · dinner")
+    assert await chat.entries() == ["expense 45.00 EGP transport", "expense 640.00 EGP food"]
+
+
 async def test_a_message_is_carried_out_whole_or_not_at_all(chat):
     await chat.say("taxi 45")
     await chat.say("lunch 90 and delete the zorbo")
