@@ -21,6 +21,8 @@ _ids = itertools.count(10_000)
 
 
 class Chat(Channel):
+    agrees = False  # whether the user taps the likeliest reading under each 🤔
+
     def __init__(self, assistant, *, at=WEDNESDAY, sender=None, group=None, user_name="Sam"):
         self.assistant, self.now, self.user_name = assistant, at, user_name
         self.sender = sender or f"test:{next(_ids)}"
@@ -55,6 +57,8 @@ class Chat(Channel):
         await self.worker.accept(self.sent[-1:])
         await self.worker.idle()
         self.wait(seconds=20)
+        if self.agrees and self.answers[-1].text.lstrip(RLM + LRM).startswith("🤔") and self.answers[-1].buttons:
+            return await self.press(self.answers[-1].buttons[0].label)
         return self.answers[-1].text.replace(RLM, "").replace(LRM, "")
 
     async def tell(self, *texts):

@@ -41,6 +41,8 @@ def _harm(intent: Intent) -> Harm:
 
 
 def _gist(value: object) -> Hashable:
+    if isinstance(value, list | tuple | dict):
+        return tuple(map(_gist, value.items() if isinstance(value, dict) else value))
     if not isinstance(value, BaseModel):
         return value
     fields = vars(value)

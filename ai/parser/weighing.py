@@ -64,7 +64,7 @@ def weigh(best: Candidate, tagging: Tagging, marked: Marked, context: Context) -
             known = found.get(other.effect, replace(other, chance=0))
             found[other.effect] = replace(known, chance=known.chance + best.chance * chance / agreed[at])
     possible = sum(one.chance for one in found.values() if one.effect != _MISFIT) + _unweighed(found) + _SLACK
-    likely = (replace(one, chance=one.chance * (1 + _SLACK) / possible) for one in found.values())
+    likely = (replace(one, chance=min(one.chance * (1 + _SLACK) / possible, 1)) for one in found.values())
     return sorted(likely, key=lambda one: (not one.is_readable, -one.chance))
 
 

@@ -95,7 +95,7 @@ def _terms(clause: Clause) -> dict[str, Any]:
 
 @builds("rename")
 def rename(clause: Clause) -> RenameAccount:
-    return RenameAccount(account=account_meant(clause), name=clause.phrase("name").span.name)
+    return RenameAccount(account=account_meant(clause), name=clause.phrase("name").span.name_after_to)
 
 
 @builds("default")

@@ -15,6 +15,7 @@ from ai.parser.building.mentions import account_meant, account_ref, account_type
 from ai.parser.building.notes import category_of, note_of
 from ai.parser.building.sums import currency, figure, total, whole_number
 from ai.parser.building.targets import targets
+from locales.folding import fold
 from storage.records import ACCOUNT_TYPES
 
 _SUMS = ("amount", "balance", "received", "rate", "billed", "grams")
@@ -86,12 +87,21 @@ def _value(clause: Clause, waiting: Intent, field: str) -> object:
             return category_meant(clause.phrase("category", "note", "name"))
         case "day":
             return day_of_month(marked)
+        case "choice" if option := _option(clause, waiting):
+            return option
         case "months" | "turn" | "choice" if not marked.has("month"):
             number = whole_number(marked)
             return getattr(waiting, "months", None) if number == -1 else number
         case "target" if isinstance(waiting, CorrectEntry | DeleteEntry | ShowEntry):
             return targets(clause)[0]
     return None
+
+
+def _option(clause: Clause, waiting: Intent) -> int | None:
+    """By the words of its label."""
+    typed = fold(clause.whole.text)
+    fitting = [at for at, label in enumerate(getattr(waiting, "options", ()), 1) if typed in fold(label)]
+    return fitting[0] if len(fitting) == 1 and not typed.isdigit() else None
 
 
 def _details(clause: Clause, waiting: Intent, field: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ai.parser.building.instalments import on_instalments, pay
 from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
 from ai.parser.building.sums import count, currency, figure, total
+from locales.stemming import stems
 from storage.records import Entry
 
 _KINDS: dict[str, Kind] = {"spend": "expense", "earn": "income", "refund": "refund"}
@@ -74,10 +75,13 @@ def _planned(told: RecordEntry, clause: Clause) -> Intent | None:
     thing, said = clause.phrase("note", "shop").core, told.model_dump(include={"amount", "currency", "date"})
     if thing and all(word.has("own_shortcut") for word in thing.words):
         return UseShortcut(name=thing.listed("own_shortcut"), **said)
+    words = set(stems(thing.name or ""))
     recurring = [term.phrase for term in clause.context.terms if term.kind == "recurring"]
-    is_named = all(word.has("own_recurring", "noun", "link") for word in thing.words) and thing.has("own_recurring")
-    if is_named and (name := thing.listed("own_recurring")) in recurring and not told.fee:
-        return BookRecurring(name=name, account=told.account, **said)
+    named = [name for name in recurring if words and words <= set(stems(name)) and not told.amount]
+    if thing.has("own_recurring") and all(word.has("own_recurring", "noun", "link") for word in thing.words):
+        named = [name for name in recurring if name == thing.listed("own_recurring")]
+    if len(named) == 1 and not told.fee:
+        return BookRecurring(name=named[0], account=told.account, **said)
     return None
 
 
@@ -97,6 +101,8 @@ def transfer(clause: Clause) -> Intent:
     if (lender := own_account(clause.phrase("to"))) and lender.lender and not clause.has("all"):
         return pay(clause).model_copy(update={"lender": lender.name})
     source, target = paying_account(clause), account_ref(clause.phrase("to"))
+    if clause.has("all") and not target and isinstance(clause.last, RecordEntry):  # "paid the rest"
+        target = clause.last.to_account
     if clause.has("withdraw"):
         source, target = source if account_type(clause.phrase("account")) != "cash" else None, target or "cash"
     if clause.has("deposit"):

@@ -66,7 +66,7 @@ def account_meant(clause: Clause) -> str | None:
 
 
 def person_name(phrase: Phrase) -> str | None:
-    """ "My friend Omar" is Omar. The vocabulary has the names that begin with ل, so any other's is "to"."""
+    """ "My friend Omar" is Omar."""
     core = phrase.core
     if not core or all(word.has("ref") and not word.has("who") for word in core.words):
         return None
@@ -75,9 +75,7 @@ def person_name(phrase: Phrase) -> str | None:
         core = rest if rest.words[0].has("who.name", "unknown", "own_debt") else core
     if len(core.words) == 1 and (known := core.listed("own_debt")):
         return known
-    name, first = core.name or "", core.words[0]
-    is_linked = first.has("unknown", "bank_party") and not first.prefix and name.startswith("ل") and len(name) > 3
-    return (name[1:] if is_linked else name).removesuffix("'s").removesuffix("’s") or None
+    return (core.name_after_to or "").removesuffix("'s").removesuffix("’s") or None
 
 
 def person_meant(clause: Clause) -> str | None:

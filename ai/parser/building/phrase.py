@@ -115,6 +115,14 @@ class Phrase:
         text = core.text[len(prefix.removesuffix("ال").replace("لل", "ل")) :].lstrip("\N{ARABIC TATWEEL}")
         return ("ا" + text if prefix.endswith("لل") else text).strip() or None
 
+    @property
+    def name_after_to(self) -> str | None:
+        """Where "to" is to be expected. The vocabulary has the words that begin with ل, so any other's is that."""
+        name, first = self.name, self.core.words[:1]
+        is_led = self.places and self.places[0] > 0 and self.marked.words[self.places[0] - 1].has("link.to")
+        is_linked = name and name.startswith("ل") and len(name) > 3 and first[0].has("unknown") and not first[0].prefix
+        return name[1:] if name and is_linked and not is_led else name
+
     def _unlisted_and(self) -> str:
         """After a number or a comma, the و of an unknown word is "and"."""
         first, before = self.words[0], self.marked.words[self.places[0] - 1]

@@ -52,7 +52,8 @@ def fix(clause: Clause) -> Built:
         return [clause.last.model_copy(update={"target": target}) for target in targets(clause)]  # "the taxi too"
     if len(clause.labelling) > 1 and not changes:
         raise MisfitError
-    if clause.has("other") and not changes and isinstance(clause.last, CorrectEntry | DeleteEntry):
+    is_another = clause.has("other") or (clause.marks("which") and clause.whole.has("talk.no", "mod.meant"))
+    if is_another and not changes and isinstance(clause.last, CorrectEntry | DeleteEntry):
         return [Undo(), clause.last.model_copy(update={"target": targets(clause)[0]})]
     return [CorrectEntry(target=target, **changes) for target in _of_the_clause_before(clause) or targets(clause)]
 

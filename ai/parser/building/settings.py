@@ -56,7 +56,7 @@ def add_category(clause: Clause) -> entries.AddCategory:
 
 @builds("category_rename")
 def rename_category(clause: Clause) -> entries.RenameCategory:
-    return entries.RenameCategory(category=_own_category(clause), name=clause.phrase("name").span.name)
+    return entries.RenameCategory(category=_own_category(clause), name=clause.phrase("name").span.name_after_to)
 
 
 @builds("category_remove")

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -24,17 +23,16 @@ def source_digest() -> str:
 
 @app.command()
 def train(
-    members: int = 3,
-    passes: int = 16,
+    members: int = 2,
+    passes: int = 19,
     seed: int = 0,
-    every: Annotated[int, typer.Option(help="Use only every nth message, for a learning curve.")] = 1,
     to: Path = PATH,
 ) -> None:
     """Train on all but the held-out writers, and calibrate on those."""
     from ai.parser.learning.training import fit  # JAX is in the `train` group, which scoring does not need.
 
     digest = source_digest()
-    examples = list(read_examples([path for path in writers() if not is_held_out(path)]))[::every]
+    examples = [list(read_examples([path])) for path in writers() if not is_held_out(path)]
     weights = Weights(*fit(examples, members, passes, seed), [], digest)
     trials = try_all(read_examples(list(filter(is_held_out, writers()))), Tagger(weights))
     replace(weights, calibration=calibrate(trials)).save(to)

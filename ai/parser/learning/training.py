@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from multiprocessing import get_context
 
 import jax
@@ -20,19 +21,22 @@ from ai.parser.tagging.weights import Names
 Arrays = dict[str, Array]
 
 _VECTOR, _STATE, _HIDDEN = 64, 80, 160
-_LEARNING_RATE, _DECAY, _DROPPED = 1e-2, 0.15, 0.2
+_LEARNING_RATE, _DECAY, _DROPPED = 1e-2, 0.06, 0.17
 _ACT_WEIGHT = 2.0
 _STEPS = 7  # each way from zero, in a stored vector
-_SHORT = 6  # words. Most real messages are, so these count twice.
+_SHORT = 5  # words. Most real messages are, so these count twice.
+_FEW = 700  # lines. So short a file holds the manual's examples, or mends a kind of misreading, and counts thrice.
 _NEVER = -200.0
 
 
-def fit(examples: Iterable[Example], members: int, passes: int, seed: int) -> tuple[Names, Arrays]:
+def fit(writers: Iterable[Sequence[Example]], members: int, passes: int, seed: int) -> tuple[Names, Arrays]:
     """Each member is trained in a process of its own, with its own seed."""
-    samples = list(map(Sample.of, examples))
+    by_writer = [list(map(Sample.of, examples)) for examples in writers]
+    samples = list(chain(*by_writer))
     names = names_in(samples)
     print(f"{len(samples)} messages, {len(names.features)} features", flush=True)
     samples += [sample for sample in samples if len(sample.pieces) <= _SHORT]
+    samples += 2 * [sample for written in by_writer if len(written) < _FEW for sample in written]
     with get_context("spawn").Pool(members) as pool:
         networks = pool.map_async(partial(_member, samples, names, passes), range(seed, seed + members), chunksize=1)
         linear, fitted = fit_linear(samples, names, seed), networks.get()

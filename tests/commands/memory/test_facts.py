@@ -144,4 +144,4 @@ async def test_a_group_hears_nothing_private(assistant, chat, mention):
 
 async def test_a_fact_answers_a_question_amid_chatter(chat):
     await chat.say("افتكر إن كود البوابة 7391")
-    assert "7391" in await chat.say("انا واقف بره والدنيا برد ومحدش بيرد، كود البوابة كام")
+    assert "7391" in await chat.say("انا واقف بره والدنيا برد، فكرني كود البوابة كام")

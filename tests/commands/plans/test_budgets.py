@@ -146,6 +146,6 @@ async def test_several_budgets_are_removed_at_once(chat):
     assert "no budget yet" in await chat.say("/budgets")
 
 
-async def test_another_category_for_one_of_two_budgets_takes_neither_back(chat):
-    await chat.say("food budget 400 and bills 300")
-    assert "Undone" not in await chat.say("no, groceries")
+async def test_another_category_for_one_of_two_budgets_keeps_the_other(chat):
+    await chat.tell("food budget 400 and bills 300", "no, groceries")
+    assert {one["category"] for one in (await chat.export())["budgets"]} == {"food", "groceries"}
