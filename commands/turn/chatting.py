@@ -1,9 +1,11 @@
 """Reads a message with the own parser, and sets that against what the parser cannot see."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.intents import Intent
 from ai.intents.memory import Recall
+from ai.intents.plans import ListRecurring
 from ai.intents.questions import Query, Selection
 from ai.intents.talk import Cancel, Doubt, More, NotUnderstood, SmallTalk
 from ai.long_texts import read_apart
@@ -13,6 +15,7 @@ from commands.memory.facts import closest
 from commands.turn import Errand
 from commands.turn.edits import as_it_was, parse_edit
 from locales.keywords import keywords
+from storage.records import Term
 from storage.talk.facts import read_facts
 from storage.talk.sessions import last_route
 
@@ -25,7 +28,11 @@ async def read_words(text: str, errand: Errand) -> Parse:
         then = await as_it_was(errand)
         return await read_apart(text, lambda: parse_edit(text, then))
     parsed = await read_apart(text, lambda: parse(text, errand.context))
-    if _may_be_of_a_fact(parsed.intents[0]) and len(parsed.intents) == 1 and await _is_remembered(text, errand):
+    if (
+        _may_be_of_a_fact(parsed.intents[0], errand.context.terms)
+        and len(parsed.intents) == 1
+        and await _is_remembered(text, errand)
+    ):
         return Parse((Recall(question=text),), sure=False)
     if errand.model is None or errand.context.dialogue.question or not all(map(_goes_on, parsed.intents)):
         return parsed
@@ -34,7 +41,7 @@ async def read_words(text: str, errand: Errand) -> Parse:
     return replace(parsed, sure=False) if model_spoke_last else parsed
 
 
-def _may_be_of_a_fact(intent: Intent) -> bool:
+def _may_be_of_a_fact(intent: Intent, terms: Sequence[Term]) -> bool:
     """The parser does not know the user's facts, and "how much is the car instalment?" may ask for one."""
     match intent:
         case Doubt():
@@ -43,6 +50,8 @@ def _may_be_of_a_fact(intent: Intent) -> bool:
             return intent == Query(where=Selection(words=intent.where.words)) and bool(intent.where.words)
         case NotUnderstood():
             return intent.reason == "no_day"
+        case ListRecurring():
+            return intent.name is not None and not any(term.kind == "recurring" for term in terms)
     return False
 
 

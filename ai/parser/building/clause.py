@@ -17,7 +17,7 @@ Built = Intent | list[Intent]
 Builder = TypeVar("Builder", bound=Callable[["Clause"], Any])
 
 BUILDERS: dict[str, Callable[["Clause"], Built]] = {}
-_SEPARATORS = ("link.and", "link.or", "pause.comma", "pause.line")
+_SEPARATORS = ("link.and", "link.or",  "pause.comma", "pause.line")
 
 
 class UnreadableError(Exception):
@@ -77,7 +77,9 @@ class Clause:
         words, items = self.marked.words, list[list[int]]()
         for at in self.phrase(*roles).places:
             between = words[items[-1][-1] + 1 : at + 1] if items else ()
-            if not items or _is_joined(words[at]) or any(word.has(*_SEPARATORS) for word in between):
+            is_parted = any(word.has(*_SEPARATORS) for word in between)
+            is_added = any(word.has("link.with", "link.on") for word in between[:-1])  # "الدوا على البنزين"
+            if not items or _is_joined(words[at]) or is_parted or (is_added and "which" not in roles):
                 items.append([])
             items[-1].append(at)
         phrases = (Phrase(places, self.marked, self.context) for places in items)

@@ -49,7 +49,11 @@ def ask(clause: Clause) -> Built:
     where = selection(clause, base.where)
     query = Query.model_validate({"where": where, **_shape(clause, base)})
     days = _periods(clause, base.where)
+    if query.measure == "share" and not clause.marks("what", "tag") and clause.whole.has("income", "noun.income"):
+        raise UnreadableError  # A share is of spending, and this asks for one of income.
     if clause.has("compare"):
+        dates = [span.value for span in clause.phrase("day").within(clause.marked.dates) if span.value]
+        days = [Period(day, day) for day in dates] if len(days) == 1 and len(dates) == 2 else days
         return _compared(query, base.where if clause.has("also") else None, days, clause)
     if all((later.start - earlier.end).days <= 1 for earlier, later in pairwise(sorted(days, key=lambda p: p.start))):
         return query
