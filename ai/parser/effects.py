@@ -11,7 +11,20 @@ from ai.intents import Intent
 _WORDING = ("words", "not_words", "text", "about", "name", "question")
 _DESCRIPTION = ("note", "payee", "category")
 _IDLE = ("not_understood", "small_talk", "recall", "help")
-_READING = ("show_", "list_", "query", "convert", "search", "recap", "more", "weigh_", "export", "explain", "forecast")
+_READING = (
+    "show_",
+    "open_app",
+    "list_",
+    "query",
+    "convert",
+    "search",
+    "recap",
+    "more",
+    "weigh_",
+    "export",
+    "explain",
+    "forecast",
+)
 _ASKS_FIRST = ("erase", "create", "cancel", "reading")  # or was asked
 _OVERWRITING = ("correct_", "delete_", "undo", "set_balance", "forget", "remove_", "close_", "stop_", "rename_")
 

@@ -17,7 +17,7 @@ Built = Intent | list[Intent]
 Builder = TypeVar("Builder", bound=Callable[["Clause"], Any])
 
 BUILDERS: dict[str, Callable[["Clause"], Built]] = {}
-_SEPARATORS = ("link.and", "link.or",  "pause.comma", "pause.line")
+_SEPARATORS = ("link.and", "link.or", "pause.comma", "pause.line")
 
 
 class UnreadableError(Exception):

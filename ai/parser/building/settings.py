@@ -2,6 +2,7 @@
 
 from ai.intents import Intent, entries, settings
 from ai.intents.files import Export
+from ai.intents.page import OpenApp
 from ai.intents.questions import Selection
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.mentions import category_meant, category_name
@@ -12,6 +13,7 @@ _PLAIN: dict[str, Intent] = {
     "invite": settings.Invite(),
     "web": settings.LinkWeb(),
     "sms": settings.ShowInbox(),
+    "app": OpenApp(),
     "categories": entries.ListCategories(),
 }
 
