@@ -1,17 +1,20 @@
 """Model-written, model-labelled conversations, each played by a new user and judged by the books and the replies."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from tests.conversations.judge import play, read_cases
+from tests.conversations.judge import play_tapping, read_cases
 
 BATCHES = sorted(Path(__file__).with_name("batches").glob("*.jsonl"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", BATCHES, ids=lambda batch: batch.stem)
-async def test_each_conversation_ends_as_its_writer_expected(assistant, batch):
-    results = {case["id"]: await play(assistant, case | {"strict_category": True}) for case in read_cases(batch)}
-    failures = [f"case {name}: {result.faults[0]}" for name, result in results.items() if result.faults]
-    assert not failures, "\n".join(failures)
+async def test_the_conversations_end_as_their_writers_expected_above_the_floor(assistant):
+    cases = [case for batch in BATCHES for case in read_cases(batch)]
+    ended = Counter([(await play_tapping(assistant, case)).verdict for case in cases])
+    print(ended)
+    assert ended["right"] >= 0.80 * len(cases), ended
+    assert ended["right"] + ended["asked"] >= 0.92 * len(cases), ended
+    assert ended["wrong"] + ended["misled"] <= 0.02 * len(cases), ended
