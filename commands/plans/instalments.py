@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from ai.intents.entries import RecordEntry
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
-from ai.intents.plans import BookRecurring, ListRecurring
+from ai.intents.plans import BookRecurring
 from ai.wording import category_of, is_called
 from commands.books.confirmations import confirmation
 from commands.books.lookup import (
@@ -23,6 +23,7 @@ from commands.books.lookup import (
 )
 from commands.books.trips import on_trip
 from commands.plans.planning import called, within_reach
+from commands.plans.recurring import listed
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Button, RefusalError, Reply
@@ -95,9 +96,9 @@ async def show_instalments(intent: ShowInstalments, turn: Turn) -> Outcome:
     everything = await read_plans(turn.connection, turn.book_id)
     if not (meant := _meant(intent, everything, turn)):
         schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
-        name = intent.note or intent.lender
-        if called(name, schedules) if name else any(one.days.times and not one.is_gamiya for one in schedules):
-            return ListRecurring(name=name)
+        name, ending = intent.note or intent.lender, [one for one in schedules if one.days.times and not one.is_gamiya]
+        if recurring := called(name, schedules) if name else ending:
+            return await listed(recurring, turn)
         raise RefusalError("instalments.unknown" if everything else "instalments.none")
     turn.dialogue.query = intent
     if not (plans := [plan for plan in meant if plan.unpaid]):

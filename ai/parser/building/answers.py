@@ -76,10 +76,9 @@ def _value(clause: Clause, waiting: Intent, field: str) -> object:
     if field in _TEXTS and not (clause.marks("amount") and "amount" in type(waiting).model_fields):
         return (clause.phrase("name", "note") or clause.whole).span.name
     match field:
-        case "type" if clause.marks("nth"):
-            return dict(enumerate(ACCOUNT_TYPES, 1)).get(places(marked)[0])
         case "account" | "to_account" | "type":
-            return clause.trait(*ACCOUNT_TYPES) or account_type(marked)
+            place = places(marked)[0] if field == "type" and clause.marks("nth") else 0
+            return dict(enumerate(ACCOUNT_TYPES, 1)).get(place) or clause.trait(*ACCOUNT_TYPES) or account_type(marked)
         case "person" | "people":
             names = tuple(filter(None, map(person_name, clause.items("person", "name"))))
             return names if field == "people" else next(iter(names), None)

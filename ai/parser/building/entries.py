@@ -5,7 +5,7 @@ from decimal import Decimal
 from ai.intents import Intent
 from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, EndTrip, EntryRef, Exchange, Kind, RecordEntry, StartTrip
-from ai.intents.plans import BookRecurring, UseShortcut
+from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
@@ -28,6 +28,7 @@ def entry(clause: Clause) -> Built:
         return other
     if len(clause.labelling) > 1 and not told.amount and not (told.note and clause.whole.has("did")):
         raise MisfitError
+    told = told.model_copy(update=given(account=told.account or _charged_account(clause)))
     if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
         return unsaved.draft.model_copy(update=given(**dict(told)))
     if clause.built and isinstance(clause.last, RecordEntry) and clause.last.kind == told.kind and not told.note:
@@ -53,6 +54,13 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
     )
 
 
+def _charged_account(clause: Clause) -> str | None:
+    """A bare fee, straight after a transfer, leaves the same account."""
+    note, last = clause.phrase("note").core, clause.last
+    is_a_fee = len(note.words) == 1 and note.listed("bank_figure") == "fee"
+    return last.account if is_a_fee and isinstance(last, RecordEntry) and last.kind == "transfer" else None
+
+
 def _reimbursed(told: RecordEntry, clause: Clause) -> RecordDebt | None:
     """A cost that comes back is lent, not spent."""
     said = told.model_dump(include={"amount", "currency", "date", "account", "note"})
@@ -64,6 +72,8 @@ def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
     waiting = waits_for_a_sum(clause)
     if isinstance(waiting, CorrectEntry) and told.amount and len(clause.labelling) == 1:  # after "that's wrong"
         return answered(clause, given(amount=told.amount, note=told.note, category=told.category))
+    if isinstance(waiting, SetBudget) and not (waiting.category or told.amount or clause.whole.has("did")):
+        return answered(clause, given(category=told.category))
     if not isinstance(waiting, RecordEntry) or waiting.kind != told.kind or not told.amount:
         return None
     is_the_same = not told.note or not waiting.note or told.note == waiting.note

@@ -64,6 +64,9 @@ def _half_of_what_is_owed(person: str | None, clause: Clause) -> Decimal | None:
 
 @builds("split")
 def split(clause: Clause) -> Built:
+    is_company = clause.phrase("payer").follows("link.with") and not clause.whole.has("did.paid")
+    if is_company or clause.phrase("theirs").follows("own_share", within=3):
+        raise UnreadableError
     payer = person_name(clause.phrase("payer"))
     people = tuple(dict.fromkeys(filter(None, [payer, *map(person_name, clause.items("person"))])))
     said = given(

@@ -119,9 +119,13 @@ class Phrase:
     def name_after_to(self) -> str | None:
         """Where "to" is to be expected. The vocabulary has the words that begin with ل, so any other's is that."""
         name, first = self.name, self.core.words[:1]
-        is_led = self.places and self.places[0] > 0 and self.marked.words[self.places[0] - 1].has("link.to")
-        is_linked = name and name.startswith("ل") and len(name) > 3 and first[0].has("unknown") and not first[0].prefix
-        return name[1:] if name and is_linked and not is_led else name
+        if not name or not name.startswith("ل") or len(name) <= 3 or self.follows("link.to"):
+            return name
+        return name[1:] if first[0].has("unknown", "bank_party") and not first[0].prefix else name
+
+    def follows(self, mark: str, within: int = 1) -> bool:
+        """Whether one of the last few words before it has that mark."""
+        return bool(self) and self.of(range(max(self.places[0] - within, 0), self.places[0])).has(mark)
 
     def _unlisted_and(self) -> str:
         """After a number or a comma, the و of an unknown word is "and"."""

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import insert, select, update
 
-from ai.intents.talk import Doubt, Notice
+from ai.intents.talk import Notice
 from commands.turn import Host
 from storage.schema.talk import messages
 from storage.service.stats import read_stats, set_reaction
@@ -18,7 +18,7 @@ async def react(chat, emoji, ref=None):
 @on_both_databases
 async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assistant):
     await chat.tell("spent 45 on coffee", "spent 20 on taxi", "/undo")
-    await chat.do(Doubt(), "zebra quantum")
+    await chat.say("zebra quantum")
     await chat.do(Notice(message="cancel.done"))
     await Chat(assistant).say("I will pay 50 for lunch tomorrow")
 
