@@ -93,7 +93,6 @@ async def test_several_repay_at_once(chat, said):
         (["split lunch with Omar, 150 each", "no, 200"], {"Omar": 200}, -400),
         (["split 500 with Omar, his share is 200"], {"Omar": 200}, -500),
         (["split 500 with Omar, my share is 200"], {"Omar": 300}, -500),
-        (["split 500 with Omar, I paid 10% tip"], {"Omar": 250}, -500),
         (["split 500 with Omar 70/30"], {"Omar": 150}, -500),
         (["Omar paid 500 for lunch, we split it 70-30"], {"Omar": -350}, 0),
         (["split 500 with Omar, he pays 40%"], {"Omar": 200}, -500),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
 from typing import TypeVar
 
 from ai.context import Context
@@ -39,6 +40,12 @@ class Phrase:
 
     def of(self, places: Sequence[int]) -> "Phrase":
         return Phrase(places, self.marked, self.context)
+
+    @property
+    def runs(self) -> list["Phrase"]:
+        """Parted wherever another word comes between."""
+        grouped = groupby(enumerate(self.places), key=lambda pair: pair[1] - pair[0])
+        return [self.of([at for _, at in run]) for _, run in grouped]
 
     def has(self, *marks: str) -> bool:
         return any(word.has(*marks) for word in self.words)

@@ -35,6 +35,8 @@ def budget(clause: Clause) -> Built:
     if amount and (per := clause.trait(*_IN_A_MONTH)):
         amount = Decimal(round(amount * _IN_A_MONTH[per]))
     change = (figure(clause.phrase("extra")) or 0) - (figure(clause.phrase("off")) or 0)
+    if clause.phrase("extra").follows("do.lower", within=len(clause.whole.words)):
+        change = -abs(change)
     category = _budgeted(clause.phrase("what"))
     if not clause.marks("what") and change and isinstance(clause.last, plans.SetBudget | plans.ShowBudgets):
         category = clause.last.category

@@ -58,6 +58,8 @@ def add_category(clause: Clause) -> entries.AddCategory:
 
 @builds("category_rename")
 def rename_category(clause: Clause) -> entries.RenameCategory:
+    if not clause.marks("name") and len(both := clause.phrase("category").runs) == 2:
+        return entries.RenameCategory(category=category_name(both[0]) or both[0].name, name=both[1].name_after_to)
     return entries.RenameCategory(category=_own_category(clause), name=clause.phrase("name").span.name_after_to)
 
 

@@ -43,6 +43,8 @@ def targets(clause: Clause) -> list[EntryRef]:
     else:
         pairs = [(clause.phrase("which"), one) for one in sums]
     named = [_described(thing) | {"amount": _present_sum(amount)} for thing, amount in pairs]
+    if clause.act == "delete" and not any(map(any, map(dict.values, named))):  # The tagger may leave a kind unmarked.
+        named = [{"kind": clause.whole.listed("entry_kind")}]
     return [common.model_copy(update=fields) for fields in named] or [common]
 
 

@@ -33,6 +33,7 @@ async def test_a_category_is_renamed_in_arabic(chat, said):
 async def test_built_in_categories_stay_as_they_are(chat):
     await chat.tell("add a category Pets", "lunch 50")
     assert "that you added" in await chat.say("delete the food category")
+    chat.agrees = True
     assert "already have" in await chat.say("rename Pets to food")
     assert await filed(chat) == [["food"], []]
 
