@@ -6,6 +6,7 @@ from contextlib import suppress
 from ai.intents import Intent
 from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry, TakeBack
 from ai.intents.talk import Doubt, Learn, Reading
+from ai.parser.effects import harm_of
 from ai.wording import category_of
 from commands.books.targets import Aimed
 from commands.turn import Turn
@@ -24,7 +25,8 @@ async def doubt(intent: Doubt, turn: Turn) -> Outcome:
     for reading in intent.readings:
         with suppress(BooksError):
             intents = tuple(_pinned(one, turn) for one in unfolded(reading.intents) if isinstance(one, Intent))
-            labels = [await label_of(one, turn) for one in intents if not isinstance(one, TakeBack | Learn)]
+            deeds = [one for one in intents if harm_of([one]) and not isinstance(one, TakeBack | Learn)]
+            labels = [await label_of(one, turn) for one in deeds]
             labelled.setdefault(" + ".join(labels), reading.model_copy(update={"intents": intents}))
     if not labelled:
         return Reply(text=turn.say("doubt.none"))

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry
-from ai.intents.talk import Doubt, Reading
+from ai.intents.talk import Doubt, NotUnderstood, Reading
 from ai.parser import deciding
 from ai.parser.effects import Harm, harm_of
 from ai.parser.learning.corpus import read_example, writers
@@ -118,3 +118,9 @@ async def test_whatever_the_parser_can_offer_has_its_words(chat, greeting):
     await chat.tell("/currency EGP", greeting)
     for at in range(0, len(readings), 20):
         assert (await chat.do(Doubt(readings=tuple(readings[at : at + 20])))).startswith("🤔")
+
+
+async def test_talk_beside_a_deed_is_left_out_of_its_button(chat):
+    reading = Reading(intents=(NotUnderstood(), RecordEntry(amount=Decimal(68), note="taxi")))
+    await chat.do(Doubt(readings=(reading,)))
+    assert [button.label for button in chat.answers[-1].buttons] == ["Save an expense: 68 EGP · taxi"]
