@@ -9,6 +9,7 @@ from ai.parser.weighing import Candidate, calibrated, evidence
 # The least probability at which a reading is acted on.
 _SURE_ENOUGH = {Harm.NONE: 0.6, Harm.ANSWER: 0.55, Harm.ADD: 0.7, Harm.OVERWRITE: 0.75}
 _WORTH_OFFERING = 0.06
+_WORTH_ASKING = 0.3  # of all that are offered, together
 _MOST_OFFERED = 3
 
 
@@ -18,5 +19,5 @@ def is_sure(best: Candidate, marked: Marked, calibration: Sequence[float]) -> bo
 
 def offers(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Doing nothing needs no button."""
-    likely = (one for one in candidates if harm_of(one.intents) and one.chance >= _WORTH_OFFERING)
-    return list(likely)[:_MOST_OFFERED]
+    likely = [one for one in candidates if harm_of(one.intents) and one.chance >= _WORTH_OFFERING][:_MOST_OFFERED]
+    return likely if sum(one.chance for one in likely) >= _WORTH_ASKING else []

@@ -1,11 +1,12 @@
 """Reads a message with the own parser, and sets that against what the parser cannot see."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from ai.context import Context
 from ai.intents import Intent
+from ai.intents.instalments import ShowInstalments
 from ai.intents.memory import Recall
-from ai.intents.plans import ListRecurring
+from ai.intents.plans import ListRecurring, ShowGoals
 from ai.intents.questions import Query, Selection
 from ai.intents.talk import Cancel, Doubt, More, NotUnderstood, SmallTalk
 from ai.long_texts import read_apart
@@ -15,7 +16,6 @@ from commands.memory.facts import closest
 from commands.turn import Errand
 from commands.turn.edits import as_it_was, parse_edit
 from locales.keywords import keywords
-from storage.records import Term
 from storage.talk.facts import read_facts
 from storage.talk.sessions import last_route
 
@@ -29,7 +29,7 @@ async def read_words(text: str, errand: Errand) -> Parse:
         return await read_apart(text, lambda: parse_edit(text, then))
     parsed = await read_apart(text, lambda: parse(text, errand.context))
     if (
-        _may_be_of_a_fact(parsed.intents[0], errand.context.terms)
+        _may_be_of_a_fact(parsed.intents[0], errand.context)
         and len(parsed.intents) == 1
         and await _is_remembered(text, errand)
     ):
@@ -41,7 +41,7 @@ async def read_words(text: str, errand: Errand) -> Parse:
     return replace(parsed, sure=False) if model_spoke_last else parsed
 
 
-def _may_be_of_a_fact(intent: Intent, terms: Sequence[Term]) -> bool:
+def _may_be_of_a_fact(intent: Intent, context: Context) -> bool:
     """The parser does not know the user's facts, and "how much is the car instalment?" may ask for one."""
     match intent:
         case Doubt():
@@ -51,7 +51,12 @@ def _may_be_of_a_fact(intent: Intent, terms: Sequence[Term]) -> bool:
         case NotUnderstood():
             return intent.reason == "no_day"
         case ListRecurring():
-            return intent.name is not None and not any(term.kind == "recurring" for term in terms)
+            return not any(term.kind == "recurring" for term in context.terms)
+        case ShowGoals():
+            return intent.name is not None and not any(term.kind == "goal" for term in context.terms)
+        case ShowInstalments():
+            is_owing = any(account.lender for account in context.accounts)
+            return intent.note is not None and not is_owing and _may_be_of_a_fact(ListRecurring(), context)
     return False
 
 

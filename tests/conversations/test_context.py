@@ -171,3 +171,19 @@ async def test_what_was_only_in_mind_is_saved_once_it_is_paid(chat, talk, entrie
 @pytest.mark.parametrize("said", ["ميزانية السنة 60000", "budget 60000 for the year"])
 async def test_a_budget_for_the_year_is_a_twelfth_a_month(chat, said):
     assert "5,000" in await chat.say(said)
+
+
+@pytest.mark.parametrize(
+    ("said", "paid"), [("dinner 200*1.14", "228.00"), ("coffee 25+30+28.5", "83.50"), ("عشا 2*60+15", "135.00")]
+)
+async def test_arithmetic_that_is_written_out_is_worked_out(chat, said, paid):
+    await chat.say(said)
+    assert await chat.entries() == [f"expense {paid} EGP food"]
+
+
+async def test_a_change_that_names_a_saved_sum_books_no_second_entry(chat):
+    chat.agrees = False
+    await chat.tell("spent 385 at Zorbo", "bread 20")
+    chat.wait(hours=3)
+    await chat.say("change the zorbo 385 to groceries")
+    assert len(await chat.entries()) == 2

@@ -23,6 +23,8 @@ from ai.parser.building.clause import Clause, UnreadableError, builds, given
 from ai.parser.building.days import day_of_month
 from ai.parser.building.mentions import account_meant, account_type, own_account
 from ai.parser.building.sums import currency, figure
+from locales.catalog import template
+from locales.stemming import stems
 from storage.records import ACCOUNT_TYPES
 
 
@@ -34,7 +36,7 @@ def open_account(clause: Clause) -> Intent:
         type=kind,
         balance=balance(clause, is_a_card=kind == "card"),
         currency=currency(clause),
-        name=clause.phrase("name").span.name,
+        name=_own_name(clause.phrase("name").span.name, kind),
         digits=clause.phrase("digits").digits,
         **_terms(clause),
     )
@@ -42,6 +44,12 @@ def open_account(clause: Clause) -> Intent:
     if question and isinstance(question.intent, OpenAccount) and question.intent.type in (None, kind) and said:
         return answered(clause, said)
     return OpenAccount(**said, answers=bool(question and isinstance(question.intent, Create)))
+
+
+def _own_name(name: str | None, kind: str | None) -> str | None:
+    """ "A bank account" gives it no name of its own."""
+    usual = [stems(template(language, f"account.type.{kind}")) for language in ("ar", "en")] if kind else []
+    return None if stems(name or "") in usual else name
 
 
 @builds("accounts")

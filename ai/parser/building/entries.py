@@ -12,7 +12,7 @@ from ai.parser.building.days import day_of
 from ai.parser.building.instalments import on_instalments, pay
 from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
-from ai.parser.building.sums import count, currency, figure, total
+from ai.parser.building.sums import count, currency, figure, total, written_out
 from locales.stemming import stems
 from storage.records import Entry
 
@@ -28,6 +28,8 @@ def entry(clause: Clause) -> Built:
         return other
     if len(clause.labelling) > 1 and not told.amount and not (told.note and clause.whole.has("did")):
         raise MisfitError
+    if any(run.follows("link.to") for run in clause.phrase("note").runs) and clause.whole.words[0].has("do.set"):
+        raise MisfitError  # "change the 385 to…" speaks of an entry that is there.
     told = told.model_copy(update=given(account=told.account or _charged_account(clause)))
     if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
         return unsaved.draft.model_copy(update=given(**dict(told)))
@@ -48,7 +50,7 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
         note=note_of(clause),
         payee=clause.name("shop"),
         tags=tags_of(clause),
-        fee=figure(clause.phrase("fee")),
+        fee=None if written_out(clause) else figure(clause.phrase("fee")),
         billed=figure(clause.phrase("billed")),
         digits=digits if len(digits) == _DIGITS else None,
     )

@@ -60,6 +60,8 @@ def paying_account(clause: Clause) -> str | None:
 def account_meant(clause: Clause) -> str | None:
     """By its name, its place in the list or its currency. None is the one in focus."""
     phrase = clause.phrase("account", "currency")
+    if clause.whole.has("other_account", "ref.before_last") and not phrase:
+        return account_ref(clause.whole)
     if clause.marks("nth"):
         return _listed(clause.phrase("nth"), "accounts") or _missing()
     return None if all(word.has("noun.account", "link") for word in phrase.words) else account_ref(phrase)

@@ -34,7 +34,7 @@ def budget(clause: Clause) -> Built:
         return remove_budget(clause)
     if amount and (per := clause.trait(*_IN_A_MONTH)):
         amount = Decimal(round(amount * _IN_A_MONTH[per]))
-    change = (figure(clause.phrase("extra")) or 0) - (figure(clause.phrase("off")) or 0)
+    change = Decimal((figure(clause.phrase("extra")) or 0) - (figure(clause.phrase("off")) or 0))
     if clause.phrase("extra").follows("do.lower", within=len(clause.whole.words)):
         change = -abs(change)
     category = _budgeted(clause.phrase("what"))

@@ -53,6 +53,8 @@ def _own_category(clause: Clause) -> str | None:
 
 @builds("category_add")
 def add_category(clause: Clause) -> entries.AddCategory:
+    if not clause.marks("name"):  # A parent is never said alone.
+        return entries.AddCategory(name=clause.phrase("category").span.name)
     return entries.AddCategory(name=clause.phrase("name").span.name, parent=_own_category(clause))
 
 

@@ -1,6 +1,9 @@
 """What was really paid: quantities, unit prices, change, discounts and tips come to one sum."""
 
+import math
+import re
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import islice
 
 from ai.parser.building.clause import Clause, MisfitError, UnreadableError
 from ai.parser.building.phrase import Phrase
@@ -10,11 +13,14 @@ from storage.money import decimals
 SUM_ROLES = ("amount", "qty", "each", "gave", "change", "extra", "off")
 _DOZEN = 12
 _IN_A_KILO = 1000
+_ARITHMETIC = re.compile(r"[^#]*(#(?: [+*×] #)+)[^#%٪]*")
 _PERCENT_SIGNS = ("%", "٪")
 
 
 def total(clause: Clause) -> Decimal | None:
     """None if no sum was said."""
+    if written := written_out(clause):
+        return rounded(written, clause)
     base = _base(clause)
     if base is None:
         return None
@@ -22,6 +28,15 @@ def total(clause: Clause) -> Decimal | None:
     if result <= 0:
         raise UnreadableError("zero" if base == 0 else "unknown")
     return result if result == figure(clause.phrase("amount")) else rounded(result, clause)
+
+
+def written_out(clause: Clause) -> Decimal | None:
+    """Of "25+30" or "200*1.14", if the clause has no other number."""
+    shown = " ".join("#" if word.number else word.text for word in clause.whole.words)
+    if not (found := _ARITHMETIC.fullmatch(shown)):
+        return None
+    numbers = (word.number.value for word in clause.whole.words if word.number)
+    return Decimal(sum(math.prod(islice(numbers, term.count("#"))) for term in found[1].split("+")))
 
 
 def adjusted(base: Decimal, clause: Clause) -> Decimal:
