@@ -187,3 +187,17 @@ async def test_a_change_that_names_a_saved_sum_books_no_second_entry(chat):
     chat.wait(hours=3)
     await chat.say("change the zorbo 385 to groceries")
     assert len(await chat.entries()) == 2
+
+
+@pytest.mark.parametrize(
+    ("turns", "sums"),
+    [
+        (["vet 700", "cat food 320", "litter 150", "vet was 750 and litter 130"], "750 320 130"),
+        (["لبن 44", "بيض 160", "جبنة 75", "لا البيض 150 والجبنة 80"], "44 150 80"),
+        (["lent Sara 400", "lent Mike 150", "no, Sara's was 450"], "450 150"),
+        (["سلفت كريم 300", "سلفت ياسر 700", "لا كريم كانت 350"], "350 700"),
+    ],
+)
+async def test_each_correction_lands_on_the_entry_that_it_names(chat, turns, sums):
+    await chat.tell(*turns)
+    assert [entry.split()[1].removesuffix(".00") for entry in await chat.entries()] == sums.split()

@@ -30,6 +30,8 @@ def entry(clause: Clause) -> Built:
         raise MisfitError
     if any(run.follows("link.to") for run in clause.phrase("note").runs) and clause.whole.words[0].has("do.set"):
         raise MisfitError  # "change the 385 to…" speaks of an entry that is there.
+    if mended := _mended_too(told, clause):
+        return mended
     told = told.model_copy(update=given(account=told.account or _charged_account(clause)))
     if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
         return unsaved.draft.model_copy(update=given(**dict(told)))
@@ -54,6 +56,15 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
         billed=figure(clause.phrase("billed")),
         digits=digits if len(digits) == _DIGITS else None,
     )
+
+
+def _mended_too(told: RecordEntry, clause: Clause) -> CorrectEntry | None:
+    """In "the vet was 750 and litter 130", a bare thing that is already saved shares the verb before it."""
+    said = set(stems(told.note))
+    if not (clause.built and isinstance(clause.last, CorrectEntry) and told.amount and said) or clause.whole.has("did"):
+        return None
+    saved = [entry for entry in clause.context.dialogue.entries if said <= set(stems(entry.note))]
+    return CorrectEntry(target=EntryRef(id=saved[0].id), amount=told.amount) if len(saved) == 1 else None
 
 
 def _charged_account(clause: Clause) -> str | None:

@@ -19,6 +19,8 @@ from ai.parser.building.mentions import account_ref, category_meant, listed_name
 from ai.parser.building.notes import entry_in_mind, tags_of
 from ai.parser.building.sums import adjusted, currency, figure, quantity, rounded, total
 from ai.parser.building.targets import TARGET_ROLES, targets
+from locales.folding import fold
+from storage.records import Entry
 
 _KINDS = ("to_expense", "to_income", "to_transfer", "to_refund", "to_lent", "to_borrowed", "to_repayment")
 # What a place means in a list of something else than entries: the intent, and the field that takes the item.
@@ -31,6 +33,8 @@ _SHOWN |= {"people": (ShowDebts, "person")}
 @builds("fix")
 def fix(clause: Clause) -> Built:
     dialogue = clause.context.dialogue
+    if (loan := _loan_named(clause)) and (amount := total(clause)):
+        return CorrectEntry(target=EntryRef(id=loan.id), amount=amount)
     if _is_of_the_last(clause, "was"):
         if (
             dialogue.question
@@ -56,6 +60,14 @@ def fix(clause: Clause) -> Built:
     if is_another and not changes and isinstance(clause.last, CorrectEntry | DeleteEntry):
         return [Undo(), clause.last.model_copy(update={"target": targets(clause)[0]})]
     return [CorrectEntry(target=target, **changes) for target in _of_the_clause_before(clause) or targets(clause)]
+
+
+def _loan_named(clause: Clause) -> Entry | None:
+    """In "Sara's was 450", a name that has a loan in this conversation says which, and is no new name for the last."""
+    name = fold(person_name(clause.phrase("person", "which")) or "")
+    theirs = {debt.id for debt in clause.context.debts if fold(debt.name) == name}
+    loans = [entry for entry in clause.context.dialogue.entries if theirs & {entry.source_id, entry.target_id}]
+    return loans[0] if len(loans) == 1 and set(clause.label.roles) <= {"", "person", "which", "amount"} else None
 
 
 def _changes(clause: Clause) -> dict[str, Any]:
