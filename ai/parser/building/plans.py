@@ -13,6 +13,7 @@ from ai.parser.building.mentions import category_meant, listed_name, paying_acco
 from ai.parser.building.notes import category_of, note_of, tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import currency, figure, total, whole_number
+from ai.parser.tagging.labels import NO_ROLE
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
 
 _IN_A_MONTH = {"per_day": Decimal(30), "per_week": Decimal(30) / 7, "per_year": Decimal(1) / 12}
@@ -153,7 +154,7 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
     months, place = whole_number(clause.phrase("times")), clause.phrase("turn")
     in_months = periods(place) if place.has("month", "time_unit.months") else []
     turn = None if in_months else whole_number(place)
-    is_weekly = clause.has("weekly")
+    is_weekly, start = clause.has("weekly"), clause.phrase("day") or _idle_time(clause)
     return plans.JoinGamiya(
         name=_own_name(clause, "name", "own_recurring"),
         amount=total(clause),
@@ -162,10 +163,17 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
         turn=months if turn == -1 else turn,
         turn_month=in_months[0].start.month if in_months else None,
         day=None if is_weekly else day_of_month(clause.phrase("due")),
-        starts=_start(clause.phrase("day", "due"), "week") if is_weekly else _start(clause.phrase("day"), "month"),
+        starts=_start(clause.phrase("due") or start, "week") if is_weekly else _start(start, "month"),
         weekly=is_weekly or None,
         half=clause.has("half") or None,
     )
+
+
+def _idle_time(clause: Clause) -> Phrase:
+    """A gam'iya that is joined has only one time to tell, which is when it starts."""
+    idle = clause.phrase(NO_ROLE)
+    dated = [at for at, word in zip(idle.places, idle.words, strict=True) if word.has("date", "days")]
+    return idle.of(dated if clause.marks("amount") else [])
 
 
 def _circle(clause: Clause) -> str | None:

@@ -83,3 +83,7 @@ async def test_a_circle_is_never_spoken_of_as_a_person(chat):
     assert "Payment 1 of 10" in paid
     assert "owe" not in paid
     assert "Savings circle: you have paid in 1,000 EGP" in await chat.say("/debts")
+
+
+async def test_one_that_starts_this_month_counts_its_turns_from_it(chat):
+    assert "Jul" in await chat.say("I joined a gam'iya, 900 a month, 8 people, starting this month, my turn is 5th")
