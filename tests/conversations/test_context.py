@@ -201,3 +201,8 @@ async def test_a_change_that_names_a_saved_sum_books_no_second_entry(chat):
 async def test_each_correction_lands_on_the_entry_that_it_names(chat, turns, sums):
     await chat.tell(*turns)
     assert [entry.split()[1].removesuffix(".00") for entry in await chat.entries()] == sums.split()
+
+
+async def test_a_name_with_signs_in_it_is_kept_whole(chat):
+    await chat.say("spent 50 on lunch at <b>Tom&Jo")
+    assert "lunch at <b>Tom&Jo" in await chat.say("show my last expenses")

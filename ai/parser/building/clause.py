@@ -17,6 +17,7 @@ Built = Intent | list[Intent]
 Builder = TypeVar("Builder", bound=Callable[["Clause"], Any])
 
 BUILDERS: dict[str, Callable[["Clause"], Built]] = {}
+_STOPS = ",،;؛:.!?؟#+*/()=-\n"
 _SEPARATORS = ("link.and", "link.or", "pause.comma", "pause.line")
 
 
@@ -104,9 +105,17 @@ class Clause:
     @cached_property
     def _by_role(self) -> dict[str, list[int]]:
         by_role: dict[str, list[int]] = {}
-        for at, role in enumerate(self.label.roles, self.label.start):
+        role = ""
+        for at, given_role in enumerate(self.label.roles, self.label.start):
+            role = role if role in ("note", "shop") and self._goes_on_unspaced(at) else given_role
             by_role.setdefault(role, []).append(at)
         return by_role
+
+    def _goes_on_unspaced(self, at: int) -> bool:
+        """A name such as "Tom&Jo" is kept whole, whatever its pieces were taken for."""
+        before, word = self.marked.words[at - 1 : at + 1]
+        is_apart = word.number or word.has("currency", "date", "emoji") or word.text[0] in _STOPS
+        return not is_apart and self.marked.place(before)[1] == self.marked.place(word)[0]
 
 
 def _is_joined(word: Word) -> bool:
