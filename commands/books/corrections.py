@@ -13,6 +13,7 @@ from commands.books.lookup import (
     account_choices,
     account_for,
     account_type,
+    as_debts_have_it,
     debt_with,
     debts_with,
     exact,
@@ -201,7 +202,8 @@ async def _named_account(ref: str | None, currency: str, turn: Turn) -> Account 
 
 async def _loan_sides(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) -> Sides:
     currency, debt, own = new.amount.currency, _debt_of(old, turn), _own_account(old, turn)
-    person = turn.dialogue.person = short_name(intent.person or (debt.name if debt else ""))
+    person = short_name(intent.person or (debt.name if debt else ""))
+    person = turn.dialogue.person = as_debts_have_it(person, turn) if intent.kind == "repayment" else person
     if intent.kind == "repayment" and old.kind != "loan" and not any(one.balance for one in debts_with(person, turn)):
         raise RefusalError(f"debt.unknown.{'repaid_by_user' if old.source_id else 'repaid_by_them'}", person=person)
     went_to_them = old.target_id == debt.id if debt and old.kind == "loan" else old.source_id is not None

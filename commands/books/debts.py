@@ -7,7 +7,16 @@ from ai.intents.debts import Direction, RecordDebt, ShowDebts
 from commands.books.confirmations import loan_confirmation
 from commands.books.groups import who_owes_whom
 from commands.books.invoices import as_invoice_payment
-from commands.books.lookup import account_for, debt_with, debts_with, exact, find_account, past_day, short_name
+from commands.books.lookup import (
+    account_for,
+    as_debts_have_it,
+    debt_with,
+    debts_with,
+    exact,
+    find_account,
+    past_day,
+    short_name,
+)
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
@@ -27,6 +36,7 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     if person is None:
         known = {debt.name: debt.name for debt in turn.ledger.debts if debt.balance}
         return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), known)
+    person = as_debts_have_it(person, turn) if intent.direction in _LESSENING else person
     turn.dialogue.person = short_name(person)
     if intent.left is not None:
         return _restated(intent.model_copy(update={"person": person}), intent.left, turn)

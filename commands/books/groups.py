@@ -6,11 +6,11 @@ from ai.intents.debts import RecordDebt, SetPurse, ShowDebts, SplitBill
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import BookRecurring, UseShortcut
 from ai.intents.receipts import ConfirmReceipt
-from ai.wording import is_called
 from commands.books.lookup import short_name
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
+from locales.names import is_spelt_as
 from storage.books.groups import FOUNDERS, Person, add_partner, is_one_purse, member_called, read_partners, settlement
 from storage.books.settings import change_settings
 
@@ -48,7 +48,7 @@ def paying_member(intent: RecordEntry, turn: Turn) -> int | None:
     if isinstance(member := member_called(intent.paid_by, turn.say.members.items()), int):
         return member
     for user_id, name in turn.say.members.items():
-        if name.isascii() != intent.paid_by.isascii() and is_called(intent.paid_by, name):
+        if is_spelt_as(intent.paid_by, name):
             return user_id
     raise RefusalError("purse.no_member", person=short_name(intent.paid_by))
 

@@ -10,6 +10,7 @@ from commands.turn.reply import RefusalError
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.folding import fold
+from locales.names import is_spelt_as
 from locales.stemming import stems
 from storage.books.categories import kinds_filed_under
 from storage.books.groups import same_person
@@ -144,6 +145,13 @@ def debts_with(person: str, turn: Turn) -> list[Account]:
     exactly = [debt for debt in turn.ledger.debts if fold(debt.name) == fold(person)]
     partly = [debt for debt in turn.ledger.debts if same_person(person, debt.name)]
     return exactly or (partly if len({debt.name for debt in partly}) == 1 else [])
+
+
+def as_debts_have_it(person: str, turn: Turn) -> str:
+    """For a repayment, whose debt must be there already, the name may be in the other script."""
+    alike = {debt.name for debt in turn.ledger.debts if debt.balance and is_spelt_as(person, debt.name)}
+    is_known = any(debt.balance for debt in debts_with(person, turn))
+    return alike.pop() if len(alike) == 1 and not is_known else person
 
 
 async def debt_with(person: str, currency: str, turn: Turn) -> Account:

@@ -137,3 +137,11 @@ async def test_a_share_that_a_friend_paid_is_still_owed_in_another_currency(chat
     await chat.do(ShowDebts())
     assert "You owe Sara 300 USD" in await chat.do(CorrectEntry(currency="USD"))
     assert await chat.balances() == {}
+
+
+async def test_a_banks_transfer_becomes_a_repayment_though_the_name_is_in_another_script(chat):
+    await chat.do(RecordDebt(direction="lent", person="منى", amount=900))
+    await chat.do(RecordEntry(kind="income", amount=400, note="MONA SAMIR"))
+    await chat.do(CorrectEntry(kind="repayment", person="MONA SAMIR"))
+    await chat.do(RecordDebt(direction="repaid_by_them", person="Mona", amount=100))
+    assert [(debt["person"], debt["balance"]) for debt in (await chat.export())["debts"]] == [("منى", "400.00")]
