@@ -14,7 +14,7 @@ from ai.parser.bank.moves import Move, read_move
 from ai.parser.bank.numbers import read_digits, read_reference
 from ai.parser.bank.own_accounts import as_own_transfer, numbered
 from ai.parser.bank.parties import read_party, read_unlabelled_party
-from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, is_typed, read_signs
+from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, is_typed, read_signs, tells_a_cards_terms
 from ai.parser.bank.status import is_advert, is_an_instalment_plan, is_code, is_declined, is_notice
 from ai.parser.readers.categories import categorise, own_words
 from ai.parser.text.lexicon import Span
@@ -64,6 +64,8 @@ def read_bank_message(sentence: Sentence, context: Context) -> Intent | None:
         return read_plan(sentence, context.book.currency)
     if len(signs) < SIGNS_NEEDED + is_personal:
         return NotUnderstood(reason="offer") if not is_personal and is_advert(sentence) else None
+    if tells_a_cards_terms(sentence, signs):
+        return None
     figures = read_figures(sentence, context.book.currency)
     return None if figures and is_typed(sentence, signs, figures) else _read(sentence, signs, figures, context)
 

@@ -23,6 +23,7 @@ _SHOUTED = re.compile(r"[A-Z]{4}")
 _STATUS_SIGNS = {"done": "formula", "success": "formula", "declined": "declined"}
 _OF_OFFERS_TOO = {"address", "footer", "notice", "printed amount", "sender"}
 _OF_PEOPLE_TOO = {"formula", "digits", "printed amount", "labelled lines", "sender"}
+_OF_TERMS = {"formula", "footer", "notice", "digits", "balance"}
 _TO_A_CUSTOMER = {"address", "notice", "reference", "time label"}
 _TO_A_CUSTOMER_IN_PAIRS = ({"footer", "digits"}, {"footer", "timestamp"}, {"masked number", "printed amount"})
 _NUMBER_REACH = 3  # tokens
@@ -58,6 +59,12 @@ def is_typed(sentence: Sentence, signs: set[str], figures: Figures) -> bool:
     says_what = categorise(sentence, line, figures.amount.start) or sentence.at(0, "did", ("paid", "bought"))
     is_formal = "out" in named_moves(sentence) or any(span.value == "done" for span in sentence.find("bank_status"))
     return sentence.raw[0].islower() or (bool(says_what) and not is_formal)
+
+
+def tells_a_cards_terms(sentence: Sentence, signs: set[str]) -> bool:
+    """People speak of statements and due days too, but to no customer, and a bank's notice prints its sums."""
+    is_due = any(span.value == "due" for span in sentence.find("bank_status"))
+    return is_due and signs <= _OF_TERMS and not any(sentence.find("currency"))
 
 
 def is_to_a_customer(signs: set[str]) -> bool:

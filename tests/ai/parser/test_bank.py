@@ -314,3 +314,14 @@ def test_an_instalment_plan_is_no_entry(text):
 def test_a_card_charged_at_a_wallet_loads_it():
     found = read_bank_message(Sentence("شراء انترنت\nبطاقة:6612;مدى\nمبلغ:SAR 200\nلدى:STC Pay"), CONTEXT)
     assert (found.kind, found.account, found.to_account) == ("transfer", "bank", "wallet")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "كشف حساب الفيزا بينزل يوم 2 وآخر موعد للسداد يوم 22",
+        "card ending 5521: statement on the 3rd, payment due date is the 24th",
+    ],
+)
+def test_a_cards_terms_as_typed_are_no_banks_notice(text):
+    assert read_bank_message(Sentence(text), CONTEXT) is None
