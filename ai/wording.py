@@ -80,6 +80,10 @@ def names_a_thing(text: str) -> bool:
     return bool(things.synonyms(" ".join(stems(gist(text)))))
 
 
+def names_an_instalment(text: str) -> bool:
+    return any(span.value == "instalment" for span in Sentence(text).find("noun"))
+
+
 def _forms(word: str) -> frozenset[str]:
     own = spellings(word) if len(stem(word)) >= _SHORTEST_PREFIXED else {stem(word)}
     return frozenset(own.union(things.synonyms(stem(word)) or set().union(*map(things.synonyms, own))))

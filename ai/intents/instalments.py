@@ -19,6 +19,8 @@ class BuyOnInstalments(Intent):
     months: int | None = Field(default=None, ge=1, description="How many instalments")
     monthly: Amount | None = None
     down: Amount | None = Field(default=None, description="Paid at once")
+    paid: int | None = Field(default=None, ge=1, description="How many instalments are paid already")
+    due: datetime.date | None = Field(default=None, description="Of the next one after those")
     account: AccountRef | None = None
 
 

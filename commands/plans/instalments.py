@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from math import ceil
 
 from dateutil.relativedelta import relativedelta
 
 from ai.intents.entries import RecordEntry
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
-from ai.intents.plans import BookRecurring
-from ai.wording import category_of, is_called
+from ai.intents.plans import AddRecurring, BookRecurring
+from ai.wording import category_of, gist, is_called, names_an_instalment
 from commands.books.confirmations import confirmation
 from commands.books.lookup import (
     LONGEST_NAME,
@@ -28,7 +29,10 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import shortened
+from locales.stemming import stems
+from storage.books.marks import find_of_amount
 from storage.books.transactions import fee_for
+from storage.calendar import Period
 from storage.money import Money, totals
 from storage.plans.instalments import MOST_INSTALMENTS, Plan, Terms, add_plan, read_plans
 from storage.plans.recurrence import Recurrence
@@ -39,7 +43,7 @@ from storage.records import Account, Entry
 
 @command
 async def buy_on_instalments(intent: BuyOnInstalments, turn: Turn) -> Outcome:
-    day, down = past_day(within_reach(intent.date, turn), turn), intent.down or 0
+    down = intent.down or 0
     if not (intent.amount or intent.monthly):
         return Ask(intent, "amount", turn.say("instalments.ask_price"))
     times = intent.months or (intent.amount and intent.monthly and ceil((intent.amount - down) / intent.monthly))
@@ -47,12 +51,17 @@ async def buy_on_instalments(intent: BuyOnInstalments, turn: Turn) -> Outcome:
         return Ask(intent, "months", turn.say("instalments.ask_times"))
     if times > MOST_INSTALMENTS:
         raise RefusalError("recurring.too_many", most=MOST_INSTALMENTS)
+    if (intent.paid or 0) > times:
+        raise RefusalError("instalments.paid_too_many", paid=intent.paid, times=times)
+    day = past_day(within_reach(intent.date or _begun(intent, turn), turn), turn)
     currency = intent.currency or turn.context.book.currency
     price = exact(intent.amount or down + (intent.monthly or 0) * times, currency)
     terms, charge = _terms(intent, price, int(times))
+    if rest := await _as_it_was_begun(intent, terms.each or Money(price.minor // terms.times, currency), terms, turn):
+        return rest
     lender = await _lender(intent, currency, turn)
     if intent.down:
-        await _pay(lender, exact(intent.down, currency), intent, turn)
+        await _pay(lender, exact(intent.down, currency), intent.model_copy(update={"date": day}), turn)
     category = filed_under(intent.category, "expense", turn)
     said = Entry("expense", price, day, lender.id, category=category, note=intent.note, payee=intent.payee)
     purchase = await on_trip(replace(said, tags=intent.tags), turn)
@@ -60,10 +69,10 @@ async def buy_on_instalments(intent: BuyOnInstalments, turn: Turn) -> Outcome:
     await add_plan(turn.action, saved.main, terms)
     lines = [confirmation("entry.saved", entry, turn).text for entry in saved.entries]
     lines += [turn.say("instalments.down", amount=exact(intent.down, currency))] if intent.down else []
-    for plan in await _running(turn):
-        if plan.purchase.id == saved.id:
-            await _remind_of(plan, turn)
-            lines.append(_course(plan, turn))
+    lines += await _catch_up(saved.main, intent, turn) if intent.paid else []
+    if plan := await _plan_of(saved.main, turn):
+        await _remind_of(plan, turn)
+        lines.append(_course(plan, turn))
     return Reply(text="\n".join(lines))
 
 
@@ -110,6 +119,17 @@ async def show_instalments(intent: ShowInstalments, turn: Turn) -> Outcome:
     return Reply(text="\n".join(lines))
 
 
+def toward_its_lender(payment: RecordEntry, turn: Turn) -> RecordEntry:
+    """A recurring "Tabby instalment" pays off what is owed on the account of that name, so it is no spending."""
+    owed = [card for card in turn.ledger.open_accounts if card.type == "card" and card.balance.minor < 0]
+    theirs = [card for card in owed if card.currency == payment.currency and is_called(card.name, payment.note)]
+    if payment.kind != "expense" or len(theirs) != 1 or not names_an_instalment(payment.note):
+        return payment
+    account = None if payment.account == theirs[0].name else payment.account
+    sides = {"account": account, "to_account": theirs[0].name}
+    return payment.model_copy(update={"kind": "transfer", "category": None, **sides})
+
+
 async def instalments_due(account: Account, name: str, turn: Turn) -> Reply | None:
     """A reminder's words. None if no running plan has that name."""
     for plan in await _running(turn):
@@ -117,6 +137,44 @@ async def instalments_due(account: Account, name: str, turn: Turn) -> Reply | No
             paid = Button(label=turn.say("button.book"), intent=PayInstalment(lender=account.name, note=name))
             return Reply(text=f"{turn.say('instalments.reminder')}\n{_line(plan, turn)}", buttons=[paid])
     return None
+
+
+def _begun(intent: BuyOnInstalments, turn: Turn) -> date:
+    """Those that are paid were a month apart."""
+    latest = turn.today - relativedelta(months=(intent.paid or 1) - 1)
+    due = within_reach(intent.due, turn)
+    return min(latest, due - relativedelta(months=intent.paid)) if due and intent.paid else latest
+
+
+async def _as_it_was_begun(intent: BuyOnInstalments, each: Money, terms: Terms, turn: Turn) -> AddRecurring | None:
+    """Where an instalment is in the books as spending, the price would count it twice. So the rest recur."""
+    if not intent.paid or intent.paid == terms.times:
+        return None
+    since = Period(turn.today - relativedelta(years=1), turn.today)
+    names = set(stems(gist(f"{intent.note} {intent.lender or ''}")))
+    alike = await find_of_amount(turn.connection, turn.book_id, each, since)
+    if not any(entry.kind == "expense" and names.intersection(stems(entry.note)) for entry, _ in alike):
+        return None
+    said = intent.model_dump(include={"category", "account", "note"})
+    left = terms.times - intent.paid
+    return AddRecurring(amount=each.amount, currency=each.currency, starts=intent.due, times=left, **said)
+
+
+async def _catch_up(purchase: Entry, intent: BuyOnInstalments, turn: Turn) -> list[str]:
+    """Books those that are paid already, monthly from the purchase's day."""
+    if (plan := await _plan_of(purchase, turn)) is None:
+        return []
+    booked = plan.terms.times - len(plan.unpaid)
+    dues = plan.unpaid[: max((intent.paid or 0) - booked, 0)]
+    for number, due in enumerate(dues, booked):
+        day = min(purchase.date + relativedelta(months=number), turn.today)
+        await _pay(turn.ledger.accounts[plan.lender_id], due.amount, intent.model_copy(update={"date": day}), turn)
+    paid = totals(due.amount for due in dues)
+    return [turn.say("instalments.paid_before", number=len(dues), amounts=paid)] if dues else []
+
+
+async def _plan_of(purchase: Entry, turn: Turn) -> Plan | None:
+    return next((plan for plan in await _running(turn) if plan.purchase.id == purchase.id), None)
 
 
 def _terms(intent: BuyOnInstalments, price: Money, times: int) -> tuple[Terms, Money | None]:
@@ -195,7 +253,7 @@ def _course(plan: Plan, turn: Turn) -> str:
 
 async def _remind_of(plan: Plan, turn: Turn) -> None:
     bought, lender = plan.purchase.date, turn.ledger.accounts[plan.lender_id]
-    days = Recurrence("month", bought + relativedelta(months=1), bought.day, len(plan.unpaid))
+    days = Recurrence("month", plan.unpaid[0].day, bought.day, len(plan.unpaid))
     name = shortened(turn.say("instalments.of", name=plan.purchase.note or lender), LONGEST_NAME)
     template = Template(name, "reminder", Money(0, lender.currency), note=plan.purchase.note, account_id=lender.id)
     if first := days.after(turn.today):

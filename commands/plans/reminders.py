@@ -8,7 +8,7 @@ from ai.intents.plans import AddReminder, BookRecurring, CollectGamiya, Remind
 from commands.books.cards import statement_lines
 from commands.books.lookup import past_day, short_text
 from commands.plans.gamiya import circle_meant, pay_share
-from commands.plans.instalments import instalments_due
+from commands.plans.instalments import instalments_due, toward_its_lender
 from commands.plans.planning import as_entry, pick, within_reach
 from commands.plans.recurring import first_due, recurrence
 from commands.turn import Turn
@@ -145,7 +145,9 @@ async def _book(schedule: Schedule, due: date | None, intent: BookRecurring, tur
     }
     payment = as_entry(schedule.template, intent, turn)
     payment = payment.model_copy(update={field: value for field, value in particulars.items() if value})
-    return await (pay_share(schedule, payment, turn) if schedule.is_gamiya else carry_out(payment, turn))
+    if schedule.is_gamiya:
+        return await pay_share(schedule, payment, turn)
+    return await carry_out(toward_its_lender(payment, turn), turn)
 
 
 async def _book_first(planned: Schedule, begun: Schedule, intent: BookRecurring, turn: Turn) -> Reply | Ask:

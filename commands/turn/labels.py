@@ -61,6 +61,7 @@ _WORDED = (
     "months",
     "monthly",
     "down",
+    "paid",
     "billed",
     "credit_limit",
     "statement_day",

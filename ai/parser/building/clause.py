@@ -107,7 +107,8 @@ class Clause:
         by_role: dict[str, list[int]] = {}
         role = ""
         for at, given_role in enumerate(self.label.roles, self.label.start):
-            role = role if role in ("note", "shop") and self._goes_on_unspaced(at) else given_role
+            goes_on = role in ("note", "shop") and self._goes_on_unspaced(at)
+            role = role if goes_on or (role == "tag" and self.marked.words[at - 1].text == "#") else given_role
             by_role.setdefault(role, []).append(at)
         return by_role
 

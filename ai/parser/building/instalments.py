@@ -4,14 +4,14 @@ from ai.intents import Intent
 from ai.intents.entries import RecordEntry
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
 from ai.parser.building.clause import Clause, builds
-from ai.parser.building.days import day_of
+from ai.parser.building.days import coming, day_of
 from ai.parser.building.mentions import own_account, paying_account
 from ai.parser.building.notes import note_of
 from ai.parser.building.phrase import Phrase
-from ai.parser.building.sums import currency, figure, total, whole_number
+from ai.parser.building.sums import count, currency, figure, total, whole_number
 
 _MONTHS_IN_A_YEAR = 12
-_TERMS = ("times", "monthly", "down")
+_TERMS = ("times", "monthly", "down", "paid")
 
 
 def on_instalments(told: RecordEntry, clause: Clause) -> Intent | None:
@@ -28,13 +28,22 @@ def on_instalments(told: RecordEntry, clause: Clause) -> Intent | None:
 
 def _purchase(told: RecordEntry, clause: Clause) -> BuyOnInstalments:
     said = told.model_dump(include=set(BuyOnInstalments.model_fields))
+    paid, due = clause.phrase("paid"), coming(clause.phrase("due"))
     return BuyOnInstalments(
         **said | {"currency": told.currency or clause.phrase("monthly", "down").currency},
         lender=_lender(clause),
         months=_months(clause.phrase("times")),
         monthly=figure(clause.phrase("monthly")),
         down=figure(clause.phrase("down")) or None,
+        paid=_how_many(paid),
+        due=due.start if due and paid else None,
     )
+
+
+def _how_many(phrase: Phrase) -> int | None:
+    """ "Two", "the second", "the first two" and "قسطين" are all 2."""
+    counted = [at for at, word in zip(phrase.places, phrase.words, strict=True) if not word.has("ordinal")]
+    return max(whole_number(phrase) or 0, int(count(phrase.of(counted)))) if phrase else None
 
 
 def _months(phrase: Phrase) -> int | None:

@@ -152,7 +152,7 @@ def remind(clause: Clause) -> plans.AddReminder:
 @builds("gamiya")
 def join_gamiya(clause: Clause) -> plans.JoinGamiya:
     months, place = whole_number(clause.phrase("times")), clause.phrase("turn")
-    in_months = periods(place) if place.has("month", "time_unit.months") else []
+    in_months = periods(place) if place.has("month", "time_unit.months") or _numbers_a_month(place) else []
     turn = None if in_months else whole_number(place)
     is_weekly, start = clause.has("weekly"), clause.phrase("day") or _idle_time(clause)
     return plans.JoinGamiya(
@@ -167,6 +167,11 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
         weekly=is_weekly or None,
         half=clause.has("half") or None,
     )
+
+
+def _numbers_a_month(place: Phrase) -> bool:
+    """As in "هقبض في شهر 7", where the reader of periods took the word before it too."""
+    return any(span.start < place.tokens[0] for span in place.within(place.marked.periods)) and bool(place.digits)
 
 
 def _idle_time(clause: Clause) -> Phrase:

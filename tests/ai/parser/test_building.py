@@ -149,3 +149,31 @@ def test_any_labels_on_any_message_make_intents_or_are_unreadable():
                 0, act, frozenset(luck.sample(names.traits, 9)), tuple(luck.choices(few, k=len(example.marked.words)))
             )
             assert candidate((label,), example.marked, example.context).intents
+
+
+@pytest.mark.parametrize(
+    ("said", "paid"),
+    [
+        ("two", 2),
+        ("first", 1),
+        ("first two", 2),
+        ("5", 5),
+        ("قسطين", 2),
+        ("قسط", 1),
+        ("الأولى", 1),
+        ("ثلاث", 3),
+        ("دفعتين", 2),
+    ],
+)
+def test_instalments_that_are_paid_are_counted(said, paid):
+    (plan,) = built(f"@spend {{note|fees}} {{amount|9000}} in {{times|6}}, paid {{paid|{said}}}, next {{due|15 April}}")
+    assert (plan.paid, plan.due) == (paid, date(2026, 4, 15))
+
+
+@pytest.mark.parametrize(
+    ("said", "turn", "month"),
+    [("وهقبض في شهر {turn|8}", None, 8), ("ودوري {turn|8}", 8, None), ("وهقبض في الشهر {turn|الرابع}", 4, None)],
+)
+def test_a_turn_is_a_place_or_a_month_of_the_year(said, turn, month):
+    (circle,) = built(f"@gamiya جمعية {{amount|500}} {{times|12}} شهر {said}")
+    assert (circle.turn, circle.turn_month) == (turn, month)

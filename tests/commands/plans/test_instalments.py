@@ -1,7 +1,9 @@
+from datetime import date
+
 from ai.intents.accounts import OpenAccount
 from ai.intents.entries import DeleteEntry, RecordEntry, Undo
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
-from ai.intents.plans import BookRecurring, Remind
+from ai.intents.plans import AddRecurring, BookRecurring, Remind
 
 PHONE = BuyOnInstalments(amount=1000, note="phone", category="shopping", lender="Tabby", months=3)
 
@@ -75,3 +77,46 @@ async def test_an_instalment_that_the_bank_and_the_lender_both_tell_of_is_paid_o
     await chat.say("Purchase of EGP 300.00 at TABBY with card ending 1234 on 11/03/2026")
     await chat.say("Tabby: We received your payment of EGP 300.00 for your order. Thank you")
     assert await chat.balances() == {"Bank": "4700.00", "Tabby": "-900.00"}
+
+
+FEES = BuyOnInstalments(amount=36000, note="school fees", category="education", lender="School", months=3, paid=2)
+
+
+async def test_instalments_paid_already_are_booked_a_month_apart(chat):
+    await chat.do(OpenAccount(type="bank", balance=50000))
+    assert "12,000 EGP left, in 1 of 3 instalments. Next: 12,000 EGP, Sat 11 Apr" in await chat.do(FEES)
+    paid = [one["date"] for one in (await chat.export())["transactions"] if one["kind"] == "transfer"]
+    assert paid == ["2026-02-11", "2026-03-11"]
+    assert await chat.balances() == {"Bank": "26000.00", "School": "-12000.00"}
+    await chat.do(Undo())
+    assert await chat.balances() == {"Bank": "50000.00"}
+
+
+async def test_the_next_instalment_falls_on_the_day_that_is_said(chat):
+    assert "Next: 12,000 EGP, Sun 5 Apr" in await chat.do(FEES.model_copy(update={"due": date(2026, 4, 5)}))
+
+
+async def test_a_first_instalment_told_by_its_count_and_its_sum_is_paid_once(chat):
+    await chat.do(BuyOnInstalments(amount=1200, note="watch", lender="Tabby", months=4, down=300, paid=1))
+    assert (await chat.balances())["Tabby"] == "-900.00"
+
+
+async def test_no_more_are_paid_than_there_are(chat):
+    assert "only 3 instalments" in await chat.do(FEES.model_copy(update={"paid": 4}))
+    assert await chat.entries() == []
+
+
+async def test_an_instalment_that_was_booked_as_spending_is_not_counted_twice(chat):
+    await chat.do(RecordEntry(amount=12000, note="school instalment", category="education"))
+    assert "15 Apr" in await chat.do(FEES.model_copy(update={"due": date(2026, 4, 15)}))
+    assert await chat.entries() == ["expense 12000.00 EGP education"]
+
+
+async def test_a_recurring_instalment_pays_off_the_card_that_it_names(chat):
+    await chat.do(OpenAccount(type="bank", balance=5000))
+    await chat.do(OpenAccount(type="card", name="Tamara", balance=-900))
+    for note in ("Tamara instalment", "Tamara membership"):
+        await chat.do(AddRecurring(amount=300, note=note, day=11))
+        await chat.do(BookRecurring(name=note))
+    assert await chat.entries() == ["transfer 300.00 EGP", "expense 300.00 EGP other"]
+    assert await chat.balances() == {"Bank": "4400.00", "Tamara": "-600.00"}
