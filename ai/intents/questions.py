@@ -8,7 +8,9 @@ from ai.intents.base import AccountRef, Amount, Category, Currency, Intent, Text
 from storage.calendar import Period
 
 SelectedKind = Literal["expense", "income", "transfer", "refund", "loan"]
-Measure = Literal["sum", "count", "mean", "largest", "smallest", "first", "last", "share", "net", "list"]
+Measure = Literal[
+    "sum", "count", "mean", "largest", "smallest", "first", "last", "share", "share_of_income", "net", "list"
+]
 Grouping = Literal["category", "payee", "account", "person", "tag", "day", "weekday", "week", "month"]
 
 

@@ -21,6 +21,7 @@ from storage.money import Money, totals
 
 _MOST_GROUPS = 31
 _NAME_SHOWN = 30
+_SHARES = ("share", "share_of_income")
 _WAYS: dict[Side, tuple[Side, ...]] = {"loan": ("gave", "got")}
 
 
@@ -64,7 +65,7 @@ class _Asked:
             return Figures([self.scope.nothing], 0 if measure == "count" else ())
         amounts, count = [row.amount for row in whole], sum(row.count for row in whole)
         spans = await self._spans() if measure == "mean" and self.query.per else None
-        everything = await self._everything() if measure == "share" else {}
+        everything = await self._everything() if measure in _SHARES else {}
         parts = [self._line(name, row, spans, everything) for name, row in await self._parts()]
         if self.query.by and self.query.limit:
             what, by = say(f"query.one.{self.scope.side}"), say(f"query.by.{self.query.by}")
@@ -77,10 +78,11 @@ class _Asked:
             amounts = [divided(row.amount, spans) if spans else row.mean for row in whole]
             over = round(spans) if spans else count
             lines.append(say(f"query.mean.{self.query.per or 'entry'}", amounts=amounts, count=over))
-        if measure == "share" and not self.query.by:
-            key = "query.share_of.income" if self.scope.side == "income" else "query.share_of.expense"
+        if measure in _SHARES and not self.query.by:
+            key = f"query.share_of.{self._whole_side}" if everything else "query.share_of.nothing"
             wholes = [(row.amount, everything.get(row.amount.currency)) for row in whole]
-            lines += [say(key, percent=_percent(part, of), amount=of) for part, of in wholes if of and of.minor > 0]
+            shares = [say(key, percent=_percent(part, of), amount=of) for part, of in wholes if of and of.minor > 0]
+            lines += shares if everything else [say(key)]
         return Figures([*lines, *parts, *self._unconverted(whole)], amounts)
 
     async def net(self) -> Figures:
@@ -132,10 +134,14 @@ class _Asked:
         amount = divided(row.amount, spans) if spans else row.mean if is_mean else row.amount
         return say("query.part", name=name, amount=amount)
 
+    @property
+    def _whole_side(self) -> Side:
+        return "income" if self.scope.side == "income" or self.query.measure == "share_of_income" else "expense"
+
     async def _everything(self) -> dict[str, Money]:
-        """All spending in the period, or for income, all income."""
+        """What a share is of, in the period."""
         plain = Filter(self.scope.base.book_id, period=self.scope.base.period)
-        side = self.scope.of("income" if self.scope.side == "income" else "expense")
+        side = self.scope.of(self._whole_side)
         return {
             row.amount.currency: row.amount for row in await self._rows(replace(side, base=plain, topics=()).filter)
         }

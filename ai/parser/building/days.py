@@ -1,5 +1,6 @@
 """The day or the period that some words name, in the past or still to come."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -12,6 +13,7 @@ from ai.parser.building.sums import whole_number
 from ai.parser.readers.dates import read_dates
 from ai.parser.readers.periods import read_known_period
 from ai.parser.readers.timespans import read_duration
+from ai.parser.text.lexicon import Span
 from storage.calendar import Calendar, Period
 from storage.hijri import a_hijri_year_on
 
@@ -40,15 +42,55 @@ def past_day(phrase: Phrase) -> date | None:
 
 
 def periods(phrase: Phrase) -> list[Period]:
-    """Words that are known to name a time need no "in" or "on" to be read as one."""
-    sentence, calendar = phrase.marked.sentence, phrase.context.calendar
-    if found := [span.value for span in phrase.within(phrase.marked.periods)]:
-        return found
-    for span in filter(None, (read_known_period(sentence, word.start, calendar) for word in phrase.words)):
-        return [span.value]
+    calendar = phrase.context.calendar
+    if spans := _spans(phrase):
+        return [span.value for span in spans]
     if weekday := phrase.listed("weekday"):
         return [calendar.day((calendar.today.weekday() - int(weekday)) % 7)]
     return _days_by_number(phrase)
+
+
+def exact_periods(phrase: Phrase) -> list[Period]:
+    """For a question, where a time that is read only in part would give another question's figure."""
+    spans, today = _spans(phrase), phrase.context.calendar.today
+    read = _tokens(spans)
+    rest = phrase.of([at for at, word in zip(phrase.places, phrase.words, strict=True) if word.start not in read])
+    if not spans:
+        return _latest_run(phrase) or periods(phrase)
+    if len(spans) == 1 and rest.has("date_part.after") and not rest.has("link.in") and spans[0].value.end < today:
+        return [Period(spans[0].value.end + timedelta(1), today)]
+    if len(spans) == 1 and rest.has("date_part.onward") and spans[0].value.start <= today:
+        return [Period(spans[0].value.start, today)]
+    if rest.digits or rest.has("time_unit", "two_units", "month", "hijri_month", "holiday", "date_part.eid"):
+        raise UnreadableError
+    return [span.value for span in spans]
+
+
+def _latest_run(phrase: Phrase) -> list[Period]:
+    """Of "these 30 days"."""
+    today, counts = (
+        phrase.context.calendar.today,
+        [word for word in phrase.words if word.number or word.has("two_units")],
+    )
+    length = counts and not phrase.has("unknown", "category") and read_duration(phrase.marked.sentence, counts[0].start)
+    return [Period(today - length.value + timedelta(1), today)] if length else []
+
+
+def _spans(phrase: Phrase) -> list[Span[Period]]:
+    """Words that are known to name a time need no "in" or "from" to be read as one."""
+    sentence, calendar = phrase.marked.sentence, phrase.context.calendar
+    found, known = phrase.within(phrase.marked.periods), list[Span[Period]]()
+    if _tokens(found).issuperset(phrase.core.tokens) or (not found and _days_by_number(phrase)):
+        return found
+    for word in phrase.words:
+        if word.start not in _tokens(known) and (span := read_known_period(sentence, word.start, calendar)):
+            known.append(span)
+    said = set(phrase.tokens)
+    return known if len(said & _tokens(known)) > len(said & _tokens(found)) else found
+
+
+def _tokens(spans: Sequence[Span[Period]]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end)}
 
 
 def _days_by_number(phrase: Phrase) -> list[Period]:
@@ -62,7 +104,7 @@ def _days_by_number(phrase: Phrase) -> list[Period]:
 
 def period_of(phrase: Phrase) -> Period | None:
     """All that it names, as one. Words for a time that no reader knows must not become "this month"."""
-    if not (found := periods(phrase)):
+    if not (found := exact_periods(phrase)):
         if phrase and not phrase.has("filter.ever", "date_part.now"):
             raise UnreadableError
         return None

@@ -21,17 +21,18 @@ from ai.intents.questions import (
 )
 from ai.intents.talk import More
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
-from ai.parser.building.days import deadline, period_of, periods, preceding
+from ai.parser.building.days import deadline, exact_periods, period_of, periods, preceding
 from ai.parser.building.mentions import account_ref, category_meant, category_name, person_name
 from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
 from storage.calendar import Period
 
-_MEASURES = ("list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
+_MEASURES = ("sum", "list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
 _GROUPS = {f"by_{by}": by for by in ("category", "account", "person", "tag", "day", "weekday", "week", "month")}
 _GROUPS["by_shop"] = "payee"
 _KINDS = {
+    "spending": ("expense",),
     "income": ("income",),
     "transfers": ("transfer",),
     "refunds": ("refund",),
@@ -49,8 +50,6 @@ def ask(clause: Clause) -> Built:
     where = selection(clause, base.where)
     query = Query.model_validate({"where": where, **_shape(clause, base)})
     days = _periods(clause, base.where)
-    if query.measure == "share" and not clause.marks("what", "tag") and clause.whole.has("income", "noun.income"):
-        raise UnreadableError  # A share is of spending, and this asks for one of income.
     if clause.has("compare"):
         dates = [span.value for span in clause.phrase("day").within(clause.marked.dates) if span.value]
         days = [Period(day, day) for day in dates] if len(days) == 1 and len(dates) == 2 else days
@@ -69,6 +68,8 @@ def selection(clause: Clause, base: Selection) -> Selection:
     changes = {**_NO_SUBJECT, "kinds": () if categories or words else base.kinds} if is_new_subject else {}
     if clause.has("overall"):
         changes |= {"not_categories": (), "not_words": (), "accounts": (), "above": None, "below": None}
+    if clause.has("rest"):
+        changes |= _NO_SUBJECT | {"not_categories": base.categories, "not_words": base.words, "not_tags": base.tags}
     if days := _periods(clause, base):
         changes |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
     elif clause.has("ever") or clause.phrase("day").has("filter.ever"):
@@ -115,7 +116,7 @@ def _periods(clause: Clause, base: Selection) -> list[Period]:
         return [preceding(calendar, base.period or calendar.month())]
     if len(found) == 1 and len(clause.items("day")) > 1 and phrase.has("ref.before_last", "earlier"):
         return [*found, preceding(calendar, found[0])]
-    return found or list(filter(None, [period_of(phrase)]))
+    return exact_periods(phrase) or list(filter(None, [period_of(phrase)]))
 
 
 def _shape(clause: Clause, base: Query) -> dict[str, Any]:
@@ -123,9 +124,9 @@ def _shape(clause: Clause, base: Query) -> dict[str, Any]:
     measure, by = clause.trait(*_MEASURES), _GROUPS.get(clause.trait(*_GROUPS) or "")
     per = clause.trait("per_day", "per_week", "per_month")
     is_narrowed = base.by == "category" and clause.marks("what") and not by
-    is_asked_anew = (
-        measure or by or is_narrowed or (base.measure == "list" and clause.whole.has("ask.how_much", "metric.total"))
-    )
+    if clause.has("of_income"):
+        measure = "share_of_income"
+    is_asked_anew = measure or by or per or is_narrowed
     kept = {} if is_asked_anew else base.model_dump(include={"measure", "per", "by", "order", "limit"})
     if by and measure in ("largest", "smallest"):
         measure = None
@@ -142,10 +143,14 @@ def _shape(clause: Clause, base: Query) -> dict[str, Any]:
 def _compared(query: Query, before: Selection | None, days: list[Period], clause: Clause) -> Query:
     """Two periods or two subjects. One that is not said is that of the last question, or else the usual."""
     where, calendar, subjects = query.where, clause.context.calendar, clause.items("what")
+    subjects = subjects if len(subjects) > 1 else clause.phrase("what").runs
+    accounts = clause.items("account") if len(clause.items("account")) > 1 else clause.phrase("account").runs
     if len(subjects) > 1 and len(days) < 2:
         first, second = (dict(zip(("categories", "words"), _subjects([one]), strict=True)) for one in subjects[:2])
-        sides = where.model_copy(update=first), where.model_copy(update=second)
-    elif before and subjects and not days:
+        sides: tuple[Selection, ...] = where.model_copy(update=first), where.model_copy(update=second)
+    elif len(accounts) > 1 and len(days) < 2:
+        sides = tuple(where.model_copy(update={"accounts": (account_ref(one),)}) for one in accounts)
+    elif before and (subjects or accounts) and not days:
         sides = before, where
     else:
         now = before.period if before and before.period else _current(days, clause)

@@ -10,7 +10,7 @@ from ai.parser.building.phrase import Phrase
 from ai.parser.readers.numbers import read_ordinal
 from storage.money import decimals
 
-SUM_ROLES = ("amount", "qty", "each", "gave", "change", "extra", "off")
+SUM_ROLES = ("amount", "qty", "each", "gave", "change", "extra", "off", "among")
 _DOZEN = 12
 _IN_A_KILO = 1000
 _ARITHMETIC = re.compile(r"[^#]*(#(?: [+*×] #)+)[^#%٪]*")
@@ -24,7 +24,7 @@ def total(clause: Clause) -> Decimal | None:
     base = _base(clause)
     if base is None:
         return None
-    result = adjusted(base, clause)
+    result = _own_part(adjusted(base, clause), clause.phrase("among"))
     if result <= 0:
         raise UnreadableError("zero" if base == 0 else "unknown")
     return result if result == figure(clause.phrase("amount")) else rounded(result, clause)
@@ -94,6 +94,8 @@ def portion(phrase: Phrase, whole: Decimal) -> Decimal:
     """A sum, a percentage of the whole, or a fraction of it."""
     if phrase.has("fraction", "mod.half") and not any(word.number for word in phrase.words):
         return whole * Decimal(phrase.listed("fraction") or "0.5")
+    if phrase.has("ordinal") and not phrase.digits:  # "a third"
+        return whole / (whole_number(phrase) or 1)
     if not phrase.numbers:
         raise UnreadableError
     value, after = phrase.numbers[0].value, phrase.marked.words[phrase.places[-1] + 1 :][:1]
@@ -101,8 +103,28 @@ def portion(phrase: Phrase, whole: Decimal) -> Decimal:
     return whole * value / 100 if is_percent else value
 
 
+def _own_part(whole: Decimal, among: Phrase) -> Decimal:
+    """Of "between 4 of us", "my half" or "my 40%"."""
+    if not among:
+        return whole
+    is_a_fraction = among.has("fraction", "mod.half", "percent") or any(sign in among.text for sign in _PERCENT_SIGNS)
+    if not (is_a_fraction or (people := Decimal(whole_number(among) or 0)) > 1):
+        raise UnreadableError
+    return portion(among, whole) if is_a_fraction else whole / people
+
+
+def _handed_over(phrase: Phrase) -> Decimal | None:
+    """ "Two 200s" are multiplied, and "a 100 and a 50" added."""
+    values = [number.value for number in phrase.numbers]
+    if len(values) < 2:
+        return figure(phrase)
+    is_counted = len(values) == 2 and values[0] < values[1] and not phrase.span.has("link.and")
+    return values[0] * values[1] if is_counted and not phrase.words[-1].prefix else Decimal(sum(values))
+
+
 def _base(clause: Clause) -> Decimal | None:
-    amount, each, gave = (figure(clause.phrase(role)) for role in ("amount", "each", "gave"))
+    amount, each = figure(clause.phrase("amount")), figure(clause.phrase("each"))
+    gave = _handed_over(clause.phrase("gave"))
     if amount is not None:
         if each is not None or (gave is None and clause.marks("change")):
             raise MisfitError

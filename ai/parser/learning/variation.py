@@ -117,7 +117,9 @@ class Variation:
         first, length = sample.clauses[0][0], len(sample.pieces)
         if "after" not in given and chance() < 0.6:
             talk = self.random.choice(self.talks)
-            talk = (*talk[:-1], self._namesake(sample, talk[-1])) if first.act != "fix" and chance() < 0.2 else talk
+            talk = (
+                (*talk[:-1], self._namesake(sample, talk[-1])) if _is_plainly_new(sample) and chance() < 0.25 else talk
+            )
             talk = tuple(self.random.sample(talk, len(talk)))
             situation = replace(situation, recent=talk, last=situation.last or "entry")
         stands_alone = first.act != "none" and not {"note", "which", "what", "person"}.isdisjoint(first.roles)
@@ -138,6 +140,15 @@ class Variation:
         category = min(mark for mark in thing.marks if mark.startswith("category.")).partition(".")[2]
         amount = sums[0] * self.random.choice((10, 10, 7, 8, 12, 14, 25, 1)) / 10 if sums else entry.amount
         return Recent(frozenset({stem(thing.text[len(thing.prefix) :])}), category, amount)
+
+
+def _is_plainly_new(sample: Sample) -> bool:
+    """ "The taxi was 90" is a new entry only if no taxi was just saved, and "paid 90 for the taxi" in any case."""
+    acts, words = {label.act for label, _ in sample.clauses}, [piece.word for piece in sample.pieces]
+    if not acts.isdisjoint(("spend", "earn", "none")):
+        is_definite = any(word.has("link.the", "mod.was", "mod.is") or word.prefix.endswith("ال") for word in words)
+        return not is_definite or any(word.has("did") for word in words)
+    return "fix" not in acts
 
 
 def _may_be_moved(clause: Clause) -> bool:

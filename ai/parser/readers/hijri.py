@@ -14,6 +14,7 @@ from storage.hijri import civil_day, hijri_day, hijri_month
 _IN_DIGITS = re.compile(r"(14\d\d)[-/.](\d\d?)[-/.](\d\d?)|(\d\d?)[-/.](\d\d?)[-/.](14\d\d)")
 _YEARS_NEAR = 2
 _LONGEST_MONTH = 30
+_EIDS = ((10, 1, 3), (12, 10, 4))  # the month, the first day and the length
 
 
 def read_hijri_day(sentence: Sentence, index: int, lead: str, today: date, *, ahead: bool) -> Span[date | None] | None:
@@ -54,6 +55,16 @@ def read_hijri_period(sentence: Sentence, index: int, today: date, *, led: bool)
         whole = Period(whole.start + timedelta(days[0] - 1), whole.start + timedelta(days[-1] - 1))
     end = max(span.end for span in (name, year, back) if span)
     return Span(index, end, whole, (before or unit or name).prefix) if whole else None
+
+
+def read_eid(sentence: Sentence, index: int, today: date) -> Span[Period] | None:
+    """Where it is not said which, the latest of the two that has begun."""
+    name, now = word(sentence, index, "eid"), hijri_day(today)
+    if name is None or now is None:
+        return None
+    firsts = ((civil_day(year, month, day), days) for year in (now.year - 1, now.year) for month, day, days in _EIDS)
+    first, days = max((first, days) for first, days in firsts if first and first <= today)
+    return Span(index, name.end, Period(first, first + timedelta(days - 1)), name.prefix)
 
 
 def _current(sentence: Sentence, index: int, today: date) -> Span[Period] | None:

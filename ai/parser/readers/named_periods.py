@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from ai.parser.readers.digits import is_latin, read_run
-from ai.parser.readers.hijri import read_hijri_period
+from ai.parser.readers.hijri import read_eid, read_hijri_period
 from ai.parser.readers.numbers import read_ordinal
-from ai.parser.readers.timespans import read_back, word
+from ai.parser.readers.timespans import read_back, read_count, word
 from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
 from storage.calendar import Calendar, Period
@@ -24,6 +24,7 @@ def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led
         or read_hijri_period(sentence, index, calendar.today, led=led)
         or _season(sentence, index, calendar.today, led=led)
         or _quarter(sentence, index, calendar.today)
+        or (read_eid(sentence, index, calendar.today) if led else None)
         or (_month_in_digits(sentence, index) if led else None)
     )
 
@@ -57,8 +58,9 @@ def _season(sentence: Sentence, index: int, today: date, *, led: bool) -> Span[P
 
 
 def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None:
-    """As in "last quarter", "the first quarter" and "الربع الأول". A numbered one is the latest that has begun."""
-    current = (today.month - 1) // 3
+    """As in "last quarter", "Q1" and "الربع الأول". A numbered one is the latest that has begun."""
+    if sentence.text(index) == "q" and (short := read_count(sentence, index + 1, 4)):
+        return Span(index, short.end, _nth_quarter(today, short.value))
     name = None if is_latin(sentence, index) else word(sentence, index, "quarter")
     at = name.end if name else index
     back, number = read_back(sentence, at), read_ordinal(sentence, at)
@@ -66,10 +68,17 @@ def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None
     name = name or (word(sentence, which.end, "quarter") if which and is_latin(sentence, index) else None)
     if not (name and which) or (not back and not 1 <= which.value <= 4):
         return None
-    quarters_back = back.value if back else (current - which.value + 1) % 4
-    start = today.replace(month=3 * current + 1, day=1) - relativedelta(months=3 * quarters_back)
-    days = Period(start, start + relativedelta(months=3, days=-1))
+    days = _quarter_back(today, back.value) if back else _nth_quarter(today, which.value)
     return Span(index, max(name.end, which.end), days, name.prefix)
+
+
+def _nth_quarter(today: date, number: int) -> Period:
+    return _quarter_back(today, ((today.month - 1) // 3 - number + 1) % 4)
+
+
+def _quarter_back(today: date, back: int) -> Period:
+    start = today.replace(day=1) - relativedelta(months=(today.month - 1) % 3 + 3 * back)
+    return Period(start, start + relativedelta(months=3, days=-1))
 
 
 def _month_in_digits(sentence: Sentence, index: int) -> Span[Period] | None:

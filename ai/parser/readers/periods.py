@@ -48,8 +48,9 @@ def read_periods(sentence: Sentence, calendar: Calendar) -> list[Found]:
 
 
 def read_known_period(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
-    """Where the words are known to name a time, so that "may", "2024" and "رمضان" need no "in" before them."""
-    return _simple(sentence, index, calendar, led=True)
+    """Where the words are known to name a time, so that "may", "2024" and "jan to june" need no lead-in."""
+    unled_range = _closed_range(sentence, Span(index, index, "since"), calendar)
+    return _longest(unled_range, _simple(sentence, index, calendar, led=True))
 
 
 def _longest(*spans: Found | None) -> Found | None:
@@ -117,8 +118,9 @@ def _part(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
     nth = read_ordinal(sentence, index)
     half = nth and word(sentence, nth.end, "half")
     length = half or (nth and read_duration(sentence, nth.end))
-    of = length and word(sentence, length.end, "of")
-    whole = of and _simple(sentence, of.end, calendar, led=True)
+    whole = length and _simple(sentence, past(sentence, length.end, "of"), calendar, led=True)
+    if length and whole and whole.start == length.end and not whole.prefix.startswith(("ب", "ف")):
+        return None
     if not (nth and length and whole):
         return None
     days = length.value.days if isinstance(length.value, relativedelta) else (whole.value.days + 1) // 2

@@ -11,6 +11,7 @@ from ai.intents.questions import Query
 from ai.parser.marking.words import Marked, Word
 from ai.parser.readers.amounts import Quantity
 from locales.stemming import stem, stems
+from locales.things import synonyms
 
 _ENTRY_INTENTS = ("record_entry", "record_debt", "split_bill", "book_recurring", "use_shortcut", "correct_entry")
 # Questions by the sort of answer that they take. Any other takes a name.
@@ -129,4 +130,6 @@ def _likes(word: Word, entry: Recent, back: int) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _stems(note: str) -> frozenset[str]:
-    return frozenset(stems(note))
+    """With the other names of its things, in either language."""
+    own = stems(note)
+    return frozenset(own).union(*(synonyms(phrase) for phrase in (" ".join(own), *own)))

@@ -4,8 +4,23 @@ from dataclasses import dataclass
 
 NO_ROLE = ""
 
-_KINDS = ("income", "transfers", "refunds", "everything")
-_FLAGS = ("also", "overall", "ever", "least", "compare", "them", "owed", "all", "half", "that", "teach", "other")
+_KINDS = ("spending", "income", "transfers", "refunds", "everything")
+_FLAGS = (
+    "also",
+    "overall",
+    "rest",
+    "of_income",
+    "ever",
+    "least",
+    "compare",
+    "them",
+    "owed",
+    "all",
+    "half",
+    "that",
+    "teach",
+    "other",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,13 @@ def built(line):
         ("{note|pizza} {amount|200} less a {off|25} coupon, plus {extra|15} delivery and {extra|10} tip", "200"),
         ("{note|dinner} {amount|33.33} plus {extra|15%}", "38.33"),
         ("he wanted 250 for {note|the mower}, got it for {amount|190}", "190"),
+        ("{note|brunch} was {amount|720} between {among|4} of us", "180"),
+        ("paid my {among|half} of the {amount|130} {note|bill}", "65"),
+        ("{note|العشا} {amount|900} قسمناه على {among|تلاتة}", "300"),
+        ("{note|rent} {amount|2000}, my share is {among|40%}", "800"),
+        ("{note|coat} {amount|90} with {off|a third} off", "60"),
+        ("gave {note|the chemist} {gave|two 200} notes, {change|85} change", "315"),
+        ("gave {note|the chemist} {gave|a 100 and a 50}, {change|5} change", "145"),
         ("اديت {note|البواب} {amount|الألف}", "1000"),
     ],
 )
@@ -112,6 +119,11 @@ def test_a_repair_or_a_debt_is_built_as_it_was_said(line, intent):
         ),
         ("@ask.mean my average {what|lunch}", Query(where=Selection(words=("lunch",)), measure="mean")),
         ("@ask.by_day which day in {day|february} was worst", Query(where=Selection(period=FEBRUARY), by="day")),
+        ("@ask.share.of_income how much of my pay went", Query(measure="share_of_income")),
+        (
+            "@ask.compare how much dearer was {what|the taxi} than {what|the tram}",
+            Query(where=Selection(words=("taxi",)), against=Selection(words=("tram",))),
+        ),
         ("@ask.list مصاريف أقل من {below|50}", Query(where=Selection(below=50), measure="list")),
         (
             "@ask.compare more than {day|last month}?",
@@ -123,6 +135,30 @@ def test_a_question_keeps_every_part(line, query):
     assert built(line) == [query]
 
 
+@pytest.mark.parametrize(
+    ("words", "start", "end"),
+    [
+        ("since we moved in june", "2025-06-01", "2026-03-11"),
+        ("jan to march", "2026-01-01", "2026-03-31"),
+        ("من 1 ل 10", "2026-03-01", "2026-03-10"),
+        ("اول 10 ايام بالشهر", "2026-03-01", "2026-03-10"),
+        ("بعد يوم 5", "2026-03-06", "2026-03-11"),
+        ("هاد 30 يوم", "2026-02-10", "2026-03-11"),
+        ("في العيد", "2025-06-06", "2025-06-09"),
+        ("Q1", "2026-01-01", "2026-03-31"),
+    ],
+)
+def test_words_that_are_known_to_be_a_time_are_read_whole(words, start, end):
+    (query,) = built(f"@ask how much {{day|{words}}}")
+    assert query.where.period == Period(date.fromisoformat(start), date.fromisoformat(end))
+
+
+def test_a_follow_up_may_ask_for_the_rest_or_go_back_to_the_total():
+    _, rest, total = built("@ask.count {what|food} @ask.also.rest and the rest @ask.also.sum what is their total")
+    assert rest == Query(where=Selection(not_categories=("food",)), measure="count")
+    assert total == Query(where=Selection(not_categories=("food",)))
+
+
 def test_a_follow_up_changes_only_what_it_says():
     first, second, third = built(
         "@ask.mean {what|food} in {day|march} @ask.also and {day|the month before} @ask.also.largest the biggest"
@@ -132,7 +168,13 @@ def test_a_follow_up_changes_only_what_it_says():
 
 
 @pytest.mark.parametrize(
-    "line", ["@ask how much {day|during the blorp}", "@spend {amount|20} or {amount|30}", "@answer {name|Tax pot}"]
+    "line",
+    [
+        "@ask how much {day|during the blorp}",
+        "@ask {day|the 3 good months of last year}",
+        "@spend {amount|20} or {amount|30}",
+        "@answer {name|Tax pot}",
+    ],
 )
 def test_what_cannot_be_read_makes_no_other_intent(line):
     with pytest.raises(UnreadableError):

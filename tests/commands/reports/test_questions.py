@@ -81,6 +81,9 @@ async def test_each_measure(spender):
         Query(measure="mean", per="week", **of(period=FEBRUARY)): "That is 100 EGP a week, over about 4 weeks.",
         Query(measure="mean", per="month"): "That is 2,200 EGP a month, over 2 months.",
         Query(measure="share", **lunches): "That is 6.1% of all that you spent, 4,000 EGP.",
+        Query(measure="share_of_income", **of(words=["rent"])): "That is 33.3% of all that you received, 9,000 EGP.",
+        Query(measure="share_of_income", **of(period=FEBRUARY)): "No income is saved for that time, so I can give no "
+        "share of it.",
         Query(measure="net"): "That leaves 5,000 EGP.",
         Query(measure="largest"): "3,000 EGP · rent · Housing · Sun 1 Mar",
         Query(measure="largest", **of(words=["steak"])): "400 EGP · steak · Food · Tue 10 Feb",
