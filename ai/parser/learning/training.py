@@ -1,5 +1,6 @@
 """Fits the network to the examples. The same corpus and seed give the same weights."""
 
+import gc
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
@@ -21,7 +22,7 @@ from ai.parser.tagging.weights import Names
 Arrays = dict[str, Array]
 
 _VECTOR, _STATE, _HIDDEN = 64, 80, 160
-_LEARNING_RATE, _DECAY, _DROPPED = 1e-2, 0.06, 0.17
+_LEARNING_RATE, _DECAY, _DROPPED = 4.5e-3, 0.1, 0.12
 _ACT_WEIGHT = 2.0
 _STEPS = 7  # each way from zero, in a stored vector
 _SHORT = 5  # words. Most real messages are, so these count twice.
@@ -47,6 +48,7 @@ def fit(writers: Iterable[Sequence[Example]], members: int, passes: int, seed: i
 
 
 def _member(samples: Sequence[Sample], names: Names, passes: int, seed: int) -> Arrays:
+    gc.freeze()  # Else half the time of making a batch goes on looking through the samples.
     batches, fixed = Batches(samples, names, seed), jax.device_put(_fixed(samples, names))
     steps = passes * sum(len(sample.pieces) for sample in samples) * 11 // (10 * WORDS)
     rate = optax.warmup_cosine_decay_schedule(0, _LEARNING_RATE, steps // 25, steps, _LEARNING_RATE / 50)
