@@ -12,11 +12,11 @@ from babel.numbers import get_territory_currencies
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from ai.arithmetic import worked_out
 from ai.intents import Intent
 from ai.intents.entries import DeleteEntry, EntryRef
 from ai.model import ToolCall
 from ai.tools.schemas import Schema, fields_of
-from ai.tools.sums import worked_out
 from storage.money import LARGEST, decimals
 
 Offered = TypeVar("Offered", bound=Intent)

@@ -52,7 +52,7 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
         note=note_of(clause),
         payee=clause.name("shop"),
         tags=tags_of(clause),
-        fee=None if written_out(clause) else figure(clause.phrase("fee")),
+        fee=figure(clause.phrase("fee")) if clause.marks("fee") and not written_out(clause) else None,
         billed=figure(clause.phrase("billed")),
         digits=digits if len(digits) == _DIGITS else None,
     )

@@ -1,10 +1,9 @@
 """What was really paid: quantities, unit prices, change, discounts and tips come to one sum."""
 
-import math
 import re
 from decimal import ROUND_HALF_UP, Decimal
-from itertools import islice
 
+from ai.arithmetic import worked_out
 from ai.parser.building.clause import Clause, MisfitError, UnreadableError
 from ai.parser.building.phrase import Phrase
 from ai.parser.readers.numbers import read_ordinal
@@ -13,7 +12,8 @@ from storage.money import decimals
 SUM_ROLES = ("amount", "qty", "each", "gave", "change", "extra", "off", "among")
 _DOZEN = 12
 _IN_A_KILO = 1000
-_ARITHMETIC = re.compile(r"[^#]*(#(?: [+*×] #)+)[^#%٪]*")
+_SIGNS = {"+": "+", "*": "*", "×": "*", "%": "%", "٪": "%"}
+_ARITHMETIC = re.compile(r"[^#]*(#(?:[+*]#)+)[^#%]*")
 _PERCENT_SIGNS = ("%", "٪")
 
 
@@ -32,11 +32,15 @@ def total(clause: Clause) -> Decimal | None:
 
 def written_out(clause: Clause) -> Decimal | None:
     """Of "25+30" or "200*1.14", if the clause has no other number."""
-    shown = " ".join("#" if word.number else word.text for word in clause.whole.words)
-    if not (found := _ARITHMETIC.fullmatch(shown)):
+    words = clause.whole.words
+    found = _ARITHMETIC.fullmatch("".join("#" if word.number else _SIGNS.get(word.text, " ") for word in words))
+    if found is None:
         return None
-    numbers = (word.number.value for word in clause.whole.words if word.number)
-    return Decimal(sum(math.prod(islice(numbers, term.count("#"))) for term in found[1].split("+")))
+    numbers = (f"{word.number.value:f}" for word in words if word.number)
+    try:
+        return worked_out(found[1].replace("#", "{}").format(*numbers))
+    except ValueError:
+        raise UnreadableError("too_many") from None
 
 
 def adjusted(base: Decimal, clause: Clause) -> Decimal:
@@ -107,10 +111,11 @@ def _own_part(whole: Decimal, among: Phrase) -> Decimal:
     """Of "between 4 of us", "my half" or "my 40%"."""
     if not among:
         return whole
-    is_a_fraction = among.has("fraction", "mod.half", "percent") or any(sign in among.text for sign in _PERCENT_SIGNS)
-    if not (is_a_fraction or (people := Decimal(whole_number(among) or 0)) > 1):
+    if among.has("fraction", "mod.half", "percent") or any(sign in among.text for sign in _PERCENT_SIGNS):
+        return portion(among, whole)
+    if (people := whole_number(among) or 0) < 2:
         raise UnreadableError
-    return portion(among, whole) if is_a_fraction else whole / people
+    return whole / people
 
 
 def _handed_over(phrase: Phrase) -> Decimal | None:

@@ -1,4 +1,4 @@
-"""Works out an amount that the model gives as a sum, such as 3*40+15, exactly."""
+"""Works out an amount that is written as a sum, such as 3*40+15, exactly."""
 
 import ast
 import operator
