@@ -33,11 +33,13 @@ def fit_linear(samples: Sequence[Sample], names: Names, seed: int) -> dict[str, 
         has_it = np.array([trait in label.traits for label, _ in clauses])
         may_have_it = np.isin(acts, acts[has_it])
         machines.append(_machine(rows[may_have_it], has_it[may_have_it], seed))
-    steps = np.clip(np.round(np.array([weights for weights, _ in machines]).T / _STEP), -127, 127)
+    steps = csr_matrix(np.clip(np.round(np.array([weights for weights, _ in machines]).T / _STEP), -127, 127))
     biases = np.array([bias for _, bias in machines], np.float32)
     return {
         "rarity": rarity,
-        "linear": np.ascontiguousarray(steps, np.int8),
+        "linear": steps.data.astype(np.int8),
+        "linear_columns": steps.indices.astype(np.int16),
+        "linear_starts": steps.indptr,
         "linear_step": np.array([_STEP], np.float32),
         "linear_bias": biases,
     }

@@ -15,6 +15,11 @@ def weighted(ids: Iterable[int], rarity: Array) -> tuple[Array, Array]:
 
 
 def margins(ids: Iterable[int], arrays: Mapping[str, Array]) -> Array:
-    """For each act, and then for each trait."""
+    """For each act, and then for each trait. Nine weights in ten are zero, so only the others are kept, row by row."""
     held, weights = weighted(ids, arrays["rarity"])
-    return weights @ arrays["linear"][held] * arrays["linear_step"] + arrays["linear_bias"]
+    starts, ends = arrays["linear_starts"][held], arrays["linear_starts"][held + 1]
+    lengths, bias = ends - starts, arrays["linear_bias"]
+    reached = lengths.cumsum()
+    cells = np.arange(reached[-1]) + (ends - reached).repeat(lengths)
+    sums = np.bincount(arrays["linear_columns"][cells], arrays["linear"][cells] * weights.repeat(lengths), len(bias))
+    return sums * arrays["linear_step"] + bias

@@ -30,9 +30,7 @@ class Weights:
     trained_on: str  # a digest of the corpus and the features
 
     def save(self, path: Path = PATH) -> None:
-        arrays = {
-            name: array if array.dtype == np.int8 else array.astype(np.float16) for name, array in self.arrays.items()
-        }
+        arrays = _with_floats_as(np.float16, self.arrays)
         about = {"names": asdict(self.names), "calibration": self.calibration, "trained_on": self.trained_on}
         arrays["about"] = np.frombuffer(json.dumps(about, ensure_ascii=False).encode(), np.uint8)
         np.savez_compressed(path, allow_pickle=False, **arrays)
@@ -42,5 +40,10 @@ class Weights:
         with np.load(path) as archive:
             about = json.loads(archive["about"].tobytes())
             arrays = {name: archive[name] for name in archive.files if name != "about"}
-        arrays = {name: array if array.dtype == np.int8 else array.astype(np.float32) for name, array in arrays.items()}
-        return cls(Names(**about["names"]), arrays, about["calibration"], about["trained_on"])
+        return cls(
+            Names(**about["names"]), _with_floats_as(np.float32, arrays), about["calibration"], about["trained_on"]
+        )
+
+
+def _with_floats_as(kind: type, arrays: dict[str, Array]) -> dict[str, Array]:
+    return {name: array.astype(kind) if array.dtype.kind == "f" else array for name, array in arrays.items()}
