@@ -16,7 +16,7 @@ from ai.parser.marking.words import Marked, mark, read_sentence
 from ai.parser.tagging.features import Situation
 from ai.parser.tagging.tagger import Tagger
 from ai.parser.tagging.weights import Weights
-from ai.parser.weighing import candidate, likeliest, weigh
+from ai.parser.weighing import Candidate, candidate, likeliest, weigh
 
 _MOST_NUMBERS = 100
 _MOST_DIGIT_RUNS = 5 * _MOST_NUMBERS  # A sum or a date may have several.
@@ -57,17 +57,21 @@ def trained_tagger() -> Tagger:
 def _read(marked: Marked, context: Context) -> Parse:
     tagger, situation = trained_tagger(), Situation.of(context)
     tagging = tagger.tag(marked, situation)
-    candidates = [likeliest(tagging, marked, context)]
-    if not is_sure(candidates[0], marked, tagger.calibration):
-        candidates = weigh(candidates[0], tagging, marked, context)
-    if is_sure(best := candidates[0], marked, tagger.calibration):
-        return Parse(best.intents, sure=not all(map(_is_talk, best.intents)))
+    if is_sure(best := likeliest(tagging, marked, context), marked, tagger.calibration):
+        return _acted_on(best)
+    candidates = weigh(best, tagging, marked, context)
+    if is_sure(candidates[0], marked, tagger.calibration):
+        return _acted_on(candidates[0])
     if (known := learnt(marked, situation, context)) and (taught := candidate(known, marked, context)).is_readable:
         return Parse(taught.intents)
     readings = (
         Reading(intents=one.intents, lesson=lesson(one.labelling, marked, situation)) for one in offers(candidates)
     )
     return Parse((Doubt(readings=tuple(readings)),), sure=False)
+
+
+def _acted_on(best: Candidate) -> Parse:
+    return Parse(best.intents, sure=not all(map(_is_talk, best.intents)))
 
 
 def _is_talk(intent: Intent) -> bool:

@@ -66,12 +66,12 @@ class Clause:
 
     def marks(self, *roles: str) -> bool:
         """Whether a word has one of these roles."""
-        return any(role in self._by_role for role in roles)
+        return not self._by_role.keys().isdisjoint(roles)
 
     def phrase(self, *roles: str) -> Phrase:
         """All the words in these roles. It is falsy if there are none."""
-        places = sorted(at for role in roles for at in self._by_role.get(role, ()))
-        return Phrase(places, self.marked, self.context)
+        by_role = self._by_role
+        return Phrase(sorted([at for role in roles for at in by_role.get(role, ())]), self.marked, self.context)
 
     def items(self, *roles: str) -> list[Phrase]:
         """Those words, parted at each "and" or comma."""
@@ -91,14 +91,16 @@ class Clause:
 
     def shared(self, role: str) -> Phrase:
         """Its own words in that role, or else those that another clause gave for all: the nearest before, or after."""
+        if self.marks(role):
+            return self.phrase(role)
         before = [label for label in reversed(self.labelling) if label.start <= self.label.start]
         after = [label for label in self.labelling if label.start > self.label.start]
         giver = next((label for label in (*before, *after) if f"{role}_all" in label.roles), None)
-        if giver is None or self.marks(role):
+        if giver is None:
             return self.phrase(role)
         return Clause(giver, self.labelling, self.marked, self.context, self.built).phrase(f"{role}_all")
 
-    @property
+    @cached_property
     def whole(self) -> Phrase:
         return Phrase(range(self.label.start, self.label.end), self.marked, self.context)
 

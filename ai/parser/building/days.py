@@ -33,6 +33,8 @@ def day_of(clause: Clause) -> date | None:
 
 def past_day(phrase: Phrase) -> date | None:
     """Of a week or a month it is the latest day, as with any open date."""
+    if not phrase:
+        return None
     if days := phrase.within(phrase.marked.dates):
         if days[0].value is None:
             raise UnreadableError("bad_date")
@@ -52,6 +54,8 @@ def periods(phrase: Phrase) -> list[Period]:
 
 def exact_periods(phrase: Phrase) -> list[Period]:
     """For a question, where a time that is read only in part would give another question's figure."""
+    if not phrase:
+        return []
     spans, today = _spans(phrase), phrase.context.calendar.today
     read = _tokens(spans)
     rest = phrase.of([at for at, word in zip(phrase.places, phrase.words, strict=True) if word.start not in read])

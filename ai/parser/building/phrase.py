@@ -1,9 +1,8 @@
 """Some words of a message, and the text or the plain value that they hold."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
@@ -21,18 +20,18 @@ _GLUE = ("link", "pause", "emoji", "ref.me", "ref.that_i", "talk.filler")
 _TELLING = ("category", "income", "who", "type", "brand", "own_account", "own_debt", "own_goal", "own_shortcut")
 
 
-@dataclass
+@dataclass(slots=True)
 class Phrase:
     places: Sequence[int]  # among the message's words
     marked: Marked
     context: Context
+    words: list[Word] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.words = [self.marked.words[at] for at in self.places]
 
     def __bool__(self) -> bool:
         return bool(self.places)
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return [self.marked.words[at] for at in self.places]
 
     @property
     def tokens(self) -> list[int]:
