@@ -123,7 +123,9 @@ def toward_its_lender(payment: RecordEntry, turn: Turn) -> RecordEntry:
     """A recurring "Tabby instalment" pays off what is owed on the account of that name, so it is no spending."""
     owed = [card for card in turn.ledger.open_accounts if card.type == "card" and card.balance.minor < 0]
     theirs = [card for card in owed if card.currency == payment.currency and is_called(card.name, payment.note)]
-    if payment.kind != "expense" or len(theirs) != 1 or not names_an_instalment(payment.note):
+    if payment.kind != "expense" or len(theirs) != 1:
+        return payment
+    if not (names_an_instalment(payment.note) or is_called(payment.note, theirs[0].name)):
         return payment
     account = None if payment.account == theirs[0].name else payment.account
     sides = {"account": account, "to_account": theirs[0].name}

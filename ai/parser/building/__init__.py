@@ -20,8 +20,7 @@ from ai.parser.building import (
     talk,
     wealth,
 )
-from ai.parser.building.clause import BUILDERS, Clause, MisfitError, UnreadableError
-from ai.parser.building.phrase import Phrase
+from ai.parser.building.clause import BUILDERS, Clause, UnreadableError
 from ai.parser.marking.words import Marked
 from ai.parser.tagging.labels import Labelling
 
@@ -49,16 +48,9 @@ def build(labelling: Labelling, marked: Marked, context: Context) -> tuple[Inten
     for label in labelling:
         if label.act not in BUILDERS:
             raise UnreadableError
-        clause = Clause(label, labelling, marked, context, built)
-        if any(_is_an_article(clause.phrase(role)) for role in {"note", "due", "day"}.intersection(label.roles)):
-            raise MisfitError
         try:
-            made = BUILDERS[label.act](clause)
+            made = BUILDERS[label.act](Clause(label, labelling, marked, context, built))
         except ValidationError:  # Day 40 of the month, or a sum below zero.
             raise UnreadableError from None
         built += made if isinstance(made, list) else [made]
     return tuple(intent for intent in built if not isinstance(intent, SmallTalk)) or tuple(built[:1])
-
-
-def _is_an_article(phrase: Phrase) -> bool:
-    return all(word.has("link.the") for word in phrase.words)

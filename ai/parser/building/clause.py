@@ -1,8 +1,10 @@
 """What a builder is given: one clause, and its words by role."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from ai.context import Context
@@ -10,7 +12,7 @@ from ai.intents import Intent
 from ai.intents.talk import Unsaved
 from ai.parser.building.phrase import Phrase
 from ai.parser.marking.words import Marked, Word
-from ai.parser.tagging.labels import Label, Labelling
+from ai.parser.tagging.labels import NO_ROLE, Label, Labelling
 
 T = TypeVar("T", bound=str)
 Built = Intent | list[Intent]
@@ -108,11 +110,18 @@ class Clause:
     def _by_role(self) -> dict[str, list[int]]:
         by_role: dict[str, list[int]] = {}
         role = ""
-        for at, given_role in enumerate(self.label.roles, self.label.start):
+        for at, given_role in enumerate(self._roles_but_for_articles(), self.label.start):
             goes_on = role in ("note", "shop") and self._goes_on_unspaced(at)
             role = role if goes_on or (role == "tag" and self.marked.words[at - 1].text == "#") else given_role
             by_role.setdefault(role, []).append(at)
         return by_role
+
+    def _roles_but_for_articles(self) -> Iterator[str]:
+        """A "the" on its own fills no role, whatever it was taken for."""
+        for role, run in groupby(enumerate(self.label.roles, self.label.start), key=itemgetter(1)):
+            words = [self.marked.words[at] for at, _ in run]
+            is_stray = role not in (NO_ROLE, "qty", "paid", "name") and all(word.has("link.the") for word in words)
+            yield from [NO_ROLE if is_stray else role] * len(words)
 
     def _goes_on_unspaced(self, at: int) -> bool:
         """A name such as "Tom&Jo" is kept whole, whatever its pieces were taken for."""

@@ -12,7 +12,7 @@ from ai.parser.building.days import day_of
 from ai.parser.building.instalments import on_instalments, pay
 from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
-from ai.parser.building.sums import count, currency, figure, total, written_out
+from ai.parser.building.sums import addends, count, currency, figure, total, written_out
 from locales.stemming import stems
 from storage.records import Entry
 
@@ -37,7 +37,8 @@ def entry(clause: Clause) -> Built:
         return unsaved.draft.model_copy(update=given(**dict(told)))
     if clause.built and isinstance(clause.last, RecordEntry) and clause.last.kind == told.kind and not told.note:
         told = told.model_copy(update={"note": clause.last.note, "category": told.category or clause.last.category})
-    return _answer(told, clause) or _planned(told, clause) or told
+    several: list[Intent] = [told.model_copy(update={"amount": one}) for one in addends(clause) if one]
+    return _answer(told, clause) or _planned(told, clause) or several or told
 
 
 def drafted(clause: Clause, kind: Kind) -> RecordEntry:

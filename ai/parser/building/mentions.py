@@ -106,7 +106,7 @@ def places(phrase: Phrase) -> tuple[int, ...]:
     for word in phrase.span.words:
         ordinal = read_ordinal(phrase.marked.sentence, word.start)
         if word.has("ref.before_last", "earlier"):
-            found += [] if word.has("inner") or -2 in found else [-2]
+            found += [] if -2 in found else [-2]
         elif ordinal or word.has("ref.last"):
             found += [] if word.has("inner") else [ordinal.value if ordinal else -1]
         elif end := phrase.marked.sentence.at(word.start, "list_end"):

@@ -43,6 +43,13 @@ def written_out(clause: Clause) -> Decimal | None:
         raise UnreadableError("too_many") from None
 
 
+def addends(clause: Clause) -> list[Decimal]:
+    """Of "25+30+28.5", where each is a sum that was paid, and none a tip or a fee."""
+    amounts = clause.phrase("amount")
+    signs = {word.text for word in amounts.span.words if not (word.number or word.has("currency"))}
+    return [number.value for number in amounts.numbers] if signs == {"+"} and len(amounts.numbers) > 1 else []
+
+
 def adjusted(base: Decimal, clause: Clause) -> Decimal:
     """A tip is on what is left after a discount."""
     for role, sign in (("off", -1), ("extra", 1)):

@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 from ai.parser.readers.digits import is_latin, read_run
 from ai.parser.readers.hijri import read_eid, read_hijri_period
 from ai.parser.readers.numbers import read_ordinal
-from ai.parser.readers.timespans import read_back, read_count, word
+from ai.parser.readers.timespans import read_back, word
 from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
 from storage.calendar import Calendar, Period
@@ -59,8 +59,8 @@ def _season(sentence: Sentence, index: int, today: date, *, led: bool) -> Span[P
 
 def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None:
     """As in "last quarter", "Q1" and "الربع الأول". A numbered one is the latest that has begun."""
-    if sentence.text(index) == "q" and (short := read_count(sentence, index + 1, 4)):
-        return Span(index, short.end, _nth_quarter(today, short.value))
+    if sentence.text(index) == "q" and sentence.text(index + 1) in ("1", "2", "3", "4"):
+        return Span(index, index + 2, _nth_quarter(today, int(sentence.text(index + 1))))
     name = None if is_latin(sentence, index) else word(sentence, index, "quarter")
     at = name.end if name else index
     back, number = read_back(sentence, at), read_ordinal(sentence, at)

@@ -16,7 +16,7 @@ from ai.parser.tagging.weights import Weights
 
 # How much the networks' log probability and the linear model's margin count, for an act and for a trait.
 # They were fitted on the held-out writers. Both models undersell a trait, which the third number makes up for.
-_FOR_ACTS, _FOR_TRAITS = (0.5, 1.8), (0.43, 5.5, 2.2)
+_FOR_ACTS, _FOR_TRAITS = (0.75, 1.0), (0.75, 2.5, 1.1)
 _FAINTEST = 0.01  # A rival that is less likely is not looked at.
 _HELD_ONCE = ("amount", "each", "gave", "change")  # by one number of a clause
 
