@@ -59,7 +59,8 @@ async def net_worth(wanted: asked.Months, turn: Turn) -> Json:
 
 
 def _counted(turn: Turn) -> dict[int, Money]:
-    return {account.id: account.balance for account in turn.ledger.accounts.values()}
+    """A closed account leaves the total. One that was emptied first still counts in the months before."""
+    return {one.id: one.balance for one in turn.ledger.accounts.values() if not (one.closed and one.balance)}
 
 
 @dataclass(frozen=True)

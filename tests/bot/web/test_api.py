@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pytest
 from sqlalchemy import insert
 
-from ai.intents.accounts import OpenAccount
+from ai.intents.accounts import CloseAccount, OpenAccount
 from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.intents.instalments import BuyOnInstalments
@@ -230,6 +230,18 @@ async def test_home_and_net_worth_have_the_chats_figures(api, chat):
     months = (await api("GET", "net-worth?months=3"))["months"]
     assert [month["worth"][0]["text"] for month in months] == ["1,500 EGP", "1,400 EGP", "1,355 EGP"]
     assert "1,355 EGP" in await chat.say("/networth")
+
+
+async def test_what_a_closed_account_holds_is_no_part_of_net_worth(api, chat):
+    for kind, balance in (("bank", 1000), ("wallet", 300), ("cash", 50)):
+        await chat.do(OpenAccount(type=kind, balance=balance))
+    await chat.do(RecordEntry(amount=50, account="cash"))
+    await chat.do(CloseAccount(account="wallet"))
+    await chat.do(CloseAccount(account="cash"))
+    assert "1,000 EGP" in await chat.say("/networth")
+    assert [one["text"] for one in (await api("GET", "home"))["net_worth"]] == ["1,000 EGP"]
+    months = (await api("GET", "net-worth?months=2"))["months"]
+    assert [month["worth"][0]["text"] for month in months] == ["1,050 EGP", "1,000 EGP"]
 
 
 async def test_home_has_cards_instalments_and_gold(api, chat):
