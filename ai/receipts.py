@@ -13,6 +13,7 @@ from ai.prompt import Prompt
 from ai.tools.calls import BadCallError, Ground, arguments_of, called
 
 _READ = ("amount", "currency", "date", "note", "category", "account")
+_MARK = "receipt:"
 
 
 async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultation) -> RecordEntry | None:
@@ -29,10 +30,14 @@ async def read_receipt(name: str, photo: bytes, prompt: Prompt, model: Consultat
         return None
     # A day that is still to come was misread. The fingerprint tells when the same photo is saved again.
     day = entry.date and min(entry.date, prompt.context.calendar.today)
-    fingerprint = f"receipt:{hashlib.sha256(photo).hexdigest()[:32]}"
+    fingerprint = f"{_MARK}{hashlib.sha256(photo).hexdigest()[:32]}"
     return entry.model_copy(
         update={"kind": "expense", "date": day, "note": mask(entry.note), "fingerprint": fingerprint}
     )
+
+
+def is_of_a_receipt(fingerprint: str | None) -> bool:
+    return (fingerprint or "").startswith(_MARK)
 
 
 def picture(name: str, photo: bytes, caption: str) -> ChatMessage:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from ai.intents.entries import RecordEntry
 from ai.intents.files import AcceptClosing
+from ai.receipts import is_of_a_receipt
 from commands.books.lookup import account_ending, rounded
 from commands.turn import Turn
 from commands.turn.reply import Button, Reply
@@ -82,7 +83,8 @@ def _teller(intent: RecordEntry) -> str:
 def _is_the_same(entry: Entry, marks: list[str], intent: RecordEntry, told: Entry, turn: Turn) -> bool:
     tellers = [mark for mark in marks if mark.startswith(_TOLD)]
     is_near = abs(entry.date - told.date) <= _TYPED_WITHIN
-    if entry.origin == "bank":  # each of a transfer's two accounts tells of it
+    # A receipt and a message may tell of one payment. Two messages do only as the two sides of a transfer.
+    if entry.origin == "bank" and is_of_a_receipt(entry.fingerprint) == is_of_a_receipt(intent.fingerprint):
         target = turn.ledger.accounts.get(entry.target_id or 0)
         is_other_side = len(tellers) == 1 and _teller(intent) not in tellers
         return (

@@ -61,6 +61,28 @@ async def test_the_same_photo_is_not_saved_twice(chat, photograph):
     assert await chat.entries() == [SAVED]
 
 
+@pytest.mark.parametrize("receipt_first", [True, False])
+async def test_a_receipt_and_the_banks_message_are_one_payment(chat, photograph, receipt_first):
+    async def save_the_receipt():
+        await photograph(date=None)
+        return await chat.press("Yes, save")
+
+    async def paste_the_message():
+        return await chat.say("Your card ending 4410 was charged EGP 240.50 at SEOUDI MARKET")
+
+    first, second = (save_the_receipt, paste_the_message) if receipt_first else (paste_the_message, save_the_receipt)
+    await first()
+    assert "already have" in await second()
+    assert len(await chat.entries()) == 1
+
+
+async def test_two_receipts_of_one_sum_are_two_payments(chat, photograph):
+    for photo in (b"one", b"other"):
+        await photograph(photo)
+        await chat.press("Yes, save")
+    assert await chat.entries() == [SAVED, SAVED]
+
+
 async def test_a_misread_future_day_becomes_today(chat, photograph):
     await photograph(date="2026-11-03")
     await chat.press("Yes, save")
