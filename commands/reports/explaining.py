@@ -65,16 +65,13 @@ def _named_account(intent: Explain, turn: Turn) -> Account | None:
 
 
 async def _behind(last: Intent | None, turn: Turn) -> Outcome:
-    month = turn.context.calendar.month()
     match last:
         case Query():
             scope = await scope_of(last.where, last, turn)
             counted = {"kinds": tuple(side for side in scope.sides if side != "all"), "period": scope.base.period}
             return Query(where=last.where.model_copy(update=counted), measure="list", in_currency=last.in_currency)
         case ShowBudgets() | ShowChart():
-            period = getattr(last, "period", None) or month
-            categories = (last.category,) if last.category else ()
-            return Query(where=Selection(period=period, kinds=("expense",), categories=categories), measure="list")
+            return Query(where=_counted_by(last, turn), measure="list")
         case ShowDebts() | RecordDebt() if not turn.context.book.shared:
             debts = debts_with(last.person, turn) if last.person else turn.ledger.debts
             return _one_of([debt for debt in debts if debt.balance] or debts, "figure", turn)
@@ -85,6 +82,17 @@ async def _behind(last: Intent | None, turn: Turn) -> Outcome:
     # A confirmation ends with a balance.
     sides = [turn.ledger.accounts.get(entry.account_id or 0) for entry in turn.dialogue.focus[-1:]]
     return _one_of([account for account in sides if account], "figure", turn)
+
+
+def _counted_by(shown: ShowBudgets | ShowChart, turn: Turn) -> Selection:
+    """A tag's chart is of all its days."""
+    period, tag = (shown.period, shown.tag) if isinstance(shown, ShowChart) else (None, None)
+    return Selection(
+        period=period or (None if tag else turn.context.calendar.month()),
+        kinds=("expense",),
+        categories=(shown.category,) if shown.category else (),
+        tags=(tag,) if tag else (),
+    )
 
 
 def _one_of(accounts: list[Account], what: str, turn: Turn) -> Outcome:

@@ -1,7 +1,7 @@
 from datetime import date
 
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
-from ai.intents.questions import Explain, Forecast, Query, Selection
+from ai.intents.questions import Explain, Forecast, Query, Selection, ShowChart
 from tests.chat import on_both_databases
 
 
@@ -10,6 +10,15 @@ async def test_a_total_or_a_budget_shows_the_entries_behind_it(chat):
     for question in ("how much on food?", "how is my food budget?"):
         await chat.say(question)
         assert await chat.do(Explain()) == "Your spending on Food this month:\n\nToday\n1. lunch · 120 EGP · Food"
+
+
+async def test_a_tags_chart_shows_only_that_tags_entries_behind_it(chat):
+    await chat.do(RecordEntry(amount=900, note="hotel", tags=("dubai",), date=date(2026, 2, 20)))
+    await chat.do(RecordEntry(amount=45, note="taxi"))
+    await chat.do(ShowChart(tag="dubai"))
+    behind = await chat.do(Explain())
+    assert "hotel" in behind
+    assert "taxi" not in behind
 
 
 @on_both_databases
