@@ -19,7 +19,7 @@ from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.money import Money, decimals, totals
 from storage.plans.budgets import Budget, Standing, drop_budget, read_budgets, save_budget, standings
-from storage.plans.schedules import read_schedules, unbooked
+from storage.plans.schedules import still_due
 from storage.plans.templates import Template
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Entry
 
@@ -198,8 +198,9 @@ def _guiding(shown: list[Standing]) -> list[Standing]:
 
 async def _safe_a_day(shown: list[Standing], turn: Turn) -> list[str]:
     """For each budget apart, as money left for the rent cannot be spent on food. What is due is set aside first."""
-    say, days = turn.say, Period(turn.today, turn.context.calendar.month().end).days
-    due = await _still_due(turn)
+    month = turn.context.calendar.month()
+    say, days = turn.say, Period(turn.today, month.end).days
+    due = [one for one in await still_due(turn.connection, turn.book_id, month) if one.kind == "expense"]
     owed = {standing: _covered(standing.budget, due) for standing in shown}
     shares = {one.budget: share for one in shown if (share := _daily_share(one.left - owed[one], days))}
     lines = [say("budget.due", amounts=totals(filter(None, owed.values())))] if any(owed.values()) else []
@@ -216,17 +217,6 @@ def _covered(budget: Budget, payments: Sequence[Template | Entry]) -> Money:
         one.amount for one in payments if budget.covers(one.category, one.amount.currency, getattr(one, "tags", ()))
     )
     return sum(amounts, Money(0, budget.amount.currency))
-
-
-async def _still_due(turn: Turn) -> list[Template]:
-    """This month's recurring expenses that are not booked yet, once for each of their days."""
-    month = turn.context.calendar.month()
-    return [
-        schedule.template
-        for schedule in await read_schedules(turn.connection, turn.book_id)
-        if schedule.template.kind == "expense"
-        for _ in await unbooked(turn.connection, turn.book_id, schedule, month)
-    ]
 
 
 def _daily_share(left: Money, days: int) -> Money:

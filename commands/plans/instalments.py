@@ -36,7 +36,7 @@ from storage.calendar import Period
 from storage.money import Money, totals
 from storage.plans.instalments import MOST_INSTALMENTS, Plan, Terms, add_plan, read_plans
 from storage.plans.recurrence import Recurrence
-from storage.plans.schedules import Schedule, add_schedule, drop_reminders, read_schedules
+from storage.plans.schedules import Schedule, add_schedule, drop_reminders, read_recurring, read_schedules
 from storage.plans.templates import Template
 from storage.records import Account, Entry
 
@@ -104,7 +104,7 @@ async def pay_instalment(intent: PayInstalment, turn: Turn) -> Outcome:
 async def show_instalments(intent: ShowInstalments, turn: Turn) -> Outcome:
     everything = await read_plans(turn.connection, turn.book_id)
     if not (meant := _meant(intent, everything, turn)):
-        schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
+        schedules = await read_recurring(turn.connection, turn.book_id)
         name, ending = intent.note or intent.lender, [one for one in schedules if one.days.times and not one.is_gamiya]
         if recurring := called(name, schedules) if name else ending:
             return await listed(recurring, turn)

@@ -18,7 +18,7 @@ from storage.calendar import Period
 from storage.hijri import hijri_day
 from storage.money import totals
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
-from storage.plans.schedules import Schedule, add_schedule, drop_schedule, read_schedules, unbooked
+from storage.plans.schedules import Schedule, add_schedule, drop_schedule, read_recurring, read_schedules, unbooked
 from storage.plans.templates import Template
 
 _MOST_TIMES = 1000
@@ -107,8 +107,7 @@ def first_due(days: Recurrence, turn: Turn) -> date:
 
 async def set_up(schedule: Schedule, turn: Turn, *remarks: str) -> Reply:
     """In place of one of the same name."""
-    known = await read_schedules(turn.connection, turn.book_id)
-    if old := namesake(schedule.name, [one for one in known if not one.is_reminder]):
+    if old := namesake(schedule.name, await read_recurring(turn.connection, turn.book_id)):
         await drop_schedule(turn.action, old)
     await add_schedule(turn.action, schedule, turn.thread.id)
     done = turn.say(

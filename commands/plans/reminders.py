@@ -23,6 +23,7 @@ from storage.plans.schedules import (
     find_booking,
     find_marked,
     mark_reminded,
+    read_recurring,
     read_schedules,
 )
 from storage.plans.templates import Template
@@ -124,7 +125,7 @@ async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:
         if schedule.is_reminder:
             raise RefusalError("reminder.nothing_to_book")
         return schedule
-    schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
+    schedules = await read_recurring(turn.connection, turn.book_id)
     if intent.due and not (schedules := [schedule for schedule in schedules if schedule.name == intent.name]):
         raise RefusalError("reminder.gone")
     if intent.circle:

@@ -12,7 +12,7 @@ from storage.books.filters import SPENDING, Filter, Subject
 from storage.books.queries import Query, divided, find_entries, tabulate
 from storage.calendar import Period
 from storage.money import Money
-from storage.plans.schedules import Schedule, read_schedules, unbooked
+from storage.plans.schedules import read_recurring, still_due
 
 _USUAL_DAYS = 30
 _FEWEST_DAYS = 7  # so that a new book's first big day is not taken for every day
@@ -29,17 +29,12 @@ async def forecast(intent: Forecast, turn: Turn) -> Outcome:
         raise RefusalError("plan.past", day=until)
     if not (accounts := [one for one in turn.ledger.open_accounts if one.currency == nothing.currency]):
         raise RefusalError("accounts.none")
-    schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
-    due = [
-        schedule.template
-        for schedule in schedules
-        if schedule.template.amount.currency == nothing.currency
-        for _ in await unbooked(turn.connection, turn.book_id, schedule, Period(month.start, until))
-    ]
+    due = await still_due(turn.connection, turn.book_id, Period(month.start, until))
+    due = [one for one in due if one.amount.currency == nothing.currency]
     held = sum((account.balance for account in accounts), nothing)
     coming = sum((one.amount for one in due if one.kind == "income"), nothing)
     owed = sum((one.amount for one in due if one.kind != "income"), nothing)
-    pace, days = await _daily_pace(schedules, turn), (until - turn.today).days
+    pace, days = await _daily_pace(turn), (until - turn.today).days
     usual = Money(pace.minor * days, pace.currency)
     left = held + coming - owed - usual
     lines = [
@@ -53,9 +48,9 @@ async def forecast(intent: Forecast, turn: Turn) -> Outcome:
     return Reply(text="\n".join(lines))
 
 
-async def _daily_pace(schedules: list[Schedule], turn: Turn) -> Money:
+async def _daily_pace(turn: Turn) -> Money:
     """Of the last few weeks, in whole units, without the rent and what recurs."""
-    currency = turn.context.book.currency
+    currency, schedules = turn.context.book.currency, await read_recurring(turn.connection, turn.book_id)
     usual = Filter(
         turn.book_id,
         SPENDING,

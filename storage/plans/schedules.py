@@ -99,6 +99,11 @@ async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Sche
     ]
 
 
+async def read_recurring(connection: AsyncConnection, book_id: int) -> list[Schedule]:
+    """Those that have something to book."""
+    return [schedule for schedule in await read_schedules(connection, book_id) if not schedule.is_reminder]
+
+
 async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> None:
     row = (
         await template_row(action, schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
@@ -167,6 +172,15 @@ async def unbooked(connection: AsyncConnection, book_id: int, schedule: Schedule
     """Its days in that span that are still to be paid."""
     days = [day for day in schedule.days.through(span.end) if day >= max(span.start, schedule.since)]
     return [day for day in days if not await find_booking(connection, book_id, schedule, day)]
+
+
+async def still_due(connection: AsyncConnection, book_id: int, span: Period) -> list[Template]:
+    """What is to be paid or received in that span, once for each of its days."""
+    return [
+        schedule.template
+        for schedule in await read_recurring(connection, book_id)
+        for _ in await unbooked(connection, book_id, schedule, span)
+    ]
 
 
 def _mark(name: str) -> str:

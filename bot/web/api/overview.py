@@ -22,7 +22,7 @@ from storage.money import Money, karat_of, totals
 from storage.plans.budgets import Standing, read_budgets, standings
 from storage.plans.goals import Goal, read_goals
 from storage.plans.instalments import read_plans
-from storage.plans.schedules import read_schedules, unbooked
+from storage.plans.schedules import read_recurring, unbooked
 
 _LOOKED_AHEAD = timedelta(31)
 
@@ -104,8 +104,8 @@ async def _due(turn: Turn) -> list[Json]:
     connection, say = turn.connection, turn.say
     span = Period(turn.context.calendar.month().start, turn.today + _LOOKED_AHEAD)
     due: list[tuple[date, str, str, Money]] = []
-    for schedule in await read_schedules(connection, turn.book_id):
-        days = [] if schedule.is_reminder else await unbooked(connection, turn.book_id, schedule, span)
+    for schedule in await read_recurring(connection, turn.book_id):
+        days = await unbooked(connection, turn.book_id, schedule, span)
         due += [(day, schedule.name, schedule.template.kind, schedule.template.amount) for day in days[:1]]
     for card in turn.ledger.open_accounts:
         if card.due_day and (bill := await bill_of(card, turn)).due and bill.amount.minor > 0:
