@@ -21,6 +21,7 @@ from commands.books.lookup import (
     distinct_name,
     exact,
     find_account,
+    own_accounts,
     referred_to,
     short_name,
 )
@@ -177,17 +178,13 @@ def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: T
 
 def _with_default(opened: str, account: Account, turn: Turn) -> Reply:
     """With a currency's second account, it first matters which one is the default."""
-    if len(_in_currency(account.currency, turn)) != 2:
+    if len(own_accounts(account.currency, turn)) != 2:
         return Reply(text=opened)
     hint = turn.say("account.default_hint", account=default_account(account.currency, turn))
     label = turn.say("button.make_default", account=account)
     return Reply(
         text=f"{opened}\n{hint}", buttons=[Button(label=label, intent=SetDefaultAccount(account=account.name))]
     )
-
-
-def _in_currency(currency: str, turn: Turn) -> list[Account]:
-    return [account for account in turn.ledger.open_accounts if account.currency == currency and not account.lender]
 
 
 def _meant(intent: AboutAccount, turn: Turn) -> Account | Ask:
@@ -215,5 +212,5 @@ def _balance(account: Account, turn: Turn) -> str:
 
 
 def _listed(account: Account, turn: Turn) -> str:
-    is_default = len(_in_currency(account.currency, turn)) > 1 and account == default_account(account.currency, turn)
+    is_default = len(own_accounts(account.currency, turn)) > 1 and account == default_account(account.currency, turn)
     return turn.say("account.default", balance=_balance(account, turn)) if is_default else _balance(account, turn)

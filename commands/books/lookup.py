@@ -60,10 +60,13 @@ def preferred(accounts: Iterable[Account]) -> Account | None:
     return max(accounts, key=lambda account: (account.preference, -account.id), default=None)
 
 
+def own_accounts(currency: str, turn: Turn) -> list[Account]:
+    """The open ones of that currency, but for lenders."""
+    return [account for account in turn.ledger.open_accounts if account.currency == currency and not account.lender]
+
+
 def default_account(currency: str, turn: Turn) -> Account | None:
-    return preferred(
-        account for account in turn.ledger.open_accounts if account.currency == currency and not account.lender
-    )
+    return preferred(own_accounts(currency, turn))
 
 
 def named(name: str, accounts: Sequence[Account]) -> list[Account]:
@@ -97,9 +100,12 @@ def paying_account(ref: str | None, turn: Turn, currency: str | None) -> Account
     return find_account(ref, turn, currency) or (find_account("bank", turn, currency) if ref == "card" else None)
 
 
+def ending_in(digits: str | None, accounts: Sequence[Account]) -> list[Account]:
+    return [account for account in accounts if digits and (account.digits or account.name).endswith(digits[-4:])]
+
+
 def account_ending(digits: str | None, turn: Turn) -> Account | None:
-    accounts = turn.ledger.open_accounts
-    return next((one for one in accounts if digits and (one.digits or one.name).endswith(digits[-4:])), None)
+    return next(iter(ending_in(digits, turn.ledger.open_accounts)), None)
 
 
 def account_type(ref: str | None) -> AccountType | None:

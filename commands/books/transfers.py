@@ -10,6 +10,7 @@ from commands.books.lookup import (
     exact,
     find_account,
     open_unnamed,
+    own_accounts,
     past_day,
 )
 from commands.turn import Turn
@@ -52,11 +53,7 @@ def _named(ref: str | None, currency: str | None, intent: RecordEntry, turn: Tur
 
 
 def _only_other(but: Account | None, currency: str, turn: Turn) -> Account | None:
-    others = [
-        account
-        for account in turn.ledger.open_accounts
-        if account.currency == currency and account != but and not account.lender
-    ]
+    others = [account for account in own_accounts(currency, turn) if account != but]
     return others[0] if len(others) == 1 else None
 
 

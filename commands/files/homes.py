@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ai.context import Context
 from ai.parser.text.sentence import Sentence
 from ai.statements import Ambiguous, Choices, Option, Statement
-from commands.books.lookup import LONGEST_NAME, account_type, distinct_name, named, preferred
+from commands.books.lookup import LONGEST_NAME, account_type, distinct_name, ending_in, named, preferred
 from commands.turn import Errand
 from commands.turn.reply import RefusalError
 from locales.stemming import stems
@@ -73,10 +73,6 @@ class Homes:
             return by_id.get(answer)
         options = [Option(number, say.name(account)) for number, account in by_id.items()]
         raise Ambiguous("account", [*options, Option(_NEW, say("import.option.new_account"))], about=currency)
-
-
-def ending_in(digits: str | None, accounts: Sequence[Account]) -> list[Account]:
-    return [account for account in accounts if digits and (account.digits or account.name).endswith(digits)]
 
 
 def named_account(caption: str, context: Context) -> Account | None:
