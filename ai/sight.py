@@ -3,22 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.budget import clipped, fitting, tokens_in
 from ai.context import Context
 from ai.dialogue import Dialogue
-from storage.books.filters import Filter
+from storage.books.filters import SPOKEN_OF, Filter
 from storage.books.queries import entries_by_id, find_ids
 from storage.money import Money
 from storage.plans.budgets import Standing, read_budgets, standings
-from storage.records import Account, Entry, EntryKind
+from storage.records import Account, Entry
 
 _LATEST, _OF_A_KIND = 8, 20  # entries
 _NOTE = 20  # tokens
-_KINDS = tuple(kind for kind in get_args(EntryKind) if kind not in ("opening", "adjustment"))
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,8 @@ class Sight:
 
 async def read_sight(connection: AsyncConnection, context: Context, accounts: Sequence[Account]) -> Sight:
     book, dialogue = context.book.id, context.dialogue
-    latest = await find_ids(connection, Filter(book, _KINDS, not_roles=("share", "settlement")), "last_saved", _LATEST)
+    spoken_of = Filter(book, SPOKEN_OF, not_roles=("share", "settlement"))
+    latest = await find_ids(connection, spoken_of, "last_saved", _LATEST)
     about, focus, recent = ([one.id for one in some] for some in (context.about, dialogue.focus, dialogue.entries))
     nearest_first = (about, focus[::-1], latest[:3], _mind(context).listed[-_OF_A_KIND:], recent[::-1], latest)
     return Sight(

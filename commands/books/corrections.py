@@ -9,7 +9,6 @@ from commands.books.confirmations import confirmation
 from commands.books.debts import lending_account
 from commands.books.entries import placed
 from commands.books.lookup import (
-    SPOKEN_OF,
     account_choices,
     account_for,
     account_type,
@@ -28,6 +27,7 @@ from commands.books.splits import meant_bill, split_confirmation
 from commands.turn import Turn
 from commands.turn.reply import Ask, RefusalError, Reply
 from locales.folding import fold
+from storage.books.filters import SPOKEN_OF
 from storage.books.tags import as_tags
 from storage.money import Money
 from storage.records import Account, Entry, EntryKind

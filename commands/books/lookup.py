@@ -18,8 +18,6 @@ from storage.money import LARGEST, Money, TooLargeError, TooPreciseError, decima
 from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, AccountType, EntryKind
 
 LONGEST_NAME = 60
-# The entries that a user speaks of. Opening balances and corrections of a balance are Daftar's own bookkeeping.
-SPOKEN_OF: tuple[EntryKind, ...] = ("expense", "income", "refund", "transfer", "exchange", "loan")
 
 
 def exact(amount: Decimal | int, currency: str) -> Money:

@@ -13,17 +13,15 @@ from xlsxwriter import Workbook
 from commands.turn.voice import Voice
 from storage.export import Item
 from storage.money import decimals
-from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, EntryKind
+from storage.records import ACCOUNT_TYPES, EXPENSE_CATEGORIES, INCOME_CATEGORIES, EntryKind
 
 # With their widths.
 COLUMNS = {
-    **{"date": 12, "kind": 14, "amount": 14, "currency": 9, "category": 16, "account": 18, "to_account": 18},
-    **{"note": 40, "direction": 10, "received": 14, "received_currency": 16, "account_type": 14, "to_account_type": 16},
-    **{"payee": 18, "tags": 18},
-}
-_TYPES = {kind: f"account.type.{kind}" for kind in ("cash", "bank", "card", "wallet")} | {
-    kind: f"sheet.{kind}" for kind in ("debt", "gold")
-}
+    "date": 12, "kind": 14, "amount": 14, "currency": 9, "category": 16, "account": 18, "to_account": 18, "note": 40,
+    "direction": 10, "received": 14, "received_currency": 16, "account_type": 14, "to_account_type": 16, "payee": 18,
+    "tags": 18,
+}  # fmt: skip
+_TYPES = {kind: f"account.type.{kind}" for kind in ACCOUNT_TYPES} | {"debt": "sheet.debt", "gold": "sheet.gold"}
 # A workbook is for people, so it shows these codes by the catalog's words.
 WORDED = {
     "kind": {kind: f"sheet.kind.{kind}" for kind in get_args(EntryKind)},

@@ -8,11 +8,11 @@ from typing import Literal
 
 from ai.intents.questions import Query, Selection
 from ai.wording import category_of, names_a_category, wording
-from commands.books.lookup import SPOKEN_OF, exact, fitting
+from commands.books.lookup import exact, fitting
 from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed, tag_called
 from commands.turn import Turn
 from commands.turn.voice import shortened
-from storage.books.filters import SPENDING, Filter, Subject
+from storage.books.filters import SPENDING, SPOKEN_OF, Filter, Subject
 from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.records import EntryKind

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from ai.dialogue import Listing
 from ai.intents.questions import Explain
-from commands.books.lookup import SPOKEN_OF
 from commands.reports.lists import PAGE, by_day
 from commands.turn import Turn
 from commands.turn.reply import Button, Reply
-from storage.books.filters import Filter, Subject
+from storage.books.filters import SPOKEN_OF, Filter, Subject
 from storage.books.queries import find_entries, has_any
 from storage.money import Money
 from storage.records import Account, Entry

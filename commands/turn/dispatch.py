@@ -9,12 +9,12 @@ from ai.intents.entries import Undo
 from ai.intents.questions import Explain
 from ai.intents.talk import Doubt, Learn, More, Notice, NotUnderstood, SmallTalk
 from commands.books.confirmations import consequences
-from commands.books.lookup import SPOKEN_OF
 from commands.turn import Errand, Turn
 from commands.turn.asking import closing_question
 from commands.turn.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.turn.reply import Ask, Button, NotFoundError, RefusalError, Reply
 from storage.books.errors import BooksError
+from storage.books.filters import SPOKEN_OF
 from storage.books.groups import member_names
 
 _MOST_KEPT = 5

@@ -1,12 +1,11 @@
 """Taking back a whole action, and saying what that changed."""
 
 from ai.intents.entries import Undo
-from commands.books.lookup import SPOKEN_OF
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import RefusalError, Reply
 from commands.turn.voice import shortened
-from storage.books.filters import Filter
+from storage.books.filters import SPOKEN_OF, Filter
 from storage.books.queries import entries_by_id, find_entries
 from storage.books.undo import Done, standing, undo
 from storage.records import Entry

@@ -15,7 +15,7 @@ from storage.books.tags import tags_in
 from storage.calendar import Calendar, Period
 from storage.hijri import hijri_day
 from storage.money import Money, karat_of
-from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account, Entry
+from storage.records import BUILT_IN_CATEGORIES, Account, Entry
 
 _NOTE_SHOWN, _NOTE_LISTED = 200, 48
 
@@ -55,8 +55,7 @@ class Voice:
         return shown_name(account, self.language)
 
     def category(self, category: str) -> str:
-        is_built_in = category in EXPENSE_CATEGORIES or category in INCOME_CATEGORIES
-        return self(f"category.{category}") if is_built_in else self.write(category)
+        return self(f"category.{category}") if category in BUILT_IN_CATEGORIES else self.write(category)
 
     def member(self, user_id: int | None) -> str:
         return self.members.get(user_id or 0) or self("group.former_member")

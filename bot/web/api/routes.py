@@ -37,15 +37,19 @@ _REQUEST_KEY = re.compile(r"[!-~]{1,128}")
 _ID: TypeAdapter[int] = TypeAdapter(Id)
 _LONGEST_WAIT, _LONGEST_PAUSE = 25, 0.25  # seconds
 _STATUSES = {
-    **{"web.error.bad_request": 400, "web.error.expired": 401, "web.error.private": 403, "web.error.other_page": 403},
-    **{"web.error.no_books": 404, "entry.gone": 404, "account.gone": 404, "web.error.key_reused": 409},
-    **{
-        "web.error.bad_key": 400,
-        "web.error.too_fast": 429,
-        "turn.failed": 500,
-        "turn.given_up": 500,
-        "web.error.still_waiting": 504,
-    },
+    "web.error.bad_request": 400,
+    "web.error.bad_key": 400,
+    "web.error.expired": 401,
+    "web.error.private": 403,
+    "web.error.other_page": 403,
+    "web.error.no_books": 404,
+    "entry.gone": 404,
+    "account.gone": 404,
+    "web.error.key_reused": 409,
+    "web.error.too_fast": 429,
+    "turn.failed": 500,
+    "turn.given_up": 500,
+    "web.error.still_waiting": 504,
 }
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.dialogue import Dialogue
-from commands.books.lookup import SPOKEN_OF
 from commands.turn import Turn
 from commands.turn.reply import NotFoundError
-from storage.books.filters import Filter
+from storage.books.filters import SPOKEN_OF, Filter
 from storage.books.queries import find_ids
 from storage.records import Entry
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ai.intents.entries import EntryRef
 from ai.wording import category_of, may_translate, names_a_category, names_a_thing, says_no_more, wording
-from commands.books.lookup import SPOKEN_OF, find_category
+from commands.books.lookup import find_category
 from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed
 from commands.books.targets.ground import MOST_AT_ONCE, DoubtError, all_ids, everything, mind, nth
 from commands.turn import Turn
 from commands.turn.reply import RefusalError
-from storage.books.filters import Filter, Subject
+from storage.books.filters import SPOKEN_OF, Filter, Subject
 from storage.books.queries import find_entries, find_ids
 from storage.money import LARGEST, Money, decimals
 from storage.records import Entry, PartRole
