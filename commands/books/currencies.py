@@ -1,7 +1,6 @@
 """Exchanges and rates. No rate is ever invented."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from ai.dearness import dearness
@@ -11,7 +10,7 @@ from ai.intents.questions import Convert, SetRate, ShowNetWorth
 from ai.intents.wealth import ShowZakat
 from commands.books.lookup import account_for, exact, find_account, past_day, rounded
 from commands.turn import Turn
-from commands.turn.dispatch import carry_out
+from commands.turn.dispatch import resumed
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice
@@ -69,12 +68,8 @@ async def set_rate(intent: SetRate, turn: Turn) -> Outcome:
         raise RefusalError("amount.too_large", most=LARGEST)
     rate = Rate(intent.currency, intent.rate, in_currency, turn.today)
     await add_rate(turn.action, rate)
-    done = Reply(text=turn.say("rate.set", rate=_priced(rate, turn.say)))
-    if (asked := _waiting_for_a_rate(intent, turn)) is None:
-        return done
-    answer = await carry_out(asked, turn)  # The rate was asked for in order to answer this.
-    text = f"{done.text}\n{answer.text}"
-    return replace(answer, text=text) if isinstance(answer, Ask) else Reply(text=text)
+    done, asked = turn.say("rate.set", rate=_priced(rate, turn.say)), _waiting_for_a_rate(intent, turn)
+    return await resumed(asked, done, turn) if asked else Reply(text=done)
 
 
 @tool

@@ -74,6 +74,13 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
     return step
 
 
+async def resumed(asked: Intent, done: str, turn: Turn) -> Reply | Ask:
+    """What was done, and then the answer that waited for it, as net worth waits for a rate."""
+    answer = await carry_out(asked, turn)
+    text = f"{done}\n{answer.text}"
+    return replace(answer, text=text) if isinstance(answer, Ask) else Reply(text=text)
+
+
 def refused(refusal: BooksError, turn: Turn, *, is_alone: bool) -> Reply:
     if isinstance(refusal, NotFoundError):
         # The context's is the one that is stored if the turn is rolled back.

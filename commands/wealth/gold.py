@@ -1,13 +1,12 @@
 """Gold is held in grams by karat. Buying or selling it is an exchange, and neither spending nor income."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from ai.intents.questions import ShowNetWorth
 from ai.intents.wealth import OwnGold, SetGoldPrice, ShowGold, ShowZakat, TradeGold
 from commands.books.lookup import account_for, exact, past_day, paying_account, rounded
 from commands.turn import Turn
-from commands.turn.dispatch import carry_out
+from commands.turn.dispatch import resumed
 from commands.turn.registry import Outcome, command
 from commands.turn.reply import Ask, RefusalError, Reply
 from storage.books.gold import GramPrice, gain, gram_price
@@ -70,9 +69,7 @@ async def set_gold_price(intent: SetGoldPrice, turn: Turn) -> Outcome:
     done, asked = turn.say("gold.price_set", karat=karat, amount=price), turn.dialogue.query
     if not (intent.answers and isinstance(asked, ShowGold | ShowZakat | ShowNetWorth)):
         return Reply(text=done)
-    answer = await carry_out(asked, turn)  # The price was asked for in order to answer this.
-    text = f"{done}\n{answer.text}"
-    return replace(answer, text=text) if isinstance(answer, Ask) else Reply(text=text)
+    return await resumed(asked, done, turn)
 
 
 @command
