@@ -14,7 +14,7 @@ from ai.model import ChatMessage
 from ai.sight import Sight, written
 from ai.tools.calls import as_call
 from ai.tools.offer import CORE, all_actions
-from locales import Language, folder
+from locales import Language, read_prompt
 from locales.stemming import stems
 from storage.plans.budgets import Budget
 from storage.records import EXPENSE_CATEGORIES, INCOME_CATEGORIES, Account
@@ -169,5 +169,5 @@ def _message(role: str, content: str) -> ChatMessage:
 
 @cache
 def _instructions(task: Task, language: Language) -> str:
-    parts = ((folder(language) / "prompts" / f"{name}.md").read_text("utf-8") for name in (*_PARTS[task], "data"))
+    parts = (read_prompt(language, name) for name in (*_PARTS[task], "data"))
     return "\n".join(parts).replace("{tools}", " ".join(tool.key for tool in all_actions() if tool not in CORE))

@@ -12,7 +12,7 @@ from ai.parser.text.sentence import Sentence
 from locales import things
 from locales.keywords import is_stop
 from locales.stemming import spellings, stem, stems, words
-from locales.vocabulary import meanings
+from locales.vocabulary import phrases_of
 from storage.books.filters import Wording
 from storage.records import Term
 
@@ -113,5 +113,4 @@ def _consonants(word: str) -> str:
 
 @cache
 def _listed(tag: str) -> frozenset[str]:
-    listed = (phrases for meaning in meanings() if meaning.tag == tag for phrases in meaning.phrases.values())
-    return frozenset(" ".join(stems(phrase)) for phrases in listed for phrase in phrases)
+    return frozenset(" ".join(stems(phrase)) for phrase in phrases_of(tag))

@@ -13,6 +13,10 @@ def folder(language: Language) -> Path:
     return Path(__file__).with_name(language)
 
 
+def read_prompt(language: Language, name: str) -> str:
+    return (folder(language) / "prompts" / f"{name}.md").read_text("utf-8")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """rtoml reads the vocabulary many times quicker than tomllib, and each start waits for it."""
     return rtoml.loads(path.read_text("utf-8"))

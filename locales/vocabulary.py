@@ -42,6 +42,11 @@ def meanings() -> tuple[Meaning, ...]:
     )
 
 
+def phrases_of(tag: str) -> list[str]:
+    """In every language and dialect."""
+    return [phrase for one in meanings() if one.tag == tag for phrases in one.phrases.values() for phrase in phrases]
+
+
 def _read(language: Language, tags: dict[str, Any]) -> Iterator[Meaning]:
     for tag, values in tags.items():
         for value, table in values.items():

@@ -9,7 +9,7 @@ from ai.budget import as_json
 from ai.memory.claims import read_claim
 from ai.model import Consultation, ModelError
 from ai.plain_text import json_object
-from locales import Language, folder
+from locales import Language, read_prompt
 from locales.keywords import is_personal, keywords
 from storage.talk.facts import Fact
 from storage.talk.sessions import Line
@@ -52,7 +52,7 @@ async def notice(
     given = {"known": {fact.id: fact.text for fact in known}, "messages": said}
     completion = await model.complete(
         [
-            {"role": "system", "content": (folder(language) / "prompts" / "facts.md").read_text("utf-8")},
+            {"role": "system", "content": read_prompt(language, "facts")},
             {"role": "user", "content": as_json(given)},
         ]
     )

@@ -12,11 +12,11 @@ from ai.intents import INTENTS
 from ai.memory.excerpts import excerpt
 from ai.model import Consultation, ModelError
 from ai.plain_text import json_object
-from locales import Language, folder, formats
+from locales import Language, formats, read_prompt
 from locales.catalog import template
 from locales.keywords import Keyword, keywords
 from locales.stemming import stems
-from locales.vocabulary import meanings
+from locales.vocabulary import phrases_of
 from storage.talk.sessions import Line, Session, Summary
 
 # Intents that are about the talk, not a topic of it.
@@ -104,8 +104,7 @@ def _are_numbers(words: Sequence[Keyword]) -> bool:
 
 @cache
 def _ordinals() -> frozenset[str]:
-    listed = (phrases for meaning in meanings() if meaning.tag == "ordinal" for phrases in meaning.phrases.values())
-    return frozenset(stem for phrases in listed for stem in stems(" ".join(phrases)))
+    return frozenset(stems(" ".join(phrases_of("ordinal"))))
 
 
 def _few(items: Sequence[str], most: int, language: Language) -> list[str]:
@@ -131,7 +130,7 @@ async def written_summary(lines: Sequence[Line], language: Language, model: Cons
     transcript = [[line.role, excerpt(line.text, (), _TRANSCRIPT / len(lines))] for line in lines]
     completion = await model.complete(
         [
-            {"role": "system", "content": (folder(language) / "prompts" / "summary.md").read_text("utf-8")},
+            {"role": "system", "content": read_prompt(language, "summary")},
             {"role": "user", "content": as_json(transcript)},
         ]
     )
