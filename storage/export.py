@@ -101,10 +101,8 @@ async def _streamed(
     as_item: Callable[[Row[Any]], Item],
 ) -> Streamed:
     theirs = (table.c.book_id == owner_id) & table.c.live if table in UNDOABLE else table.c.user_id == owner_id
-    found, loop = (
-        await connection.scalars(query.with_only_columns(table.c.id).where(theirs)),
-        asyncio.get_running_loop(),
-    )
+    found = await connection.scalars(query.with_only_columns(table.c.id).where(theirs))
+    loop = asyncio.get_running_loop()
 
     def fetch(ids: Sequence[int]) -> Iterable[Item]:
         reading = connection.execute(query.where(among(connection, table.c.id, ids)))

@@ -23,9 +23,9 @@ def open_model(settings: Settings, database: Database, alerts: Alerts) -> Model 
     endpoints = {
         skill: Endpoint(name, base or _shared_base(name, settings)) for skill, (name, base) in named.items() if name
     }
-    caps = Caps(settings, database, alerts)
     if not endpoints:
         return None
+    caps = Caps(settings, database, alerts)
     return Model(endpoints, caps, settings.model_timeout, settings.context_tokens, settings.model_price)
 
 

@@ -61,10 +61,8 @@ def _refusal(scene: Scene, say: Voice) -> str | None:
     if len(scene.incoming.text) > LONGEST_MESSAGE:
         return say("turn.too_long", most=LONGEST_MESSAGE)
     earlier, upload = scene.earlier, scene.incoming.upload
-    if not (earlier and scene.incoming.edited_at):
-        return None
-    if upload and upload.kind == "document" and earlier.action_id:  # a new caption would book it in a second account
-        return say("edit.file")
+    if scene.incoming.edited_at and upload and upload.kind == "document" and earlier and earlier.action_id:
+        return say("edit.file")  # a new caption would book it in a second account
     return None
 
 

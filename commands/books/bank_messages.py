@@ -19,7 +19,7 @@ _TOLD = "told:"
 _TYPED_WITHIN = timedelta(1)
 
 
-def marks_of(intent: RecordEntry) -> list[str]:
+def _marks_of(intent: RecordEntry) -> list[str]:
     """A payment and its reversal may share a reference."""
     payment = f"{intent.reference} {intent.kind} {(intent.amount or 0):.3f}"
     by_reference = [f"ref:{hashlib.sha256(payment.encode()).hexdigest()[:16]}"] if intent.reference else []
@@ -28,19 +28,19 @@ def marks_of(intent: RecordEntry) -> list[str]:
 
 async def booked_already(intent: RecordEntry, told: Entry, turn: Turn) -> Entry | None:
     """Told before, typed, or imported. From now on that entry stands for this message, and for no other."""
-    if seen := await find_by_marks(turn.connection, turn.book_id, marks_of(intent)):
+    if seen := await find_by_marks(turn.connection, turn.book_id, _marks_of(intent)):
         return seen
     posted = Period(told.date - max(DRIFTS), told.date - min(DRIFTS))
     alike = await find_of_amount(turn.connection, turn.book_id, told.amount, posted)
     fitting = [entry for entry, marks in alike if _is_the_same(entry, marks, intent, told, turn)]
     if found := max(fitting, key=lambda entry: resemblance(entry, told), default=None):
-        await add_marks(turn.connection, found.id, [*marks_of(intent), _teller(intent)])
+        await add_marks(turn.connection, found.id, [*_marks_of(intent), _teller(intent)])
     return found
 
 
 async def with_what_it_tells(reply: Reply, intent: RecordEntry, turn: Turn) -> Reply:
     """After the message is booked. The same gap between the two balances is pointed out only once."""
-    entry, marks = turn.ledger.written[-1], marks_of(intent)[1:]
+    entry, marks = turn.ledger.written[-1], _marks_of(intent)[1:]
     marks += [_teller(intent)] if entry.kind == "transfer" else []
     sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side]
     account = account_ending(intent.digits, turn) or next((one for one in sides if one.type != "cash"), None)

@@ -25,10 +25,8 @@ _RATE_SHOWN = Decimal("0.0001")
 @command
 async def exchange(intent: Exchange, turn: Turn) -> Outcome:
     home, day = turn.context.book.currency, past_day(intent.date, turn)
-    source, target = (
-        find_account(intent.account, turn, intent.currency),
-        find_account(intent.to_account, turn, intent.received_currency),
-    )
+    source = find_account(intent.account, turn, intent.currency)
+    target = find_account(intent.to_account, turn, intent.received_currency)
     given = intent.currency or (source.currency if source else home)
     got = intent.received_currency or (target.currency if target else home)
     if given == got:

@@ -42,11 +42,9 @@ async def record_entry(intent: RecordEntry, turn: Turn) -> Outcome:
     if _is_a_banks(intent) and (replaced := await _over_its_estimate(intent, turn)):
         return replaced
     outcome = await _record(intent, turn)
-    return (
-        await with_what_it_tells(outcome, intent, turn)
-        if _is_a_banks(intent) and isinstance(outcome, Reply)
-        else outcome
-    )
+    if _is_a_banks(intent) and isinstance(outcome, Reply):
+        return await with_what_it_tells(outcome, intent, turn)
+    return outcome
 
 
 async def _record(intent: RecordEntry, turn: Turn) -> Outcome:

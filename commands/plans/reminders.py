@@ -86,10 +86,8 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
 
 async def _only_told(reminder: Schedule, turn: Turn) -> Reply:
     """A card's or a lender's says what is due now."""
-    told, account = (
-        turn.say("reminder.once", text=reminder.name),
-        turn.ledger.accounts.get(reminder.template.account_id or 0),
-    )
+    told = turn.say("reminder.once", text=reminder.name)
+    account = turn.ledger.accounts.get(reminder.template.account_id or 0)
     if account is None:
         return Reply(text=told)
     if reminder.days.times:

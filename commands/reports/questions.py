@@ -26,10 +26,8 @@ async def query(intent: Query, turn: Turn) -> Outcome:
     asked = _regular(intent)
     scope = await scope_of(asked.where, asked, turn)
     if await _is_better_over_all_time(asked, scope):
-        asked, scope = (
-            asked.model_copy(update={"where": asked.where.model_copy(update={"ever": True})}),
-            scope.during(None),
-        )
+        asked = asked.model_copy(update={"where": asked.where.model_copy(update={"ever": True})})
+        scope = scope.during(None)
     turn.dialogue.query, turn.dialogue.browsing = asked.model_copy(update={"shown": (), "answers": False}), True
     others = [await scope_of(_overlaid(asked.where, asked.against), asked, turn)] if asked.against else []
     if asked.measure == "list":

@@ -56,10 +56,9 @@ class Scope:
     def filter(self) -> Filter:
         kinds = [kind for side in self.sides for kind in _KINDS[side]]
         where = replace(self.base, kinds=kinds, given={"gave": True, "got": False}.get(self.side))
-        where = (
-            replace(where, not_roles=["share", "settlement"]) if self.side == "all" else where
-        )  # a split bill is one row
-        return narrowed(where, reduce(or_, (topic.subject for topic in self.topics))) if self.topics else where
+        if self.side == "all":  # a split bill is one row
+            where = replace(where, not_roles=["share", "settlement"])
+        return narrowed(where, _any_of(self.topics)) if self.topics else where
 
     def during(self, period: Period | None) -> "Scope":
         return replace(self, base=replace(self.base, period=period))

@@ -74,11 +74,8 @@ def _what(entry: Entry, account: Account, turn: Turn) -> str:
 
 async def _running(account: Account, limit: int, turn: Turn) -> list[tuple[Entry, Money, Money]]:
     """Its latest entries, each with what it moved and the balance after it."""
-    lines, balance, its_own = (
-        [],
-        account.balance,
-        Filter(turn.book_id, [*SPOKEN_OF, "adjustment"], about=[_of(account)]),
-    )
+    lines, balance = [], account.balance
+    its_own = Filter(turn.book_id, [*SPOKEN_OF, "adjustment"], about=[_of(account)])
     found = await find_entries(turn.connection, its_own, "newest", limit)
     if len(found) < limit:  # the opening balance comes first, whatever is dated before it
         found += await find_entries(turn.connection, replace(its_own, kinds=["opening"]))

@@ -121,8 +121,10 @@ def _details(said: BaseModel, turn: Turn, variant: str | None = None) -> Iterato
         if value == fields[name].default or name in (variant, *_UNSAID) or is_implied:
             continue
         shown = _shown(name, value, currency or turn.context.book.currency, turn)
-        if name in _WORDED or not isinstance(value, bool):
-            yield say(f"reading.field.{name}", value=shown) if name in _WORDED else shown
+        if name in _WORDED:
+            yield say(f"reading.field.{name}", value=shown)
+        elif not isinstance(value, bool):
+            yield shown
 
 
 def _shown(name: str, value: object, currency: str, turn: Turn) -> str:
@@ -141,7 +143,5 @@ def _shown(name: str, value: object, currency: str, turn: Turn) -> str:
         case str() if value in ACCOUNT_TYPES:
             return say(f"account.type.{value}")
         case str():
-            return (
-                say(f"account.type.{value}") if value in ACCOUNT_TYPES else say.write(shortened(value, _LONGEST_TEXT))
-            )
+            return say.write(shortened(value, _LONGEST_TEXT))
     return say.write(value)

@@ -51,10 +51,11 @@ async def _find_targets(aimed: Sequence[Aimed], errand: Errand, turn: Turn) -> A
             questions.append((found, apart.dialogue))
         else:
             errand.targets[intent.target] = found
-    for question, dialogue in questions[:1]:
-        turn.dialogue.listing, turn.dialogue.browsing, turn.dialogue.focus = dialogue.listing, False, []
-        return question
-    return None
+    if not questions:
+        return None
+    question, dialogue = questions[0]
+    turn.dialogue.listing, turn.dialogue.browsing, turn.dialogue.focus = dialogue.listing, False, []
+    return question
 
 
 def _pinned(intent: Intent, errand: Errand) -> Intent:

@@ -30,7 +30,7 @@ class Budget:
     def is_overall(self) -> bool:
         return not (self.category or self.tag)
 
-    def covers(self, category: str | None, currency: str, tags: Collection[str] = ()) -> bool:
+    def covers(self, category: str | None, currency: str, tags: Collection[str]) -> bool:
         is_its_own = self.tag in tags if self.tag else self.category in (None, category) or category in self.children
         return is_its_own and self.amount.currency == currency
 

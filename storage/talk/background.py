@@ -25,7 +25,7 @@ class Background:
     note: str = ""  # pinned for this session
 
 
-async def read_background(connection: AsyncConnection, thread: Thread, window: int = 10) -> Background:
+async def read_background(connection: AsyncConnection, thread: Thread, window: int) -> Background:
     """`window` messages are given whole. All comes from this thread and its book, so a group gets nothing private."""
     return Background(
         facts=[fact.text for fact in await read_facts(connection, thread.book.id)],

@@ -156,10 +156,8 @@ class Api:
     ) -> web.Response:
         request, key = call.request, _key(call)
         body = await request.read()
-        wanted, seal = (
-            model.model_validate_json(body or b"{}"),
-            zlib.crc32(f"{request.method} {request.path} ".encode() + body),
-        )
+        wanted = model.model_validate_json(body or b"{}")
+        seal = zlib.crc32(f"{request.method} {request.path} ".encode() + body)
         async with self._database.glance() as connection:
             is_new = not await queue.is_known(connection, key)
         if is_new:

@@ -14,7 +14,7 @@ SUBJECTS = ["kites", "boats", "drums", "figs", "tents", "lamps", "rugs", "maps"]
 async def given_to_the_model(chat):
     async with chat.assistant.database.read() as connection:
         thread = await find_thread(connection, chat.address, chat.sender)
-        return await read_background(connection, thread), await recent_messages(connection, thread, 10)
+        return await read_background(connection, thread, 10), await recent_messages(connection, thread, 10)
 
 
 async def test_a_recap_numbers_every_topic_however_far_back(chat, mention):
