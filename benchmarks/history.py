@@ -21,7 +21,7 @@ from storage.database import Database
 from storage.talk.messages import recent_messages
 from storage.talk.threads import Newcomer, Thread, start_session, start_thread
 from tests.chat import WEDNESDAY, Chat
-from tests.fake_model import FakeModel
+from tests.fakes.model import FakeModel
 
 USERS, EACH = 1000, 1000
 # Interleaved, as they would arrive, so that one user's last ten lie far apart.

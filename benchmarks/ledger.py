@@ -20,7 +20,7 @@ from storage.database import Database
 from storage.schema.books import entries
 from tests.chat import WEDNESDAY, Chat
 from tests.commands.files.books import as_json
-from tests.ledger import ledger_of
+from tests.storage.books.ledger import ledger_of
 
 _RUNS = 5
 _YESTERDAY = WEDNESDAY.date() - timedelta(1)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.postgresql import chosen_database
 from storage.database import Database
-from tests.fake_telegram import FakeTelegram, Person
-from tests.process import BotProcess
+from tests.bot.process import BotProcess
+from tests.fakes.telegram import FakeTelegram, Person
 
 TALK = ["paid 60 for parking", "اشتريت فاكهة بمية وعشرين", "what did I spend this week?", "اوبر ٨٥", "my balances"]
 PEOPLE, ROUNDS = 100, 4

@@ -18,9 +18,9 @@ from benchmarks.postgresql import chosen_database
 from benchmarks.questions import SIZES, book
 from bot.settings import Settings
 from storage.database import Database
+from tests.bot.serving import serving
 from tests.bot.web.browsing import join
 from tests.chat import Chat
-from tests.serving import serving
 
 _RUNS = 3
 SCREENS = {

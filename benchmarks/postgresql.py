@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tests.fake_telegram import free_port
+from tests.fakes.telegram import free_port
 
 _USER = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ai.budget import as_json, tokens_in
 from tests.conversations.judge import read_cases
-from tests.fake_model import FakeModel, call
+from tests.fakes.model import FakeModel, call
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ import tempfile
 import time
 
 from benchmarks.postgresql import own_postgresql
-from tests.soak import soak
+from tests.bot.soak import soak
 
 PEOPLE, KILLS = 100, 10
 

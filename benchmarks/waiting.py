@@ -23,9 +23,9 @@ from storage.schema.people import users
 from storage.schema.plans import digests
 from storage.schema.talk import messages
 from storage.schema.web import visits
+from tests.bot.process import BotProcess
 from tests.chat import Chat
-from tests.fake_telegram import FakeTelegram, Person, free_port, until
-from tests.process import BotProcess
+from tests.fakes.telegram import FakeTelegram, Person, free_port, until
 
 ENTRIES, REMINDERS, GUESTS = 50_000, 600, 100
 _PATIENCE = 300  # seconds

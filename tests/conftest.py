@@ -15,7 +15,7 @@ from storage.connections import sqlite
 from storage.database import Database
 from tests.chat import Chat
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.fakes.model"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

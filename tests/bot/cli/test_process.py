@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from tests.fake_telegram import TOKEN, FakeTelegram, until
-from tests.process import BotProcess
-from tests.soak import outcome_of, soak
+from tests.bot.process import BotProcess
+from tests.bot.soak import outcome_of, soak
+from tests.fakes.telegram import TOKEN, FakeTelegram, until
 
 
 @pytest.mark.slow

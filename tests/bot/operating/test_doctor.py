@@ -9,8 +9,8 @@ from aiohttp import web
 from bot.operating.doctor import examine
 from bot.settings import Settings, SetupError
 from bot.turn.assistant import Assistant
-from tests.fake_model import call
-from tests.fake_telegram import TOKEN, FakeTelegram
+from tests.fakes.model import call
+from tests.fakes.telegram import TOKEN, FakeTelegram
 
 
 @pytest.fixture

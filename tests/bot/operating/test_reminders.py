@@ -11,8 +11,8 @@ from bot.turn.worker import Worker
 from storage.schema.plans import schedules
 from storage.schema.talk import threads
 from storage.service.queue import forget_keys
+from tests.bot.reminding import reminders_at
 from tests.chat import Chat, on_both_databases
-from tests.reminding import reminders_at
 
 RENT = AddRecurring(note="rent", amount=3500, category="housing", day=1)
 BOOKED = ["expense 3500.00 EGP housing"]

@@ -6,7 +6,7 @@ from pydantic import SecretStr
 from bot.operating.server import serve
 from bot.settings import SetupError
 from storage.database import OutageError
-from tests.serving import serving
+from tests.bot.serving import serving
 
 
 async def test_health_follows_the_database(settings, database, monkeypatch):

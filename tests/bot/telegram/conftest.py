@@ -9,7 +9,7 @@ from bot.turn.assistant import Assistant
 from bot.turn.routing import Route
 from commands.turn.reply import Reply
 from storage.database import Database
-from tests.fake_telegram import TOKEN, FakeTelegram, until
+from tests.fakes.telegram import TOKEN, FakeTelegram, until
 
 
 @pytest.fixture

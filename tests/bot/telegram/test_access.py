@@ -5,7 +5,7 @@ from sqlalchemy import update
 
 from storage.schema.plans import digests
 from tests.chat import on_both_databases
-from tests.fake_telegram import until
+from tests.fakes.telegram import until
 
 
 def code_in(text):

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from commands.turn.reply import File, Reply
 from storage.schema import metadata
 from tests.ai.statements.printing import flowed
-from tests.fake_telegram import until
+from tests.fakes.telegram import until
 
 
 @pytest.fixture

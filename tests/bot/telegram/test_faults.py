@@ -12,7 +12,7 @@ from bot.telegram.api import Api
 from bot.telegram.transport import AiohttpRequest
 from storage.database import OutageError
 from storage.service import queue
-from tests.fake_telegram import TOKEN, FakeTelegram, refusal, until
+from tests.fakes.telegram import TOKEN, FakeTelegram, refusal, until
 
 
 def in_turn(method, *responses):

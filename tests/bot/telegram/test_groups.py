@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.fake_telegram import ME, refusal
+from tests.fakes.telegram import ME, refusal
 
 BOT = f"@{ME['username']}"
 GROUP, SUPERGROUP = -300, -1000000000300

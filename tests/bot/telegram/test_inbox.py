@@ -7,7 +7,7 @@ import pytest
 
 from bot.turn import inbox
 from tests.chat import on_both_databases
-from tests.fake_telegram import free_port
+from tests.fakes.telegram import free_port
 
 SMS = "Your card ending 9012 was charged EGP {} at ZED STORES. Available limit EGP 900.00"
 

@@ -4,8 +4,8 @@ import aiohttp
 import pytest
 
 from bot.web.api.callers import SIGNED_FOR
-from tests.fake_telegram import TOKEN, free_port, until
-from tests.serving import Client, signed
+from tests.bot.serving import Client, signed
+from tests.fakes.telegram import TOKEN, free_port, until
 
 
 @pytest.fixture

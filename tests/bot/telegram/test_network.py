@@ -7,8 +7,8 @@ from aiohttp.test_utils import TestServer
 from yarl import URL
 
 from bot.settings import SetupError
-from tests.fake_socks import socks_proxy
-from tests.fake_telegram import TOKEN
+from tests.fakes.socks import socks_proxy
+from tests.fakes.telegram import TOKEN
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("ALL_PROXY", "socks5"), ("http_proxy", "socks5h")])

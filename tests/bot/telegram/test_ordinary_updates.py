@@ -10,7 +10,7 @@ from sqlalchemy import update
 from bot.operating.reminders import due_events
 from commands.turn.reply import Reply
 from storage.schema.plans import schedules
-from tests.fake_telegram import ME, refusal, until
+from tests.fakes.telegram import ME, refusal, until
 
 BOT, GROUP = f"@{ME['username']}", -1000000000300
 IN_TOPIC = {"message_thread_id": 55, "is_topic_message": True}

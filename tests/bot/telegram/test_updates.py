@@ -8,7 +8,7 @@ import telegram as api
 from bot.telegram.updates import incoming_from
 from bot.telegram.wire import Update
 from bot.turn.incoming import Press, Upload
-from tests.fake_telegram import ME
+from tests.fakes.telegram import ME
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 CHAT, NOUR = api.Chat(7, "private"), api.User(7, "Nour", is_bot=False)

@@ -6,7 +6,7 @@ import pytest
 from bot.settings import SetupError
 from storage.database import OutageError
 from storage.service import queue
-from tests.fake_telegram import free_port, refusal, until
+from tests.fakes.telegram import free_port, refusal, until
 
 
 @pytest.fixture

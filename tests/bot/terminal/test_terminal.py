@@ -12,7 +12,7 @@ import pytest
 
 from bot.terminal.channel import Terminal
 from bot.turn.worker import Worker
-from tests.fake_telegram import until
+from tests.fakes.telegram import until
 
 CTRL_A, CTRL_C, CTRL_D = "\x01", "\x03", "\x04"
 

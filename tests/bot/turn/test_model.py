@@ -13,7 +13,7 @@ from bot.turn.assistant import Assistant
 from commands.turn import tools
 from storage.database import OutageError
 from tests.chat import Chat
-from tests.fake_model import STALL, call
+from tests.fakes.model import STALL, call
 
 CHATTER = "compose a limerick about penguins"
 UNREACHED = "couldn't reach the language model"

@@ -11,7 +11,7 @@ from ai.intents.questions import Query, Selection
 from ai.intents.talk import Doubt, Reading
 from ai.parser.parse import Parse
 from bot.settings import Settings
-from tests.fake_model import call
+from tests.fakes.model import call
 
 
 @pytest.fixture

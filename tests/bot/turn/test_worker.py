@@ -14,7 +14,7 @@ from storage.database import Database, OutageError
 from storage.service.queue import note_attempts
 from storage.service.workers import lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases
-from tests.fake_telegram import until
+from tests.fakes.telegram import until
 
 
 class Held(Channel):

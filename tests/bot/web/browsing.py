@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.serving import code_from
+from tests.bot.serving import code_from
 
 
 async def say(page, text):

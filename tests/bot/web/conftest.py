@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.serving import serving
+from tests.bot.serving import serving
 
 
 @pytest.fixture

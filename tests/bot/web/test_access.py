@@ -11,8 +11,8 @@ from locales.formats import LRM, RLM
 from storage.schema import metadata
 from storage.schema.people import members, users
 from storage.schema.web import join_codes, visits
+from tests.bot.serving import code_from, serving
 from tests.chat import Chat, on_both_databases
-from tests.serving import code_from, serving
 
 
 async def expire(database, table):

@@ -17,8 +17,8 @@ from ai.intents.plans import SetBudget
 from ai.intents.questions import Query, Selection, SetRate
 from ai.intents.wealth import OwnGold, SetGoldPrice
 from storage.schema.people import members
+from tests.bot.serving import Client, code_from, script_of, serving
 from tests.chat import Chat, on_both_databases
-from tests.serving import Client, code_from, script_of, serving
 
 COFFEE = {"amount": "45", "category": "food", "note": "coffee"}
 

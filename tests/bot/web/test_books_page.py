@@ -17,11 +17,11 @@ from pydantic import SecretStr
 from bot.terminal.books import open_books
 from bot.turn.assistant import Assistant
 from storage.database import Database
+from tests.bot.serving import serving, signed
 from tests.bot.web.browsing import join, say
 from tests.chat import Chat
 from tests.commands.files.books import as_json
-from tests.fake_telegram import TOKEN, free_port, until
-from tests.serving import serving, signed
+from tests.fakes.telegram import TOKEN, free_port, until
 
 DESKTOP = {"width": 1200, "height": 800}
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -8,8 +8,8 @@ from playwright.async_api import expect
 from sqlalchemy import update
 
 from storage.schema.web import visits
+from tests.bot.serving import Client, serving
 from tests.bot.web.browsing import join, say
-from tests.serving import Client, serving
 
 
 async def test_a_guest_chats_in_both_languages_with_buttons_files_and_charts(page, settings, database):

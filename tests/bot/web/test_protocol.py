@@ -6,8 +6,8 @@ import pytest
 from ai.intents.talk import Help
 from commands.turn.registry import ERRANDS
 from commands.turn.talk import show_help
+from tests.bot.serving import serving
 from tests.chat import on_both_databases
-from tests.serving import serving
 
 
 @pytest.fixture

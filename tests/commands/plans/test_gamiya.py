@@ -1,7 +1,7 @@
 import pytest
 
 from ai.intents.plans import BookRecurring, CollectGamiya, JoinGamiya
-from tests.reminding import reminders_at
+from tests.bot.reminding import reminders_at
 
 
 async def owed(chat):

@@ -2,7 +2,7 @@ import pytest
 
 from ai.intents.entries import Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
-from tests.reminding import reminders_at
+from tests.bot.reminding import reminders_at
 
 
 def rent(**fields):

@@ -1,7 +1,7 @@
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import SetBudget, SetPayday, ShowDigest
+from tests.bot.reminding import reminders_at
 from tests.chat import on_both_databases
-from tests.reminding import reminders_at
 
 
 @on_both_databases

@@ -14,11 +14,11 @@ from ai.prompt import Prompt
 from ai.tools.offer import Toolbox
 from ai.understanding import generate_reply
 from storage.talk.background import Background
-from tests.ai.test_prompt import CONTEXT
-from tests.fake_providers import ANSWER, SIGNATURE, THOUGHT, Providers
-from tests.fake_socks import socks_proxy
+from tests.ai.model.test_prompt import CONTEXT
+from tests.fakes.providers import ANSWER, SIGNATURE, THOUGHT, Providers
+from tests.fakes.socks import socks_proxy
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "model.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "model.md").read_text("utf-8")
 
 
 class Uncapped:

@@ -41,7 +41,7 @@ from storage.schema.books import actions, assertions, entries
 from storage.schema.books import changes as log
 from tests.chat import Chat
 from tests.commands.files.books import as_json, books_of
-from tests.ledger import ledger_of
+from tests.storage.books.ledger import ledger_of
 
 BOOK = 1
 

@@ -9,8 +9,8 @@ from functools import partial
 
 import aiohttp
 
-from tests.fake_telegram import FakeTelegram, free_port, until
-from tests.process import BotProcess
+from tests.bot.process import BotProcess
+from tests.fakes.telegram import FakeTelegram, free_port, until
 
 _FIRST_AMOUNT = 101
 _REPEATED = 0.1

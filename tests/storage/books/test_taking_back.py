@@ -8,7 +8,7 @@ from commands.turn.dispatch import run_commands
 from storage.books.bulk import Change
 from tests.chat import on_both_databases
 from tests.commands.files.books import books_of, spend
-from tests.ledger import ledger_of
+from tests.storage.books.ledger import ledger_of
 
 
 async def do_instead(chat, action_id, intent, monkeypatch):

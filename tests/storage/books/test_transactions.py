@@ -18,7 +18,7 @@ from storage.money import Money, gold
 from storage.records import Entry
 from tests.chat import Chat, on_both_databases
 from tests.commands.files.books import as_json, books_of, open_account, spend
-from tests.ledger import acting, ledger_of
+from tests.storage.books.ledger import acting, ledger_of
 
 DAY = date(2026, 3, 1)
 FIRST = EntryRef(id=1)

@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from tests.fake_telegram import TOKEN, until
+from tests.fakes.telegram import TOKEN, until
 
 
 class BotProcess:
