@@ -3,29 +3,21 @@
 No step changes a transaction that it did not name or refer to, and its Undo gives back the books exactly.
 """
 
-import asyncio
-import contextlib
 import re
-import shutil
-import tempfile
 from collections import defaultdict
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import precondition, rule, run_state_machine_as_test
 from sqlalchemy import func, select
 
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, Undo
-from bot.settings import Settings
-from bot.turn.assistant import Assistant
 from storage.books.filters import Filter
 from storage.books.ledger import read_accounts
 from storage.books.queries import find_entries
-from storage.database import Database
 from storage.schema.books import actions
-from tests.chat import Chat
+from tests.storage.books.machine import BOOK, ChatMachine
 
-BOOK = 1
 THINGS = ["taxi", "lunch", "bread"]
 SAVING = ["{thing} {amount}", "{thing} {amount}, tea {other}", "{thing} {amount}0 split with Ali", "lent Ali {amount}"]
 POINTING = ["make it {amount}", "delete that", "it was yesterday"]
@@ -34,21 +26,13 @@ OTHERS = ["undo", "cancel", "delete the {thing}", "delete number 1", "I paid for
 picks, numbers, things = st.integers(0, 99), st.integers(1, 14), st.sampled_from(THINGS)
 
 
-class Talk(RuleBasedStateMachine):
+class Talk(ChatMachine):
     def __init__(self, template):
-        super().__init__()
-        self.resources, self.runner = contextlib.AsyncExitStack(), asyncio.Runner()
-        path = shutil.copy(template, self.resources.enter_context(tempfile.TemporaryDirectory()))
-        self.database = self.runner.run(self.resources.enter_async_context(Database.open(f"sqlite:///{path}")))
-        self.chat = Chat(Assistant(Settings(), self.database))
+        super().__init__(template)
         self.books, self.accounts, self.action = {}, [], None
         self.it, self.said = set(), 100
         self.reach = {}  # of each typed message, by its place in the chat
         self.undoable = []  # the answers with an Undo button, and what each of them changed
-
-    def teardown(self):
-        self.runner.run(self.resources.aclose())
-        self.runner.close()
 
     async def _read(self):
         books = defaultdict(list)

@@ -1,9 +1,6 @@
 """Random commands, operations, edits, restores and undos, against what must hold of any book."""
 
-import asyncio
 import contextlib
-import shutil
-import tempfile
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
@@ -11,7 +8,7 @@ from decimal import Decimal
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
 from sqlalchemy import select
 
 from ai.intents.accounts import CloseAccount, OpenAccount, RenameAccount, SetBalance, SetDefaultAccount
@@ -26,15 +23,12 @@ from ai.intents.entries import (
     RenameCategory,
     Undo,
 )
-from bot.settings import Settings
-from bot.turn.assistant import Assistant
 from storage.books.bulk import Change
 from storage.books.errors import BooksError
 from storage.books.filters import Filter
 from storage.books.ledger import read_accounts
 from storage.books.queries import find_entries
 from storage.books.terms import read_terms
-from storage.database import Database
 from storage.money import Money, totals
 from storage.records import Transaction
 from storage.schema.books import actions, assertions, entries
@@ -42,8 +36,7 @@ from storage.schema.books import changes as log
 from tests.chat import Chat
 from tests.commands.files.books import as_json, books_of
 from tests.storage.books.ledger import ledger_of
-
-BOOK = 1
+from tests.storage.books.machine import BOOK, ChatMachine
 
 
 def maybe(*values):
@@ -111,33 +104,24 @@ changes = st.builds(
 )
 
 
-class Books(RuleBasedStateMachine):
+class Books(ChatMachine):
     def __init__(self, template):
-        super().__init__()
-        self.resources, self.runner = contextlib.AsyncExitStack(), asyncio.Runner()
-        path = shutil.copy(template, self.resources.enter_context(tempfile.TemporaryDirectory()))
-        self.database = self.runner.run(self.resources.enter_async_context(Database.open(f"sqlite:///{path}")))
-        self.chat = Chat(Assistant(Settings(), self.database))
+        super().__init__(template)
         self.before_each_action, self.exports = [], []
         self.state, self.standing = ([], [], [], []), []
         self.runner.run(self.chat.say("/accounts"))
 
-    def teardown(self):
-        self.runner.run(self.resources.aclose())
-        self.runner.close()
-
     async def _read(self):
         async with self.database.read() as connection:
-            stated = select(*assertions.c["account_id", "amount", "date", "after_id", "entry_id"])
+            columns = assertions.c["account_id", "amount", "date", "after_id", "entry_id"]
+            stated = (await connection.execute(select(*columns).filter_by(book_id=BOOK, live=True))).all()
             state = (
                 await read_accounts(connection, BOOK),
                 await find_entries(connection, Filter(BOOK), "first_saved"),
                 await read_terms(connection, BOOK),
-                [row[:-1] for row in await connection.execute(stated.filter_by(book_id=BOOK, live=True))],
+                [row[:-1] for row in stated],
             )
-            self.corrections = {
-                row.entry_id for row in await connection.execute(stated.filter_by(book_id=BOOK, live=True))
-            }
+            self.corrections = {row.entry_id for row in stated}
             its_own = select(actions.c.id).where(actions.c.book_id == BOOK, ~actions.c.undone)
             return state, (await connection.scalars(its_own.order_by(actions.c.id))).all()
 
