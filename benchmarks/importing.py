@@ -4,14 +4,12 @@ python -m benchmarks.importing [ROWS]
 """
 
 import asyncio
-import io
 import random
 import resource
 import string
 import sys
 import tempfile
 import time
-import zipfile
 from collections.abc import Coroutine
 from datetime import date, timedelta
 from statistics import median
@@ -20,6 +18,7 @@ from bot.settings import Settings
 from bot.turn.assistant import Assistant
 from storage.database import Database
 from tests.chat import Chat
+from tests.commands.files.books import zipped
 
 _PAUSE = 0.5  # seconds between the other user's messages
 
@@ -34,14 +33,6 @@ def statement(rows: int) -> bytes:
         for row in range(rows)
     )
     return "\n".join(["Date,Description,Amount", *lines]).encode()
-
-
-def zipped(export: bytes) -> bytes:
-    """One this large is past the limit on files."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("a.json", export)
-    return packed.getvalue()
 
 
 async def measure(name: str, work: Coroutine[None, None, str], other: Chat) -> None:
@@ -70,7 +61,8 @@ async def main(rows: int, url: str) -> None:
         await measure("import", user.upload("a.csv", content), other)
         await measure("the same file again", user.upload("a.csv", content), other)
         await measure("export", user.say("/export json"), other)
-        await measure("restore", newcomer.upload("a.zip", zipped(user.answers[-1].file.content)), other)
+        export = zipped({"a.json": user.answers[-1].file.content})  # one this large is past the limit on files
+        await measure("restore", newcomer.upload("a.zip", export), other)
         await measure("undo", user.say("/undo"), other)
 
 

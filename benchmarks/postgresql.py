@@ -9,14 +9,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tests.fakes.telegram import free_port
+from aiohttp.test_utils import unused_port
 
 _USER = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
 
 
 class Server:
     def __init__(self, folder: str) -> None:
-        self.folder, self.port = folder, free_port()
+        self.folder, self.port = folder, unused_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
 
     def run(self, program: str, *arguments: str) -> None:

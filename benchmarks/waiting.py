@@ -1,15 +1,14 @@
 """How long one user waits for others' heavy work: python -m benchmarks.waiting [postgresql] [WORK ...]"""
 
 import asyncio
-import io
 import json
 import sys
 import tempfile
 import time
-import zipfile
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 
+from aiohttp.test_utils import unused_port
 from sqlalchemy import func, select, update
 
 from ai.intents.plans import SetDigest
@@ -25,7 +24,8 @@ from storage.schema.talk import messages
 from storage.schema.web import visits
 from tests.bot.process import BotProcess
 from tests.chat import Chat
-from tests.fakes.telegram import FakeTelegram, Person, free_port, until
+from tests.commands.files.books import zipped
+from tests.fakes.telegram import FakeTelegram, Person, until
 
 ENTRIES, REMINDERS, GUESTS = 50_000, 600, 100
 _PATIENCE = 300  # seconds
@@ -43,12 +43,6 @@ async def ask(person: Person, text: str | None = None, **fields: object) -> None
 async def upload(person: Person, name: str, content: bytes) -> None:
     person.telegram.files[name] = content
     await ask(person, document={"file_id": name, "file_name": name, "file_size": len(content)})
-
-
-def zipped(text: str) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("file", text)
-    return packed.getvalue()
 
 
 async def reminders(telegram: FakeTelegram, database: Database) -> Works:
@@ -89,8 +83,8 @@ async def guests(telegram: FakeTelegram, database: Database) -> Works:
 
 async def oversized(telegram: FakeTelegram, database: Database) -> Works:
     row = '{"kind":"expense","amount":"1","currency":"EGP","date":"2026-01-01"}'
-    export = zipped('{"transactions":[' + ",".join([row] * 1_300_000) + "]}")
-    statement = zipped("Date,Description,Amount\n" + "2026-01-01,Tea,-5\n" * 5_000_000)
+    export = zipped({"file": '{"transactions":[' + ",".join([row] * 1_300_000) + "]}"})
+    statement = zipped({"file": "Date,Description,Amount\n" + "2026-01-01,Tea,-5\n" * 5_000_000})
     texts = ["paid 50 " + "pin " * 1020, "اشتريت عيش و" * 340, "I went out and paid 50 for lunch, then " * 99]
 
     async def write_at_length(number: int, text: str) -> None:
@@ -134,7 +128,7 @@ async def measure(name: str, work: Awaitable[object], telegram: FakeTelegram, pi
 async def main(prepare: Callable[[FakeTelegram, Database], Awaitable[Works]], url: str, folder: str) -> None:
     async with FakeTelegram().serving() as telegram, Database.open(url) as database:
         works = await prepare(telegram, database)
-        paced = {"DAFTAR_SEND_RATE": "30", "DAFTAR_LISTEN": f"127.0.0.1:{free_port()}"}
+        paced = {"DAFTAR_SEND_RATE": "30", "DAFTAR_LISTEN": f"127.0.0.1:{unused_port()}"}
         async with BotProcess(telegram, url, folder, **paced) as bot:
             await bot.running()
             await ask(first := telegram.person(), "coffee 5")  # a process's first turn loads the vocabulary

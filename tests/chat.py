@@ -3,6 +3,7 @@
 import itertools
 import json
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 
 import pytest
 
@@ -91,6 +92,14 @@ class Chat(Channel):
             for entry in (await self.export())["transactions"]
             if entry["kind"] not in ("opening", "adjustment")
         ]
+
+    async def amounts(self):
+        """Of those entries."""
+        return [Decimal(entry.split()[1]) for entry in await self.entries()]
+
+    async def debts(self):
+        """Those that are not settled, by person."""
+        return {debt["person"]: debt["balance"] for debt in (await self.export())["debts"] if Decimal(debt["balance"])}
 
     async def balances(self):
         return {account["name"]: account["balance"] for account in (await self.export())["accounts"]}

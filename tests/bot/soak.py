@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import aiohttp
+from aiohttp.test_utils import unused_port
 
 from tests.bot.process import BotProcess
-from tests.fakes.telegram import FakeTelegram, free_port, until
+from tests.fakes.telegram import FakeTelegram, until
 
 _FIRST_AMOUNT = 101
 _REPEATED = 0.1
@@ -54,7 +55,7 @@ async def outcome_of(people, wanted):
 async def soak(database_url, folder, *, people, entries, kills, workers=3, restart_database=None):
     """Telegram posts each chat's updates one by one to any worker, until one confirms, and repeats some."""
     chance, wanted = random.Random(5), range(_FIRST_AMOUNT, _FIRST_AMOUNT + entries)
-    addresses = [f"127.0.0.1:{free_port()}" for _ in range(workers)]
+    addresses = [f"127.0.0.1:{unused_port()}" for _ in range(workers)]
     async with contextlib.AsyncExitStack() as stack:
         telegram = await stack.enter_async_context(FakeTelegram().serving())
         session = await stack.enter_async_context(aiohttp.ClientSession())

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import itertools
 import json
-import socket
 import time
 from dataclasses import dataclass, field
 
@@ -22,12 +21,6 @@ async def until(condition, seconds=20, every=0.005):
         while not (result := condition()):  # noqa: ASYNC110
             await asyncio.sleep(every)
     return result
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def refusal(status, description="Refused", **parameters):

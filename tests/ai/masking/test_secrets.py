@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ai.masking import mask
@@ -124,7 +124,6 @@ def test_what_a_database_cannot_store_is_dropped():
     assert mask("tea\0 5\ud83d") == "tea 5"
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.lists(st.sampled_from(["otp", "pin", "password", "is", ":", " ", "\n", "1234", "٥٦", "رمز", "x"])))
 def test_masking_keeps_the_length(parts):
     assert len(mask(text := "".join(parts))) == len(text)

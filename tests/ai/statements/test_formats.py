@@ -1,5 +1,4 @@
 import io
-import zipfile
 from datetime import date, datetime
 
 import pytest
@@ -8,6 +7,7 @@ import xlsxwriter
 from ai.statements import Option, Row, Skipped, workbooks
 from storage.money import Money
 from tests.ai.statements.reading import SAMPLES, amounts, question, read, refusal
+from tests.commands.files.books import zipped
 
 HEADERS = ["التاريخ", "البيان", "المبلغ"]
 OFX = (SAMPLES / "card.ofx").read_text("utf-8")
@@ -22,14 +22,6 @@ def workbook(start=(0, 0), far_cell=None, **sheets):
                 sheet.write_row(number, start[1], row)
         if far_cell:
             sheet.write(far_cell, "x")
-    return content.getvalue()
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
     return content.getvalue()
 
 

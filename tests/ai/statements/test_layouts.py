@@ -116,7 +116,7 @@ CELLS = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.lists(st.lists(CELLS, min_size=1, max_size=5), max_size=6))
 def test_any_table_is_read_asked_about_or_refused_and_no_line_counts_twice(rows):
     try:

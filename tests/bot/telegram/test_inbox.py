@@ -4,17 +4,17 @@ import time
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import unused_port
 
 from bot.turn import inbox
 from tests.chat import on_both_databases
-from tests.fakes.telegram import free_port
 
 SMS = "Your card ending 9012 was charged EGP {} at ZED STORES. Available limit EGP 900.00"
 
 
 @pytest.fixture
 async def person(telegram, start_bot):
-    await start_bot(listen=f"127.0.0.1:{free_port()}", send_rate=1000)
+    await start_bot(listen=f"127.0.0.1:{unused_port()}", send_rate=1000)
     return telegram.person()
 
 

@@ -2,16 +2,17 @@
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import unused_port
 
 from bot.web.api.callers import SIGNED_FOR
 from tests.bot.serving import Client, signed
-from tests.fakes.telegram import TOKEN, free_port, until
+from tests.fakes.telegram import TOKEN, until
 
 
 @pytest.fixture
 async def app_of(start_bot):
     """Of a private bot, whose users are 42 and 43."""
-    listen = f"127.0.0.1:{free_port()}"
+    listen = f"127.0.0.1:{unused_port()}"
     await start_bot(listen=listen, web_url="https://money.example/books/", allowed_users="42,43")
     async with aiohttp.ClientSession(f"http://{listen}") as http:
         yield lambda init_data: Client(http, f"tma {init_data}")

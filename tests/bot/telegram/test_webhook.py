@@ -2,16 +2,17 @@ import asyncio
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import unused_port
 
 from bot.settings import SetupError
 from storage.database import OutageError
 from storage.service import queue
-from tests.fakes.telegram import free_port, refusal, until
+from tests.fakes.telegram import refusal, until
 
 
 @pytest.fixture
 def hooked():
-    listen = f"127.0.0.1:{free_port()}"
+    listen = f"127.0.0.1:{unused_port()}"
     return {"listen": listen, "webhook_url": f"http://{listen}/from/telegram"}
 
 

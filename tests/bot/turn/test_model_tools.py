@@ -36,10 +36,6 @@ async def spend(chat, **amounts):
         await chat.do(RecordEntry(amount=Decimal(amount), note=note, category="food"), f"{note} {amount}")
 
 
-async def amounts(chat):
-    return [int(Decimal(entry.split()[1])) for entry in await chat.entries()]
-
-
 def known(model):
     return json.loads(model.requests[-1]["messages"][0]["content"].rpartition("\n")[2])
 
@@ -87,7 +83,7 @@ async def test_an_earlier_entry_is_mended_by_its_handle(chat, model):
         ]
     )
     await chat.say("hm")
-    assert await amounts(chat) == [8, 12]
+    assert await chat.amounts() == [8, 12]
 
 
 async def test_a_figure_goes_straight_to_the_user(chat, model):
@@ -102,7 +98,7 @@ async def test_a_bad_call_can_be_mended_and_the_good_one_beside_it_is_saved_once
     model.will([tea, call("record_entry", amount="7", currency="XXX")], [tea, call("record_entry", amount="7")])
     await chat.say("hm")
     assert [result.split()[0] for result in results(model)] == ["not", "error:"]
-    assert await amounts(chat) == [5, 7]
+    assert await chat.amounts() == [5, 7]
 
 
 async def test_it_may_look_before_it_acts(chat, model):
@@ -110,7 +106,7 @@ async def test_it_may_look_before_it_acts(chat, model):
     model.will(call("query", look=True), call("record_entry", amount="5"))
     await chat.say("hm")
     assert "5 EGP" in results(model)[0]
-    assert await amounts(chat) == [5, 5]
+    assert await chat.amounts() == [5, 5]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +123,7 @@ async def test_deleting_more_than_five_asks_first(chat, model, calls):
     model.will(calls)
     assert "Deleted" not in await chat.say("hm")
     assert "Deleted 6" in await chat.press(chat.answers[-1].buttons[0].label)
-    assert await amounts(chat) == []
+    assert await chat.amounts() == []
 
 
 async def test_an_edit_reaches_only_what_its_message_saved(chat, model):
@@ -136,4 +132,4 @@ async def test_an_edit_reaches_only_what_its_message_saved(chat, model):
     await chat.say("hm", edit=0)
     await chat.say("hmm", edit=0)
     assert known(model)["edited_message_saved"] == ["e1"]
-    assert await amounts(chat) == [6, 30]
+    assert await chat.amounts() == [6, 30]

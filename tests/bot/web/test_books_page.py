@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 import trustme
+from aiohttp.test_utils import unused_port
 from playwright.async_api import expect
 from pydantic import SecretStr
 
@@ -21,7 +22,7 @@ from tests.bot.serving import serving, signed
 from tests.bot.web.browsing import join, say
 from tests.chat import Chat
 from tests.commands.files.books import as_json
-from tests.fakes.telegram import TOKEN, free_port, until
+from tests.fakes.telegram import TOKEN, until
 
 DESKTOP = {"width": 1200, "height": 800}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -144,7 +145,7 @@ async def test_inside_telegram_it_has_telegrams_colours_and_the_users_language(p
 
 async def test_the_terminals_owner_reaches_their_books_with_no_code_to_copy(page, settings, database, assistant):
     await Chat(assistant, sender="terminal:local").say("spent 45 on coffee")
-    own = Assistant(settings.model_copy(update={"listen": f"127.0.0.1:{free_port()}"}), database)
+    own = Assistant(settings.model_copy(update={"listen": f"127.0.0.1:{unused_port()}"}), database)
     with mock.patch("webbrowser.open") as opened:
         server = asyncio.create_task(open_books(own))
         await until(lambda: opened.called)
@@ -177,7 +178,7 @@ async def tls_proxy(port, sites):
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_behind_a_tls_proxy_two_workers_serve_one_page(page, settings, database, chat):
-    url = f"https://localhost:{(port := free_port())}"
+    url = f"https://localhost:{(port := unused_port())}"
     async with (
         Database.open(settings.database_url) as other,
         serving(settings, database, web_url=url) as first,

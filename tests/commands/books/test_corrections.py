@@ -8,10 +8,6 @@ from ai.intents.questions import Query, Selection
 from tests.chat import on_both_databases
 
 
-async def debts(chat):
-    return {debt["person"]: debt["balance"] for debt in (await chat.export())["debts"] if float(debt["balance"])}
-
-
 async def test_an_amount_is_raised_or_lowered_but_not_to_nothing(chat):
     await chat.say("lunch 100")
     await chat.do(CorrectEntry(change=15))
@@ -32,7 +28,7 @@ async def test_an_amount_is_raised_or_lowered_but_not_to_nothing(chat):
 async def test_an_expense_becomes_another_kind(chat, correction, owed, cash):
     await chat.tell("lent Omar 500", "lunch 200")
     await chat.do(correction)
-    assert (await debts(chat), (await chat.balances())["Cash"]) == ({"Omar": owed}, cash)
+    assert (await chat.debts(), (await chat.balances())["Cash"]) == ({"Omar": owed}, cash)
     assert "expense 200.00 EGP food" not in await chat.entries()
 
 
@@ -41,13 +37,13 @@ async def test_income_becomes_a_repayment_of_whoever_is_then_named(chat):
     await chat.do(RecordEntry(kind="income", amount=200))
     await chat.do(CorrectEntry(kind="repayment"))
     await chat.press("Omar")
-    assert (await debts(chat), await chat.balances()) == ({"Omar": "300.00"}, {"Cash": "-300.00"})
+    assert (await chat.debts(), await chat.balances()) == ({"Omar": "300.00"}, {"Cash": "-300.00"})
 
 
 async def test_a_loan_becomes_an_expense(chat):
     await chat.do(RecordDebt(direction="lent", person="Omar", amount=500))
     await chat.do(CorrectEntry(kind="expense", category="gifts"))
-    assert (await debts(chat), await chat.entries()) == ({}, ["expense 500.00 EGP gifts"])
+    assert (await chat.debts(), await chat.entries()) == ({}, ["expense 500.00 EGP gifts"])
 
 
 async def test_a_loan_and_a_transfer_are_turned_round(chat):
@@ -55,7 +51,7 @@ async def test_a_loan_and_a_transfer_are_turned_round(chat):
     await chat.do(CorrectEntry(reverse=True))
     await chat.do(RecordEntry(kind="transfer", amount=50, account="cash", to_account="bank"))
     await chat.do(CorrectEntry(reverse=True))
-    assert (await debts(chat), await chat.balances()) == ({"Omar": "-500.00"}, {"Cash": "550.00", "Bank": "-50.00"})
+    assert (await chat.debts(), await chat.balances()) == ({"Omar": "-500.00"}, {"Cash": "550.00", "Bank": "-50.00"})
 
 
 @on_both_databases
@@ -64,7 +60,7 @@ async def test_a_split_is_found_by_its_bill_and_changed_whole_at_any_time(chat):
     chat.wait(days=3)
     await chat.say("taxi 20")
     await chat.do(CorrectEntry(target=EntryRef(amount=300), change=300))
-    assert await debts(chat) == {"Ali": "200.00", "Omar": "200.00"}
+    assert await chat.debts() == {"Ali": "200.00", "Omar": "200.00"}
     await chat.do(DeleteEntry(target=EntryRef(words="dinner")))
     assert await chat.entries() == ["expense 20.00 EGP transport"]
 

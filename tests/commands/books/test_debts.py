@@ -6,10 +6,6 @@ from ai.intents.questions import Query
 from tests.chat import Chat, on_both_databases
 
 
-async def debts(chat):
-    return {debt["person"]: debt["balance"] for debt in (await chat.export())["debts"] if float(debt["balance"])}
-
-
 async def test_a_loan_moves_the_balance_and_is_no_spending(chat):
     await chat.do(RecordDebt(direction="lent", person="Omar", amount=500))
     assert "Omar owes you 300 EGP" in await chat.do(RecordDebt(direction="repaid_by_them", person="omar", amount=200))
@@ -19,7 +15,7 @@ async def test_a_loan_moves_the_balance_and_is_no_spending(chat):
 
 async def test_an_old_debt_moves_no_money(chat):
     await chat.do(RecordDebt(direction="user_owes", person="Lina", amount=180))
-    assert (await debts(chat), await chat.balances()) == ({"Lina": "-180.00"}, {})
+    assert (await chat.debts(), await chat.balances()) == ({"Lina": "-180.00"}, {})
 
 
 async def test_a_repayment_is_in_the_currency_of_the_debt(chat):
@@ -30,33 +26,33 @@ async def test_a_repayment_is_in_the_currency_of_the_debt(chat):
 
 async def test_a_repayment_of_no_known_debt_saves_nothing(chat):
     assert "no such debt" in await chat.do(RecordDebt(direction="repaid_by_them", person="Omar", amount=200))
-    assert await debts(chat) == {}
+    assert await chat.debts() == {}
 
 
 async def test_names_that_differ_by_an_ending_are_two_people(chat):
     for person in ("أمير", "أميرة", "اميره"):
         await chat.do(RecordDebt(direction="lent", person=person, amount=100))
-    assert await debts(chat) == {"أمير": "100.00", "أميرة": "200.00"}
+    assert await chat.debts() == {"أمير": "100.00", "أميرة": "200.00"}
 
 
 async def test_whoever_paid_a_split_bill_bears_the_odd_piastre(chat):
     await chat.do(SplitBill(amount=100, people=("Ali", "Sara"), category="food"))
-    assert await debts(chat) == {"Ali": "33.33", "Sara": "33.33"}
+    assert await chat.debts() == {"Ali": "33.33", "Sara": "33.33"}
     assert "33.34" in await chat.do(Query())
     assert await chat.balances() == {"Cash": "-100.00"}
 
 
 async def test_a_share_of_a_friends_bill_is_spending_that_is_owed(chat):
     await chat.do(SplitBill(amount=900, people=("Ali", "Sara"), payer="Sara", category="food"))
-    assert (await debts(chat), await chat.entries()) == ({"Sara": "-300.00"}, ["expense 300.00 EGP food"])
+    assert (await chat.debts(), await chat.entries()) == ({"Sara": "-300.00"}, ["expense 300.00 EGP food"])
 
 
 async def test_correcting_a_split_changes_every_share_and_is_undone_as_one(chat):
     await chat.do(SplitBill(amount=900, people=("Ali", "Sara")))
     await chat.do(CorrectEntry(amount=960))
-    assert await debts(chat) == {"Ali": "320.00", "Sara": "320.00"}
+    assert await chat.debts() == {"Ali": "320.00", "Sara": "320.00"}
     await chat.do(Undo())
-    assert await debts(chat) == {"Ali": "300.00", "Sara": "300.00"}
+    assert await chat.debts() == {"Ali": "300.00", "Sara": "300.00"}
 
 
 @on_both_databases
@@ -118,13 +114,13 @@ async def test_a_new_day_or_currency_right_after_a_split_is_every_shares(chat):
 
 async def test_deleting_a_split_leaves_nobody_owing(chat):
     await chat.tell("split 900 with Ali and Mona", "delete it")
-    assert (await debts(chat), await chat.balances()) == ({}, {"Cash": "0.00"})
+    assert (await chat.debts(), await chat.balances()) == ({}, {"Cash": "0.00"})
 
 
 async def test_a_split_outlasts_a_correction_that_is_refused(chat):
     await chat.do(SplitBill(amount=900, people=("Ali", "Sara")))
     assert "can't split" in await chat.do(CorrectEntry(amount="0.01"))
-    assert await debts(chat) == {"Ali": "300.00", "Sara": "300.00"}
+    assert await chat.debts() == {"Ali": "300.00", "Sara": "300.00"}
 
 
 async def test_a_split_is_in_the_currency_of_the_account_that_it_names(chat):

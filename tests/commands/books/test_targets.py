@@ -18,10 +18,6 @@ def delete(**ref):
     return DeleteEntry(target=EntryRef(**ref))
 
 
-async def amounts(chat):
-    return [int(float(entry.split()[1])) for entry in await chat.entries()]
-
-
 @pytest.fixture
 async def day(chat):
     """One of an earlier session, and six of this one."""
@@ -70,7 +66,7 @@ async def test_an_entry_is_found_by_whatever_is_said_of_it(day):
 async def test_what_is_not_found_is_not_replaced_and_it_is_then_nothing(day, ref):
     await day.do(delete(**ref))
     assert "Which one" in await day.do(delete())
-    assert len(await amounts(day)) == 7
+    assert len(await day.amounts()) == 7
 
 
 async def test_the_rent_is_not_just_any_entry_of_housing(chat):
@@ -82,7 +78,7 @@ async def test_the_rent_is_not_just_any_entry_of_housing(chat):
 async def test_another_thing_of_its_category_is_only_offered(day):
     assert "Is it one of these?" in await day.do(delete(words="metro"))
     await day.press("1. cab · 85 EGP")
-    assert 85 not in await amounts(day)
+    assert 85 not in await day.amounts()
 
 
 @pytest.mark.parametrize("answer", ["2", "the second one", "the 40"])
@@ -91,13 +87,13 @@ async def test_of_several_alike_from_earlier_sessions_it_asks_which(chat, answer
     chat.wait(hours=1)
     assert "Which one" in await chat.do(CorrectEntry(target=EntryRef(words="taxi"), amount=60))
     await chat.say(answer)
-    assert await amounts(chat) == [60, 50]
+    assert await chat.amounts() == [60, 50]
 
 
 async def test_the_other_one_is_the_one_like_it(chat):
     await chat.tell("taxi 40", "lunch 90", "taxi 50")
     await chat.do(delete(other=True))
-    assert await amounts(chat) == [90, 50]
+    assert await chat.amounts() == [90, 50]
 
 
 async def test_both_are_the_two_of_this_session(chat):
@@ -105,7 +101,7 @@ async def test_both_are_the_two_of_this_session(chat):
     chat.wait(days=1)
     await chat.tell("coffee 20", "taxi 50", "coffee 30")
     await chat.do(delete(words="coffee", every=True, count=2))
-    assert await amounts(chat) == [10, 50]
+    assert await chat.amounts() == [10, 50]
 
 
 @on_both_databases
@@ -125,7 +121,7 @@ async def test_deleting_more_than_five_asks_first(chat):
     assert "deleted nothing" in await chat.say("no")
     await chat.do(delete(words="uber", every=True))
     await chat.say("yes")
-    assert await amounts(chat) == [99]
+    assert await chat.amounts() == [99]
 
 
 @on_both_databases
@@ -133,7 +129,7 @@ async def test_a_message_stands_whole_or_not_at_all(chat):
     await chat.tell("taxi 45", "lunch 120")
     assert "none of what" in await chat.say("delete the 45 and the 7")
     assert "none of what" in await chat.say("tea 5, bread 0.001")
-    assert await amounts(chat) == [45, 120]
+    assert await chat.amounts() == [45, 120]
 
 
 async def test_the_rest_of_a_message_waits_with_its_question_and_keeps_its_entries(chat, monkeypatch):
@@ -145,7 +141,7 @@ async def test_the_rest_of_a_message_waits_with_its_question_and_keeps_its_entri
         patch.setattr("bot.turn.assistant.route", AsyncMock(return_value=Route("parser", meant)))
         assert "Corrected" not in await chat.say("the taxi was 60, and delete number 2")
     await chat.press("2. taxi · 40 EGP")
-    assert await amounts(chat) == [60, 50, 5]
+    assert await chat.amounts() == [60, 50, 5]
 
 
 async def test_an_answer_beyond_those_offered_must_still_fit_the_first_words(chat):
@@ -153,13 +149,13 @@ async def test_an_answer_beyond_those_offered_must_still_fit_the_first_words(cha
     chat.wait(hours=1)
     assert "earlier one" in await chat.do(delete(words="taxi"))
     await chat.do(DeleteEntry(target=EntryRef(amount=11), answers=True))
-    assert await amounts(chat) == [11, 10, *range(12, 18)]
+    assert await chat.amounts() == [11, 10, *range(12, 18)]
 
 
 async def test_the_last_one_is_a_lists_only_until_more_is_saved(chat):
     await chat.tell("taxi 40", "lunch 90", "/last", "tea 5", "how much did I spend?")
     await chat.do(delete(numbers=[-1]))
-    assert await amounts(chat) == [40, 90]
+    assert await chat.amounts() == [40, 90]
 
 
 async def test_a_number_beside_an_account_is_no_entrys(chat):

@@ -1,6 +1,8 @@
 """Files and books for the tests of imports and exports."""
 
+import io
 import json
+import zipfile
 from datetime import date
 
 from ai.intents import accounts, debts, entries, memory, plans, questions
@@ -12,6 +14,13 @@ def statement(*rows):
 
 def as_json(**lists):
     return json.dumps(lists).encode()
+
+
+def zipped(members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 async def open_account(chat, name, kind="bank", balance=0, **more):

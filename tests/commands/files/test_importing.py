@@ -1,6 +1,4 @@
 import asyncio
-import io
-import zipfile
 from datetime import UTC, datetime, timedelta
 from typing import get_args
 
@@ -16,7 +14,7 @@ from locales.catalog import template
 from storage import staging
 from storage.schema.books import entries
 from tests.chat import Chat, on_both_databases
-from tests.commands.files.books import open_account, spend, statement
+from tests.commands.files.books import open_account, spend, statement, zipped
 
 FARE = "2026-02-16,METRO TICKET,-10"
 
@@ -171,10 +169,7 @@ async def test_a_closing_balance_that_agrees_needs_no_remark(chat):
 
 
 async def test_a_zipped_statement_is_read(chat):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("feb.csv", statement(FARE))
-    assert "1 entry" in await chat.upload("a.zip", packed.getvalue())
+    assert "1 entry" in await chat.upload("a.zip", zipped({"feb.csv": statement(FARE)}))
 
 
 async def test_a_file_past_the_limit_is_refused_before_it_is_fetched(chat):
@@ -182,11 +177,8 @@ async def test_a_file_past_the_limit_is_refused_before_it_is_fetched(chat):
 
 
 async def test_what_cannot_be_read_is_refused_with_its_cause(chat):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("jan.csv", "x")
-        archive.writestr("feb.csv", "x")
-    causes = {b"%PDF-1.7": "PDF", b"": "no transactions", packed.getvalue(): "archive", b"PK\x03\x04x": "damaged"}
+    two_files = zipped({"jan.csv": "x", "feb.csv": "x"})
+    causes = {b"%PDF-1.7": "PDF", b"": "no transactions", two_files: "archive", b"PK\x03\x04x": "damaged"}
     for content, cause in causes.items():
         assert cause in await chat.upload("a", content)
 
