@@ -15,7 +15,7 @@ from storage.database import Database
 DAY = {"start": "2026-03-02", "end": "2026-03-02"}
 
 
-async def test_they_are_migrated(tmp_path):
+async def test_stored_questions_and_repairs_mean_the_same_after_migration(tmp_path):
     path = tmp_path / "released.db"
     path.write_bytes(gzip.decompress(Path(__file__).with_name("released").joinpath("0.2.0.sqlite.gz").read_bytes()))
     dialogue = {

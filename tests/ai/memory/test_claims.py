@@ -72,5 +72,5 @@ def test_facts_that_can_both_be_true_both_stand(older, newer):
         ("I spent a lot on lunch", "spent a lot", []),
     ],
 )
-def test_whom_a_fact_names(fact, asked, names):
+def test_the_names_in_a_fact_are_found(fact, asked, names):
     assert names_in(fact, asked) == names

@@ -25,7 +25,7 @@ def table(headers, *rows, title=""):
         *("-١٬٢٥٠٫٥٠", "\u200f-1,250.50 ج.م.\u200f", "1250.50 مدين", "(1,250.50 جنيه)"),
     ],
 )
-def test_any_usual_spelling(written):
+def test_an_amount_is_read_in_any_usual_spelling(written):
     assert [row.amount for row in read(table("Amount", written)).rows] == [Money(-125050, "EGP")]
 
 
@@ -73,7 +73,7 @@ def test_a_lone_thousand_is_asked_about():
         "Date;Details;Amount;Balance\n;Opening balance;;50\n2026-03-17;a;7;43\n2026-03-17;b;9;34\n2026-03-17;c;30;64",
     ],
 )
-def test_the_ways_of_showing_which_way_money_went(text):
+def test_the_way_that_money_went_is_read_however_it_is_shown(text):
     assert amounts(text) == "-7 -9 30"
 
 
@@ -150,7 +150,7 @@ def test_a_fee_is_a_row_of_its_own_if_the_balance_shows_it_charged(balance, expe
         (table("Amount", "-7"), None),
     ],
 )
-def test_the_closing_balance(text, closing):
+def test_the_closing_balance_is_found_wherever_it_stands(text, closing):
     assert read(text).closing == (closing and Money.of(closing, "EGP"))
 
 

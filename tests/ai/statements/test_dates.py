@@ -27,7 +27,7 @@ def dated(*days, title=""):
         ),
     ],
 )
-def test_any_usual_spelling(day):
+def test_a_date_is_read_in_any_usual_spelling(day):
     assert dates(dated(day)) == "2026-03-17"
 
 

@@ -56,7 +56,7 @@ def test_ofx_keeps_the_bank_s_own_day_and_ids(encoding):
     assert (statement.last_digits, statement.account_type) == ("7041", "card")
 
 
-def test_ofx_as_xml():
+def test_ofx_is_read_as_xml_too():
     text = OFX[OFX.index("<OFX>") :].replace("M&amp;S Food", "<![CDATA[M&S Food]]></NAME>").replace("73.25", "73,25")
     row = read(f'<?xml version="1.0"?>\n{text}').rows[0]
     assert (row.description, row.amount) == ("M&S Food", Money(-7325, "AED"))
@@ -94,7 +94,7 @@ def test_a_refusal_names_its_cause(content, expected):
     assert refusal(content) == expected
 
 
-def test_the_limits(monkeypatch):
+def test_a_file_past_a_limit_is_refused(monkeypatch):
     assert refusal(b"2026-03-17,-4\n" * 200_001) == ("too_many_rows", 200_000)
     assert refusal(b"\n" * 2_000_000) == ("too_many_rows", 200_000)
     assert refusal(b"a," * 500_000) == ("no_date_column", None)
@@ -103,7 +103,7 @@ def test_the_limits(monkeypatch):
 
 
 @pytest.mark.parametrize(("word", "encoding"), [("شاي", "cp1256"), ("رز", "cp1256"), ("Bäckerei Café", "cp1252")])
-def test_a_lone_word_in_a_windows_encoding(word, encoding):
+def test_a_lone_word_in_a_windows_encoding_is_decoded(word, encoding):
     content = f"Date,Details,Amount\n2026-03-17,Kiosk,-4\n2026-03-17,{word},-4".encode(encoding)
     assert read(content).rows[1].description == word
 

@@ -9,7 +9,7 @@ ENGLISH = (SAMPLES / "current-account.csv").read_text("utf-8")
 ARABIC = (SAMPLES / "arabic-debit-credit.csv").read_text("utf-8")
 
 
-def test_the_samples():
+def test_each_sample_gives_its_rows():
     assert amounts(ENGLISH) == "12400 -1310.4 -86.5 -142 -95.75"
     assert amounts(ARABIC) == "-214.3 -90 1250 -47.5"
     row = read(ARABIC).rows[0]
@@ -42,7 +42,7 @@ def test_how_a_file_was_saved_makes_no_difference(text, resave):
     ("note", "encoding"),
     [("قهوة الصباح", "cp1256"), ("بنزين UBER", "cp1256"), ("Bäckerei Müller", "cp1252"), ("Panadería Peña", "cp1252")],
 )
-def test_a_short_file_in_a_windows_encoding(note, encoding):
+def test_a_short_file_in_a_windows_encoding_is_decoded(note, encoding):
     assert read(f"Date,Details,Amount\n2026-03-17,{note},-4".encode(encoding)).rows[0].description == note
 
 

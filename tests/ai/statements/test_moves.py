@@ -28,7 +28,7 @@ def move_of(description, minor, on_card=False, **labels):
         ("CARD PAYMENT TO TALABAT", SPENT),
     ],
 )
-def test_money_out(description, move):
+def test_money_out_is_filed_by_its_description(description, move):
     read = move_of(description, -1)
     assert (read.kind, read.far_end) == move
 
@@ -44,7 +44,7 @@ def test_money_out(description, move):
         ("PAYMENT RECEIVED", True, "transfer"),
     ],
 )
-def test_money_in(description, on_card, kind):
+def test_money_in_is_filed_by_its_description(description, on_card, kind):
     assert move_of(description, 1, on_card).kind == kind
 
 

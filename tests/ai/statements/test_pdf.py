@@ -74,7 +74,7 @@ def test_every_row_is_read_and_proven_whatever_the_layout(layout):
     assert max(statement.pages.values()) > 1
 
 
-def test_a_typewriters_page():
+def test_a_typewriters_page_is_read():
     statement = read(mainframe())
     assert (facts(statement), statement.is_proven) == ([move[:3] for move in MOVES[:16]], True)
 
@@ -89,7 +89,7 @@ def test_arabic_comes_in_reading_order():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_pages_that_a_browser_prints():
+def test_pages_that_a_browser_prints_are_read():
     styles = [
         "td {padding: 4px}",
         "td, th {border: 1px solid; vertical-align: top}",

@@ -106,7 +106,7 @@ async def test_a_busy_provider_is_tried_once_more(chat, model):
     assert await chat.say(CHATTER) == "Here you are."
 
 
-async def test_so_is_one_that_does_not_speak_openais_protocol(settings, database, model):
+async def test_a_busy_provider_of_another_protocol_is_tried_once_more(settings, database, model):
     other = {"model": "anthropic/claude-haiku-4-5", "model_api_base": f"{model.url}/messages"}
     consultation = Assistant(settings.model_copy(update=other), database).model.consult(1)
     model.will(529, "Here you are.")

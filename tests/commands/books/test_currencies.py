@@ -46,7 +46,7 @@ async def test_net_worth_uses_the_latest_rate_and_shows_its_date(saver):
     assert "1 USD = 50 EGP (yesterday)" in worth
 
 
-async def test_a_rate_leads_through_a_third_currency(saver):
+async def test_net_worth_is_converted_through_a_third_currency(saver):
     await saver.do(SetRate(currency="USD", rate=50))
     await saver.do(SetRate(currency="EUR", rate=40))
     assert "net worth is 400 EUR" in await saver.do(ShowNetWorth(currency="EUR"))
@@ -60,7 +60,7 @@ async def test_an_amount_is_converted_at_the_latest_rate_with_its_date(chat):
     assert len(await chat.entries()) == 1
 
 
-async def test_two_rates_lead_through_a_third_currency(chat):
+async def test_an_amount_is_converted_through_a_third_currency(chat):
     await chat.tell("the dollar is 52", "the riyal is 13")
 
     assert "80 USD is 320 SAR" in await chat.say("how much is 80 dollars in riyals?")

@@ -34,7 +34,7 @@ QUESTIONS = [ShowInstalments(), ShowGold(), ShowZakat(), ShowInvoices(), ShowBud
 
 
 @on_both_databases
-async def test_they_restore_and_pass_an_audit(assistant):
+async def test_cards_instalments_gold_and_invoices_restore_and_pass_an_audit(assistant):
     first, second = Chat(assistant), Chat(assistant)
     for intent in LIFE:
         await first.do(intent)

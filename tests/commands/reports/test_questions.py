@@ -72,7 +72,7 @@ async def test_an_answer_says_what_it_counted(spender):
 
 
 @on_both_databases
-async def test_each_measure(spender):
+async def test_each_measure_gives_its_figure(spender):
     lunches = of(words=["lunch"])
     last_lines = {
         Query(measure="count", **lunches): "2 entries on “lunch” this month, for 245 EGP in all.",
@@ -95,7 +95,7 @@ async def test_each_measure(spender):
 
 
 @on_both_databases
-async def test_each_grouping(spender):
+async def test_each_grouping_gives_its_rows(spender):
     groups = {
         Query(by="category"): ["Housing: 3,150 EGP", "Groceries: 525 EGP", "Food: 245 EGP", "Transport: 80 EGP"],
         Query(by="payee", limit=2): ["rent: 3,000 EGP", "Carrefour: 525 EGP"],
