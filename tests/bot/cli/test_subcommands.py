@@ -68,6 +68,10 @@ def test_a_backup_of_postgresql_is_a_dump(daftar, database, database_url, monkey
     assert b"TABLE DATA public entries" in subprocess.check_output(["pg_restore", "--list", "copy.dump"])
 
 
+def test_stats_take_their_days_and_language(daftar):
+    assert "آخر 7 أيام" in daftar("stats", "--days", "7", "--language", "ar").output
+
+
 def test_the_version_is_that_of_the_project(daftar):
     project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
     assert daftar("--version").output == f"daftar {project['version']}\n"

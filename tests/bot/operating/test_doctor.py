@@ -1,8 +1,3 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from aiohttp import web
 
@@ -59,12 +54,6 @@ async def test_a_database_that_cannot_be_written_fails(doctor, database, capsys)
     with pytest.raises(SetupError, match="To mend: database"):
         await doctor()
     assert "cannot be written" in capsys.readouterr().out
-
-
-def test_stats_run_from_the_command_line(sqlite_url, tmp_path):
-    command = [Path(sys.executable).with_name("daftar"), "stats", "--days", "7", "--language", "ar"]
-    environment = os.environ | {"DAFTAR_DATABASE_URL": sqlite_url}
-    assert "آخر 7 أيام" in subprocess.check_output(command, env=environment, cwd=tmp_path, encoding="utf-8")
 
 
 async def test_no_token_is_no_fault(doctor, capsys):

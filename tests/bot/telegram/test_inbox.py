@@ -13,8 +13,9 @@ SMS = "Your card ending 9012 was charged EGP {} at ZED STORES. Available limit E
 
 
 @pytest.fixture
-async def person(telegram, start_bot):
-    await start_bot(listen=f"127.0.0.1:{unused_port()}", send_rate=1000)
+async def person(telegram, start_bot, request):
+    """With no limits on rates, unless the test gives one."""
+    await start_bot(listen=f"127.0.0.1:{unused_port()}", send_rate=getattr(request, "param", 0))
     return telegram.person()
 
 
@@ -51,7 +52,8 @@ async def test_a_burst_is_one_quiet_message_and_each_entry_keeps_its_own_time(pe
     assert not any(secret in json.dumps(books) for secret in ("otter", address))
 
 
-async def test_a_tap_files_the_entry_and_teaches_its_shop(person, address):
+async def test_a_tap_files_the_entry_and_teaches_its_shop(person, address, monkeypatch):
+    monkeypatch.setattr("bot.turn.albums._NEXT_WITHIN", 0)
     await post(address, json={"text": SMS.format(11)})
     person.press("Category: ZED STORES", await person.answer(2))
     person.press("Health", await person.answer(3))
@@ -76,6 +78,7 @@ async def test_the_address_stays_until_it_is_replaced_or_closed(person, address)
     assert await post(new, json={"text": "hi"}) == 404
 
 
+@pytest.mark.parametrize("person", [1000], indirect=True)
 async def test_posts_are_limited_in_shape_size_and_rate(address, monkeypatch):
     monkeypatch.setattr(inbox, "POSTS_A_MINUTE", 3)
     bodies = [{"json": [1]}, {"json": {"text": "x" * 40_000}}, {"json": {"text": "hi"}}, {"json": {"text": "hi"}}]

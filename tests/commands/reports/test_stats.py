@@ -18,7 +18,7 @@ async def react(chat, emoji, ref=None):
 @on_both_databases
 async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assistant):
     await chat.tell("spent 45 on coffee", "spent 20 on taxi", "/undo")
-    await chat.say("what percent of my income have I spent")
+    await chat.say("compose a limerick about penguins")
     await chat.do(Notice(message="cancel.done"))
     await Chat(assistant).say("I will pay 50 for lunch tomorrow")
 
@@ -26,7 +26,7 @@ async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assist
     assert "Users: 2 active, of 2\nMessages answered: 5\nSessions: 2\nAverage session: 0.5 min, 2.5 messages" in text
     assert "without a model: 100%\nNot understood: 20%\nCorrections: 1 (20%)" in text
     assert "Topics: Entries 3 · Chat 2" in text
-    assert "percent" not in text
+    assert "penguins" not in text
     await chat.say("شكرا")
     assert "التصحيحات: 1" in await chat.say("/stats")
 
