@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import insert, select, update
 
-from ai.intents.talk import Notice
+from ai.intents.talk import Doubt, Notice
+from ai.parser.parse import Parse
 from commands.turn import Host
 from storage.schema.talk import messages
 from storage.service.stats import read_stats, set_reaction
@@ -16,9 +17,11 @@ async def react(chat, emoji, ref=None):
 
 
 @on_both_databases
-async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assistant):
+async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assistant, monkeypatch):
     await chat.tell("spent 45 on coffee", "spent 20 on taxi", "/undo")
-    await chat.say("compose a limerick about penguins")
+    with monkeypatch.context() as unsure:
+        unsure.setattr("commands.turn.chatting.parse", lambda text, context: Parse((Doubt(),), sure=False))
+        await chat.say("compose a limerick about penguins")
     await chat.do(Notice(message="cancel.done"))
     await Chat(assistant).say("I will pay 50 for lunch tomorrow")
 
