@@ -23,6 +23,7 @@ from storage.plans.schedules import (
     find_booking,
     find_marked,
     mark_reminded,
+    read_recurring,
     read_schedules,
 )
 from storage.plans.templates import Template
@@ -85,10 +86,8 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
 
 async def _only_told(reminder: Schedule, turn: Turn) -> Reply:
     """A card's or a lender's says what is due now."""
-    told, account = (
-        turn.say("reminder.once", text=reminder.name),
-        turn.ledger.accounts.get(reminder.template.account_id or 0),
-    )
+    told = turn.say("reminder.once", text=reminder.name)
+    account = turn.ledger.accounts.get(reminder.template.account_id or 0)
     if account is None:
         return Reply(text=told)
     if reminder.days.times:
@@ -124,7 +123,7 @@ async def _meant(intent: BookRecurring, turn: Turn) -> Schedule | Ask:
         if schedule.is_reminder:
             raise RefusalError("reminder.nothing_to_book")
         return schedule
-    schedules = [one for one in await read_schedules(turn.connection, turn.book_id) if not one.is_reminder]
+    schedules = await read_recurring(turn.connection, turn.book_id)
     if intent.due and not (schedules := [schedule for schedule in schedules if schedule.name == intent.name]):
         raise RefusalError("reminder.gone")
     if intent.circle:

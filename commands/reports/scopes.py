@@ -8,11 +8,11 @@ from typing import Literal
 
 from ai.intents.questions import Query, Selection
 from ai.wording import category_of, names_a_category, wording
-from commands.books.lookup import SPOKEN_OF, exact, fitting
+from commands.books.lookup import exact, fitting
 from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed, tag_called
 from commands.turn import Turn
 from commands.turn.voice import shortened
-from storage.books.filters import SPENDING, Filter, Subject
+from storage.books.filters import SPENDING, SPOKEN_OF, Filter, Subject
 from storage.books.tags import as_tags
 from storage.calendar import Period
 from storage.records import EntryKind
@@ -56,10 +56,9 @@ class Scope:
     def filter(self) -> Filter:
         kinds = [kind for side in self.sides for kind in _KINDS[side]]
         where = replace(self.base, kinds=kinds, given={"gave": True, "got": False}.get(self.side))
-        where = (
-            replace(where, not_roles=["share", "settlement"]) if self.side == "all" else where
-        )  # a split bill is one row
-        return narrowed(where, reduce(or_, (topic.subject for topic in self.topics))) if self.topics else where
+        if self.side == "all":  # a split bill is one row
+            where = replace(where, not_roles=["share", "settlement"])
+        return narrowed(where, _any_of(self.topics)) if self.topics else where
 
     def during(self, period: Period | None) -> "Scope":
         return replace(self, base=replace(self.base, period=period))

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from ai.dialogue import Listing
 from ai.intents.questions import Explain
-from commands.books.lookup import SPOKEN_OF
 from commands.reports.lists import PAGE, by_day
 from commands.turn import Turn
 from commands.turn.reply import Button, Reply
-from storage.books.filters import Filter, Subject
+from storage.books.filters import SPOKEN_OF, Filter, Subject
 from storage.books.queries import find_entries, has_any
 from storage.money import Money
 from storage.records import Account, Entry
@@ -75,11 +74,8 @@ def _what(entry: Entry, account: Account, turn: Turn) -> str:
 
 async def _running(account: Account, limit: int, turn: Turn) -> list[tuple[Entry, Money, Money]]:
     """Its latest entries, each with what it moved and the balance after it."""
-    lines, balance, its_own = (
-        [],
-        account.balance,
-        Filter(turn.book_id, [*SPOKEN_OF, "adjustment"], about=[_of(account)]),
-    )
+    lines, balance = [], account.balance
+    its_own = Filter(turn.book_id, [*SPOKEN_OF, "adjustment"], about=[_of(account)])
     found = await find_entries(turn.connection, its_own, "newest", limit)
     if len(found) < limit:  # the opening balance comes first, whatever is dated before it
         found += await find_entries(turn.connection, replace(its_own, kinds=["opening"]))

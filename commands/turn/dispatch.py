@@ -9,12 +9,12 @@ from ai.intents.entries import Undo
 from ai.intents.questions import Explain
 from ai.intents.talk import Doubt, Learn, More, Notice, NotUnderstood, SmallTalk
 from commands.books.confirmations import consequences
-from commands.books.lookup import SPOKEN_OF
 from commands.turn import Errand, Turn
 from commands.turn.asking import closing_question
 from commands.turn.registry import COMMANDS, ERRANDS, PRIVATE, Outcome
 from commands.turn.reply import Ask, Button, NotFoundError, RefusalError, Reply
 from storage.books.errors import BooksError
+from storage.books.filters import SPOKEN_OF
 from storage.books.groups import member_names
 
 _MOST_KEPT = 5
@@ -72,6 +72,13 @@ async def carry_out(step: Outcome, turn: Turn) -> Reply | Ask:
         if isinstance(step, Reply) and not isinstance(intent, _ASIDES):
             turn.dialogue.last = intent.model_copy(update={"answers": False})
     return step
+
+
+async def resumed(asked: Intent, done: str, turn: Turn) -> Reply | Ask:
+    """What was done, and then the answer that waited for it, as net worth waits for a rate."""
+    answer = await carry_out(asked, turn)
+    text = f"{done}\n{answer.text}"
+    return replace(answer, text=text) if isinstance(answer, Ask) else Reply(text=text)
 
 
 def refused(refusal: BooksError, turn: Turn, *, is_alone: bool) -> Reply:

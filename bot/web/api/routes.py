@@ -37,15 +37,19 @@ _REQUEST_KEY = re.compile(r"[!-~]{1,128}")
 _ID: TypeAdapter[int] = TypeAdapter(Id)
 _LONGEST_WAIT, _LONGEST_PAUSE = 25, 0.25  # seconds
 _STATUSES = {
-    **{"web.error.bad_request": 400, "web.error.expired": 401, "web.error.private": 403, "web.error.other_page": 403},
-    **{"web.error.no_books": 404, "entry.gone": 404, "account.gone": 404, "web.error.key_reused": 409},
-    **{
-        "web.error.bad_key": 400,
-        "web.error.too_fast": 429,
-        "turn.failed": 500,
-        "turn.given_up": 500,
-        "web.error.still_waiting": 504,
-    },
+    "web.error.bad_request": 400,
+    "web.error.bad_key": 400,
+    "web.error.expired": 401,
+    "web.error.private": 403,
+    "web.error.other_page": 403,
+    "web.error.no_books": 404,
+    "entry.gone": 404,
+    "account.gone": 404,
+    "web.error.key_reused": 409,
+    "web.error.too_fast": 429,
+    "turn.failed": 500,
+    "turn.given_up": 500,
+    "web.error.still_waiting": 504,
 }
 
 
@@ -152,10 +156,8 @@ class Api:
     ) -> web.Response:
         request, key = call.request, _key(call)
         body = await request.read()
-        wanted, seal = (
-            model.model_validate_json(body or b"{}"),
-            zlib.crc32(f"{request.method} {request.path} ".encode() + body),
-        )
+        wanted = model.model_validate_json(body or b"{}")
+        seal = zlib.crc32(f"{request.method} {request.path} ".encode() + body)
         async with self._database.glance() as connection:
             is_new = not await queue.is_known(connection, key)
         if is_new:
