@@ -22,6 +22,8 @@ class OpenAccount(Intent):
 class ListAccounts(Intent):
     """Show all accounts, their balances and how much the user has in all."""
 
+    only: tuple[AccountRef, ...] = ()
+
 
 class ShowAccount(Intent):
     """Show one account's balance."""

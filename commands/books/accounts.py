@@ -25,6 +25,7 @@ from commands.books.lookup import (
     referred_to,
     short_name,
 )
+from commands.books.subjects import accounts_meant
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, Button, RefusalError, Reply
@@ -61,7 +62,9 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
 @tool
 @command
 async def list_accounts(intent: ListAccounts, turn: Turn) -> Outcome:
-    accounts = _any_accounts(turn)
+    named = {account.id for ref in intent.only for account in accounts_meant(ref, turn)}
+    accounts = [account for account in _any_accounts(turn) if account.id in named or not named]
+    turn.dialogue.query = intent
     turn.dialogue.listing = Listing(of="accounts", items=[account.name for account in accounts])
     lines = [turn.say("accounts.title"), *numbered([_listed(account, turn) for account in accounts])]
     if len(accounts) > 1:

@@ -91,6 +91,8 @@ class _Asked:
         if not (left := less([row.amount for row in earned], [row.amount for row in spent])):
             return Figures([self.scope.nothing])
         lines = [self._total(income, earned), self._total(spending, spent), say("query.left", amounts=left)]
+        if len(left) == len(earned) == 1 and 0 < left[0].minor < earned[0].amount.minor:
+            lines.append(say("query.kept", percent=_percent(left[0], earned[0].amount)))
         lines += [self._line(name, row) for name, row in await self._parts()] if self.query.by else []
         return Figures([*lines, *self._unconverted([*earned, *spent])], left)
 

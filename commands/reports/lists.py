@@ -12,6 +12,7 @@ from commands.turn.reply import Button, Reply
 from commands.turn.voice import Voice, numbered
 from storage.books import queries
 from storage.books.queries import Order, find_entries, tabulate
+from storage.money import totals
 from storage.records import Entry
 
 PAGE = 10
@@ -64,6 +65,8 @@ async def ranked(query: Query, scope: Scope) -> Reply:
         if len(found) == 1
         else numbered([turn.say.row(entry, turn.ledger.accounts, dated=True) for entry in found])
     )
+    if by_size and len(found) > 1:
+        lines.append(turn.say("accounts.total", amounts=totals(entry.amount for entry in found)))
     what = turn.say(f"query.one.{scope.side}")
     return Reply(text="\n".join([scope.say(f"query.{query.measure}", timeless=not by_size, what=what), *lines]))
 

@@ -21,7 +21,7 @@ from ai.intents.talk import Create
 from ai.parser.building.answers import answered, balance
 from ai.parser.building.clause import Clause, UnreadableError, builds, given
 from ai.parser.building.days import day_of_month
-from ai.parser.building.mentions import account_meant, account_type, own_account
+from ai.parser.building.mentions import account_meant, account_ref, account_type, own_account
 from ai.parser.building.sums import currency, figure
 from locales.catalog import template
 from locales.stemming import stems
@@ -60,6 +60,9 @@ def list_accounts(clause: Clause) -> ListAccounts:
 @builds("balance")
 def show_account(clause: Clause) -> Intent:
     phrase = clause.phrase("account")
+    parts = max(phrase.runs, clause.items("account"), key=len)
+    if len(several := dict.fromkeys(filter(None, map(account_ref, parts)))) > 1:
+        return ListAccounts(only=tuple(several))
     kind = known.type if (known := own_account(phrase)) else account_type(phrase)
     if known and known.lender:
         return ShowInstalments(lender=known.name)

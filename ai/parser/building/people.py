@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from ai.intents.debts import Direction, RecordDebt, SetPurse, ShowDebts, SplitBill
 from ai.intents.entries import DeleteEntry, EntryRef
+from ai.intents.questions import Query, Selection
 from ai.parser.building.answers import answered
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
@@ -124,6 +125,10 @@ def _with_shares(bill: SplitBill, clause: Clause) -> SplitBill:
 @builds("debts")
 def show_debts(clause: Clause) -> Built:
     people = clause.items("person")
+    if clause.has("history"):
+        person = person_meant(clause)
+        loans = Selection(kinds=("loan",), people=(person,) if person else (), ever=True)
+        return [Query(where=loans), ShowDebts(person=person)]
     return (
         [ShowDebts(person=person_name(one)) for one in people]
         if len(people) > 1

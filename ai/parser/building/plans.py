@@ -39,8 +39,8 @@ def budget(clause: Clause) -> Built:
     if clause.phrase("extra").follows("do.lower", within=len(clause.whole.words)):
         change = -abs(change)
     category = _budgeted(clause.phrase("what"))
-    if not clause.marks("what") and change and isinstance(clause.last, plans.SetBudget | plans.ShowBudgets):
-        category = clause.last.category
+    if not clause.marks("what") and (change or clause.has("that")):
+        category = _budget_in_mind(clause)
     return plans.SetBudget(
         category=category,
         tag=next(iter(tags_of(clause)), None),
@@ -48,6 +48,11 @@ def budget(clause: Clause) -> Built:
         change=None if amount else change or None,
         currency=currency(clause),
     )
+
+
+def _budget_in_mind(clause: Clause) -> str | None:
+    spoken_of = (clause.last, clause.context.dialogue.query)
+    return next((one.category for one in spoken_of if isinstance(one, plans.SetBudget | plans.ShowBudgets)), None)
 
 
 def _budgeted(phrase: Phrase) -> str | None:
@@ -67,8 +72,8 @@ def move_budget(clause: Clause) -> list[Intent]:
 
 @builds("budget_remove")
 def remove_budget(clause: Clause) -> Built:
-    in_focus = clause.last.category if isinstance(clause.last, plans.SetBudget | plans.ShowBudgets) else None
-    return [plans.RemoveBudget(category=one) for one in list(map(_budgeted, clause.items("what"))) or [in_focus]]
+    named = list(map(_budgeted, clause.items("what")))
+    return [plans.RemoveBudget(category=one) for one in named or [_budget_in_mind(clause)]]
 
 
 @builds("budgets")

@@ -68,6 +68,8 @@ def selection(clause: Clause, base: Selection) -> Selection:
     changes = {**_NO_SUBJECT, "kinds": () if categories or words else base.kinds} if is_new_subject else {}
     if clause.has("overall"):
         changes |= {"not_categories": (), "not_words": (), "accounts": (), "above": None, "below": None}
+    if clause.has("plus"):
+        categories, words, tags = (*base.categories, *categories), (*base.words, *words), (*base.tags, *tags)
     if clause.has("rest"):
         changes |= _NO_SUBJECT | {"not_categories": base.categories, "not_words": base.words, "not_tags": base.tags}
     if days := _periods(clause, base):
@@ -169,10 +171,11 @@ def _current(days: list[Period], clause: Clause) -> Period:
 
 
 def _of_another_question(clause: Clause) -> Intent | None:
-    """ "And transport?" after a budget or a chart asks for the like."""
+    """ "And transport?" after a budget or a chart asks for the like, and "and now?" for the same again."""
     if clause.label.traits != {"also"}:
         return None
-    match clause.last:
+    is_fresh = isinstance(clause.last, ShowBudgets | ShowDebts | ShowChart)
+    match asked := clause.last if is_fresh else clause.context.dialogue.query:
         case ShowBudgets() if clause.marks("what") and not clause.marks("day"):
             return ShowBudgets(category=category_meant(clause.phrase("what")))
         case ShowDebts() if clause.phrase("what").has("who", "own_debt"):
@@ -181,7 +184,7 @@ def _of_another_question(clause: Clause) -> Intent | None:
             return ShowAccount(account=account_ref(clause.phrase("account")))
         case ShowChart():
             return chart(clause)
-    return None
+    return None if any(clause.label.roles) else asked
 
 
 @builds("chart")

@@ -6,12 +6,12 @@ from typing import Any
 from ai.intents import Intent
 from ai.intents.accounts import CloseAccount, ShowAccount
 from ai.intents.debts import ShowDebts
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry, Undo
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, ShowEntry, Undo
 from ai.intents.memory import Forget, ResumeSession
 from ai.intents.plans import ListRecurring, RemoveGoal, ShowGoals, StopRecurring
 from ai.intents.talk import Cancel
 from ai.parser.building.afterthoughts import amended, dropped
-from ai.parser.building.answers import answer
+from ai.parser.building.answers import answer, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import past_day
 from ai.parser.building.entries import told_again
@@ -20,6 +20,7 @@ from ai.parser.building.notes import entry_in_mind, tags_of
 from ai.parser.building.sums import adjusted, currency, figure, quantity, rounded, total
 from ai.parser.building.targets import TARGET_ROLES, targets
 from locales.folding import fold
+from locales.stemming import stems
 from storage.records import Entry
 
 _KINDS = ("to_expense", "to_income", "to_transfer", "to_refund", "to_lent", "to_borrowed", "to_repayment")
@@ -35,6 +36,8 @@ def fix(clause: Clause) -> Built:
     dialogue = clause.context.dialogue
     if (loan := _loan_named(clause)) and (amount := total(clause)):
         return CorrectEntry(target=EntryRef(id=loan.id), amount=amount)
+    if _is_of_what_waits(clause):
+        return answer(clause)
     if _is_of_the_last(clause, "was"):
         if (
             dialogue.question
@@ -60,6 +63,12 @@ def fix(clause: Clause) -> Built:
     if is_another and not changes and isinstance(clause.last, CorrectEntry | DeleteEntry):
         return [Undo(), clause.last.model_copy(update={"target": targets(clause)[0]})]
     return [CorrectEntry(target=target, **changes) for target in _of_the_clause_before(clause) or targets(clause)]
+
+
+def _is_of_what_waits(clause: Clause) -> bool:
+    """ "The bill was 118" gives the sum of the bill that was asked about, which is not saved yet."""
+    waiting, said = waits_for_a_sum(clause), stems(clause.name("which") or "")
+    return isinstance(waiting, RecordEntry) and clause.marks("amount") and not {*said}.isdisjoint(stems(waiting.note))
 
 
 def _loan_named(clause: Clause) -> Entry | None:

@@ -20,6 +20,7 @@ from ai.intents.plans import JoinGamiya, SetBudget, SetGoal, SetPayday
 from ai.intents.talk import Create, NotUnderstood
 from ai.parser.building import build
 from ai.parser.building.clause import UnreadableError
+from ai.parser.effects import Harm, harm_of
 from ai.parser.marking.words import Marked, mark
 from ai.parser.readers.categories import categorise
 from ai.parser.tagging.labels import NO_ROLE, Label, Labelling
@@ -30,6 +31,7 @@ from storage.records import Book, Entry, User
 
 _MARK = re.compile(r"(?:^|(?<=\s))@(?P<act>[a-z_]+(?:\.[a-z_]+)*) |\{(?P<role>\w+)\|(?P<words>[^{}|]+)\}")
 _SUM = re.compile(r"\d+(?:\.\d\d?)?")
+_LOAN = re.compile(r"\b(?:lent|borrowed|owes?|repaid|سلفت|استلفت|تسلفت|دينت|اقرضت)\b")
 _NOW = datetime(2026, 3, 11, 12, tzinfo=UTC)
 _NO_TALK = Context(User(1, "", "en", "Africa/Cairo"), Book(1, "EGP"), _NOW)
 _QUESTIONS: dict[str, tuple[Intent, str]] = {
@@ -120,7 +122,7 @@ def _context(stated: dict[str, str]) -> Context:
             dialogue.unsaved = NotUnderstood(draft=RecordEntry(amount=Decimal(1)))
         case [act, *traits] if act:
             dialogue.last = _DONE.get(act) or _bare_intent(act, traits)
-            dialogue.query = dialogue.last if act in ("ask", "chart") else None
+            dialogue.query = dialogue.last if dialogue.last and harm_of([dialogue.last]) == Harm.ANSWER else None
     if listed := _LISTED.get(stated.get("did", "")) or _LISTED.get(stated.get("asked", "")):
         dialogue.listing = Listing(of=listed, items=list("abcdefgh"))
     if "asked" in stated:
@@ -134,6 +136,8 @@ def _entry(said: str, entry_id: int) -> Entry:
     sums, note = _SUM.findall(said.replace(",", "")), Sentence(_SUM.sub("", said).strip())
     thing = categorise(note, 0, len(note))
     amount = Money.of(sums[-1][-12:] if sums else 1, "EGP")
+    if _LOAN.search(said):
+        return Entry("loan", amount, _NOW.date(), note=_LOAN.sub("", note.raw).strip(), id=entry_id)
     return Entry("expense", amount, _NOW.date(), category=thing.value if thing else "other", note=note.raw, id=entry_id)
 
 

@@ -1,10 +1,12 @@
 """Fits the network to the examples. The same corpus and seed give the same weights."""
 
 import gc
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 from multiprocessing import get_context
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -23,6 +25,8 @@ Arrays = dict[str, Array]
 
 _VECTOR, _STATE, _HIDDEN = 64, 80, 160
 _LEARNING_RATE, _DECAY, _DROPPED = 4.5e-3, 0.1, 0.12
+_MUON_RATE = 2.0  # times that of Adam
+_HIDDEN_LAYER = re.compile(r"(input|recurrent)\d|clause|\w+_hidden")
 _ACT_WEIGHT = 2.0
 _STEPS = 7  # each way from zero, in a stored vector
 _SHORT = 5  # words. Most real messages are, so these count twice.
@@ -52,7 +56,7 @@ def _member(samples: Sequence[Sample], names: Names, passes: int, seed: int) -> 
     batches, fixed = Batches(samples, names, seed), jax.device_put(_fixed(samples, names))
     steps = passes * sum(len(sample.pieces) for sample in samples) * 11 // (10 * WORDS)
     rate = optax.warmup_cosine_decay_schedule(0, _LEARNING_RATE, steps // 25, steps, _LEARNING_RATE / 50)
-    optimiser = optax.chain(optax.clip_by_global_norm(2.0), optax.adamw(rate, b2=0.99, weight_decay=_DECAY))
+    optimiser = _optimiser(rate)
 
     @partial(jax.jit, donate_argnums=(0, 1))
     def learn(weights: Arrays, state: Array, batch: Arrays, masks: Array) -> tuple[Arrays, Array, Array]:
@@ -70,6 +74,20 @@ def _member(samples: Sequence[Sample], names: Names, passes: int, seed: int) -> 
             losses.append(float(loss))
         print(f"seed {seed}, pass {done} of {passes}: loss {np.mean(losses):.3f}", flush=True)
     return {name: np.asarray(array) for name, array in weights.items()}
+
+
+def _optimiser(rate: Callable[[Array], Array]) -> Any:
+    """Muon for the hidden layers, which it fits in half the passes, and Adam for the rest."""
+    muon = optax.chain(
+        optax.contrib.scale_by_muon(weight_dimension_numbers=optax.contrib.MuonDimensionNumbers(-2, -1)),
+        optax.add_decayed_weights(_DECAY / _MUON_RATE),
+        optax.scale_by_learning_rate(lambda step: _MUON_RATE * rate(step)),
+    )
+    by_layer = optax.multi_transform(
+        {True: muon, False: optax.adamw(rate, b2=0.99, weight_decay=_DECAY)},
+        lambda weights: {name: bool(_HIDDEN_LAYER.fullmatch(name)) for name in weights},
+    )
+    return optax.chain(optax.clip_by_global_norm(2.0), by_layer)
 
 
 def _loss(weights: Arrays, batch: Arrays, masks: Array) -> Array:

@@ -13,8 +13,10 @@ from ai.parser.tagging.labels import Label
 from locales.stemming import stem
 
 # Any thing, name or day may stand where another of its kind stood.
-_SWAPPED = ("note", "shop", "person", "payer", "day", "name", "what", "except", "account", "text")
-_SWAP_CHANCE, _SEQUEL_CHANCE = 0.3, 0.2
+_SWAPPED = ("note", "shop", "person", "payer", "day", "name", "what", "except", "account", "text", "amount")
+_SWAP_CHANCE, _SEQUEL_CHANCE, _BARE_CHANCE, _DETOUR_CHANCE = 0.3, 0.2, 0.12, 0.2
+# What may have come between a line and what it follows up, by the act of the line.
+_DETOURS = {"ask": ("entry", "correct_entry", "query", "list"), "fix": ("correct_entry", "show_entry", "query")}
 # How often a word in such a role, of that act or of any, is a name that the user's book already holds.
 OWN_NAMES = {
     "own_account": {("", role): 0.4 for role in ("account", "to", "account_all", "whichaccount")},
@@ -81,6 +83,7 @@ class Variation:
 
     def __call__(self, sample: Sample) -> Sample:
         """Few messages have several clauses, so some borrow one that followed a like clause elsewhere."""
+        sample = _bare(sample) if self.random.random() < _BARE_CHANCE else sample
         while self.random.random() < _SEQUEL_CHANCE and _may_be_moved(sample.clauses[-1]):
             sequels = self.sequels.get(_ending_of(sample.clauses[-1]), [])
             sample = replace(sample, clauses=[*sample.clauses, *self.random.sample(sequels, min(len(sequels), 1))])
@@ -123,7 +126,9 @@ class Variation:
             talk = tuple(self.random.sample(talk, len(talk)))
             situation = replace(situation, recent=talk, last=situation.last or "entry")
         stands_alone = first.act != "none" and not {"note", "which", "what", "person"}.isdisjoint(first.roles)
-        if "did" not in given and (stands_alone or not given):
+        if first.act in _DETOURS and situation.last in ("entry", "query") and chance() < _DETOUR_CHANCE:
+            situation = replace(situation, last=self.random.choice(_DETOURS[first.act]))
+        if "did" not in given and (stands_alone or not given or "asked" in given):
             last = self.random.choice(self.deeds) if chance() < 0.2 else situation.last
             situation = replace(situation, last=last, unsaved=chance() < 0.08)
         if "asked" not in given and (stands_alone or length > 4) and length > 1 and chance() < 0.05:
@@ -140,6 +145,19 @@ class Variation:
         category = min(mark for mark in thing.marks if mark.startswith("category.")).partition(".")[2]
         amount = sums[0] * self.random.choice((10, 10, 7, 8, 12, 14, 25, 1)) / 10 if sums else entry.amount
         return Recent(frozenset({stem(thing.text[len(thing.prefix) :])}), category, amount)
+
+
+def _bare(sample: Sample) -> Sample:
+    """Told as "thing 40", an expense is one still. Most are told so, and few lines are."""
+    (label, pieces), *others = sample.clauses
+    kept = [piece for piece in pieces if piece.role in ("note", "amount")]
+    is_simple = label.act == "spend" and not (others or label.traits or sample.given) and len(_runs(kept)) == 2
+    is_bare = is_simple and not (kept[0].word.prefix or kept[0].word.has("link", "did"))
+    return replace(sample, clauses=[(label, kept)]) if is_bare and _rank_of(kept) == "rank:only" else sample
+
+
+def _rank_of(pieces: list[Piece]) -> str | None:
+    return next((name for piece in pieces for name in piece.features if name.startswith("rank:")), None)
 
 
 def _is_plainly_new(sample: Sample) -> bool:
@@ -172,8 +190,8 @@ def _kind_of(label: Label, run: list[Piece]) -> object:
     shape = first.text.isascii(), first.prefix, first.text.startswith("و"), first.has("link"), first.has("did")
     return (
         label.act,
-        label.traits & {"income", "plan", "price"},
+        label.traits & {"income", "plan", "price", "number"},
         run[0].role,
         shape,
-        any(piece.word.number for piece in run),
+        _rank_of(run),
     )

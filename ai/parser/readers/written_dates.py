@@ -122,6 +122,8 @@ class WrittenDates:
         day = name and self._day_number(start)
         if not (name and day) or counts_something(sentence, day.end):
             return None
+        if sentence.text(start) == "one" and sentence.text(index - 1) == "the":
+            return None  # "the February one"
         dated = self._with_year(Span(index, day.end, day.value), int(name.value))
         is_marked = lead or dated.end > day.end or read_ordinal(sentence, start)
         may_be_amount = is_doubtful(sentence, name) or sentence.at(index - 1, "category")  # "may 5", "rent march 25"

@@ -12,8 +12,9 @@ from ai.parser.marking.words import Marked, Word
 from ai.parser.readers.amounts import Quantity
 from locales.stemming import stem, stems
 from locales.things import synonyms
+from storage.records import Account, Entry
 
-_ENTRY_INTENTS = ("record_entry", "record_debt", "split_bill", "book_recurring", "use_shortcut", "correct_entry")
+_ENTRY_INTENTS = ("record_entry", "record_debt", "split_bill", "book_recurring", "use_shortcut")
 # Questions by the sort of answer that they take. Any other takes a name.
 ASKED_FIELDS = {
     "amount": ("amount", "received", "rate"),
@@ -39,6 +40,12 @@ class Recent:
     stems: frozenset[str]
     category: str | None
     amount: Decimal
+    is_a_loan: bool = False
+
+    @classmethod
+    def of(cls, entry: Entry, debts: Sequence[Account]) -> "Recent":
+        people = [debt.name for debt in debts if debt.id in (entry.source_id, entry.target_id)]
+        return cls(_stems(" ".join([entry.note, *people])), entry.category, entry.amount.amount, entry.kind == "loan")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +67,7 @@ class Situation:
             last="entry" if key in _ENTRY_INTENTS or context.about else key,
             asked="confirm" if dialogue.doubt or key == "remind" else asked,
             unsaved=dialogue.unsaved is not None,
-            recent=tuple(Recent(_stems(entry.note), entry.category, entry.amount.amount) for entry in entries),
+            recent=tuple(Recent.of(entry, context.debts) for entry in entries),
         )
 
 
@@ -93,7 +100,7 @@ def form_features(marked: Marked) -> Iterator[list[str]]:
 def thread_features(words: Sequence[Word], situation: Situation) -> Iterator[list[str]]:
     """For each word, the state of the conversation, and what it shares with the entries in mind."""
     state = [f"last:{situation.last}", f"asked:{situation.asked}", f"entries:{min(len(situation.recent), 2)}"]
-    state += ["unsaved"] * situation.unsaved
+    state += ["unsaved"] * situation.unsaved + ["loan"] * any(entry.is_a_loan for entry in situation.recent)
     for word in words:
         likes = (like for back, entry in enumerate(reversed(situation.recent)) for like in _likes(word, entry, back))
         yield [*state, *dict.fromkeys(likes)]
@@ -121,7 +128,7 @@ def _likes(word: Word, entry: Recent, back: int) -> Iterator[str]:
             yield f"same_sum:{which}"
         elif not back and entry.amount / _NEAR < word.number.value < entry.amount * _NEAR:
             yield "near_sum"
-    elif word.has("category", "income", "unknown", "who"):
+    elif word.has("category", "income", "unknown", "who", "own_debt", "brand"):
         if stem(word.text[len(word.prefix) :]) in entry.stems:
             yield f"same_word:{which}"
         if f"category.{entry.category}" in word.marks:

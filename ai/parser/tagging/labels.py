@@ -9,6 +9,8 @@ _FLAGS = (
     "also",
     "overall",
     "rest",
+    "plus",
+    "history",
     "of_income",
     "ever",
     "least",

@@ -6,8 +6,10 @@ from decimal import Decimal
 
 import pytest
 
-from ai.intents.debts import RecordDebt, SplitBill
+from ai.intents.accounts import ListAccounts
+from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry
+from ai.intents.plans import SetBudget
 from ai.intents.questions import Query, Selection
 from ai.parser.building import build
 from ai.parser.building.clause import BUILDERS, UnreadableError
@@ -219,3 +221,47 @@ def test_instalments_that_are_paid_are_counted(said, paid):
 def test_a_turn_is_a_place_or_a_month_of_the_year(said, turn, month):
     (circle,) = built(f"@gamiya جمعية {{amount|500}} {{times|12}} شهر {said}")
     assert (circle.turn, circle.turn_month) == (turn, month)
+
+
+def after(intent, line):
+    example = read_example(line)
+    example.context.dialogue.query = intent
+    return list(build(example.labelling, example.marked, example.context))
+
+
+def test_sums_that_are_only_joined_by_a_plus_are_an_entry_each():
+    assert [one.amount for one in built("@spend {note|tea} {amount|5+7+2.5}")] == [5, 7, Decimal("2.5")]
+    assert [one.amount for one in built("@spend {note|lunch} {amount|120}+{extra|15} tip")] == [135]
+
+
+def test_an_article_on_its_own_fills_no_role():
+    assert built("@ask what did {what|the} {tag|Dubai} trip cost") == [Query(where=Selection(tags=["Dubai"]))]
+
+
+@pytest.mark.parametrize("asked", [ListAccounts(), ShowDebts(person="Omar"), Query(measure="count")])
+def test_a_follow_up_that_changes_nothing_asks_the_last_question_again(asked):
+    assert after(asked, "@ask.also and now? ## after: tea 5") == [asked]
+
+
+def test_a_follow_up_can_add_to_the_subject():
+    (query,) = after(Query(where=Selection(categories=["groceries"])), "@ask.also.plus and with the {what|taxi}")
+    assert query.where == Selection(categories=["groceries"], words=["taxi"])
+
+
+def test_two_accounts_are_shown_together():
+    assert built("@balance {account|bank} plus {account|cash}") == [ListAccounts(only=("bank", "cash"))]
+
+
+def test_what_was_paid_back_is_asked_of_the_loans():
+    loans, owed = built("@debts.history how much has {person|Omar} returned")
+    assert (loans.where, owed) == (Selection(kinds=["loan"], people=["Omar"], ever=True), ShowDebts(person="Omar"))
+
+
+def test_that_budget_is_the_one_last_spoken_of():
+    (budget,) = after(SetBudget(category="food"), "@budget.that make that budget {amount|275} ## after: tea 5")
+    assert budget == SetBudget(category="food", amount=275)
+
+
+def test_a_month_or_a_quarter_names_all_its_days():
+    assert built("@delete the {whichday|february} one") == [DeleteEntry(target=EntryRef(period=FEBRUARY))]
+    assert built("@ask in {day|Q2}")[0].where.period == Period(date(2025, 4, 1), date(2025, 6, 30))

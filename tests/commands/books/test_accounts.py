@@ -1,4 +1,4 @@
-from ai.intents.accounts import OpenAccount
+from ai.intents.accounts import ListAccounts, OpenAccount
 from tests.chat import on_both_databases
 
 
@@ -97,3 +97,11 @@ async def test_a_numbered_name_that_daftar_gave_follows_the_language(chat):
     assert "البنك 2: 7" in await chat.say("/accounts البنك 2")
     await chat.say("دفعت 3 قهوة من البنك 2")
     assert await chat.balances() == {"Bank": "5.00", "Bank 2": "4.00"}
+
+
+async def test_the_accounts_that_are_named_are_added_up(chat):
+    for kind, balance in (("cash", 100), ("bank", 2000), ("wallet", 30)):
+        await chat.do(OpenAccount(type=kind, balance=balance))
+    shown = await chat.do(ListAccounts(only=("wallet", "cash")))
+    assert shown.endswith("Total: 130 EGP")
+    assert "Bank" not in shown

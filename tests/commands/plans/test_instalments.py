@@ -115,7 +115,7 @@ async def test_an_instalment_that_was_booked_as_spending_is_not_counted_twice(ch
 async def test_a_recurring_instalment_pays_off_the_card_that_it_names(chat):
     await chat.do(OpenAccount(type="bank", balance=5000))
     await chat.do(OpenAccount(type="card", name="Tamara", balance=-900))
-    for note in ("Tamara instalment", "Tamara membership"):
+    for note in ("Tamara", "Tamara membership"):
         await chat.do(AddRecurring(amount=300, note=note, day=11))
         await chat.do(BookRecurring(name=note))
     assert await chat.entries() == ["transfer 300.00 EGP", "expense 300.00 EGP other"]

@@ -84,7 +84,8 @@ async def test_each_measure_gives_its_figure(spender):
         Query(measure="share_of_income", **of(words=["rent"])): "That is 33.3% of all that you received, 9,000 EGP.",
         Query(measure="share_of_income", **of(period=FEBRUARY)): "No income is saved for that time, so I can give no "
         "share of it.",
-        Query(measure="net"): "That leaves 5,000 EGP.",
+        Query(measure="net"): "You kept 55.6% of what came in.",
+        Query(measure="largest", limit=2): "Total: 3,600 EGP",
         Query(measure="largest"): "3,000 EGP · rent · Housing · Sun 1 Mar",
         Query(measure="largest", **of(words=["steak"])): "400 EGP · steak · Food · Tue 10 Feb",
         Query(measure="smallest", **lunches): "100 EGP · lunch · Food · Mon 2 Mar",
