@@ -125,7 +125,7 @@ def toward_its_lender(payment: RecordEntry, turn: Turn) -> RecordEntry:
     theirs = [card for card in owed if card.currency == payment.currency and is_called(card.name, payment.note)]
     if payment.kind != "expense" or len(theirs) != 1:
         return payment
-    if not (names_an_instalment(payment.note) or is_called(payment.note, theirs[0].name)):
+    if not (names_an_instalment(payment.note) or stems(payment.note) == stems(theirs[0].name)):
         return payment
     account = None if payment.account == theirs[0].name else payment.account
     sides = {"account": account, "to_account": theirs[0].name}
