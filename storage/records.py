@@ -10,7 +10,7 @@ from storage.money import Money
 AccountType = Literal["cash", "bank", "card", "wallet"]
 ACCOUNT_TYPES: tuple[AccountType, ...] = get_args(AccountType)
 AccountKind = Literal[AccountType, "debt", "gold"]
-EntryKind = Literal["expense", "income", "refund", "transfer", "exchange", "loan", "opening", "adjustment"]
+EntryKind = Literal["expense", "income", "refund", "transfer", "exchange", "loan", "sent", "opening", "adjustment"]
 Origin = Literal["typed", "bank", "statement", "restored", "recurring"]
 PartRole = Literal["fee", "share", "item", "settlement"]
 Role = Literal["user", "assistant", "system", "tool"]
@@ -125,6 +125,11 @@ class Entry:
     @property
     def transaction_id(self) -> int:
         return self.part_of or self.id
+
+    @property
+    def kind_paid_as(self) -> EntryKind:
+        """To a bank, or an older export, an expense that was sent to a group's book is an expense still."""
+        return "expense" if self.kind == "sent" else self.kind
 
     @property
     def account_id(self) -> int | None:

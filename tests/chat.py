@@ -27,6 +27,7 @@ class Chat(Channel):
     def __init__(self, assistant, *, at=WEDNESDAY, sender=None, group=None, user_name="Sam"):
         self.assistant, self.now, self.user_name = assistant, at, user_name
         self.sender = sender or f"test:{next(_ids)}"
+        self.group = group
         self.address = f"test:{group}" if group else self.sender
         self.name = self.address.partition(":")[0]
         self.worker = Worker(assistant, self)
@@ -54,6 +55,7 @@ class Chat(Channel):
         if reply_to is not None:
             fields["reply_to"] = f"answer-{self.turn_ids[reply_to]}"
         place = {"chat": self.address, "sender": self.sender, "shared": self.address != self.sender}
+        place["title"] = self.group
         self.sent.append(Incoming(key=f"test:{next(_ids)}", name=self.user_name, text=text, **place | fields))
         await self.worker.accept(self.sent[-1:])
         await self.worker.idle()

@@ -89,6 +89,13 @@ class DeleteEntry(Intent):
     asked_of: SkipJsonSchema[int | None] = None
 
 
+class SendEntry(Intent):
+    """Move saved expenses to the shared book of a group that the user is in."""
+
+    target: EntryRef = EntryRef()
+    name: Text | None = Field(default=None, description="The group's")
+
+
 class ShowEntry(Intent):
     """Show one saved entry, with its day and its account."""
 

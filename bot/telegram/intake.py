@@ -12,12 +12,13 @@ from bot.telegram.api import RawUpdate
 from bot.telegram.courtesy import in_passing
 from bot.telegram.joining import greet_group
 from bot.telegram.updates import address, incoming_from, is_group, message_ref, telegram_id
-from bot.telegram.wire import Message, Reaction, Update
+from bot.telegram.wire import Message, Reaction, Update, User
 from bot.turn.incoming import Incoming
 from bot.turn.worker import Worker
 from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
+from storage.books.membership import note_leaving
 from storage.database import Database, OutageError
 from storage.service import queue
 from storage.service.moved_chats import first_address, move_chat
@@ -50,6 +51,8 @@ class Intake:
     async def _take(self, update: Update) -> Incoming | None:
         if (message := update.message) and (message.migrate_to_chat_id or message.migrate_from_chat_id):
             await self._note_move(message)
+        elif message and message.left_chat_member:
+            await self._note_leaving(message, message.left_chat_member)
         elif update.message_reaction:
             await self._note_reaction(update.message_reaction)
         elif (change := update.my_chat_member) and change.is_joining_a_group:
@@ -94,6 +97,11 @@ class Intake:
         old, new = message.migrate_from_chat_id or message.chat.id, message.migrate_to_chat_id or message.chat.id
         async with self._database.write() as connection:
             await move_chat(connection, address(old), address(new))
+
+    async def _note_leaving(self, message: Message, user: User) -> None:
+        chat, sender = await self._address(message.chat.id), None if user.id == self._bot.id else address(user.id)
+        async with self._database.write() as connection:
+            await note_leaving(connection, chat, sender, message.date)
 
     async def _note_reaction(self, reaction: Reaction) -> None:
         if reaction.user and await self._gate.knows(address(reaction.user.id)):

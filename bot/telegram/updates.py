@@ -53,6 +53,7 @@ def incoming_from(update: Update, me: Bot) -> Incoming | None:
         message,
         author,
         at=message.date,
+        title=chat.title if is_group(chat.id) else None,
         text=_mention(me.username).sub("", message.words).strip(),
         ref=message_ref(chat.id, message.message_id),
         edited_at=(message.edit_date or message.date) if update.edited_message else None,

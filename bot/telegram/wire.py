@@ -77,6 +77,7 @@ class Message(Quoted):
     voice: File | None = None
     audio: File | None = None
     photo: list[File] | None = None  # from the smallest size to the largest
+    left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
 

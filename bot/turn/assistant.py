@@ -32,6 +32,7 @@ from commands.turn.traces import as_link, leave_trace
 from locales import Language
 from locales.catalog import template
 from locales.detection import language_of
+from storage.books.membership import note_presence
 from storage.database import Database, OutageError
 from storage.records import Message
 from storage.service import queue
@@ -144,6 +145,8 @@ async def _answer(steps: Sequence[Outcome], scene: Scene, turn: Turn) -> Answer:
     await turn.ledger.lock()
     if turn.context.book.shared:
         await take_part(steps, turn)
+    if incoming.title is not None:
+        await note_presence(turn.connection, turn.thread, incoming.title, incoming.at)
     if user.language != scene.thread.user.language and incoming.seal is None:
         await threads.set_language(turn.connection, user.id, user.language)
     answer = Answer(**dict(await run_commands(steps, turn)), language=turn.say.language, **_place(incoming))

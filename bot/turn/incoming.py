@@ -35,6 +35,7 @@ class Incoming(BaseModel):
     name: str = ""
     language: Language = "en"  # for a new user whose message has no words
     shared: bool = False  # a group
+    title: str | None = None  # the group's, if this was written there
     answer_in: Language | None = None  # the page's, where it is not to be told from the words
     topic: int | None = None
     text: str = ""
@@ -67,4 +68,5 @@ class Incoming(BaseModel):
         # One character past the limit is enough to refuse it by.
         text = mask(self.text[: LONGEST_MESSAGE + 1])
         upload = self.upload and self.upload.model_copy(update={"name": mask_cards(storable(self.upload.name))})
-        return self.model_copy(update={"text": text, "name": storable(self.name), "upload": upload})
+        names = {"name": storable(self.name), "title": self.title and storable(self.title)}
+        return self.model_copy(update={"text": text, "upload": upload, **names})

@@ -54,6 +54,7 @@ async def consequences(turn: Turn) -> list[str]:
     lines = [*_total(saved, turn), *map(turn.say.balance, accounts)]
     lines += [turn.say("account.open_again", account=turn.ledger.accounts[one]) for one in turn.ledger.reopened]
     lines += [turn.say("account.started", account=account) for account in accounts if account.id in turn.started]
+    lines += [turn.say("send.group_keeps_it") for entry in turn.confirmed if entry.kind == "sent"]
     return list(dict.fromkeys([*lines, *await budget_remarks(saved, turn)]))
 
 

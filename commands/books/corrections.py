@@ -86,6 +86,8 @@ async def category_for(intent: CorrectEntry, kind: EntryKind, turn: Turn) -> str
 
 
 async def _corrected(old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
+    if old.kind == "sent":
+        raise RefusalError("send.undo_first")
     new = replace(
         old,
         kind=_new_kind(old, intent),

@@ -18,15 +18,19 @@ _ABOUT_THE_PURSE = RecordEntry | RecordDebt | SplitBill | ShowDebts | UseShortcu
 
 
 async def take_part(steps: Sequence[object], turn: Turn) -> None:
+    await join_sharing(turn.book_id, turn, is_about_money=any(isinstance(step, _ABOUT_THE_PURSE) for step in steps))
+
+
+async def join_sharing(book_id: int, turn: Turn, *, is_about_money: bool) -> None:
     """Whoever enters money or asks who owes whom shares the spending from that day on. Other talk costs nothing."""
-    partners, user_id = await read_partners(turn.connection, turn.book_id), turn.context.user.id
+    partners, user_id = await read_partners(turn.connection, book_id), turn.context.user.id
     if user_id in partners:
         return
     if len(partners) < FOUNDERS:
-        await add_partner(turn.connection, turn.book_id, user_id, None)
-    elif any(isinstance(step, _ABOUT_THE_PURSE) for step in steps):
+        await add_partner(turn.connection, book_id, user_id, None)
+    elif is_about_money:
         midnight = turn.context.now.replace(hour=0, minute=0, second=0, microsecond=0)
-        await add_partner(turn.connection, turn.book_id, user_id, midnight)
+        await add_partner(turn.connection, book_id, user_id, midnight)
 
 
 @command

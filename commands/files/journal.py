@@ -10,7 +10,12 @@ from itertools import groupby
 from storage.export import Item
 from storage.money import gold
 
-_OUTSIDE = {"opening": "Equity:Opening-Balances", "adjustment": "Equity:Corrections", "exchange": "Equity:Exchange"}
+_OUTSIDE = {
+    "opening": "Equity:Opening-Balances",
+    "adjustment": "Equity:Corrections",
+    "exchange": "Equity:Exchange",
+    "sent": "Equity:Sent-To-Groups",
+}
 _CATEGORY_ROOTS = {"expense": "Expenses", "refund": "Expenses", "income": "Income"}
 _TAG = re.compile(r"[a-z0-9_-]+")  # all that Beancount's tags can hold
 

@@ -155,7 +155,7 @@ async def _as_it_was_begun(intent: BuyOnInstalments, each: Money, terms: Terms, 
     since = Period(turn.today - relativedelta(years=1), turn.today)
     names = set(stems(gist(f"{intent.note} {intent.lender or ''}")))
     alike = await find_of_amount(turn.connection, turn.book_id, each, since)
-    if not any(entry.kind == "expense" and names.intersection(stems(entry.note)) for entry, _ in alike):
+    if not any(entry.kind_paid_as == "expense" and names.intersection(stems(entry.note)) for entry, _ in alike):
         return None
     said = intent.model_dump(include={"category", "account", "note"})
     left = terms.times - intent.paid

@@ -116,6 +116,7 @@ SLASH_COMMANDS: dict[str, Callable[[str], Intent]] = {
     "goals": _with(plans.ShowGoals, "name"),
     "networth": _with(questions.ShowNetWorth, "currency"),
     "categories": lambda _: entries.ListCategories(),
+    "send": _with(entries.SendEntry, "name"),
     "undo": lambda _: entries.Undo(),
     "cancel": lambda _: talk.Cancel(),
     "search": _with(memory.Search, "words"),

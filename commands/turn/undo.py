@@ -19,6 +19,8 @@ async def undo_action(intent: Undo, turn: Turn) -> Outcome:
     action = await standing(turn.connection, turn.book_id, turn.context.user.id, intent.action_id)
     if action is None:
         raise RefusalError("undo.already" if intent.action_id else "undo.nothing")
+    if action.sent_by:
+        raise RefusalError("send.undo_in_private")
     before, its_own = dict(turn.ledger.accounts), Filter(turn.book_id, SPOKEN_OF, action_id=action.id)
     removed = await find_entries(turn.connection, its_own, "oldest", _MOST_NAMED + 1)
     restored = await _take_back(action, turn)

@@ -26,9 +26,17 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.schema.books import actions, changes, entries
+from storage.schema.books import actions, books, changes, entries
 
 Values = Mapping[str, Any]
+
+_LOCK = select(books.c.id).where(books.c.id == bindparam("book")).with_for_update(key_share=True)
+
+
+async def lock_book(connection: AsyncConnection, book_id: int) -> None:
+    """Until the transaction ends. SQLite has one writer anyway."""
+    if connection.dialect.name != "sqlite":
+        await connection.execute(_LOCK, {"book": book_id})
 
 
 def live_rows(table: Table, book_id: int | BindParameter[int]) -> Select[*tuple[Any, ...]]:
@@ -68,12 +76,18 @@ class Action:
     at: datetime
     id: int | None = None
     replaced: list[int] = field(default_factory=list)  # the earlier actions that it took back
+    sent_by: int | None = None
 
     async def begin(self) -> int:
         if self.id is None:
             row = {"book_id": self.book_id, "user_id": self.user_id, "said": self.said, "at": self.at, "undone": False}
+            row["sent_by"] = self.sent_by
             self.id = (await self.connection.execute(_insert_into(actions), row)).scalar_one()
         return self.id
+
+    async def sent_to(self, book_id: int) -> "Action":
+        """Its part in a group's book, which is undone with it. What was said in private stays there."""
+        return Action(self.connection, book_id, self.user_id, "", self.at, sent_by=await self.begin())
 
     async def insert(self, table: Table, **values: Any) -> int:
         row = {"book_id": self.book_id, "action_id": await self.begin(), "live": True, **values}

@@ -17,7 +17,7 @@ from storage.schema.books import accounts, entries
 BOOK = "filtered_book"
 SPENDING: tuple[EntryKind, ...] = ("expense", "refund")
 # The entries that a user speaks of. Opening balances and corrections of a balance are Daftar's own bookkeeping.
-SPOKEN_OF: tuple[EntryKind, ...] = ("expense", "income", "refund", "transfer", "exchange", "loan")
+SPOKEN_OF: tuple[EntryKind, ...] = ("expense", "income", "refund", "transfer", "exchange", "loan", "sent")
 
 # A note has a wording if it has each of its words, under any of the stems that are given for that word.
 Wording = tuple[frozenset[str], ...]

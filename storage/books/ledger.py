@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books import bulk, undo
-from storage.books.actions import Action, live_rows
+from storage.books.actions import Action, live_rows, lock_book
 from storage.books.assertions import PLACE, add_assertion, correction_of, place_of_statement, place_taken_by
 from storage.books.balances import Moves, post
 from storage.books.categories import category_id
@@ -19,11 +19,10 @@ from storage.books.tags import as_tags, retagged, tags_in
 from storage.books.transactions import carried, rebilled, restated
 from storage.money import Money
 from storage.records import Account, AccountKind, Entry, Transaction
-from storage.schema.books import accounts, books, entries
+from storage.schema.books import accounts, entries
 
 _DETAILS = ("digits", "preference", "closed", "statement_day", "due_day", "lender")
 _ACCOUNTS = live_rows(accounts, bindparam("book"))
-_LOCK = select(books.c.id).where(books.c.id == bindparam("book")).with_for_update(key_share=True)
 _named = entries.alias()
 _MAIN_ID = (
     select(func.coalesce(_named.c.part_of, _named.c.id))
@@ -87,17 +86,18 @@ class Ledger:
         return [account for account in self.accounts.values() if account.type == "gold"]
 
     async def lock(self) -> None:
-        """First in a transaction that may write: until it ends, the book is as read here. SQLite has one writer."""
-        if self._action.connection.dialect.name != "sqlite":
-            await self._action.connection.execute(_LOCK, {"book": self._action.book_id})
+        """First in a transaction that may write: until it ends, the book is as read here."""
+        await lock_book(self._action.connection, self._action.book_id)
         await self.reload()
 
     async def reload(self) -> None:
         known = await read_accounts(self._action.connection, self._action.book_id)
         self.accounts = {account.id: account for account in known}
 
-    async def open_account(self, name: str, kind: AccountKind, currency: str, digits: str | None = None) -> Account:
-        account = Account(0, name, kind, Money(0, currency), digits)
+    async def open_account(
+        self, name: str, kind: AccountKind, currency: str, digits: str | None = None, preference: int = 0
+    ) -> Account:
+        account = Account(0, name, kind, Money(0, currency), digits, preference)
         account = replace(account, id=await self._action.insert(accounts, **account_row(account), balance=0))
         self.accounts[account.id] = account
         return account

@@ -91,7 +91,7 @@ def resemblance(row: Entry, entry: Entry) -> int:
 
 def replaces_estimate(told: Entry, entry: Entry) -> bool:
     """Whether what a bank tells is the real sum of a purchase abroad."""
-    if not entry.estimated or (told.kind, told.amount.currency) != (entry.kind, entry.amount.currency):
+    if not entry.estimated or (told.kind, told.amount.currency) != (entry.kind_paid_as, entry.amount.currency):
         return False
     return abs(entry.amount.minor - told.amount.minor) <= _CLOSE * told.amount.minor and resemblance(told, entry) > 0
 
@@ -152,7 +152,7 @@ def _over_estimates(rows: Sequence[Entry], estimates: Sequence[_Side]) -> tuple[
         fitting = [at for at in near if not new[at].foreign and replaces_estimate(new[at], entry)]
         if fitting:
             at = min(fitting, key=lambda at: abs(new[at].amount.minor - entry.amount.minor))
-            kept = {name: getattr(entry, name) for name in ("category", "note", "tags", "foreign")}
+            kept = {name: getattr(entry, name) for name in ("kind", "category", "note", "tags", "foreign")}
             new[at], side.taken = replace(new[at], **kept), True
     return new, [side for side in estimates if side.taken]
 
@@ -220,7 +220,7 @@ def _differences(rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side])
 def _is_a_near_miss(row: Entry, side: _Side) -> bool:
     """A sum that is mistyped, rounded, or booked in another account. The further off, the closer its words must be."""
     entry, ours, theirs = side.entry, side.entry.amount.minor, row.amount.minor
-    if (entry.kind, entry.amount.currency) != (row.kind, row.amount.currency) or entry.kind == "transfer":
+    if (entry.kind_paid_as, entry.amount.currency) != (row.kind, row.amount.currency) or entry.kind == "transfer":
         return False
     is_swapped = sorted(str(ours)) == sorted(str(theirs)) and OSA.distance(str(ours), str(theirs)) == 1
     if side.account_id != row.account_id:

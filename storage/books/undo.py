@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Date, Table, Update, bindparam, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.books.actions import Action, Values, among, overwrite
+from storage.books.actions import Action, Values, among, lock_book, overwrite
 from storage.books.balances import Moves, post
 from storage.books.errors import BooksError
 from storage.schema import UNDOABLE, metadata
@@ -29,6 +29,10 @@ _LATER_PARTS = (
     .join(_main, _main.c.id == entries.c.part_of)
     .where(_main.c.action_id == bindparam("action"), entries.c.action_id != _main.c.action_id)
 )
+_STANDING = (
+    select(*actions.c["id", "book_id", "said", "sent_by"]).where(~actions.c.undone).order_by(actions.c.id.desc())
+)
+_SENT = _STANDING.where(actions.c.sent_by == bindparam("action"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,7 @@ class Done:
     id: int
     book_id: int
     said: str
+    sent_by: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +56,10 @@ class _Change:
 
 async def standing(connection: AsyncConnection, book_id: int, user_id: int, action_id: int | None) -> Done | None:
     """That action of this user's, or their latest, unless it is undone."""
-    query = select(actions.c.id, actions.c.book_id, actions.c.said).where(
-        actions.c.book_id == book_id, actions.c.user_id == user_id, ~actions.c.undone
-    )
+    query = _STANDING.where(actions.c.book_id == book_id, actions.c.user_id == user_id)
     if action_id is not None:
         query = query.where(actions.c.id == action_id)
-    row = (await connection.execute(query.order_by(actions.c.id.desc()).limit(1))).first()
+    row = (await connection.execute(query.limit(1))).first()
     return Done(*row) if row else None
 
 
@@ -65,6 +68,9 @@ async def undo(connection: AsyncConnection, action: Done) -> list[int]:
     made, later = await _changes_since(connection, action)
     _check_not_superseded(made, later)
     await _check_no_payments_lost(connection, action)
+    await _check_none_sent_since(connection, action, later)
+    for sent in await _parts_in_groups(connection, action):
+        await undo(connection, sent)
     touched, parts, moves = await _footprint(connection, action.id, made)
     await connection.execute(update(actions).where(actions.c.id == action.id).values(undone=True))
     for (table, _), run in groupby(made, lambda change: (change.table, change.before.keys())):
@@ -90,6 +96,10 @@ async def take_back(action: Action, earlier_id: int) -> tuple[list[int], Moves]:
     made, later = await _changes_since(connection, earlier)
     made = [change for change in made if not change.taking_back]
     _check_not_superseded(made, later)
+    await _check_none_sent_since(connection, earlier, later)
+    for sent in await _parts_in_groups(connection, earlier):
+        _, theirs = await take_back(await action.sent_to(sent.book_id), sent.id)
+        await post(connection, theirs)
     touched, parts, moves = await _footprint(connection, earlier_id, made)
     for change in made:
         these = among(connection, change.table.c.id, change.ids)
@@ -146,6 +156,24 @@ async def _check_no_payments_lost(connection: AsyncConnection, action: Done) -> 
     paid = select(savings.c.id).join(goals).where(goals.c.action_id == action.id, goals.c.live, savings.c.live)
     if await connection.scalar(paid.where(savings.c.action_id > action.id).limit(1)):
         raise BooksError("undo.superseded")
+
+
+async def _check_none_sent_since(connection: AsyncConnection, action: Done, later: Iterable[_Change]) -> None:
+    """Or the group would keep an expense that its sender no longer has."""
+    if ids := _ids_in(entries, (change for change in later if change.before.get("kind") == "expense")):
+        sent = select(entries.c.id).where(
+            among(connection, entries.c.id, ids), entries.c.kind == "sent", entries.c.live
+        )
+        if await connection.scalar(sent.where(entries.c.action_id == action.id).limit(1)):
+            raise BooksError("send.undo_first")
+
+
+async def _parts_in_groups(connection: AsyncConnection, action: Done) -> list[Done]:
+    """The last first, with their books locked."""
+    parts = [Done(*row) for row in await connection.execute(_SENT, {"action": action.id})]
+    for book_id in sorted({part.book_id for part in parts}):
+        await lock_book(connection, book_id)
+    return parts
 
 
 async def _footprint(

@@ -73,7 +73,7 @@ async def read_plans(connection: AsyncConnection, book_id: int) -> list[Plan]:
     """Oldest first, paid ones too."""
     rows = {row.entry_id: row for row in await connection.execute(live_rows(instalments, book_id))}
     bought = await entries_by_id(connection, book_id, list(rows))
-    if not (bought := [entry for entry in bought if entry.kind == "expense" and entry.source_id]):
+    if not (bought := [entry for entry in bought if entry.kind_paid_as == "expense" and entry.source_id]):
         return []
     lenders = Subject(accounts={entry.source_id or 0 for entry in bought})
     moved = await find_entries(connection, Filter(book_id, about=[lenders]), "oldest")

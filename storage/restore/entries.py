@@ -108,7 +108,7 @@ async def _entry(listed: Transaction, accounts: Accounts) -> Entry:
 
 def _is_outgoing(listed: Transaction, account: Account) -> bool:
     if listed.kind in CATEGORISED:
-        return listed.kind == "expense"
+        return listed.kind in ("expense", "sent")
     if listed.direction:
         return listed.direction == "out"
     return listed.kind in ("transfer", "exchange") or account.type == "card"

@@ -8,7 +8,7 @@ from datetime import date
 from storage.money import Money
 from storage.records import Entry
 
-CATEGORISED = ("expense", "income", "refund")
+CATEGORISED = ("expense", "income", "refund", "sent")
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ def _by_identity(booked: Sequence[Entry]) -> tuple[dict[Hashable, list[int]], di
 
 def _identity(entry: Entry) -> Hashable:
     """Only what every export tells: not the direction of a correction, nor a category, which may have changed."""
-    kind = entry.kind if entry.kind in CATEGORISED else None
+    kind = entry.kind_paid_as if entry.kind in CATEGORISED else None
     note = " ".join(entry.note.lstrip("'").split())  # as a spreadsheet may have left it
     return kind, entry.amount, entry.date, entry.account_id, note

@@ -7,6 +7,7 @@ books = table(
     "books",
     belongs_to("users", nullable=True, index=True),
     Column("chat", Text, unique=True),
+    Column("title", Text),  # of the group
     Column("currency", Text, nullable=False),
     Column("payday", Integer, nullable=False),
     Column("one_purse", Boolean, nullable=False, server_default=false()),  # its members owe each other no shares
@@ -21,7 +22,9 @@ actions = table(
     Column("said", Text, nullable=False),
     Column("at", Moment, nullable=False),
     Column("undone", Boolean, nullable=False),
+    Column("sent_by", Id),  # the action in a member's own book that this one is a part of
     Index(None, "book_id", "user_id", "id"),
+    where_set("sent", "sent_by"),
 )
 
 # What an action overwrote. The rows that it inserted carry its id themselves.

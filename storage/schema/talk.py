@@ -13,6 +13,7 @@ threads = table(
     Column("session_id", Id),
     Column("active_at", Moment),
     Column("history_after", Id, nullable=False),  # a fresh start hides the messages up to this one
+    Column("left_at", Moment),  # the group, unless they have written there since
     UniqueConstraint("chat", "sender"),
 )
 

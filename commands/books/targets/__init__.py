@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ai.dialogue import Listing
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, SendEntry, ShowEntry
 from commands.books.targets.ground import (
     MOST_AT_ONCE,
     MOST_OFFERED,
@@ -18,7 +18,7 @@ from commands.turn.voice import numbered, shortened
 
 __all__ = ["Aimed", "is_described", "resolve"]
 
-Aimed = CorrectEntry | DeleteEntry | ShowEntry
+Aimed = CorrectEntry | DeleteEntry | SendEntry | ShowEntry
 
 _LABEL = 20  # characters of a note on a button
 

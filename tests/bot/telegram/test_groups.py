@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -80,3 +81,18 @@ async def test_a_move_that_telegram_tells_of_only_by_refusing_is_followed(telegr
     before.send(f"{BOT} spent 80 on lunch")
     await after.answer(1)
     assert "lunch" in (await after.say("/last")).text
+
+
+@pytest.mark.parametrize("is_the_bot", [False, True])
+async def test_nothing_is_sent_to_a_group_that_was_left(telegram, start_bot, is_the_bot):
+    await start_bot()
+    member, alone = telegram.person(7, group=GROUP), telegram.person(7)
+    await member.say("/help", chat={"id": GROUP, "type": "group", "title": "Home"})
+    await alone.say("spent 80 on lunch")
+    assert "Home" in (await alone.say("/send")).text
+    member.send(left_chat_member=ME if is_the_bot else member.user)
+    await alone.say("spent 15 on tea")
+    assert "no group's book" in (await alone.say("/send")).text
+
+    await member.say("/help", date=int(time.time()) + 1)
+    assert "tea" in (await alone.say("/send")).text
