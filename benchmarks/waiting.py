@@ -102,6 +102,11 @@ async def book(telegram: FakeTelegram, database: Database) -> Works:
     owner, same = telegram.person(), {"kind": "expense", "currency": "EGP", "category": "Pets"}
     rows = [same | {"amount": str(1 + n % 900), "date": f"{2018 + n % 8}-{1 + n % 12:02}-11"} for n in range(ENTRIES)]
     export = json.dumps({"transactions": rows}).encode()
+
+    async def erase() -> None:
+        await ask(owner, "/erase")
+        await ask(owner, "yes")
+
     return {
         "a category is added": lambda: ask(owner, "add a category Pets"),
         f"{ENTRIES:,} entries are restored": lambda: upload(owner, "daftar.json", export),
@@ -109,6 +114,7 @@ async def book(telegram: FakeTelegram, database: Database) -> Works:
         "that is undone": lambda: ask(owner, "/undo"),
         "a question over them": lambda: ask(owner, "how much did I ever spend on pets?"),
         "they are exported": lambda: ask(owner, "/export json"),
+        "they are erased": erase,
     }
 
 
