@@ -18,7 +18,7 @@ WEDNESDAY = datetime(2026, 3, 11, 10, tzinfo=UTC)
 on_both_databases = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 # Past the keys in the databases of earlier releases.
-_ids = itertools.count(10_000)
+_ids = itertools.count(1_000_000)
 
 
 class Chat(Channel):

@@ -26,7 +26,18 @@ _READING = (
     "forecast",
 )
 _ASKS_FIRST = ("erase", "create", "cancel", "reading")  # or was asked
-_OVERWRITING = ("correct_", "delete_", "undo", "set_balance", "forget", "remove_", "close_", "stop_", "rename_")
+_OVERWRITING = (
+    "correct_",
+    "delete_",
+    "undo",
+    "send_",
+    "set_balance",
+    "forget",
+    "remove_",
+    "close_",
+    "stop_",
+    "rename_",
+)
 
 
 class Harm(IntEnum):

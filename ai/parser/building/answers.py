@@ -5,7 +5,7 @@ from typing import Any
 
 from ai.intents import Intent
 from ai.intents.accounts import OpenAccount, SetBalance
-from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry, ShowEntry
+from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry, SendEntry, ShowEntry
 from ai.intents.plans import BookRecurring, JoinGamiya, Remind
 from ai.intents.receipts import ConfirmReceipt
 from ai.intents.talk import Cancel, Create, SmallTalk
@@ -91,7 +91,7 @@ def _value(clause: Clause, waiting: Intent, field: str) -> object:
         case "months" | "turn" | "choice" if not marked.has("month"):
             number = whole_number(marked)
             return getattr(waiting, "months", None) if number == -1 else number
-        case "target" if isinstance(waiting, CorrectEntry | DeleteEntry | ShowEntry):
+        case "target" if isinstance(waiting, CorrectEntry | DeleteEntry | SendEntry | ShowEntry):
             return targets(clause)[0]
     return None
 
