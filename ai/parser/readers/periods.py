@@ -77,7 +77,7 @@ def _simple(sentence: Sentence, index: int, calendar: Calendar, *, led: bool) ->
         _unit(sentence, index, calendar),
         _month(sentence, start, calendar, led=led),
         _year(sentence, start, calendar, led=led),
-        _day(sentence, index, calendar),
+        _day(sentence, index, calendar, "day" if led and sentence.at(index, "holiday") else ""),
     )
     return replace(span, start=index) if span else None
 
