@@ -8,8 +8,8 @@ import pytest
 
 from bot.settings import Settings
 from locales.formats import LRM
+from tests.bot.serving import script_of, serving
 from tests.chat import Chat
-from tests.serving import script_of, serving
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

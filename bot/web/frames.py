@@ -1,4 +1,4 @@
-"""What crosses the WebSocket. docs/web.md describes each frame."""
+"""What crosses the WebSocket. docs/websocket.md describes each frame."""
 
 from typing import Annotated, Any, Literal
 

@@ -24,8 +24,8 @@ from ai.parser.tagging.weights import Names
 Arrays = dict[str, Array]
 
 _VECTOR, _STATE, _HIDDEN = 64, 80, 160
-_LEARNING_RATE, _DECAY, _DROPPED = 4.5e-3, 0.1, 0.12
-_MUON_RATE = 2.0  # times that of Adam
+_LEARNING_RATE, _DECAY, _DROPPED = 4.5e-3, 0.1, 0.14
+_MUON_RATE = 4.0  # times that of Adam
 _HIDDEN_LAYER = re.compile(r"(input|recurrent)\d|clause|\w+_hidden")
 _ACT_WEIGHT = 2.0
 _STEPS = 7  # each way from zero, in a stored vector
