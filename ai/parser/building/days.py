@@ -18,6 +18,10 @@ from storage.calendar import Calendar, Period
 from storage.hijri import a_hijri_year_on
 
 _LAST_DAY = 31
+_TELLING_A_TIME = (
+    *("time_unit", "two_units", "month", "hijri_month", "holiday", "fraction", "ordinal"),
+    *(f"date_part.{part}" for part in ("eid", "half", "quarter", "before", "every", "middle")),
+)
 
 
 def day_of(clause: Clause) -> date | None:
@@ -65,7 +69,9 @@ def exact_periods(phrase: Phrase) -> list[Period]:
         return [Period(spans[0].value.end + timedelta(1), today)]
     if len(spans) == 1 and rest.has("date_part.onward") and spans[0].value.start <= today:
         return [Period(spans[0].value.start, today)]
-    if rest.digits or rest.has("time_unit", "two_units", "month", "hijri_month", "holiday", "date_part.eid"):
+    if len(spans) == 1 and spans[0].value.days == 1 and rest.has("date_part.until") and not rest.has("date_part.now"):
+        return [Period(spans[0].value.end.replace(day=1), spans[0].value.end)]
+    if rest.digits or rest.has(*_TELLING_A_TIME):
         raise UnreadableError
     return [span.value for span in spans]
 

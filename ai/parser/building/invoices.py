@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+from dateutil.relativedelta import relativedelta
+
 from ai.intents.invoices import SendInvoice, ShowInvoices
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.days import day_of, deadline, past_day
@@ -35,6 +37,8 @@ def show(clause: Clause) -> ShowInvoices:
 def _due(phrase: Phrase, sent: date) -> date:
     """Terms count from the invoice's own day. A date with no year is the nearest, as an invoice may be late already."""
     today, is_dated = phrase.context.calendar.today, phrase.has("date") or phrase.has("month", "weekday")
+    if not is_dated and phrase.has("date_part.end") and phrase.has("time_unit.months"):
+        return sent + relativedelta(months=phrase.has("time_back.-1"), day=31)
     terms = (read_duration(phrase.marked.sentence, word.start) for word in phrase.words)
     if not is_dated and (wait := next(filter(None, terms), None)):
         return sent + wait.value

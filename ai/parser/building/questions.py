@@ -21,11 +21,12 @@ from ai.intents.questions import (
 )
 from ai.intents.talk import More
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
-from ai.parser.building.days import deadline, exact_periods, period_of, periods, preceding
+from ai.parser.building.days import deadline, exact_periods, period_of, preceding
 from ai.parser.building.mentions import account_ref, category_meant, category_name, person_name
 from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
+from ai.parser.readers.timespans import unit_back
 from storage.calendar import Period
 
 _MEASURES = ("sum", "list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
@@ -106,24 +107,33 @@ def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _periods(clause: Clause, base: Selection) -> list[Period]:
+    """ "The one before" is counted from the period said with it, or else from that of the last question."""
     phrase, calendar = clause.phrase("day"), clause.context.calendar
-    found = periods(phrase)
-    if (
-        clause.has("also")
-        and phrase.has("ref.before_last", "earlier", "link.before")
-        and not phrase.has("month", "time_back", "day")
-        and len(found) < 2
-        and not phrase.digits
-    ):
-        return [preceding(calendar, base.period or calendar.month())]
-    if len(found) == 1 and len(clause.items("day")) > 1 and phrase.has("ref.before_last", "earlier"):
-        return [*found, preceding(calendar, found[0])]
-    return exact_periods(phrase) or list(filter(None, [period_of(phrase)]))
+    if not phrase or _is_every_such_day(phrase):
+        return []
+    *others, last = max(phrase.runs, clause.items("day"), key=len)
+    if not _is_the_one_before(last):
+        return exact_periods(phrase) or list(filter(None, [period_of(phrase)]))
+    said = [period for other in others for period in exact_periods(other)]
+    current = unit_back(calendar, last.listed("time_unit") or "months", 0)
+    return [*said, preceding(calendar, said[-1] if said else base.period or current)]
+
+
+def _is_the_one_before(phrase: Phrase) -> bool:
+    is_dated = phrase.has("month", "weekday", "time_back", "day", "number", "two_units", "date_part.eid", "hijri_month")
+    return phrase.has("ref.before_last", "earlier", "link.before") and not (is_dated or phrase.digits)
+
+
+def _is_every_such_day(phrase: Phrase) -> bool:
+    """ "On Mondays" and "ايام الجمعة" are no one day."""
+    is_plural = phrase.has("date_part.every", "date_part.plural") or phrase.text.casefold().endswith("days")
+    return is_plural and phrase.has("weekday") and not phrase.has("date_part.since", "number")
 
 
 def _shape(clause: Clause, base: Query) -> dict[str, Any]:
     """What is worked out. A new measure or grouping leaves nothing of the old."""
     measure, by = clause.trait(*_MEASURES), _GROUPS.get(clause.trait(*_GROUPS) or "")
+    by = by or ("weekday" if _is_every_such_day(clause.phrase("day")) else None)
     per = clause.trait("per_day", "per_week", "per_month")
     is_narrowed = base.by == "category" and clause.marks("what") and not by
     if clause.has("of_income"):

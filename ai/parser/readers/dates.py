@@ -13,13 +13,13 @@ from ai.parser.readers.timespans import (
     UNITS,
     is_doubtful,
     past,
-    period_of,
     read_back,
     read_count,
     read_duration,
     read_month,
     read_unit,
     read_year,
+    unit_back,
     word,
 )
 from ai.parser.readers.written_dates import Found, WrittenDates, has_another_number
@@ -221,7 +221,7 @@ class DateReader:
         unit = read_unit(self.sentence, index)
         if unit is None or unit.value[0] != "weeks":
             return None
-        return Span(index, unit.end, period_of(self.calendar, *unit.value), unit.prefix)
+        return Span(index, unit.end, unit_back(self.calendar, *unit.value), unit.prefix)
 
     def _date_after_weekday(self, name: Span[str]) -> Found | None:
         """As in "Sunday, Feb 10". A bare number is the day only if it falls on that weekday: "الخميس 21"."""
@@ -291,7 +291,7 @@ class DateReader:
             is_over = self.ahead and hijri.value.start < calendar.today
             return read_hijri_period(self.sentence, index, calendar.today + _HIJRI_YEAR, led=True) if is_over else hijri
         unit = read_unit(self.sentence, index, bare=True)
-        return Span(index, unit.end, period_of(calendar, *unit.value)) if unit and unit.value[0] == "months" else None
+        return Span(index, unit.end, unit_back(calendar, *unit.value)) if unit and unit.value[0] == "months" else None
 
 
 def _latest(sentence: Sentence, index: int) -> Span[int] | None:

@@ -14,13 +14,13 @@ from ai.parser.readers.timespans import (
     UNITS,
     is_doubtful,
     past,
-    period_of,
     read_back,
     read_count,
     read_duration,
     read_month,
     read_unit,
     read_year,
+    unit_back,
     word,
 )
 from ai.parser.text.lexicon import Span
@@ -30,6 +30,7 @@ from storage.calendar import Calendar, Period
 Found = Span[Period]
 
 _FRIDAY, _SATURDAY, _SUNDAY = 4, 5, 6
+_A_YEAR = 365
 _DAY = timedelta(days=1)
 
 
@@ -97,7 +98,7 @@ def _unit(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
     if unit.value == ("months", 0) and year and year.value[0] == "years":  # "this month last year"
         then = replace(calendar, today=calendar.today - UNITS["years"] * year.value[1])
         return Span(index, year.end, then.month(), unit.prefix)
-    return Span(index, unit.end, period_of(calendar, *unit.value), unit.prefix)
+    return Span(index, unit.end, unit_back(calendar, *unit.value), unit.prefix)
 
 
 def _earlier_unit(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
@@ -110,25 +111,32 @@ def _earlier_unit(sentence: Sentence, index: int, calendar: Calendar) -> Found |
     counts = {"years": length.value.years, "months": length.value.months, "weeks": length.value.weeks}
     whole = [unit for unit, count in counts.items() if length.value == UNITS[unit] * count]
     end = max(length.end, back.end)
-    return Span(index, end, period_of(calendar, whole[0], counts[whole[0]]), back.prefix) if whole else None
+    return Span(index, end, unit_back(calendar, whole[0], counts[whole[0]]), back.prefix) if whole else None
 
 
 def _part(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
-    """As in "the last week of February" and "اول عشر ايام في الشهر"."""
-    nth = read_ordinal(sentence, index)
-    half = nth and word(sentence, nth.end, "half")
-    length = half or (nth and read_duration(sentence, nth.end))
-    whole = length and _simple(sentence, past(sentence, length.end, "of"), calendar, led=True)
-    if length and whole and whole.start == length.end and not whole.prefix.startswith(("ب", "ف")):
+    """As in "the last week of February", "اول عشر ايام في الشهر" and "النص التاني من يناير"."""
+    piece = _piece(sentence, index)
+    whole = piece and _simple(sentence, past(sentence, piece.end, "of"), calendar, led=True)
+    if not (piece and whole) or (whole.start == piece.end and not whole.prefix.startswith(("ب", "ف"))):
         return None
-    if not (nth and length and whole):
-        return None
-    days = length.value.days if isinstance(length.value, relativedelta) else (whole.value.days + 1) // 2
-    skipped = whole.value.days - days if nth.value < 0 else (nth.value - 1) * days
-    if not days or not 0 <= skipped < whole.value.days:
-        return None
-    start = whole.value.start + _DAY * skipped
-    return Span(index, whole.end, Period(start, min(whole.value.end, start + _DAY * (days - 1))), nth.prefix)
+    (nth, length), first, after = piece.value, whole.value.start, whole.value.end + _DAY
+    half = relativedelta(months=6) if whole.value.days >= _A_YEAR else relativedelta(days=(whole.value.days + 1) // 2)
+    start = after - (length or half) if nth < 0 else first + (length or half) * (nth - 1)
+    days = Period(start, min(after, start + (length or half)) - _DAY) if first <= start < after else None
+    return days and Span(index, whole.end, days, piece.prefix)
+
+
+def _piece(sentence: Sentence, index: int) -> Span[tuple[int, relativedelta | None]] | None:
+    """Which piece, and how long: a half has no length of its own. Arabic may put its ordinal last."""
+    if nth := read_ordinal(sentence, index):
+        half, length = word(sentence, nth.end, "half"), read_duration(sentence, nth.end)
+        named = half or length
+        return named and Span(index, named.end, (nth.value, length.value if length and not half else None), nth.prefix)
+    half, week = word(sentence, index, "half"), sentence.at(index, "time_unit", ("weeks",))
+    name = None if is_latin(sentence, index) else half or week
+    nth = name and read_ordinal(sentence, name.end)
+    return Span(index, nth.end, (nth.value, week and UNITS["weeks"]), name.prefix) if name and nth else None
 
 
 def _days_of_a_month(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:

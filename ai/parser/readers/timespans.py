@@ -109,7 +109,7 @@ def read_unit(sentence: Sentence, index: int, *, bare: bool = False) -> Span[tup
     return None
 
 
-def period_of(calendar: Calendar, unit: str, back: int) -> Period:
+def unit_back(calendar: Calendar, unit: str, back: int) -> Period:
     return {"days": calendar.day, "weeks": calendar.week, "months": calendar.month, "years": calendar.year}[unit](back)
 
 

@@ -265,3 +265,36 @@ def test_that_budget_is_the_one_last_spoken_of():
 def test_a_month_or_a_quarter_names_all_its_days():
     assert built("@delete the {whichday|february} one") == [DeleteEntry(target=EntryRef(period=FEBRUARY))]
     assert built("@ask in {day|Q2}")[0].where.period == Period(date(2025, 4, 1), date(2025, 6, 30))
+
+
+@pytest.mark.parametrize(
+    ("said", "days"),
+    [
+        ("النص التاني من يناير", "2026-01-17 2026-01-31"),
+        ("النصف الأول من العام الماضي", "2025-01-01 2025-06-30"),
+        ("the second half of 2025", "2025-07-01 2025-12-31"),
+        ("الاسبوع التاني من فبراير", "2026-02-08 2026-02-14"),
+        ("up to the 10th", "2026-03-01 2026-03-10"),
+        ("the week before", "2026-02-28 2026-03-06"),
+        ("قبل شهرين", "2026-01-01 2026-01-31"),
+        ("valentine's day", "2026-02-14 2026-02-14"),
+    ],
+)
+def test_a_question_is_of_the_very_days_that_it_names(said, days):
+    period = built(f"@ask spent {{day|{said}}}")[0].where.period
+    assert f"{period.start} {period.end}" == days
+
+
+def test_the_one_before_is_counted_from_the_period_beside_it():
+    (query,) = built("@ask.compare {day|this month} vs {day|the month before}")
+    assert (query.where.period, query.against.period) == (MARCH, FEBRUARY)
+
+
+@pytest.mark.parametrize("said", ["on mondays", "كل يوم خميس", "ايام الجمعة"])
+def test_every_such_weekday_is_no_one_day(said):
+    assert built(f"@ask spent {{day|{said}}}") == [Query(by="weekday")]
+
+
+def test_an_invoice_may_be_due_at_the_end_of_a_month():
+    dues = [built(f"@invoice {{amount|9}} due {{due|end of {which} month}}")[0].due for which in ("the", "next")]
+    assert dues == [date(2026, 3, 31), date(2026, 4, 30)]
