@@ -19,6 +19,7 @@ from storage.connections.postgresql import plain_address
 from storage.connections.sqlite import (
     PATIENCE,
     EagerDriver,
+    GlancingConnection,
     PromptConnection,
     check_version,
     file_of,
@@ -67,7 +68,7 @@ class Database(ABC):
         """It holds no transaction."""
 
     def glance(self) -> Connecting:
-        """For a few rows found by an index. On SQLite they are read on the event loop, which is quicker."""
+        """For a few rows. On SQLite they are read on the event loop, which is quicker, unless finding them is slow."""
         return self.read()
 
     @abstractmethod
@@ -94,7 +95,7 @@ class _Sqlite(Database):
         closing.callback(plain.dispose)
         for engine in (self._reader.sync_engine, plain):
             event.listen(engine, "connect", set_up)
-        self._glancer = PromptConnection(self._reader, closing.enter_context(plain.connect()))
+        self._glancer = GlancingConnection(self._reader, closing.enter_context(plain.connect()))
         self._writer = GroupCommit(PromptConnection(self._reader, closing.enter_context(plain.connect())))
         closing.push_async_callback(self._writer.finish)
 

@@ -23,7 +23,7 @@ async def prepare(steps: Sequence[Outcome], errand: Errand) -> list[Outcome]:
     aimed = [one for one in takewhile(lambda intent: isinstance(intent, Aimed), intents) if isinstance(one, Aimed)]
     if not (only_reads or len(aimed) > 1 or any(is_described(one.target) or one.target.every for one in aimed)):
         return steps
-    async with errand.database.read() as connection:
+    async with errand.database.glance() as connection:
         turn = errand.turn(connection, "")
         turn.dialogue = errand.context.dialogue
         await name_members(turn)

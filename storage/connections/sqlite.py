@@ -1,18 +1,21 @@
 """SQLite on the event loop. A short statement costs less than the trips that aiosqlite makes to its thread for it."""
 
 import contextlib
+import math
 import sqlite3
 import stat
+import time
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, cast
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 PATIENCE = 30  # seconds that a connection waits for another process
+_LONGEST_GLANCE, _STEPS_BETWEEN_LOOKS = 0.002, 2000  # seconds, and steps of SQLite's machine
 _OLDEST = (3, 35)  # the first with RETURNING
 _PRAGMAS = (
     "synchronous = FULL",
@@ -41,6 +44,27 @@ class PromptConnection(AsyncConnection):
 
     async def exec_driver_sql(self, *statement: Any, **options: Any) -> Any:
         return self.plain.exec_driver_sql(*statement, **options)
+
+
+class GlancingConnection(PromptConnection):
+    """For reading. A statement that turns out to be long is broken off, and run again in a thread."""
+
+    def __init__(self, engine: AsyncEngine, plain: Connection) -> None:
+        super().__init__(engine, plain)
+        self._deadline = math.inf
+        self.driver.set_progress_handler(lambda: time.monotonic() > self._deadline, _STEPS_BETWEEN_LOOKS)
+
+    async def execute(self, *statement: Any, **options: Any) -> Any:
+        self._deadline = time.monotonic() + _LONGEST_GLANCE
+        try:
+            return self.plain.execute(*statement, **options)
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_INTERRUPT":
+                raise
+        finally:
+            self._deadline = math.inf
+        async with self.engine.connect() as threaded:
+            return await threaded.execute(*statement, **options)
 
 
 class EagerDriver(sqlite3.Connection):

@@ -189,3 +189,14 @@ async def test_deleted_words_do_not_stay_in_the_file(sqlite_url):
         async with database.write() as connection:
             await connection.execute(delete(members))
     assert b"secret" not in await asyncio.to_thread(Path(database.url.database).read_bytes)
+
+
+async def test_a_glance_that_turns_out_long_leaves_the_loop_free(database):
+    counting = text(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :last) SELECT max(i) FROM n"
+    )
+    async with database.glance() as connection:
+        for last, gives_way in ((10, False), (500_000, True)):
+            other = asyncio.create_task(asyncio.sleep(0))
+            assert await connection.scalar(counting, {"last": last}) == last
+            assert other.done() is gives_way

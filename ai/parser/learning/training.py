@@ -78,8 +78,9 @@ def _member(samples: Sequence[Sample], names: Names, passes: int, seed: int) -> 
 
 def _optimiser(rate: Callable[[Array], Array]) -> Any:
     """Muon for the hidden layers, which it fits in half the passes, and Adam for the rest."""
+    matrices = partial(jax.tree.map, lambda layer: optax.contrib.MuonDimensionNumbers(layer.ndim - 2, layer.ndim - 1))
     muon = optax.chain(
-        optax.contrib.scale_by_muon(weight_dimension_numbers=optax.contrib.MuonDimensionNumbers(-2, -1)),
+        optax.contrib.scale_by_muon(weight_dimension_numbers=matrices),
         optax.add_decayed_weights(_DECAY / _MUON_RATE),
         optax.scale_by_learning_rate(lambda step: _MUON_RATE * rate(step)),
     )

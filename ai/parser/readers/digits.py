@@ -19,26 +19,21 @@ _SPACED_CURRENCIES = ("MAD", "DZD", "TND", "EUR")
 
 
 def is_digits(sentence: Sentence, index: int) -> bool:
-    return 0 <= index < len(sentence) and sentence.tokens[index].kind == "digits"
+    return 0 <= index < len(sentence.tokens) and sentence.tokens[index].kind == "digits"
 
 
 def is_attached(sentence: Sentence, index: int) -> bool:
-    return 0 <= index < len(sentence) and sentence.tokens[index].attached
+    return 0 <= index < len(sentence.tokens) and sentence.tokens[index].attached
 
 
 def is_latin(sentence: Sentence, index: int) -> bool:
-    return 0 <= index < len(sentence) and sentence.tokens[index].kind == "latin"
+    return 0 <= index < len(sentence.tokens) and sentence.tokens[index].kind == "latin"
 
 
 def read_run(sentence: Sentence, index: int) -> Span[str] | None:
     """Digits and the separators between them, from their very start: "1,250.50", "7:30", "5/3", ".08"."""
-    if _links(sentence, index - 1):
-        return None
-    if is_digits(sentence, index):
-        end = index + 1
-    elif _is_leading_point(sentence, index):
-        end = index + 2
-    else:
+    end = index + 1 if is_digits(sentence, index) else index + 2 if _is_leading_point(sentence, index) else None
+    if end is None or _links(sentence, index - 1):
         return None
     while _links(sentence, end):
         end += 2
@@ -56,9 +51,10 @@ def read_digits(sentence: Sentence, index: int, currency: str | None = None) -> 
 
 
 def _links(sentence: Sentence, index: int) -> bool:
+    if sentence.text(index) not in _SEPARATORS:
+        return False
     between_digits = is_digits(sentence, index - 1) and is_digits(sentence, index + 1)
-    tight = between_digits and is_attached(sentence, index) and is_attached(sentence, index + 1)
-    return tight and sentence.text(index) in _SEPARATORS
+    return between_digits and is_attached(sentence, index) and is_attached(sentence, index + 1)
 
 
 def _is_leading_point(sentence: Sentence, index: int) -> bool:

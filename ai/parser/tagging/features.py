@@ -102,8 +102,8 @@ def thread_features(words: Sequence[Word], situation: Situation) -> Iterator[lis
     state = [f"last:{situation.last}", f"asked:{situation.asked}", f"entries:{min(len(situation.recent), 2)}"]
     state += ["unsaved"] * situation.unsaved + ["loan"] * any(entry.is_a_loan for entry in situation.recent)
     for word in words:
-        likes = (like for back, entry in enumerate(reversed(situation.recent)) for like in _likes(word, entry, back))
-        yield [*state, *dict.fromkeys(likes)]
+        is_telling = word.number or word.has("category", "income", "unknown", "who", "own_debt", "brand")
+        yield [*state, *dict.fromkeys(_likes(word, situation.recent))] if is_telling else state
 
 
 def pair_features(words: Sequence[Word]) -> list[str]:
@@ -121,18 +121,19 @@ def _of_a_number(number: Quantity, values: Sequence[Decimal]) -> list[str]:
     return features + ["money"] * number.money + ["spelled"] * number.spelled
 
 
-def _likes(word: Word, entry: Recent, back: int) -> Iterator[str]:
-    which = "earlier" if back else "latest"
-    if word.number:
-        if word.number.value == entry.amount:
+def _likes(word: Word, recent: Sequence[Recent]) -> Iterator[str]:
+    own = "" if word.number else stem(word.text[len(word.prefix) :])
+    for back, entry in enumerate(reversed(recent)):
+        which = "earlier" if back else "latest"
+        if not word.number:
+            if own in entry.stems:
+                yield f"same_word:{which}"
+            if f"category.{entry.category}" in word.marks:
+                yield f"same_category:{which}"
+        elif word.number.value == entry.amount:
             yield f"same_sum:{which}"
         elif not back and entry.amount / _NEAR < word.number.value < entry.amount * _NEAR:
             yield "near_sum"
-    elif word.has("category", "income", "unknown", "who", "own_debt", "brand"):
-        if stem(word.text[len(word.prefix) :]) in entry.stems:
-            yield f"same_word:{which}"
-        if f"category.{entry.category}" in word.marks:
-            yield f"same_category:{which}"
 
 
 @lru_cache(maxsize=4096)
