@@ -9,7 +9,7 @@ from ai.intents.entries import RecordEntry
 from ai.intents.questions import Selection
 
 Format = Literal["json", "csv", "xlsx", "beancount"]
-Mend = Literal["merge", "cash", "delete", "keep"]
+Mend = Literal["merge", "move", "cash", "delete", "keep"]
 
 
 class Export(Intent):

@@ -45,7 +45,7 @@ def sheets(content: bytes) -> dict[str, list[Line]]:
     with _refusing_damage():
         if content.startswith(_ZIP):
             _check_archive(zipfile.ZipFile(io.BytesIO(content)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return {name: filled(_sheet_lines(book, name)) for name in names}
 

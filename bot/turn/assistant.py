@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ai.intents import Intent
-from ai.intents.talk import Doubt
+from ai.intents.talk import Doubt, NotUnderstood
 from ai.masking import mask_keys
 from bot.log import log, log_failure
 from bot.operating.alerts import Alerts
@@ -201,7 +201,7 @@ def _details(chosen: Route, errand: Errand, began: float) -> dict[str, Any]:
     intents = [step.key for step in chosen.steps if isinstance(step, Intent)]
     used = errand.model.details() if errand.model else {}
     details = {"route": chosen.name, "intents": intents, "confidence": chosen.confidence, "ms": _since(began)}
-    if any(isinstance(step, Doubt) for step in chosen.steps):
+    if any(isinstance(step, Doubt) or step == NotUnderstood() for step in chosen.steps):
         details["unread"] = True
     return {**details, "tokens": 0, **used}
 

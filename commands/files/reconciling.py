@@ -56,7 +56,7 @@ async def what_is_left(review: Review, turn: Turn) -> Reply:
         for number, (entry, row) in enumerate(pairs[:_SHOWN], 1)
         for mend in _mends(entry, row, turn)
     ]
-    if len(near := [entry.id for entry, row in pairs if row]) > 1:
+    if len(near := [entry.id for entry, row in pairs if row and not _is_a_move(entry, row)]) > 1:
         taps.append((say("review.merge_all", rows=len(near)), "merge", near))
     if pairs[_SHOWN:]:
         taps.append((say("review.next"), "keep", [entry.id for entry, _ in pairs[:_SHOWN]]))
@@ -89,7 +89,9 @@ async def _standing(review: Review, turn: Turn) -> list[Pair]:
 def _listed(pairs: list[Pair], turn: Turn) -> Iterator[str]:
     say, accounts, heading = turn.say, turn.ledger.accounts, None
     for number, (entry, row) in enumerate(pairs[:_SHOWN], 1):
-        if heading != (heading := "review.near" if row else "review.lacking"):
+        if heading != (
+            heading := "review.moves" if _is_a_move(entry, row) else "review.near" if row else "review.lacking"
+        ):
             yield say(heading)
         yield f"{number}. {say.row(entry, accounts, dated=True)}"
         if row:
@@ -97,9 +99,13 @@ def _listed(pairs: list[Pair], turn: Turn) -> Iterator[str]:
             yield say(key, row=say.row(row, accounts, dated=True), account=accounts[entry.account_id or 0])
 
 
+def _is_a_move(entry: Entry, row: Entry | None) -> bool:
+    return row is not None and {entry.kind, row.kind} == {"expense", "income"}
+
+
 def _mends(entry: Entry, row: Entry | None, turn: Turn) -> list[Mend]:
     if row:
-        return ["merge"]
+        return ["move" if _is_a_move(entry, row) else "merge"]
     may_be_cash = entry.category and not entry.part_of and turn.ledger.accounts[entry.account_id or 0].type != "cash"
     return ["cash", "delete"] if may_be_cash else [] if entry.part_of else ["delete"]
 
@@ -113,6 +119,9 @@ async def _mend(mend: Mend, entry: Entry, row: Entry | None, turn: Turn) -> str:
         await ledger.delete([row.id])
         await add_marks(turn.connection, entry.id, [row.fingerprint or ""], await turn.action.begin())
         new = replace(entry, amount=row.amount, source_id=row.source_id, target_id=row.target_id)
+        if mend == "move":
+            source, target = row.source_id or entry.source_id, row.target_id or entry.target_id
+            new = replace(entry, kind="transfer", category=None, payee=None, source_id=source, target_id=target)
     else:
         purses = (one for one in ledger.open_accounts if (one.type, one.currency) == ("cash", currency))
         cash = preferred(purses) or await open_unnamed("cash", currency, turn)

@@ -22,6 +22,7 @@ def statement_report(statement: Statement, placed: Placed, say: Voice) -> tuple[
     rows = placed.rows
     lines = _added(rows.new, placed, say) if rows.new else [say("import.nothing_new")]
     counts = {"import.seen": rows.seen, "import.matched": len(rows.matched), "import.withdrawn": len(rows.withdrawn)}
+    counts["import.deleted"] = rows.deleted
     lines += [say(key, rows=count) for key, count in counts.items() if count]
     if rows.matched and rows.new:
         lines += [say("import.lacked"), *_rows([(one.date, one.note, one.amount) for one in rows.new], say)]

@@ -45,7 +45,7 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
         first, last = turn.say.on(days.starts), turn.say.on(max(days))
         return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last))
     due = old.next_due if old and old.days == days else first_due(days, turn)
-    circle = Schedule(Template(name, "gamiya", share), days, due, place)
+    circle = Schedule(Template(name, "gamiya", share), days, due, place, None if intent.turn else intent.turn_month)
     await _inherit(circle, turn)
     remarks = [] if old else await _catch_up(circle, turn)
     return await set_up(circle, turn, *remarks)

@@ -157,6 +157,8 @@ async def _book_first(planned: Schedule, begun: Schedule, intent: BookRecurring,
     await drop_schedule(turn.action, planned)
     await add_schedule(turn.action, begun, turn.thread.id)
     lines = [reply.text, *_milestones(begun, [begun.days.starts], turn)]
+    if begun.pot_day not in (planned.pot_day, begun.days.starts):
+        lines.append(turn.say("gamiya.turn", place=begun.turn, day=turn.say.on(begun.pot_day), pot=begun.pot))
     if begun.next_due:
         lines.append(turn.say("recurring.next", day=begun.next_due))
     return Reply(text="\n".join(lines))

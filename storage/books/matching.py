@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -15,11 +15,12 @@ from storage.books.rows import ENTRIES, as_entry
 from storage.database import Database
 from storage.money import Money
 from storage.records import Entry
-from storage.schema.books import entries
+from storage.schema.books import actions, entries
 from storage.schema.files import matches
 
 # From a row's date to its entry's, the likeliest first: a bank posts a payment up to a few days late.
 DRIFTS = [timedelta(days) for days in (0, -1, -2, -3, 1)]
+_CLEARING = (0, -1, 1, -2, 2, -3, 3)  # days between the two sides of a move, the likeliest first
 _REDATED_WITHIN = timedelta(31)
 _MOST_SPANS = 50
 _MOST_COMPARED = 30  # of entries alike in day and amount, which keeps the time linear
@@ -29,12 +30,15 @@ _CLOSE = 0.1  # of the amount
 _GOODS = frozenset(("food", "groceries", "shopping"))
 _BY_BANK_ID = "#"
 
+_Marks = Counter[str | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Sorted:
     new: list[Entry]
     matched: list[tuple[int, str]]  # an entry's id, and the fingerprint of the row that it now stands for
     seen: int  # rows that an earlier statement brought
+    deleted: int = 0  # rows that were imported before, and whose entries were deleted since
     withdrawn: list[int] = field(default_factory=list)  # entries for rows that the bank has corrected since
     # Entries that the statement lacks, each with the place in `new` of a row that may be the same payment.
     differences: list[tuple[int, int | None]] = field(default_factory=list)
@@ -70,14 +74,18 @@ async def sort_out(
     """
     if not (days := {*(row.date for row in rows), *(day for day, _ in corrections)}):
         return Sorted([], [], 0)
-    near = (entries.c.book_id == book_id) & entries.c.live & _around(days)
+    in_reach = (entries.c.book_id == book_id) & _around(days)
+    near = in_reach & entries.c.live
+    deleted = select(entries.c.fingerprint).join(actions).where(in_reach, ~entries.c.live, ~actions.c.undone)
     marks = select(*matches.c["entry_id", "fingerprint"]).join(entries, entries.c.id == matches.c.entry_id)
     async with database.read() as connection:
         booked = await connection.execute(ENTRIES.where(near))
-        earlier = await connection.execute(marks.where(near, matches.c.live))
+        earlier = (await connection.execute(marks.where(near, matches.c.live))).all()
+        unwanted = Counter(await connection.scalars(deleted.where(entries.c.origin == "statement")))
+    unwanted.subtract(mark for _, mark in earlier)  # Such a row made way for an entry that stands for it.
     corrected = {bank_id for _, bank_id in corrections}
     return await asyncio.to_thread(
-        lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier)), corrected, purses)
+        lambda: _sorted(rows, list(_sides(map(as_entry, booked), earlier)), corrected, purses, unwanted)
     )
 
 
@@ -118,8 +126,12 @@ def _sides(booked: Iterable[Entry], earlier: Iterable[tuple[int, str]]) -> Itera
                 yield _Side(entry, posting.account_id, minor, [mark for mark in marks if mark.startswith(_way(minor))])
 
 
-def _sorted(rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], purses: Collection[int]) -> Sorted:
+def _sorted(
+    rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], purses: Collection[int], unwanted: _Marks
+) -> Sorted:
     unseen = _unseen(rows, sides, purses)
+    # Whoever deleted all of a file's rows, and sends it again, wants them back.
+    wanted = _without(unwanted, unseen) or (unseen if len(unseen) == len(rows) else [])
     withdrawn = [side for side in sides if not side.taken and _is_corrected(side, corrected)]
     for side in withdrawn:
         side.taken = True
@@ -127,7 +139,7 @@ def _sorted(rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], 
     for side in sides:
         if not side.taken:
             alike[side.account_id, side.minor, side.entry.date].append(side)
-    new, matched = unseen, []
+    new, matched = wanted, []
     for drift in DRIFTS if alike else ():
         waiting, new = new, []
         for row in waiting:
@@ -137,8 +149,36 @@ def _sorted(rows: Sequence[Entry], sides: Sequence[_Side], corrected: set[str], 
                 new.append(row)
     new, estimates = _over_estimates(new, [side for side in sides if side.entry.estimated and not side.taken])
     withdrawn += estimates
-    differences = _differences(rows, new, [side for side in sides if not side.taken and not side.fingerprints])
-    return Sorted(new, matched, len(rows) - len(unseen), [side.entry.id for side in withdrawn], differences)
+    left = [side for side in sides if not side.taken]
+    moves = _own_moves(new, left)
+    differences = _differences(rows, new, [side for side in left if not side.fingerprints], set(moves.values()))
+    seen, deleted = len(rows) - len(unseen), len(unseen) - len(wanted)
+    gone = [side.entry.id for side in withdrawn]
+    return Sorted(new, matched, seen, deleted, gone, [*moves.items(), *differences][:_MOST_DIFFERENCES])
+
+
+def _without(unwanted: _Marks, rows: Sequence[Entry]) -> list[Entry]:
+    kept = []
+    for row in rows:
+        unwanted[row.fingerprint] -= 1
+        if unwanted[row.fingerprint] < 0:
+            kept.append(row)
+    return kept
+
+
+def _own_moves(new: Sequence[Entry], left: Sequence[_Side]) -> dict[int, int]:
+    """Entries of other statements, each with the place of a row that may be its other side, though neither says so."""
+    unexplained = defaultdict(list)
+    for side in left:
+        if side.entry.origin == "statement" and side.entry.category == "other":
+            unexplained[side.entry.date, side.minor, side.entry.amount.currency].append(side)
+    moves: dict[int, int] = {}
+    for at, row in enumerate(new if unexplained else ()):
+        days = (row.date + timedelta(days) for days in _CLEARING if row.category == "other")
+        near = (side for day in days for side in unexplained[day, -_signed(row), row.amount.currency][:_MOST_COMPARED])
+        if side := next((one for one in near if one.account_id != row.account_id and one.entry.id not in moves), None):
+            moves[side.entry.id] = at
+    return moves
 
 
 def _over_estimates(rows: Sequence[Entry], estimates: Sequence[_Side]) -> tuple[list[Entry], list[_Side]]:
@@ -196,13 +236,16 @@ def _likeness(row: Entry, side: _Side) -> int:
     return resemblance(row, entry)
 
 
-def _differences(rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side]) -> list[tuple[int, int | None]]:
+def _differences(
+    rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side], paired: set[int]
+) -> list[tuple[int, int | None]]:
     """Near misses first. Others count only within the statement's own days and accounts."""
     homes, days = {row.account_id for row in rows}, [row.date for row in rows]
     first, last = min(days, default=date.max), max(days, default=date.min)
     by_day: dict[date, list[int]] = defaultdict(list)
     for at, row in enumerate(new if left else ()):
-        by_day[row.date].append(at)
+        if at not in paired:
+            by_day[row.date].append(at)
     near: list[tuple[int, int | None]] = []
     lacking: dict[int, None] = {}
     for side in sorted(left, key=lambda side: side.account_id not in homes):
@@ -214,7 +257,7 @@ def _differences(rows: Sequence[Entry], new: Sequence[Entry], left: list[_Side])
             near.append((side.entry.id, best))
         elif side.account_id in homes and first <= side.entry.date <= last:
             lacking[side.entry.id] = None
-    return [*near, *lacking.items()][:_MOST_DIFFERENCES]
+    return [*near, *lacking.items()]
 
 
 def _is_a_near_miss(row: Entry, side: _Side) -> bool:

@@ -33,6 +33,7 @@ class Schedule:
     days: Recurrence
     next_due: date | None  # None once the last reminder is out
     turn: int | None = None  # the user's place in a gam'iya, from 1
+    turn_month: int | None = None  # if the user named that, and not the place
     since: date = date.max  # when it was set up: days before that are not awaited
 
     @property
@@ -64,12 +65,12 @@ class Schedule:
         return Money(self.template.amount.minor * payments, self.template.amount.currency)
 
     def begun_by(self, paid_on: date) -> "Schedule | None":
-        """A month earlier, if that payment shows it to be running already. The pot keeps its day where it can."""
+        """A month earlier, if that payment shows it to be running already. The turn stays as the user put it."""
         days = self.days
         earlier = replace(days, starts=days.starts + relativedelta(months=-1, day=days.day))
         if not (days.every == "month" and days.times and earlier.starts <= paid_on + days.leeway < days.starts):
             return None
-        place = self.turn and min(self.turn + 1, days.times)
+        place = min(self.turn + 1, days.times) if self.turn and self.turn_month else self.turn
         return replace(self, days=earlier, next_due=earlier.after(earlier.starts), turn=place)
 
     def fingerprint(self, occasion: object) -> str:
@@ -93,6 +94,7 @@ async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Sche
             Recurrence(row.every, row.starts, row.day, row.times),
             row.next_due,
             row.turn,
+            row.turn_month,
             row.at.date(),
         )
         for row in await connection.execute(query)
@@ -108,7 +110,7 @@ async def add_schedule(action: Action, schedule: Schedule, thread_id: int) -> No
     row = (
         await template_row(action, schedule.template) | asdict(schedule.days) | alarm_row(thread_id, schedule.next_due)
     )
-    await action.insert(schedules, turn=schedule.turn, **row)
+    await action.insert(schedules, turn=schedule.turn, turn_month=schedule.turn_month, **row)
     if not schedule.is_reminder:
         await set_term(action, Term("recurring", schedule.name, schedule.template.kind))
 

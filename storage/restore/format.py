@@ -280,6 +280,7 @@ class Schedule(Template, Alarm):
     day: DayOfMonth
     times: Annotated[Count, Field(gt=0)] | None = None
     turn: Count | None = None
+    turn_month: Annotated[int, Field(ge=1, le=12)] | None = None
 
     @model_validator(mode="after")
     def _has_its_turn(self) -> Self:

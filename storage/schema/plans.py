@@ -43,6 +43,7 @@ schedules = undoable(
     Column("day", Integer, nullable=False),
     Column("times", Integer),
     Column("turn", Integer),
+    Column("turn_month", Integer),
     *_alarm(),
 )
 

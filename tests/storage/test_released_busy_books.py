@@ -79,7 +79,8 @@ def books(export):
         "transactions": [{key: item[key] for key in told} for item in export["transactions"]],
         "terms": sorted(terms),
         "budgets": [{"tag": None} | budget for budget in export["budgets"]],
-        **{key: export[key] for key in ("accounts", "debts", "schedules", "shortcuts", "goals", "savings")},
+        "schedules": [{"turn_month": None} | schedule for schedule in export["schedules"]],
+        **{key: export[key] for key in ("accounts", "debts", "shortcuts", "goals", "savings")},
     }
 
 

@@ -16,6 +16,12 @@ from tests.chat import Chat, on_both_databases
 from tests.commands.files.books import books_of, keep_books_of_every_kind, open_account, spend
 
 
+def first_sheet(content):
+    return (
+        CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+    )
+
+
 async def exported(chat, form):
     await chat.say(f"/export {form}")
     return chat.answers[-1].file.content
@@ -79,7 +85,7 @@ async def test_no_note_runs_as_a_formula(chat, note):
 async def test_a_workbook_has_real_dates_and_numbers_in_the_users_language(chat):
     await spend(chat, "45.5", "قهوة", "transport")
     content = await exported(chat, "xlsx")
-    header, row = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+    header, row = first_sheet(content)
     assert header[:3] == ["التاريخ", "النوع", "المبلغ"]
     assert row[:4] == [date(2026, 3, 11), "مصروف", 45.5, "EGP"]
     assert b'rightToLeft="1"' in zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
@@ -97,14 +103,14 @@ async def test_a_csv_that_a_spreadsheet_saved_again_comes_back(chat, assistant):
 
 async def test_a_note_that_looks_like_a_workbooks_markup_stays_text(chat):
     await spend(chat, 20, "<r><t>a</r>")
-    rows = CalamineWorkbook.from_filelike(io.BytesIO(await exported(chat, "xlsx"))).get_sheet_by_index(0).to_python()
+    rows = first_sheet(await exported(chat, "xlsx"))
     assert "<r><t>a</r>" in rows[1]
 
 
 async def test_a_workbook_shows_a_borrowing_as_coming_in_and_takes_it_back_so(chat, assistant):
     await chat.say("borrowed 200 from mum")
     content, newcomer = await exported(chat, "xlsx"), Chat(assistant)
-    row = dict(zip(*CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python(), strict=True))
+    row = dict(zip(*first_sheet(content), strict=True))
     assert (row["Account"], row["Direction"]) == ("Cash", "In")
     await newcomer.upload("a.xlsx", content)
     assert await newcomer.balances() == {"Cash": "200.00"}

@@ -1,4 +1,6 @@
-from ai.intents.entries import RecordEntry
+from decimal import Decimal
+
+from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
 from tests.chat import on_both_databases
 from tests.commands.files.books import open_account, spend, statement
 
@@ -50,3 +52,31 @@ async def test_the_rows_that_the_books_lacked_are_named(chat):
     await chat.do(RecordEntry(amount=10, category="transport"))
     reply = await chat.upload("a.csv", statement("2026-03-11,METRO,-10", "2026-03-11,KIOSK,-4"))
     assert "lacked:\n• today · KIOSK · 4 EGP" in reply
+
+
+@on_both_databases
+async def test_a_deleted_row_stays_out_until_the_whole_file_is_deleted(chat):
+    await chat.upload("feb.csv", statement(*ROWS))
+    await chat.do(DeleteEntry(target=EntryRef(amount=10)))
+    assert "you had deleted them: 1" in await chat.upload("feb.csv", statement(*ROWS))
+    assert await chat.amounts() == [Decimal("43.71")]
+
+    await chat.do(DeleteEntry(target=EntryRef(amount="43.71")))
+    await chat.upload("feb.csv", statement(*ROWS))
+    assert await chat.amounts() == [Decimal("43.71"), 10]
+
+
+@on_both_databases
+async def test_an_unworded_move_on_two_statements_becomes_one_transfer_with_a_tap(chat):
+    await open_account(chat, "CIB", balance=1000)
+    await open_account(chat, "QNB", balance=0)
+    files = {"CIB": statement("2026-02-14,IPN 77120,-600"), "QNB": statement("2026-02-15,IPN 99031,+600")}
+    for name, content in files.items():
+        reply = await chat.upload("feb.csv", content, name)
+    assert "moves between your own accounts" in reply
+
+    await chat.press("1. Between my accounts")
+    for name, content in files.items():
+        assert "nothing new" in await chat.upload("feb.csv", content, name)
+    assert await chat.entries() == ["transfer 600.00 EGP"]
+    assert await chat.balances() == {"CIB": "400.00", "QNB": "600.00"}

@@ -24,6 +24,11 @@ async def test_a_first_share_paid_at_once_skips_no_month_and_keeps_the_pot_day(c
     assert await chat.do(ListRecurring()) == planned
 
 
+async def test_a_first_share_paid_at_once_keeps_a_turn_that_was_told_by_its_number(chat):
+    assert "in turn 4: Sat 11 Jul" in await chat.do(JoinGamiya(amount=700, months=5, turn=4))
+    assert "in turn 4: Thu 11 Jun" in await chat.do(BookRecurring())
+
+
 async def test_a_new_amount_keeps_the_rhythm(chat):
     await chat.do(AddRecurring(note="cleaner", amount=200, every="week", starts="2026-03-13"))
     assert "250 EGP · every Friday" in await chat.do(AddRecurring(note="cleaner", amount=250))
