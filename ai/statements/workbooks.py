@@ -45,7 +45,7 @@ def sheets(content: bytes) -> dict[str, list[Line]]:
     with _refusing_damage():
         if content.startswith(_ZIP):
             _check_archive(zipfile.ZipFile(io.BytesIO(content)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return {name: filled(_sheet_lines(book, name)) for name in names}
 
@@ -91,7 +91,7 @@ def _check_extent(sheet: bytes) -> None:
 
 
 def _sheet_lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.height > MAX_LINES:
         raise StatementError("too_many_rows", MAX_ROWS)
     for number, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):

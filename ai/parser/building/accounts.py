@@ -93,7 +93,8 @@ def set_balance(clause: Clause) -> Intent:
 @builds("card")
 def card(clause: Clause) -> list[Intent]:
     account, digits, terms = account_meant(clause), clause.phrase("digits").digits, _terms(clause)
-    if not (digits or terms):
+    held = (None, *(one.currency for one in clause.context.accounts), clause.context.book.currency)
+    if not (digits or terms) or clause.phrase("limit").currency not in held:
         raise UnreadableError
     told: list[Intent] = [SetCardTerms(account=account, **terms)] if terms else []
     return [*told, SetAccountDigits(account=account, digits=digits)] if digits else told

@@ -68,7 +68,10 @@ def fix(clause: Clause) -> Built:
 def _is_of_what_waits(clause: Clause) -> bool:
     """ "The bill was 118" gives the sum of the bill that was asked about, which is not saved yet."""
     waiting, said = waits_for_a_sum(clause), stems(clause.name("which") or "")
-    return isinstance(waiting, RecordEntry) and clause.marks("amount") and not {*said}.isdisjoint(stems(waiting.note))
+    if not (isinstance(waiting, RecordEntry) and clause.marks("amount")):
+        return False
+    is_its_account = waiting.account and not said and account_ref(clause.phrase("whichaccount")) == waiting.account
+    return bool(is_its_account) or not {*said}.isdisjoint(stems(waiting.note))
 
 
 def _loan_named(clause: Clause) -> Entry | None:

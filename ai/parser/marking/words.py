@@ -154,7 +154,7 @@ def _unlisted(text: str) -> tuple[str, frozenset[str]]:
     if not word.tokens or word.tokens[0].kind == "sign":
         return "", frozenset({"sign" if text.isascii() else "emoji"})
     readings = word.tokens[0].readings
-    prefix, marks = inflected(readings) if not text.isascii() else ("", frozenset[str]())
+    prefix, marks = ("", plain_marks(text.removesuffix("'s"))) if text.isascii() else inflected(readings)
     things = {"category": categorise(word, 0, len(word)), "income": categorise(word, 0, len(word), income=True)}
     for tag, thing in things.items():
         if thing:

@@ -18,7 +18,7 @@ from tests.commands.files.books import books_of, keep_books_of_every_kind, open_
 
 def first_sheet(content):
     return (
-        CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
 
 
