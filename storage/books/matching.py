@@ -176,8 +176,8 @@ def _own_moves(new: Sequence[Entry], left: Sequence[_Side]) -> dict[int, int]:
     for at, row in enumerate(new if unexplained else ()):
         days = (row.date + timedelta(days) for days in _CLEARING if row.category == "other")
         near = (side for day in days for side in unexplained[day, -_signed(row), row.amount.currency][:_MOST_COMPARED])
-        if side := next((one for one in near if one.account_id != row.account_id and one.entry.id not in moves), None):
-            moves[side.entry.id] = at
+        if far := next((one for one in near if one.account_id != row.account_id and one.entry.id not in moves), None):
+            moves[far.entry.id] = at
     return moves
 
 

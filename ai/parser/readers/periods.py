@@ -123,20 +123,20 @@ def _part(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
     (nth, length), first, after = piece.value, whole.value.start, whole.value.end + _DAY
     half = relativedelta(months=6) if whole.value.days >= _A_YEAR else relativedelta(days=(whole.value.days + 1) // 2)
     start = after - (length or half) if nth < 0 else first + (length or half) * (nth - 1)
-    days = Period(start, min(after, start + (length or half)) - _DAY) if first <= start < after else None
-    return days and Span(index, whole.end, days, piece.prefix)
+    end = min(after, start + (length or half)) - _DAY
+    return Span(index, whole.end, Period(start, end), piece.prefix) if first <= start < after else None
 
 
 def _piece(sentence: Sentence, index: int) -> Span[tuple[int, relativedelta | None]] | None:
     """Which piece, and how long: a half has no length of its own. Arabic may put its ordinal last."""
     if nth := read_ordinal(sentence, index):
         half, length = word(sentence, nth.end, "half"), read_duration(sentence, nth.end)
-        named = half or length
-        return named and Span(index, named.end, (nth.value, length.value if length and not half else None), nth.prefix)
+        named, size = half or length, length.value if length and not half else None
+        return Span(index, named.end, (nth.value, size), nth.prefix) if named else None
     half, week = word(sentence, index, "half"), sentence.at(index, "time_unit", ("weeks",))
     name = None if is_latin(sentence, index) else half or week
-    nth = name and read_ordinal(sentence, name.end)
-    return Span(index, nth.end, (nth.value, week and UNITS["weeks"]), name.prefix) if name and nth else None
+    nth = read_ordinal(sentence, name.end) if name else None
+    return Span(index, nth.end, (nth.value, UNITS["weeks"] if week else None), name.prefix) if name and nth else None
 
 
 def _days_of_a_month(sentence: Sentence, index: int, calendar: Calendar) -> Found | None:
