@@ -7,12 +7,14 @@ import stat
 import time
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from storage.connections.prepared import Statements
 
 PATIENCE = 30  # seconds that a connection waits for another process
 _LONGEST_GLANCE, _STEPS_BETWEEN_LOOKS = 0.002, 2000  # seconds, and steps of SQLite's machine
@@ -36,11 +38,11 @@ class PromptConnection(AsyncConnection):
 
     def __init__(self, engine: AsyncEngine, plain: Connection) -> None:
         super().__init__(engine, plain)
-        self.plain = plain
-        self.driver = cast(sqlite3.Connection, plain.connection.driver_connection)
+        self.plain, self._statements = plain, Statements(plain)
+        self.driver = self._statements.driver
 
-    async def execute(self, *statement: Any, **options: Any) -> Any:
-        return self.plain.execute(*statement, **options)
+    async def execute(self, statement: Any, parameters: Any = None, **_: Any) -> Any:
+        return self._statements.run(statement, parameters)
 
     async def exec_driver_sql(self, *statement: Any, **options: Any) -> Any:
         return self.plain.exec_driver_sql(*statement, **options)
@@ -54,17 +56,17 @@ class GlancingConnection(PromptConnection):
         self._deadline = math.inf
         self.driver.set_progress_handler(lambda: time.monotonic() > self._deadline, _STEPS_BETWEEN_LOOKS)
 
-    async def execute(self, *statement: Any, **options: Any) -> Any:
+    async def execute(self, statement: Any, parameters: Any = None, **_: Any) -> Any:
         self._deadline = time.monotonic() + _LONGEST_GLANCE
         try:
-            return self.plain.execute(*statement, **options)
+            return self._statements.run(statement, parameters)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_INTERRUPT":
                 raise
         finally:
             self._deadline = math.inf
         async with self.engine.connect() as threaded:
-            return await threaded.execute(*statement, **options)
+            return await threaded.execute(statement, parameters)
 
 
 class EagerDriver(sqlite3.Connection):

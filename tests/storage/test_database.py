@@ -200,3 +200,17 @@ async def test_a_glance_that_turns_out_long_leaves_the_loop_free(database):
             other = asyncio.create_task(asyncio.sleep(0))
             assert await connection.scalar(counting, {"last": last}) == last
             assert other.done() is gives_way
+
+
+async def test_a_statement_that_is_run_again_and_again_gives_what_it_gave_at_first(database):
+    joining, listing = insert(members), select(members.c.sender, members.c.owner).order_by(members.c.sender)
+    async with database.write() as connection:
+        for number in range(3):
+            await connection.execute(joining, {"sender": f"test:{number}", "owner": not number})
+        await connection.execute(joining, [{"sender": sender, "owner": False} for sender in ("test:3", "test:4")])
+        first, *later = [(await connection.execute(listing)).all() for _ in range(3)]
+        with pytest.raises(IntegrityError):
+            await connection.execute(joining, {"sender": "test:1", "owner": False})
+    assert later == [first, first]
+    assert [row.owner for row in later[-1]] == [True, False, False, False, False]
+    assert later[-1][0].owner is True
