@@ -18,7 +18,7 @@ from ai.parser.learning.corpus import Example
 from ai.parser.learning.linear import fit_linear
 from ai.parser.learning.variation import Sample
 from ai.parser.tagging.labels import NO_ROLE, group_of
-from ai.parser.tagging.network import LAYERS, Array, Network
+from ai.parser.tagging.network import LAYERS, Array, Network, Step
 from ai.parser.tagging.weights import Names
 
 Arrays = dict[str, Array]
@@ -102,9 +102,9 @@ def _loss(weights: Arrays, batch: Arrays, masks: Array) -> Array:
     def by_place(values: Array) -> Array:
         return values.reshape(ROWS, ROW_LENGTH, -1).swapaxes(0, 1)
 
-    network = Network(weights, jnp, jax.lax.scan, drop)
+    network = Network(weights, jnp, partial(_scan, by_place(batch["goes_on"])), drop)
     words = jax.ops.segment_sum(weights["vectors"][0][batch["features"]], batch["word_of"], WORDS)
-    states = network.read(by_place(words)[None], by_place(batch["goes_on"])).swapaxes(1, 2).reshape(1, WORDS, -1)
+    states = network.read(by_place(words)[None]).swapaxes(1, 2).reshape(1, WORDS, -1)
     clauses = network.clauses(states, lambda rows: jax.ops.segment_sum(rows[0], batch["clause_of"], CLAUSES)[None])
     is_a_clause, is_a_word = jnp.arange(CLAUSES) < batch["clauses"], batch["clause_of"] < batch["clauses"]
 
@@ -118,19 +118,26 @@ def _loss(weights: Arrays, batch: Arrays, masks: Array) -> Array:
     return -likelihood / batch["clauses"]
 
 
+def _scan(goes_on: Array, step: Step, state: Array, inputs: Array) -> Array:
+    """A row holds several messages. `goes_on` is 0 at the first word of each, where the state is cleared."""
+    backwards = jnp.concatenate([goes_on[:1], goes_on[:0:-1]])
+    kept = jnp.stack([goes_on, backwards], axis=1)
+    return jax.lax.scan(lambda state, given: (step(state * given[1], given[0]),) * 2, state, (inputs, kept))[1]
+
+
 def _of_the_answer(log_chances: Array, answers: Array) -> Array:
     return (log_chances * jax.nn.one_hot(answers, log_chances.shape[-1])).sum(axis=-1)
 
 
 def _first_guess(names: Names, noise: np.random.Generator) -> Arrays:
     word = 2 * _STATE + _VECTOR
-    layers = {f"input{layer}": (2 * _STATE if layer else _VECTOR, 6 * _STATE) for layer in range(LAYERS)}
+    layers = {f"input{layer}": (2 * _STATE if layer else _VECTOR, 4 * _STATE) for layer in range(LAYERS)}
     layers |= {"start": (word, 1), "clause": (word, _HIDDEN), "act": (_HIDDEN, len(names.acts))}
     layers |= {"trait_hidden": (_HIDDEN, _HIDDEN), "trait": (_HIDDEN, len(names.traits))}
     layers |= {"role_hidden": (word, _HIDDEN), "role": (_HIDDEN, len(names.roles))}
     arrays = {name: noise.normal(0, shape[0] ** -0.5, shape) for name, shape in layers.items()}
     arrays |= {f"{name}_bias": np.zeros((1, shape[1])) for name, shape in layers.items()}
-    arrays |= {f"recurrent{n}": noise.normal(0, 0.5 * _STATE**-0.5, (2, _STATE, 3 * _STATE)) for n in range(LAYERS)}
+    arrays |= {f"recurrent{n}": noise.normal(0, 0.5 * _STATE**-0.5, (2, _STATE, 2 * _STATE)) for n in range(LAYERS)}
     arrays |= {name: noise.normal(0, 0.3, (len(names.acts), _HIDDEN)) for name in ("act_for_traits", "act_for_roles")}
     arrays["vectors"] = noise.normal(0, 0.03, (len(names.features), _VECTOR))
     return {name: array[None].astype(np.float32) for name, array in arrays.items()}

@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import Any
 
 Array = Any  # NumPy's or JAX's
-Step = Callable[[Array, tuple[Array, Array]], tuple[Array, Array]]
-Scan = Callable[[Step, Array, tuple[Array, Array]], tuple[Array, Array]]
+Step = Callable[[Array, Array], Array]
+Scan = Callable[[Step, Array, Array], Array]  # the state after each input
 
 LAYERS = 2
 _SHARPNESS = 6.0  # of the soft maximum
@@ -30,16 +30,12 @@ class Network:
     scan: Scan
     drop: Callable[[Array], Array] = _kept
 
-    def read(self, words: Array, goes_on: Array) -> Array:
-        """Each word's state, by member, place and row. `goes_on` is 0 at a word that begins a message, and else 1."""
-        xp = self.xp
-        words = self.drop(xp.tanh(words))
-        # Read backwards, a message begins where the next word is another's first.
-        both_ways = xp.stack([goes_on, xp.concatenate([goes_on[:1], goes_on[:0:-1]])], axis=1)
-        states = words
+    def read(self, words: Array) -> Array:
+        """Each word's state, by member, place and row."""
+        states = words = self.drop(self.xp.tanh(words))
         for layer in range(LAYERS):
-            states = self.drop(self._both_ways(layer, states, both_ways))
-        return xp.concatenate([states, words], axis=-1)
+            states = self.drop(self._both_ways(layer, states))
+        return self.xp.concatenate([states, words], axis=-1)
 
     def starts(self, states: Array) -> Array:
         """The log odds that a new clause begins at each word."""
@@ -68,22 +64,19 @@ class Network:
         hidden = self.xp.maximum(self._linear("role_hidden", states) + self.weights["act_for_roles"][:, acts], 0)
         return self._log_softmax(self._linear("role", hidden) + self.weights["roles_allowed"][acts])
 
-    def _both_ways(self, layer: int, inputs: Array, goes_on: Array) -> Array:
-        """A gated recurrent unit for each direction, stepped together."""
+    def _both_ways(self, layer: int, inputs: Array) -> Array:
+        """A recurrent unit for each direction, stepped together. Its one gate says how much of the state is kept."""
         xp, recurrent = self.xp, self.weights[f"recurrent{layer}"]
         members, _, size, _ = recurrent.shape
 
-        def step(state: Array, given: tuple[Array, Array]) -> tuple[Array, Array]:
-            fed, state = given[0], state * given[1]
-            own = state @ recurrent
-            gates = 0.5 + 0.5 * xp.tanh(fed[..., : 2 * size] + own[..., : 2 * size])
-            fresh = xp.tanh(fed[..., 2 * size :] + gates[..., :size] * own[..., 2 * size :])
-            state = fresh + gates[..., size:] * (state - fresh)
-            return state, state
+        def step(state: Array, fed: Array) -> Array:
+            both = xp.tanh(fed + state @ recurrent)
+            fresh = both[..., :size]
+            return fresh + (0.5 + 0.5 * both[..., size:]) * (state - fresh)
 
-        fed = self._linear(f"input{layer}", inputs)
-        fed = xp.stack([fed[..., : 3 * size], fed[:, ::-1, :, 3 * size :]], axis=2).swapaxes(0, 1)
-        _, states = self.scan(step, xp.zeros((members, 2, inputs.shape[2], size), dtype=inputs.dtype), (fed, goes_on))
+        fed = self._linear(f"input{layer}", inputs).swapaxes(0, 1)[:, :, None]
+        fed = xp.concatenate([fed[..., : 2 * size], fed[::-1, ..., 2 * size :]], axis=2)
+        states = self.scan(step, xp.zeros((members, 2, inputs.shape[2], size), dtype=inputs.dtype), fed)
         return xp.concatenate([states[:, :, 0], states[::-1, :, 1]], axis=-1).swapaxes(0, 1)
 
     def _linear(self, name: str, inputs: Array) -> Array:

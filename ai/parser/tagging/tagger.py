@@ -56,9 +56,9 @@ class Tagger:
         described = zip(map(spelling_of, words), form_features(marked), thread_features(words, situation), strict=True)
         rows = [[ids[name] for names in parts for name in names if name in ids] for parts in described]
         firsts = list(accumulate(map(len, rows[:-1]), initial=0))
-        held = [at for row in rows for at in row]
-        vectors = np.add.reduceat(self.arrays["vectors"][:, held] * self.arrays["scales"][:, held], firsts, axis=1)
-        states = self.network.read(vectors[:, :, None], np.ones((len(words), 1, 1), np.float32))[:, :, 0]
+        held = np.fromiter(chain(*rows), np.intp)
+        vectors = self.arrays["vectors"].take(held, axis=1) * self.arrays["scales"].take(held, axis=1)
+        states = self.network.read(np.add.reduceat(vectors, firsts, axis=1)[:, :, None])[:, :, 0]
         return Tagging(self, words, rows, states)
 
 
@@ -68,10 +68,7 @@ class Tagging:
     def __init__(self, tagger: Tagger, words: Sequence[Word], features: Sequence[list[int]], states: Array) -> None:
         self._tagger, self._names, self._network = tagger, tagger.names, tagger.network
         self._words, self._features, self._states = words, features, states
-        self._begins: list[float] = [
-            0,
-            *(0.5 + 0.5 * np.tanh(self._network.starts(states) / 2)).mean(axis=0)[1:].tolist(),
-        ]
+        self._begins: list[float] = [0, *_mean(0.5 + 0.5 * np.tanh(self._network.starts(states) / 2)).tolist()[1:]]
         # Where a clause begins may be in doubt when it is plain that one does, so their number is settled first.
         likeliest = sorted(range(1, len(words)), key=lambda at: -self._begins[at])
         self._cuts = frozenset(likeliest[: round(sum(self._begins))])
@@ -90,8 +87,14 @@ class Tagging:
         acts = _pooled(network.acts(clause))[0] ** _FOR_ACTS[0] * np.exp(_FOR_ACTS[1] * linear[: len(names.acts)])
         acts /= acts.sum()
         act = int(acts.argmax()) if act is None else act
-        odds = _FOR_TRAITS[0] * network.traits(clause, [act]).mean(axis=0) + _FOR_TRAITS[1] * linear[len(names.acts) :]
-        traits, roles = np.exp(network.by_group(odds + _FOR_TRAITS[2])[0][0]), _pooled(network.roles(states, [act]))
+        odds = (
+            _FOR_TRAITS[0] * _mean(network.traits(clause, slice(act, act + 1)))
+            + _FOR_TRAITS[1] * linear[len(names.acts) :]
+        )
+        traits, roles = (
+            np.exp(network.by_group(odds + _FOR_TRAITS[2])[0][0]),
+            _pooled(network.roles(states, slice(act, act + 1))),
+        )
         held = {trait for group in self._trait_chances(traits) if (trait := max(group, key=group.__getitem__))}
         label = Label(start, names.acts[act], frozenset(held), tuple(names.roles[at] for at in roles.argmax(axis=1)))
         return _Clause(label, acts, traits, roles)
@@ -123,7 +126,7 @@ class Tagging:
         for group in self._trait_chances(clause.traits):
             chosen = max(group, key=group.__getitem__)
             yield _choice(group, chosen, partial(self._with_trait, at, chosen))
-        for word in np.flatnonzero(clause.roles.max(axis=1) < 1 - _FAINTEST).tolist():
+        for word in (clause.roles.max(axis=1) < 1 - _FAINTEST).nonzero()[0].tolist():
             roles = _likely(clause.roles[word], self._names.roles)
             roles[label.roles[word]] += 1 - sum(roles.values())
             yield _choice(roles, label.roles[word], partial(self._with_role, at, word))
@@ -150,11 +153,15 @@ class Tagging:
 
 def _pooled(log_chances: Array) -> Array:
     """The members' mean, so that they are unsure where they disagree."""
-    return np.exp(log_chances).sum(axis=0) / len(log_chances)
+    return _mean(np.exp(log_chances))
+
+
+def _mean(by_member: Array) -> Array:
+    return np.add.reduce(by_member) / len(by_member)
 
 
 def _likely(chances: Array, names: Sequence[str]) -> dict[str, float]:
-    return {names[at]: float(chances[at]) for at in np.flatnonzero(chances >= _FAINTEST).tolist()}
+    return {names[at]: float(chances[at]) for at in (chances >= _FAINTEST).nonzero()[0].tolist()}
 
 
 def _choice(chances: dict[str, float], chosen: str, otherwise: Callable[[str], Labelling]) -> Choice:
@@ -162,9 +169,5 @@ def _choice(chances: dict[str, float], chosen: str, otherwise: Callable[[str], L
     return Choice(chances[chosen], [Rival(chance, partial(otherwise, name)) for name, chance in others])
 
 
-def _scan(step: Step, state: Array, inputs: tuple[Array, Array]) -> tuple[Array, Array]:
-    outputs = []
-    for given in zip(*inputs, strict=True):
-        state, output = step(state, given)
-        outputs.append(output)
-    return state, np.array(outputs)
+def _scan(step: Step, state: Array, inputs: Array) -> Array:
+    return np.array([*accumulate(inputs, step, initial=state)][1:])
