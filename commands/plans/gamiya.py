@@ -41,14 +41,17 @@ async def join_gamiya(intent: JoinGamiya, turn: Turn) -> Outcome:
         return Ask(intent, "months", turn.say(f"gamiya.ask_months{suffix}", amount=share))
     days = recurrence(every, intent.day, intent.starts, intent.months, turn)
     exact(intent.amount * intent.months, share.currency)  # the books must be able to hold the pot too
-    if (place := _place(intent, days)) is None:
-        first, last = turn.say.on(days.starts), turn.say.on(max(days))
-        return Ask(intent, "turn", turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last))
+    place, first, last = _place(intent, days), turn.say.on(days.starts), turn.say.on(max(days))
+    question = turn.say("gamiya.ask_turn", months=intent.months, first=first, last=last)
+    # What its past months came to depends on the turn.
+    if place is None and (intent.turn or intent.turn_month or len(days.through(turn.today)) > 1):
+        return Ask(intent, "turn", question)
     due = old.next_due if old and old.days == days else first_due(days, turn)
     circle = Schedule(Template(name, "gamiya", share), days, due, place, None if intent.turn else intent.turn_month)
     await _inherit(circle, turn)
     remarks = [] if old else await _catch_up(circle, turn)
-    return await set_up(circle, turn, *remarks)
+    done = await set_up(circle, turn, *remarks)
+    return done if place else Ask(JoinGamiya(name=name), "turn", f"{done.text}\n\n{question}", passing=True)
 
 
 @command

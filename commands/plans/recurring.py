@@ -18,7 +18,15 @@ from storage.calendar import Period
 from storage.hijri import hijri_day
 from storage.money import totals
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
-from storage.plans.schedules import Schedule, add_schedule, drop_schedule, read_recurring, read_schedules, unbooked
+from storage.plans.schedules import (
+    Schedule,
+    add_schedule,
+    drop_schedule,
+    find_marked,
+    read_recurring,
+    read_schedules,
+    unbooked,
+)
 from storage.plans.templates import Template
 
 _MOST_TIMES = 1000
@@ -128,6 +136,8 @@ async def _outlook(schedule: Schedule, turn: Turn) -> _Outlook:
     coming = schedule.days.after(yesterday)
     days = await unbooked(turn.connection, turn.book_id, schedule, Period(latest, coming or yesterday))
     overdue = latest if latest < turn.today and latest in days and not schedule.is_reminder else None
+    if schedule.turn and await find_marked(turn.connection, turn.book_id, schedule.pot_fingerprint):
+        schedule = replace(schedule, turn=None)  # it has come
     return _Outlook(schedule, overdue, coming and (coming if coming in days else schedule.days.after(coming)))
 
 

@@ -14,6 +14,8 @@ from ai.parser.building.notes import category_of, note_of, tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import currency, figure, total, whole_number
 from ai.parser.tagging.labels import NO_ROLE
+from locales import LANGUAGES
+from locales.catalog import template
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
 
 _IN_A_MONTH = {"per_day": Decimal(30), "per_week": Decimal(30) / 7, "per_year": Decimal(1) / 12}
@@ -187,9 +189,10 @@ def _idle_time(clause: Clause) -> Phrase:
 
 
 def _circle(clause: Clause) -> str | None:
-    """An only gam'iya is meant whatever the user calls it now."""
-    circles = [term for term in clause.context.terms if (term.kind, term.value) == ("recurring", "gamiya")]
-    return circles[0].phrase if len(circles) == 1 else _own_name(clause, "name", "own_recurring")
+    """An only gam'iya that was given no name is meant whatever the user calls it now."""
+    circles = [term.phrase for term in clause.context.terms if (term.kind, term.value) == ("recurring", "gamiya")]
+    is_unnamed = len(circles) == 1 and circles[0] in (template(language, "gamiya.name") for language in LANGUAGES)
+    return circles[0] if is_unnamed else _own_name(clause, "name", "own_recurring")
 
 
 @builds("gamiya_pay", "gamiya_collect")
