@@ -18,6 +18,7 @@ from commands.books.lookup import (
     short_name,
 )
 from commands.turn import Turn
+from commands.turn.dispatch import carry_out, resumed
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice, numbered
@@ -48,7 +49,8 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     wanted = find_account(intent.account, turn, intent.currency)
     amount = _amount(intent, owed, wanted, turn)
     if owed and intent.direction == "repaid_by_them" and (paid := await as_invoice_payment(intent, owed, amount, turn)):
-        return paid
+        rest = intent.model_copy(update={"amount": amount.amount - (paid.amount or 0)})
+        return await resumed(rest, (await carry_out(paid, turn)).text, turn) if rest.amount else paid
     own_id = None if intent.direction in _ON_PAPER else await lending_account(amount.currency, wanted, turn)
     debt = owed or await debt_with(person, amount.currency, turn)
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM

@@ -56,11 +56,13 @@ async def show_invoices(intent: ShowInvoices, turn: Turn) -> Outcome:
 
 
 async def as_invoice_payment(intent: RecordDebt, debt: Account, amount: Money, turn: Turn) -> RecordEntry | None:
-    """None if it repays a loan: one of just that sum, or any where no invoice is open."""
+    """None if it repays a loan: one of just that sum, or any where no invoice is open. A loan is paid last."""
     invoiced = sum(one.left.minor for one in await _open_with([debt], turn))
-    if not invoiced or amount.minor == debt.balance.minor - invoiced != invoiced:
+    lent = debt.balance.minor - invoiced
+    if not invoiced or amount.minor == lent != invoiced:
         return None
     said = intent.model_dump(include={"date", "account", "note"})
+    amount = Money(amount.minor - min(max(amount.minor - invoiced, 0), max(lent, 0)), amount.currency)
     return RecordEntry(kind="income", amount=amount.amount, currency=amount.currency, payee=debt.name, **said)
 
 

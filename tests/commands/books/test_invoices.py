@@ -48,3 +48,11 @@ async def test_a_clients_loan_is_repaid_as_a_loan(chat):
     await chat.do(RecordDebt(direction="lent", person="Acme", amount=300))
     await chat.do(RecordDebt(direction="repaid_by_them", person="Acme", amount=300))
     assert not [one for one in await chat.entries() if "income" in one]
+
+
+async def test_one_sum_pays_an_invoice_and_then_a_loan(chat):
+    await chat.do(LOGO)
+    await chat.do(RecordDebt(direction="lent", person="Acme", amount=120))
+    await chat.do(RecordDebt(direction="repaid_by_them", person="Acme", amount=5120))
+    assert [one for one in await chat.entries() if "income" in one] == ["income 5000.00 EGP business"]
+    assert (await chat.balances(), await owed(chat)) == ({"Cash": "5000.00"}, ["0.00"])
