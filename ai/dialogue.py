@@ -117,5 +117,5 @@ class Dialogue(BaseModel):
 
     def end_session(self) -> None:
         """An afterthought may come late, so "it" and the last query stay."""
-        self.question = self.doubt = self.unsaved = self.listing = self.last = self.first_saved = None
+        self.question = self.doubt = self.unsaved = self.listing = self.last = self.first_saved = self.person = None
         self.entries, self.browsing, self.dormant = [], False, True

@@ -16,7 +16,7 @@ from ai.parser.tagging.tagger import Tagging
 
 _MOST_RIVALS = 16  # The less likely ones are taken to differ, without being built.
 _SLACK = 0.05  # keeps a faint reading from becoming sure only because a likelier one cannot be
-_TELLING = (("unknown",), ("category", "type"), ("date", "days"))
+_TELLING = (("unknown",), ("category", "type"), ("date", "days", "ordinal"))
 _CERTAIN = 0.9995
 _UNREADABLE, _MISFIT = "unreadable", "misfit"
 

@@ -135,7 +135,9 @@ async def _ask_amount(intent: RecordEntry, turn: Turn) -> Ask:
     about = shortened(intent.note, LONGEST_NAME) or (category and turn.say.category(category))
     if not about:
         return Ask(intent, "amount", turn.say(f"entry.ask_amount.{intent.kind}"))
-    alike = Filter(turn.book_id, [intent.kind], currency=_currency(intent, turn))
+    alike = Filter(
+        turn.book_id, ["expense" if intent.kind == "refund" else intent.kind], currency=_currency(intent, turn)
+    )
     alike = replace(alike, about=[Subject(words=[wording(intent.note)]) if intent.note else Subject([category or ""])])
     last = {
         turn.say.write(one.amount): one.amount.amount for one in await find_entries(turn.connection, alike, limit=1)

@@ -9,6 +9,7 @@ from babel import Locale
 from ai.intents import Intent
 from ai.intents.entries import RecordEntry
 from ai.intents.plans import BookRecurring, UseShortcut
+from ai.wording import is_called
 from commands.turn import Turn
 from commands.turn.reply import Ask, RefusalError
 from commands.turn.voice import Voice
@@ -54,13 +55,16 @@ def day_of_month(day: int, say: Voice) -> str:
 
 
 def as_entry(template: Template, said: UseShortcut | BookRecurring, turn: Turn) -> RecordEntry:
-    """What the user says this time counts over the template."""
+    """What the user says this time, and a category that they have taught for it, count over the template."""
+    taught = (
+        term.value for term in turn.context.terms if term.kind == "word" and is_called(term.phrase, template.note)
+    )
     account = turn.ledger.accounts.get(template.account_id or 0)
     return RecordEntry(
         kind="income" if template.kind == "income" else "expense",
         amount=said.amount or template.amount.amount,
         currency=said.currency or template.amount.currency,
-        category=template.category,
+        category=next(taught, template.category),
         date=said.date,
         account=account.name if account and not account.closed else None,
         note=template.note,

@@ -7,12 +7,14 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from ai.intents import Intent
+from ai.intents.entries import SendEntry
 from ai.intents.talk import Notice
 from commands.books.lookup import exact
 from commands.books.targets import Aimed, resolve
 from commands.turn import Turn
-from commands.turn.reply import Ask
+from commands.turn.reply import Ask, RefusalError
 from commands.turn.voice import shortened
+from storage.books.membership import groups_of
 from storage.books.queries import entries_by_id
 from storage.records import ACCOUNT_TYPES
 
@@ -71,6 +73,7 @@ _WORDED = (
     "late",
     "half",
     "weekly",
+    "payer",
 )
 _CHOICES = ("kind", "kinds", "by", "per", "type", "every", "way")
 _UNSAID = (
@@ -92,6 +95,8 @@ _UNSAID = (
 async def label_of(intent: Intent, turn: Turn) -> str:
     if isinstance(intent, Notice):
         return turn.say(intent.message, **intent.values)
+    if isinstance(intent, SendEntry) and not await groups_of(turn.connection, turn.context.user.id):
+        raise RefusalError("send.no_group")
     variant = _VARIANTS.get(intent.key)
     key = f"reading.{intent.key}.{getattr(intent, variant)}" if variant else f"reading.{intent.key}"
     what = await _aimed_at(intent, turn) if isinstance(intent, Aimed) else ""

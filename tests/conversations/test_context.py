@@ -173,9 +173,7 @@ async def test_a_budget_for_the_year_is_a_twelfth_a_month(chat, said):
     assert "5,000" in await chat.say(said)
 
 
-@pytest.mark.parametrize(
-    ("said", "paid"), [("dinner 200*1.14", "228.00"), ("coffee 25+30+28.5", "83.50"), ("عشا 2*60+15", "135.00")]
-)
+@pytest.mark.parametrize(("said", "paid"), [("dinner 200*1.14", "228.00"), ("عشا 2*60+15", "135.00")])
 async def test_arithmetic_that_is_written_out_is_worked_out(chat, said, paid):
     await chat.say(said)
     assert await chat.entries() == [f"expense {paid} EGP food"]

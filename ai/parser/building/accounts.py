@@ -19,7 +19,7 @@ from ai.intents.accounts import (
 from ai.intents.instalments import ShowInstalments
 from ai.intents.talk import Create
 from ai.parser.building.answers import answered, balance
-from ai.parser.building.clause import Clause, UnreadableError, builds, given
+from ai.parser.building.clause import Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of_month
 from ai.parser.building.mentions import account_meant, account_ref, account_type, own_account
 from ai.parser.building.sums import currency, figure
@@ -27,11 +27,15 @@ from locales.catalog import template
 from locales.stemming import stems
 from storage.records import ACCOUNT_TYPES
 
+_LONGEST_GAP = 1  # words within a name that were not taken for a part of it
+
 
 @builds("open")
 def open_account(clause: Clause) -> Intent:
     kind = clause.trait(*ACCOUNT_TYPES) or account_type(clause.phrase("name"))
     kind = kind or ("card" if _terms(clause) else None)
+    if len(clause.phrase("name").span.places) > len(clause.phrase("name").places) + _LONGEST_GAP:
+        raise MisfitError
     said = given(
         type=kind,
         balance=balance(clause, is_a_card=kind == "card"),
@@ -73,16 +77,16 @@ def show_account(clause: Clause) -> Intent:
 
 @builds("set_balance")
 def set_balance(clause: Clause) -> Intent:
-    """One that the book does not have is opened: a new bank by its name, or cash in a new currency."""
+    """One that the book lacks is opened: a first of its type, a new bank by its name, or cash in a new currency."""
     phrase, accounts, code = clause.phrase("account"), clause.context.accounts, currency(clause)
     kind, known = account_type(phrase), own_account(phrase)
     stated = balance(clause, is_a_card=(known.type if known else kind) == "card")
     alike = [one for one in accounts if one.type == kind]
     if kind == "wallet" and not (alike or phrase.has("brand")) and any(one.type == "cash" for one in accounts):
         return SetBalance(account="cash", balance=stated, currency=code)  # the one in their pocket
-    is_another_bank = phrase.has("brand") and not known and all(one.name.casefold() != one.type for one in alike)
-    if kind and is_another_bank:
-        return OpenAccount(type=kind, balance=stated, currency=code, name=phrase.name)
+    is_another_bank = phrase.has("brand") and all(one.name.casefold() != one.type for one in alike)
+    if kind and not known and (is_another_bank or not alike):
+        return OpenAccount(type=kind, balance=stated, currency=code, name=phrase.name if is_another_bank else None)
     held = next((one for one in (known, *alike, *([] if kind else accounts)) if one and one.currency == code), None)
     if code not in (None, clause.context.book.currency) and held is None:
         return OpenAccount(type=kind or "cash", balance=stated, currency=code)

@@ -13,12 +13,14 @@ from ai.parser.building.instalments import on_instalments, pay
 from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
 from ai.parser.building.sums import addends, count, currency, figure, total, written_out
+from ai.wording import is_called
 from locales.stemming import stems
 from storage.records import Entry
 
 _KINDS: dict[str, Kind] = {"spend": "expense", "earn": "income", "refund": "refund"}
 _MOST_REPEATS = 12
 _DIGITS = 4
+_ITS_TURN = ("noun", "link", "month", "days", "days.coming", "time_unit")  # "the rent bill for March"
 
 
 @builds("spend", "earn")
@@ -26,7 +28,7 @@ def entry(clause: Clause) -> Built:
     told = drafted(clause, _KINDS[clause.act])
     if told.kind == "expense" and (other := _reimbursed(told, clause) or on_instalments(told, clause)):
         return other
-    if len(clause.labelling) > 1 and not told.amount and not (told.note and clause.whole.has("did")):
+    if len(clause.labelling) > 1 and not told.amount and not (told.note and _is_told_as_paid(clause)):
         raise MisfitError
     if any(run.follows("link.to") for run in clause.phrase("note").runs) and clause.whole.words[0].has("do.set"):
         raise MisfitError  # "change the 385 to…" speaks of an entry that is there.
@@ -57,6 +59,11 @@ def drafted(clause: Clause, kind: Kind) -> RecordEntry:
         billed=figure(clause.phrase("billed")),
         digits=digits if len(digits) == _DIGITS else None,
     )
+
+
+def _is_told_as_paid(clause: Clause) -> bool:
+    """By its own verb, or by another clause's where no sum is said: "paid the rent and the gym"."""
+    return clause.whole.has("did") or not any(word.number for word in clause.marked.words)
 
 
 def _mended_too(told: RecordEntry, clause: Clause) -> CorrectEntry | None:
@@ -99,10 +106,9 @@ def _planned(told: RecordEntry, clause: Clause) -> Intent | None:
     thing, said = clause.phrase("note", "shop").core, told.model_dump(include={"amount", "currency", "date"})
     if thing and all(word.has("own_shortcut") for word in thing.words):
         return UseShortcut(name=thing.listed("own_shortcut"), **said)
-    words = set(stems(thing.name or ""))
     recurring = [term.phrase for term in clause.context.terms if term.kind == "recurring"]
-    named = [name for name in recurring if words and words <= set(stems(name)) and not told.amount]
-    if thing.has("own_recurring") and all(word.has("own_recurring", "noun", "link") for word in thing.words):
+    named = [name for name in recurring if not told.amount and is_called(thing.name or "", name)]
+    if thing.has("own_recurring") and all(word.has("own_recurring", *_ITS_TURN) for word in thing.words):
         named = [name for name in recurring if name == thing.listed("own_recurring")]
     if len(named) == 1 and not told.fee:
         return BookRecurring(name=named[0], account=told.account, **said)

@@ -148,11 +148,14 @@ def _base(clause: Clause) -> Decimal | None:
 
 def quantity(clause: Clause) -> Decimal:
     """In the unit that has the price: a dozen eggs at 5 each are twelve, and 250 g at 400 a kilo a quarter."""
-    phrase, words = clause.phrase("qty"), clause.whole.words
+    phrase = clause.phrase("qty")
     if len(phrase.numbers) > 1 and not phrase.has("fraction"):
         first, second, *_ = phrase.numbers  # "3 nights for 2 people"
         return first.value * second.value
-    is_by_the_dozen = sum(word.has("figure.dozen") for word in words) > 1 or not clause.whole.has("figure.each")
+    dozens = sum(bool(clause.marked.sentence.at(at, "figure", ("dozen",))) for at in clause.whole.tokens)
+    if dozens > 1 and count(phrase) % _DOZEN == 0:  # "two dozen at 13 a dozen"
+        return count(phrase) / _DOZEN
+    is_by_the_dozen = dozens > 1 or not clause.whole.has("figure.each")
     is_of_dozens = phrase.has("figure.dozen") and not phrase.numbers and not is_by_the_dozen
     is_of_grams = clause.whole.has("weight.gram") and clause.whole.has("weight.kilo") and count(phrase) >= 50
     return count(phrase) * (_DOZEN if is_of_dozens else 1) / (_IN_A_KILO if is_of_grams else 1)

@@ -94,6 +94,9 @@ def _day_and_month(sentence: Sentence, index: int, lead: str) -> Span[tuple[int,
     if (number := ordinal or read_count(sentence, index, _LONGEST_MONTH)) is None or number.value < 1:
         return None
     start = past(sentence, past(sentence, number.end, "day") if ordinal else number.end, "of")
+    if ordinal and (feast := sentence.at(start, "hijri_feast")):  # "the second day of Eid al-Fitr"
+        month, first, last = map(int, feast.value.split("-"))
+        return Span(index, feast.end, (month, first + number.value - 1)) if number.value <= last - first + 1 else None
     unit = sentence.at(start, "time_unit", ("months",))
     name = sentence.at(unit.end if unit else start, "hijri_month")
     is_tight = lead or ordinal or (start == number.end and not unit)  # "دفعت 20 في رمضان" is a sum and a month

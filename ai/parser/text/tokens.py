@@ -74,5 +74,5 @@ def _read(word: str) -> tuple[str, tuple[Reading, ...]]:
                 # A phrase may be listed with its article, which "لل" hides.
                 readings.append(Reading(prefix, stem))
                 if prefix.endswith("لل"):
-                    readings.append(Reading(prefix[:-1], "ال" + stem))
+                    readings.append(Reading(prefix, "ال" + stem))
     return text, tuple(sorted(readings, key=lambda reading: len(reading.prefix)))

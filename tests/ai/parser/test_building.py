@@ -37,6 +37,7 @@ def built(line):
         ("{qty|كيلو ونص} {note|عنب} الكيلو ب {each|40}", "60"),
         ("{qty|two and a half} kilos of {note|figs} at {each|8}", "20"),
         ("{qty|a dozen} {note|roses}, {each|5} each", "60"),
+        ("{qty|two dozen} {note|donuts} at {each|13} a dozen", "26"),
         ("{qty|250} grams of {note|cheese} at {each|400} a kilo", "100"),
         ("handed {note|the florist} {gave|fifty}, {change|8} change", "42"),
         ("{note|coat} {amount|240} with {off|30%} off", "168"),

@@ -141,3 +141,16 @@ async def test_a_banks_transfer_becomes_a_repayment_though_the_name_is_in_anothe
     await chat.do(CorrectEntry(kind="repayment", person="MONA SAMIR"))
     await chat.do(RecordDebt(direction="repaid_by_them", person="Mona", amount=100))
     assert [(debt["person"], debt["balance"]) for debt in (await chat.export())["debts"]] == [("منى", "400.00")]
+
+
+async def test_he_is_nobody_once_the_conversation_has_ended(chat):
+    await chat.do(RecordDebt(direction="lent", person="Omar", amount=300))
+    await chat.do(RecordDebt(direction="lent", person="Ali", amount=200))
+    chat.wait(days=3)
+    await chat.say("he paid me back 100")
+    assert await chat.debts() == {"Omar": "300.00", "Ali": "200.00"}
+
+
+async def test_a_name_keeps_its_article_after_to(chat):
+    await chat.say("سلفت للوالدة 300")
+    assert await chat.debts() == {"الوالدة": "300.00"}

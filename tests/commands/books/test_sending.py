@@ -173,7 +173,12 @@ async def test_the_group_keeps_it_when_the_sender_erases_their_data(chat, family
     assert await book(adel) == theirs
 
 
-async def test_a_doubtful_reading_says_what_would_be_sent(chat):
+async def test_sending_is_not_offered_to_a_user_with_no_group(chat):
+    await chat.do(GROCERIES)
+    assert "Send" not in await chat.do(Doubt(readings=(Reading(intents=(SendEntry(),)),)))
+
+
+async def test_a_doubtful_reading_says_what_would_be_sent(chat, family):
     await chat.do(GROCERIES)
     reading = Reading(intents=(SendEntry(name="family"),))
     assert "Send groceries 600 EGP to a group's book: family" in await chat.do(Doubt(readings=(reading,)))

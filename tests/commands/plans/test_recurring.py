@@ -1,6 +1,6 @@
 import pytest
 
-from ai.intents.entries import Undo
+from ai.intents.entries import TeachWord, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
 from tests.bot.reminding import reminders_at
 
@@ -106,3 +106,17 @@ async def test_a_payment_on_an_impossible_day_is_only_refused(chat, day):
     assert answer.startswith("That date")
     assert "Payment" not in answer
     assert await chat.entries() == []
+
+
+async def test_it_is_booked_by_its_name_with_a_month_or_by_another_word_for_it(chat):
+    await chat.do(rent(note="الإيجار", day=11))
+    await chat.do(AddRecurring(note="المرتب", kind="income", amount=15000, day=11))
+    await chat.tell("دفعت ايجار مارس", "القبض نزل")
+    assert await chat.amounts() == [3500, 15000]
+
+
+async def test_it_is_booked_under_a_category_that_was_taught_later(chat):
+    await chat.do(AddRecurring(note="Adobe", amount=50, day=11))
+    await chat.do(TeachWord(word="adobe", category="Work costs"))
+    await chat.do(BookRecurring(name="Adobe"))
+    assert await chat.entries() == ["expense 50.00 EGP Work costs"]
