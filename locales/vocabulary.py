@@ -27,7 +27,7 @@ class Meaning:
     language: Language
     tag: str
     value: str
-    phrases: dict[str, list[str]]
+    phrases: dict[str, tuple[str, ...]]
     examples: list[str]
     counterexamples: list[str]
 
@@ -51,4 +51,5 @@ def _read(language: Language, tags: dict[str, Any]) -> Iterator[Meaning]:
     for tag, values in tags.items():
         for value, table in values.items():
             examples, counterexamples = table.pop("examples", []), table.pop("counterexamples", [])
-            yield Meaning(language, tag, value, table, examples, counterexamples)
+            phrases = {dialect: tuple(listed) for dialect, listed in table.items()}
+            yield Meaning(language, tag, value, phrases, examples, counterexamples)

@@ -84,8 +84,10 @@ def _charged_account(clause: Clause) -> str | None:
 
 def _reimbursed(told: RecordEntry, clause: Clause) -> RecordDebt | None:
     """A cost that comes back is lent, not spent."""
+    if not clause.has("reimbursed"):
+        return None
     said = told.model_dump(include={"amount", "currency", "date", "account", "note"})
-    return RecordDebt(direction="lent", person=person_meant(clause), **said) if clause.has("reimbursed") else None
+    return RecordDebt(direction="lent", person=person_meant(clause), **said)
 
 
 def _answer(told: RecordEntry, clause: Clause) -> Intent | None:

@@ -1,6 +1,7 @@
 """The trained tagger on disk: one NumPy archive of numbers and text, with no pickle in it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,11 +16,11 @@ PATH = Path(__file__).with_name("weights.npz")
 class Names:
     """What the rows and columns of the arrays stand for."""
 
-    features: list[str]
-    pairs: list[str]  # of words, which only the linear model has
-    acts: list[str]
-    traits: list[str]
-    roles: list[str]
+    features: Sequence[str]
+    pairs: Sequence[str]  # of words, which only the linear model has
+    acts: Sequence[str]
+    traits: Sequence[str]
+    roles: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ class Weights:
         with np.load(path) as archive:
             about = json.loads(archive["about"].tobytes())
             arrays = {name: archive[name] for name in archive.files if name != "about"}
-        return cls(
-            Names(**about["names"]), _with_floats_as(np.float32, arrays), about["calibration"], about["trained_on"]
-        )
+        names = Names(**{kind: tuple(listed) for kind, listed in about["names"].items()})
+        return cls(names, _with_floats_as(np.float32, arrays), about["calibration"], about["trained_on"])
 
 
 def _with_floats_as(kind: type, arrays: dict[str, Array]) -> dict[str, Array]:

@@ -1,6 +1,5 @@
 """Finds known phrases among tokens."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -32,11 +31,11 @@ class Lexicon:
     """A trie of phrases, each with a tag and a value. A branch is built when its first word is first met."""
 
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
-        self._entries: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
+        self._entries: dict[str, tuple[tuple[str, str, str], ...]] = {}
         self._branches: dict[str, _Node] = {}
         listed = list(entries)
         for word, entry in zip(first_words([phrase for phrase, _, _ in listed]), listed, strict=True):
-            self._entries[word].append(entry)
+            self._entries[word] = (*self._entries.get(word, ()), entry)
 
     def __bool__(self) -> bool:
         return bool(self._entries)
