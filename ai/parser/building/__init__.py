@@ -1,47 +1,19 @@
 """From labels to intents: a small function for each act. They judge nothing, and do all the arithmetic."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from pydantic import ValidationError
 
 from ai.context import Context
 from ai.intents import Intent
 from ai.intents.talk import SmallTalk
-from ai.parser.building import (
-    accounts,
-    answers,
-    entries,
-    instalments,
-    invoices,
-    memory,
-    people,
-    plans,
-    questions,
-    repairs,
-    sending,
-    settings,
-    talk,
-    wealth,
-)
 from ai.parser.building.clause import BUILDERS, Clause, UnreadableError
 from ai.parser.marking.words import Marked
 from ai.parser.tagging.labels import Labelling
 
-__all__ = [
-    "accounts",
-    "answers",
-    "build",
-    "entries",
-    "instalments",
-    "invoices",
-    "memory",
-    "people",
-    "plans",
-    "questions",
-    "repairs",
-    "sending",
-    "settings",
-    "talk",
-    "wealth",
-]
+for module in iter_modules(__path__):  # each registers its builders
+    import_module(f"{__name__}.{module.name}")
 
 
 def build(labelling: Labelling, marked: Marked, context: Context) -> tuple[Intent, ...]:

@@ -56,11 +56,6 @@ def _own_name(name: str | None, kind: str | None) -> str | None:
     return None if stems(name or "") in usual else name
 
 
-@builds("accounts")
-def list_accounts(clause: Clause) -> ListAccounts:
-    return ListAccounts()
-
-
 @builds("balance")
 def show_account(clause: Clause) -> Intent:
     phrase = clause.phrase("account")

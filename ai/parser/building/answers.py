@@ -118,11 +118,8 @@ def _details(clause: Clause, waiting: Intent, field: str) -> dict[str, Any]:
         said |= given(note=note_of(clause), category=category_of(clause, income=waiting.kind == "income"))
     if field in ("received", "rate", "billed"):
         said.pop("currency", None)
-    sums = {
-        field if field in _SUMS else "amount": total(clause)
-        if field not in ("months", "turn", "day", "choice", "target")
-        else None
-    }
+    is_a_count = field in ("months", "turn", "day", "choice", "target")
+    sums = {} if is_a_count else {field if field in _SUMS else "amount": total(clause)}
     return said | given(**sums, in_full=clause.has("all") or None)
 
 

@@ -78,10 +78,8 @@ def exact_periods(phrase: Phrase) -> list[Period]:
 
 def _latest_run(phrase: Phrase) -> list[Period]:
     """Of "these 30 days"."""
-    today, counts = (
-        phrase.context.calendar.today,
-        [word for word in phrase.words if word.number or word.has("two_units")],
-    )
+    today = phrase.context.calendar.today
+    counts = [word for word in phrase.words if word.number or word.has("two_units")]
     length = counts and not phrase.has("unknown", "category") and read_duration(phrase.marked.sentence, counts[0].start)
     return [Period(today - length.value + timedelta(1), today)] if length else []
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from ai.intents import Intent
 from ai.intents.debts import RecordDebt
-from ai.intents.entries import CorrectEntry, EndTrip, EntryRef, Exchange, Kind, RecordEntry, StartTrip
+from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry, StartTrip
 from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
@@ -231,8 +231,3 @@ def exchange(clause: Clause) -> Exchange:
 @builds("trip")
 def start_trip(clause: Clause) -> StartTrip:
     return StartTrip(name=clause.phrase("name").span.name)
-
-
-@builds("trip_end")
-def end_trip(clause: Clause) -> EndTrip:
-    return EndTrip()

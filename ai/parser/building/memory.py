@@ -5,19 +5,6 @@ from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.days import periods
 from ai.parser.building.mentions import listed_name, places
 
-_PLAIN: dict[str, Intent] = {
-    "facts": memory.ListFacts(),
-    "chat_new": memory.NewSession(),
-    "chats": memory.ListSessions(),
-    "context": memory.ShowContext(),
-    "erase": memory.Erase(),
-}
-
-
-@builds(*_PLAIN)
-def plain(clause: Clause) -> Intent:
-    return _PLAIN[clause.act]
-
 
 def _text(clause: Clause) -> str | None:
     return clause.phrase("text").span.text or None

@@ -129,11 +129,8 @@ def show_debts(clause: Clause) -> Built:
         person = person_meant(clause)
         loans = Selection(kinds=("loan",), people=(person,) if person else (), ever=True)
         return [Query(where=loans), ShowDebts(person=person)]
-    return (
-        [ShowDebts(person=person_name(one)) for one in people]
-        if len(people) > 1
-        else ShowDebts(person=person_meant(clause))
-    )
+    names = map(person_name, people) if len(people) > 1 else [person_meant(clause)]
+    return [ShowDebts(person=name) for name in names]
 
 
 @builds("purse")

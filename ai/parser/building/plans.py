@@ -251,11 +251,6 @@ def use_shortcut(clause: Clause) -> plans.UseShortcut:
     return plans.UseShortcut(name=name, amount=total(clause), currency=currency(clause), date=day_of(clause))
 
 
-@builds("shortcuts")
-def list_shortcuts(clause: Clause) -> plans.ListShortcuts:
-    return plans.ListShortcuts()
-
-
 @builds("shortcut_remove")
 def remove_shortcut(clause: Clause) -> plans.RemoveShortcut:
     return plans.RemoveShortcut(name=clause.whole.listed("own_shortcut") or clause.phrase("name").span.text or None)

@@ -16,10 +16,8 @@ from ai.intents.questions import (
     SetRate,
     ShowChart,
     ShowNetWorth,
-    ShowToday,
     ShowYear,
 )
-from ai.intents.talk import More
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
 from ai.parser.building.days import deadline, exact_periods, period_of, preceding
 from ai.parser.building.mentions import account_ref, category_meant, category_name, person_name
@@ -39,6 +37,7 @@ _KINDS = {
     "refunds": ("refund",),
     "everything": ("expense", "income", "transfer", "refund", "loan"),
 }
+_VAGUE = ("noun.spending", "link", "ref", "noun.money")
 _NO_SUBJECT: dict[str, Any] = {"categories": (), "words": (), "people": (), "tags": ()}
 
 
@@ -95,13 +94,7 @@ def selection(clause: Clause, base: Selection) -> Selection:
 
 def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Categories by their own names, and all else as words to look for."""
-    telling = [
-        item
-        for item in items
-        if not all(
-            word.has("noun.spending", "link", "ref", "noun.money") and not word.has("category") for word in item.words
-        )
-    ]
+    telling = [item for item in items if any(word.has("category") or not word.has(*_VAGUE) for word in item.words)]
     categories = tuple(filter(None, map(category_name, telling)))
     return categories, tuple(name for item in telling if not category_name(item) and (name := item.name))
 
@@ -235,11 +228,6 @@ def convert(clause: Clause) -> Convert:
     )
 
 
-@builds("more")
-def more(clause: Clause) -> More:
-    return More()
-
-
 @builds("why")
 def why(clause: Clause) -> Explain:
     return Explain.model_validate(
@@ -259,8 +247,3 @@ def forecast(clause: Clause) -> Forecast:
 @builds("year")
 def year(clause: Clause) -> ShowYear:
     return ShowYear(period=period_of(clause.phrase("day")))
-
-
-@builds("today")
-def today(clause: Clause) -> ShowToday:
-    return ShowToday()

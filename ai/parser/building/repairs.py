@@ -1,4 +1,4 @@
-"""Changing, deleting and taking back entries."""
+"""Changing, deleting, sending on and taking back entries."""
 
 from decimal import Decimal
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from ai.intents import Intent
 from ai.intents.accounts import CloseAccount, ShowAccount
 from ai.intents.debts import ShowDebts
-from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, ShowEntry, Undo
+from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry, SendEntry, ShowEntry, Undo
 from ai.intents.memory import Forget, ResumeSession
 from ai.intents.plans import ListRecurring, RemoveGoal, ShowGoals, StopRecurring
 from ai.intents.talk import Cancel
@@ -39,23 +39,15 @@ def fix(clause: Clause) -> Built:
     if _is_of_what_waits(clause):
         return answer(clause)
     if _is_of_the_last(clause, "was"):
-        if (
-            dialogue.question
-            and not (dialogue.question.passing or dialogue.question.reminded)
-            and not clause.marks("was")
-        ):
+        if (asked := dialogue.question) and not (asked.passing or asked.reminded or clause.marks("was")):
             return answer(clause)
         if revised := amended(clause):
             return revised
         if dialogue.removed and isinstance(clause.last, Undo | DeleteEntry) and not clause.marks("was"):
             return told_again(dialogue.removed, clause).model_copy(update=_changes(clause))
     changes = _changes(clause)
-    if (
-        not changes
-        and clause.marks("which")
-        and isinstance(clause.last, CorrectEntry)
-        and clause.whole.has("ref.again", "ref.same")
-    ):
+    is_the_like = not changes and clause.marks("which") and clause.whole.has("ref.again", "ref.same")
+    if is_the_like and isinstance(clause.last, CorrectEntry):
         return [clause.last.model_copy(update={"target": target}) for target in targets(clause)]  # "the taxi too"
     if len(clause.labelling) > 1 and not changes:
         raise MisfitError
@@ -160,11 +152,6 @@ def _of_a_list(clause: Clause, intents: dict[str, Any]) -> Intent | None:
     return intent(**{field: listed_name(clause, listing.of)})  # type: ignore[no-any-return]
 
 
-@builds("undo")
-def undo(clause: Clause) -> Undo:
-    return Undo()
-
-
 @builds("restore")
 def restore(clause: Clause) -> Intent:
     if isinstance(clause.last, DeleteEntry):
@@ -172,6 +159,6 @@ def restore(clause: Clause) -> Intent:
     return told_again(clause.context.dialogue.removed, clause)
 
 
-@builds("cancel")
-def cancel(clause: Clause) -> Cancel:
-    return Cancel()
+@builds("send")
+def send(clause: Clause) -> Built:
+    return [SendEntry(target=target, name=clause.name("name")) for target in targets(clause)]

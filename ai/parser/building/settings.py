@@ -1,26 +1,11 @@
 """Settings, categories and exports."""
 
-from ai.intents import Intent, entries, settings
+from ai.intents import entries, settings
 from ai.intents.files import Export
-from ai.intents.page import OpenApp
 from ai.intents.questions import Selection
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.mentions import category_meant, category_name
 from ai.parser.building.questions import selection
-
-_PLAIN: dict[str, Intent] = {
-    "settings": settings.ShowSettings(),
-    "invite": settings.Invite(),
-    "web": settings.LinkWeb(),
-    "sms": settings.ShowInbox(),
-    "app": OpenApp(),
-    "categories": entries.ListCategories(),
-}
-
-
-@builds(*_PLAIN)
-def plain(clause: Clause) -> Intent:
-    return _PLAIN[clause.act]
 
 
 @builds("language")

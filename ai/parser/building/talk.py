@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ai.intents import Intent
 from ai.intents.entries import CorrectEntry, RecordEntry
-from ai.intents.talk import Create, Help, NotUnderstood, SmallTalk, Unsaved
+from ai.intents.talk import Help, NotUnderstood, SmallTalk, Unsaved
 from ai.parser.building.answers import answer, waits_for_a_sum
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.entries import drafted
@@ -29,11 +29,6 @@ def small_talk(clause: Clause) -> SmallTalk:
 @builds("help")
 def show_help(clause: Clause) -> Help:
     return Help(question=clause.whole.text if clause.has("how") else None)
-
-
-@builds("create")
-def create(clause: Clause) -> Create:
-    return Create()
 
 
 @builds("none")

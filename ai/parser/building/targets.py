@@ -31,11 +31,8 @@ def targets(clause: Clause) -> list[EntryRef]:
     )
     if common.every and (many := _how_many(clause)):
         common = common.model_copy(update={"count": many})
-    if (
-        common.numbers == (-1,)
-        and clause.whole.has("noun.entry", "noun.spending", "noun.something")
-        and not clause.whole.has("noun.list")
-    ):
+    is_of_the_books = clause.whole.has("noun.entry", "noun.spending", "noun.something")
+    if common.numbers == (-1,) and is_of_the_books and not clause.whole.has("noun.list"):
         common = common.model_copy(update={"numbers": (), "latest": True})
     none = clause.phrase()
     if len(things) == len(sums) or not (things and sums):

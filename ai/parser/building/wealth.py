@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from ai.intents import Intent
-from ai.intents.wealth import OwnGold, RemindOfZakat, SetGoldPrice, ShowGold, ShowZakat, TradeGold
+from ai.intents.wealth import OwnGold, RemindOfZakat, SetGoldPrice, ShowZakat, TradeGold
 from ai.parser.building.clause import Clause, builds
 from ai.parser.building.days import coming, day_of
 from ai.parser.building.mentions import paying_account
@@ -50,11 +50,6 @@ def price(clause: Clause) -> SetGoldPrice:
         amount = rounded(amount / _GRAMS_IN["weight.ounce"], clause)
     karat = _karat(clause) or (asked and asked.karat)
     return SetGoldPrice(amount=amount, karat=karat, currency=currency(clause), answers=bool(asked))
-
-
-@builds("gold")
-def show(clause: Clause) -> ShowGold:
-    return ShowGold()
 
 
 @builds("zakat")

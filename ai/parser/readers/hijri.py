@@ -93,8 +93,8 @@ def _day_and_month(sentence: Sentence, index: int, lead: str) -> Span[tuple[int,
     ordinal = read_ordinal(sentence, index)
     if (number := ordinal or read_count(sentence, index, _LONGEST_MONTH)) is None or number.value < 1:
         return None
-    day = ordinal and (word(sentence, number.end, "day") or sentence.at(number.end, "time_unit", ("days",)))
-    start = past(sentence, (day or number).end, "of")
+    noun = ordinal and (word(sentence, number.end, "day") or sentence.at(number.end, "time_unit", ("days",)))
+    start = past(sentence, (noun or number).end, "of")
     if ordinal and (feast := sentence.at(start, "hijri_feast")):  # "the second day of Eid al-Fitr"
         month, first, last = map(int, feast.value.split("-"))
         return Span(index, feast.end, (month, first + number.value - 1)) if number.value <= last - first + 1 else None

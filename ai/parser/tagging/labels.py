@@ -5,24 +5,8 @@ from dataclasses import dataclass
 NO_ROLE = ""
 
 _KINDS = ("spending", "income", "transfers", "refunds", "everything")
-_FLAGS = (
-    "also",
-    "overall",
-    "rest",
-    "plus",
-    "history",
-    "of_income",
-    "ever",
-    "least",
-    "compare",
-    "them",
-    "owed",
-    "all",
-    "half",
-    "that",
-    "teach",
-    "other",
-)
+_OF_QUESTIONS = ("also", "overall", "rest", "plus", "history", "of_income", "ever", "least", "compare")
+_FLAGS = (*_OF_QUESTIONS, "them", "owed", "all", "half", "that", "teach", "other")
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,14 +87,9 @@ class Tagging:
         acts = _pooled(network.acts(clause))[0] ** _FOR_ACTS[0] * np.exp(_FOR_ACTS[1] * linear[: len(names.acts)])
         acts /= acts.sum()
         act = int(acts.argmax()) if act is None else act
-        odds = (
-            _FOR_TRAITS[0] * _mean(network.traits(clause, slice(act, act + 1)))
-            + _FOR_TRAITS[1] * linear[len(names.acts) :]
-        )
-        traits, roles = (
-            np.exp(network.by_group(odds + _FOR_TRAITS[2])[0][0]),
-            _pooled(network.roles(states, slice(act, act + 1))),
-        )
+        chosen = slice(act, act + 1)
+        odds = _FOR_TRAITS[0] * _mean(network.traits(clause, chosen)) + _FOR_TRAITS[1] * linear[len(names.acts) :]
+        traits, roles = np.exp(network.by_group(odds + _FOR_TRAITS[2])[0][0]), _pooled(network.roles(states, chosen))
         held = {trait for group in self._trait_chances(traits) if (trait := max(group, key=group.__getitem__))}
         label = Label(start, names.acts[act], frozenset(held), tuple(names.roles[at] for at in roles.argmax(axis=1)))
         return _Clause(label, acts, traits, roles)
