@@ -25,6 +25,7 @@ from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
 from ai.parser.readers.timespans import unit_back
+from ai.wording import is_called
 from storage.calendar import Period
 
 _MEASURES = ("sum", "list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
@@ -68,6 +69,8 @@ def selection(clause: Clause, base: Selection) -> Selection:
     changes = {**_NO_SUBJECT, "kinds": () if categories or words else base.kinds} if is_new_subject else {}
     if clause.has("overall"):
         changes |= {"not_categories": (), "not_words": (), "accounts": (), "above": None, "below": None}
+    if clause.has("plus") and (base.not_categories or base.not_words) and not (base.categories or base.words):
+        return _put_back((*categories, *words), base)
     if clause.has("plus"):
         categories, words, tags = (*base.categories, *categories), (*base.words, *words), (*base.tags, *tags)
     if clause.has("rest"):
@@ -90,6 +93,18 @@ def selection(clause: Clause, base: Selection) -> Selection:
         below=figure(clause.phrase("below")),
     )
     return Selection.model_validate(dict(base) | changes)
+
+
+def _put_back(names: tuple[str, ...], base: Selection) -> Selection:
+    """Of what the last question left out."""
+    left_out = {"not_categories": base.not_categories, "not_words": base.not_words}
+    still = {
+        field: tuple(one for one in held if not any(is_called(name, one) for name in names))
+        for field, held in left_out.items()
+    }
+    if still == left_out:
+        raise UnreadableError
+    return base.model_copy(update=still)
 
 
 def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -249,6 +249,12 @@ def test_a_follow_up_can_add_to_the_subject():
     assert query.where == Selection(categories=["groceries"], words=["taxi"])
 
 
+def test_a_follow_up_can_put_an_exception_back():
+    but_two = Query(where=Selection(not_categories=["groceries"], not_words=["taxi"]))
+    (query,) = after(but_two, "@ask.also.plus and with the {what|taxi}")
+    assert query.where == Selection(not_categories=["groceries"])
+
+
 def test_two_accounts_are_shown_together():
     assert built("@balance {account|bank} plus {account|cash}") == [ListAccounts(only=("bank", "cash"))]
 
