@@ -17,6 +17,7 @@ from ai.parser.text.lexicon import Span
 T = TypeVar("T")
 
 _GLUE = ("link", "pause", "emoji", "ref.me", "ref.that_i", "talk.filler")
+_NUMERAL = ("number", "scale", "clock")  # in "الساعة 20", it may be the price of an hour
 _TELLING = ("category", "income", "who", "type", "brand", "own_account", "own_debt", "own_goal", "own_shortcut")
 
 
@@ -64,7 +65,7 @@ class Phrase:
         """Words that are known to be a number may be one that the readers would not take unasked: "الألف"."""
         if found := [word.number for word in self.words if word.number]:
             return found
-        bare = (read_number(self.marked.sentence, word.start) for word in self.words if word.has("number", "scale"))
+        bare = (read_number(self.marked.sentence, word.start) for word in self.words if word.has(*_NUMERAL))
         for number in filter(None, bare):
             return [Quantity(number.value, spelled=True)]
         alone = self.listed("fraction") or (self.has("currency") and len(self.words) == 1)  # "نص", "دينار"

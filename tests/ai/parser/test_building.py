@@ -38,6 +38,7 @@ def built(line):
         ("{qty|two and a half} kilos of {note|figs} at {each|8}", "20"),
         ("{qty|a dozen} {note|roses}, {each|5} each", "60"),
         ("{qty|two dozen} {note|donuts} at {each|13} a dozen", "26"),
+        ("{note|ملعب} {qty|3} ساعات الساعة {each|20}", "60"),
         ("{qty|250} grams of {note|cheese} at {each|400} a kilo", "100"),
         ("handed {note|the florist} {gave|fifty}, {change|8} change", "42"),
         ("{note|coat} {amount|240} with {off|30%} off", "168"),
