@@ -83,7 +83,7 @@ def set_balance(clause: Clause) -> Intent:
     if kind and not known and (is_another_bank or not alike):
         return OpenAccount(type=kind, balance=stated, currency=code, name=phrase.name if is_another_bank else None)
     held = next((one for one in (known, *alike, *([] if kind else accounts)) if one and one.currency == code), None)
-    if code not in (None, clause.context.book.currency) and held is None:
+    if code and held is None and (kind or code != clause.context.book.currency):
         return OpenAccount(type=kind or "cash", balance=stated, currency=code)
     account = held.name if held and (phrase or code != clause.context.book.currency) else account_meant(clause)
     return SetBalance(account=account, balance=stated, currency=code, opening=clause.has("opening"))

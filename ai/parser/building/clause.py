@@ -1,7 +1,7 @@
 """What a builder is given: one clause, and its words by role."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -97,10 +97,11 @@ class Clause:
             return self.phrase(role)
         before = [label for label in reversed(self.labelling) if label.start <= self.label.start]
         after = [label for label in self.labelling if label.start > self.label.start]
-        giver = next((label for label in (*before, *after) if f"{role}_all" in label.roles), None)
-        if giver is None:
-            return self.phrase(role)
-        return Clause(giver, self.labelling, self.marked, self.context, self.built).phrase(f"{role}_all")
+        givers = [(label, f"{role}_all") for label in (*before, *after) if f"{role}_all" in label.roles]
+        if role == "day" and self.labelling[0].roles[:1] == (role,):  # one that opens the message is for all of it
+            givers.append((self.labelling[0], role))
+        giver, given_role = givers[0] if givers else (self.label, role)
+        return (self if giver is self.label else replace(self, label=giver)).phrase(given_role)
 
     @cached_property
     def whole(self) -> Phrase:

@@ -78,6 +78,12 @@ def test_a_day_for_all_holds_until_another_is_given():
     assert [entry.date for entry in built(line)] == [YESTERDAY, YESTERDAY, None]
 
 
+def test_a_day_that_opens_the_message_is_for_all_of_it():
+    opening = built("@spend {day|yesterday} {note|bus} {amount|3} @spend and {note|tea} {amount|2}")
+    closing = built("@spend {note|bus} {amount|3} {day|yesterday} @spend and {note|tea} {amount|2}")
+    assert [entry.date for entry in (*opening, *closing)] == [YESTERDAY, YESTERDAY, YESTERDAY, None]
+
+
 def test_a_part_of_a_basket_is_filed_apart():
     line = "@spend {note|supermarket} {amount|500} @part of which {amount|120} {note|medicine}"
     assert [(entry.amount, entry.category) for entry in built(line)] == [(380, "groceries"), (120, "health")]

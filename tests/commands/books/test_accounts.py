@@ -105,3 +105,8 @@ async def test_the_accounts_that_are_named_are_added_up(chat):
     shown = await chat.do(ListAccounts(only=("wallet", "cash")))
     assert shown.endswith("Total: 130 EGP")
     assert "Bank" not in shown
+
+
+async def test_cash_in_the_books_currency_is_opened_beside_foreign_cash(chat):
+    await chat.tell("عندي كاش 20 دولار", "عندي كاش 400 جنيه")
+    assert await chat.balances() == {"كاش USD": "20.00", "كاش": "400.00"}
