@@ -19,6 +19,7 @@ Unsaved = Literal[
     "bad_date",
     "no_day",
     "no_such_place",
+    "puzzle",
     "too_many",
     "code",
     "declined",

@@ -17,6 +17,7 @@ _INTENTS: dict[str, Intent] = {
     "gold": wealth.ShowGold(),
     "invite": settings.Invite(),
     "more": talk.More(),
+    "puzzle": talk.NotUnderstood(reason="puzzle"),
     "settings": settings.ShowSettings(),
     "shortcuts": plans.ListShortcuts(),
     "sms": settings.ShowInbox(),
