@@ -33,8 +33,8 @@ export async function entriesScreen(inPlace) {
     if (next) watcher.observe(end);
   }
 
-  async function more([{ isIntersecting }]) {
-    if (!isIntersecting) return;
+  async function more(sightings) {
+    if (!sightings.at(-1).isIntersecting) return;
     watcher.disconnect();
     end.replaceChildren();
     try {
