@@ -34,6 +34,7 @@ from locales.folding import fold
 from storage.books.filters import Filter, Subject
 from storage.books.queries import find_entries
 from storage.money import totals
+from storage.plans.schedules import drop_reminders
 from storage.records import ACCOUNT_TYPES, Account
 
 AboutAccount = ShowAccount | RenameAccount | SetBalance | SetAccountDigits | SetDefaultAccount | CloseAccount
@@ -155,6 +156,7 @@ async def close_account(intent: CloseAccount, turn: Turn) -> Outcome:
     if isinstance(account, Ask):
         return account
     await turn.ledger.change_account(account.id, closed=True)
+    await drop_reminders(turn.action, account.id)
     turn.dialogue.account = None
     key = "account.closed_with_balance" if account.balance else "account.closed"
     return Reply(text=turn.say(key, account=account, amount=account.balance))

@@ -1,7 +1,7 @@
 from datetime import date
 from decimal import Decimal
 
-from ai.intents.accounts import OpenAccount, SetCardTerms, ShowCard
+from ai.intents.accounts import CloseAccount, OpenAccount, SetCardTerms, ShowCard
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import Remind
 from ai.intents.questions import SetRate
@@ -79,3 +79,9 @@ async def test_a_card_opened_after_its_due_day_is_not_late(chat):
     chat.wait(days=17)
     await chat.do(VISA)
     assert "Due: Sat 25 Apr" in await chat.do(ShowCard(what="due"))
+
+
+async def test_a_closed_card_reminds_nobody(chat):
+    await chat.do(VISA)
+    await chat.do(CloseAccount(account="Visa"))
+    assert (await chat.export())["schedules"] == []
