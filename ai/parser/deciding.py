@@ -14,7 +14,8 @@ _MOST_OFFERED = 3
 
 
 def is_sure(best: Candidate, marked: Marked, calibration: Sequence[float]) -> bool:
-    return best.is_readable and calibrated(evidence(best, marked), calibration) >= _SURE_ENOUGH[harm_of(best.intents)]
+    is_sound = best.is_readable and not best.is_suspect
+    return is_sound and calibrated(evidence(best, marked), calibration) >= _SURE_ENOUGH[harm_of(best.intents)]
 
 
 def offers(candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from ai.context import Context
 from ai.intents import Intent
+from ai.intents.entries import EntryRef
+from ai.intents.questions import Query
 from ai.intents.talk import NotUnderstood
 from ai.parser.building import build
 from ai.parser.building.clause import MisfitError, UnreadableError
@@ -17,6 +19,7 @@ from ai.parser.tagging.tagger import Tagging
 _MOST_RIVALS = 16  # The less likely ones are taken to differ, without being built.
 _SLACK = 0.05  # keeps a faint reading from becoming sure only because a likelier one cannot be
 _TELLING = (("unknown",), ("category", "type"), ("date", "days", "ordinal"))
+_FOREIGN_WORDS, _FOREIGN_SHARE = 5, 0.4  # that are unknown
 _CERTAIN = 0.9995
 _UNREADABLE, _MISFIT = "unreadable", "misfit"
 
@@ -27,6 +30,7 @@ class Candidate:
     intents: tuple[Intent, ...]
     effect: Hashable
     chance: float = 1.0
+    is_suspect: bool = False  # it is offered, however likely
 
     @property
     def is_readable(self) -> bool:
@@ -41,7 +45,27 @@ def candidate(labelling: Labelling, marked: Marked, context: Context) -> Candida
     except UnreadableError as error:
         unread = (NotUnderstood(reason=error.reason),)
         return Candidate(labelling, unread, _UNREADABLE if error.reason == "unknown" else error.reason)
-    return Candidate(labelling, intents, effect_of(intents))
+    is_suspect = _is_suspect(intents, marked, context) or _adds_nothing(labelling, intents, marked, context)
+    return Candidate(labelling, intents, effect_of(intents), is_suspect=is_suspect)
+
+
+def _is_suspect(intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
+    """What the corpus cannot show: another language, or an "it" after a total."""
+    words, asked = marked.words, context.dialogue.last
+    if harm_of(intents) and sum(word.has("unknown") for word in words) >= max(
+        _FOREIGN_WORDS, len(words) * _FOREIGN_SHARE
+    ):
+        return True
+    if not isinstance(asked, Query) or context.trace:
+        return False
+    is_of_it = any(getattr(intent, "target", None) == EntryRef() for intent in intents)
+    return is_of_it and asked.measure in ("sum", "count", "mean", "share", "net")
+
+
+def _adds_nothing(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
+    """A follow-up that comes to the question just answered was most likely read only in part."""
+    is_asked_again = any(word.has("ref.again", "date_part.now") for word in marked.words)
+    return "also" in labelling[0].traits and intents == (context.dialogue.last,) and not is_asked_again
 
 
 def likeliest(tagging: Tagging, marked: Marked, context: Context) -> Candidate:
@@ -80,9 +104,7 @@ def evidence(best: Candidate, marked: Marked) -> list[float]:
     harm = harm_of(best.intents)
     left_out = [math.log1p(sum(word.has(*marks) for word in idle)) for marks in _TELLING]
     numbers = math.log1p(sum(word.number is not None for word in idle))
-    by_harm = [(harm == Harm.ANSWER) * count for count in left_out] + [
-        (harm > Harm.ANSWER) * count for count in left_out
-    ]
+    by_harm = [applies * count for applies in (harm == Harm.ANSWER, harm > Harm.ANSWER) for count in left_out]
     return [math.log(chance / (1 - chance)), *(harm == one for one in Harm), bool(harm) * numbers, *by_harm]
 
 

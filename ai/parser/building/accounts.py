@@ -123,6 +123,5 @@ def close(clause: Clause) -> CloseAccount:
 def reopen(clause: Clause) -> ReopenAccount:
     """A closed account's name is not among those that the message was marked with."""
     phrase = clause.phrase("account")
-    return ReopenAccount(
-        account=phrase.name if phrase.has("unknown", "brand", "income", "category") else account_meant(clause)
-    )
+    is_a_name = phrase.has("unknown", "brand", "income", "category")
+    return ReopenAccount(account=phrase.name if is_a_name else account_meant(clause))

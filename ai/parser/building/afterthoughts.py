@@ -26,6 +26,7 @@ from ai.parser.building.clause import Built, Clause, UnreadableError, given
 from ai.parser.building.days import coming, day_of_month, deadline
 from ai.parser.building.mentions import category_meant
 from ai.parser.building.sums import adjusted, currency, total
+from storage.books.rates import rate_paid
 
 Plan = SetBudget | SetGoal | SaveShortcut | AddToGoal | AddRecurring | JoinGamiya
 
@@ -132,17 +133,10 @@ def _of_an_exchange(last: Exchange, amount: Decimal, clause: Clause) -> Built | 
     paid, got, code = entry.amount, entry.received, currency(clause)
     if code not in (None, paid.currency, got.currency):
         return _again(clause, last, amount=amount, currency=code)
-    figures = {
-        "amount": paid.amount,
-        "received": got.amount,
-        "rate": max(paid.amount / got.amount, got.amount / paid.amount),
-    }
+    figures = {"amount": paid.amount, "received": got.amount, "rate": rate_paid(entry).price}
     nearest = min(figures, key=lambda field: max(amount / figures[field], figures[field] / amount))
-    field = (
-        "rate"
-        if clause.whole.has("noun.rate")
-        else {paid.currency: "amount", got.currency: "received"}.get(code or "", nearest)
-    )
+    by_currency = {paid.currency: "amount", got.currency: "received"}
+    field = "rate" if clause.whole.has("noun.rate") else by_currency.get(code or "", nearest)
     # The foreign sum is what was counted, so it is the other one that follows from a rate.
     is_bought = paid.currency == clause.context.book.currency
     kept = {"amount": None, "received": got.amount} if is_bought else {"amount": paid.amount, "received": None}

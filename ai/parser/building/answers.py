@@ -59,12 +59,9 @@ def answer(clause: Clause) -> Intent:
         return answered(clause, {"entry": entry, "confirmed": True} if clause.marks("amount") else {})
     if field in ("account", "to_account") and (account := account_meant(clause) or account_ref(clause.phrase("to"))):
         is_the_source = clause.marks("account") and (clause.marks("to") or clause.whole.has("link.from"))
-        sides = (
-            {"account": account, "to_account": account_ref(clause.phrase("to"))} if is_the_source else {field: account}
-        )
-        return answered(
-            clause, _details(clause, waiting, field) | {"account": getattr(waiting, "account", None)} | given(**sides)
-        )
+        both = {"account": account, "to_account": account_ref(clause.phrase("to"))}
+        sides = {"account": getattr(waiting, "account", None)} | given(**both if is_the_source else {field: account})
+        return answered(clause, _details(clause, waiting, field) | sides)
     return answered(clause, _details(clause, waiting, field) | given(**{field: _value(clause, waiting, field)}))
 
 

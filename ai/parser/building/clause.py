@@ -92,14 +92,19 @@ class Clause:
         return self.phrase(role).name
 
     def shared(self, role: str) -> Phrase:
-        """Its own words in that role, or else those that another clause gave for all: the nearest before, or after."""
+        """Its own words in that role, or else those that another clause gave for all: the nearest before, or after.
+
+        A day that opens the message is for all, and so is an account that closes it.
+        """
         if self.marks(role):
             return self.phrase(role)
         before = [label for label in reversed(self.labelling) if label.start <= self.label.start]
         after = [label for label in self.labelling if label.start > self.label.start]
         givers = [(label, f"{role}_all") for label in (*before, *after) if f"{role}_all" in label.roles]
-        if role == "day" and self.labelling[0].roles[:1] == (role,):  # one that opens the message is for all of it
+        if role == "day" and self.labelling[0].roles[:1] == (role,):
             givers.append((self.labelling[0], role))
+        if role == "account" and self.act == self.labelling[-1].act and self.labelling[-1].roles[-1:] == (role,):
+            givers.append((self.labelling[-1], role))
         giver, given_role = givers[0] if givers else (self.label, role)
         return (self if giver is self.label else replace(self, label=giver)).phrase(given_role)
 

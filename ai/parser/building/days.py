@@ -155,6 +155,8 @@ def day_of_month(phrase: Phrase) -> int | None:
 
 def preceding(calendar: Calendar, period: Period) -> Period:
     """The day, week, month or year before it."""
+    if period.days == 2:  # a weekend
+        return Period(period.start - timedelta(7), period.end - timedelta(7))
     eve = replace(calendar, today=period.start - timedelta(1))
     units = ((1, eve.day), (7, eve.week), (31, eve.month))
     return next((unit for days, unit in units if period.days <= days), eve.year)(0)

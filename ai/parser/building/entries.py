@@ -5,7 +5,7 @@ from decimal import Decimal
 from ai.intents import Intent
 from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry, StartTrip
-from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
+from ai.intents.plans import BookRecurring, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
@@ -14,7 +14,6 @@ from ai.parser.building.mentions import account_ref, account_type, own_account, 
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
 from ai.parser.building.sums import addends, count, currency, figure, total, written_out
 from ai.wording import is_called
-from locales.stemming import stems
 from storage.records import Entry
 
 _KINDS: dict[str, Kind] = {"spend": "expense", "earn": "income", "refund": "refund"}
@@ -30,10 +29,6 @@ def entry(clause: Clause) -> Built:
         return other
     if len(clause.labelling) > 1 and not told.amount and not (told.note and _is_told_as_paid(clause)):
         raise MisfitError
-    if any(run.follows("link.to") for run in clause.phrase("note").runs) and clause.whole.words[0].has("do.set"):
-        raise MisfitError  # "change the 385 to…" speaks of an entry that is there.
-    if mended := _mended_too(told, clause):
-        return mended
     told = told.model_copy(update=given(account=told.account or _charged_account(clause)))
     if clause.has("that") and (unsaved := clause.context.dialogue.unsaved) and unsaved.draft:
         return unsaved.draft.model_copy(update=given(**dict(told)))
@@ -66,15 +61,6 @@ def _is_told_as_paid(clause: Clause) -> bool:
     return clause.whole.has("did") or not any(word.number for word in clause.marked.words)
 
 
-def _mended_too(told: RecordEntry, clause: Clause) -> CorrectEntry | None:
-    """In "the vet was 750 and litter 130", a bare thing that is already saved shares the verb before it."""
-    said = set(stems(told.note))
-    if not (clause.built and isinstance(clause.last, CorrectEntry) and told.amount and said) or clause.whole.has("did"):
-        return None
-    saved = [entry for entry in clause.context.dialogue.entries if said <= set(stems(entry.note))]
-    return CorrectEntry(target=EntryRef(id=saved[0].id), amount=told.amount) if len(saved) == 1 else None
-
-
 def _charged_account(clause: Clause) -> str | None:
     """A bare fee, straight after a transfer, leaves the same account."""
     note, last = clause.phrase("note").core, clause.last
@@ -95,8 +81,6 @@ def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
     waiting = waits_for_a_sum(clause)
     if isinstance(waiting, CorrectEntry) and told.amount and len(clause.labelling) == 1:  # after "that's wrong"
         return answered(clause, given(amount=told.amount, note=told.note, category=told.category))
-    if isinstance(waiting, SetBudget) and not (waiting.category or told.amount or clause.whole.has("did")):
-        return answered(clause, given(category=told.category))
     if not isinstance(waiting, RecordEntry) or waiting.kind != told.kind or not told.amount:
         return None
     is_the_same = not told.note or not waiting.note or told.note == waiting.note
@@ -112,6 +96,8 @@ def _planned(told: RecordEntry, clause: Clause) -> Intent | None:
     named = [name for name in recurring if not told.amount and is_called(thing.name or "", name)]
     if thing.has("own_recurring") and all(word.has("own_recurring", *_ITS_TURN) for word in thing.words):
         named = [name for name in recurring if name == thing.listed("own_recurring")]
+    elif told.kind == "income":
+        named = [name for name in recurring if is_called(told.note, name) and is_called(name, told.note)] or named
     if len(named) == 1 and not told.fee:
         return BookRecurring(name=named[0], account=told.account, **said)
     return None
@@ -230,4 +216,4 @@ def exchange(clause: Clause) -> Exchange:
 
 @builds("trip")
 def start_trip(clause: Clause) -> StartTrip:
-    return StartTrip(name=clause.phrase("name").span.name)
+    return StartTrip(name=next((run.name for run in clause.phrase("name").runs), None))

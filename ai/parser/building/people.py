@@ -12,7 +12,6 @@ from ai.parser.building.days import day_of
 from ai.parser.building.entries import told_again
 from ai.parser.building.mentions import paying_account, person_meant, person_name
 from ai.parser.building.notes import category_of, entry_in_mind, note_of
-from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import currency, figure, portion, rounded, total
 from locales.folding import fold
 
@@ -66,7 +65,7 @@ def _half_of_what_is_owed(person: str | None, clause: Clause) -> Decimal | None:
 
 @builds("split")
 def split(clause: Clause) -> Built:
-    if clause.phrase("payer").follows("link.with") and not clause.whole.has("did.paid"):
+    if clause.items("payer")[1:] or (clause.phrase("payer").follows("link.with") and not clause.whole.has("did.paid")):
         raise MisfitError
     payer = person_name(clause.phrase("payer"))
     people = tuple(dict.fromkeys(filter(None, [payer, *map(person_name, clause.items("person"))])))
@@ -90,18 +89,9 @@ def split(clause: Clause) -> Built:
     return [DeleteEntry(target=EntryRef(id=entry.id if entry else None)), redone]
 
 
-def _own_and_others(clause: Clause) -> tuple[Phrase, Phrase]:
-    """A lone share after "my share" or "I pay" is the user's, whichever role it was given."""
-    share = clause.phrase("mine", "theirs")
-    is_own = share.follows("own_share", within=3) or (share.follows("did.paid") and share.follows("ref.me", within=2))
-    if is_own and len(share.numbers) < 2:
-        return share, clause.phrase()
-    return clause.phrase("mine"), clause.phrase("theirs")
-
-
 def _with_shares(bill: SplitBill, clause: Clause) -> SplitBill:
     """`share` is what each of those who did not pay owes the one who did."""
-    mine, theirs = _own_and_others(clause)
+    mine, theirs = clause.phrase("mine"), clause.phrase("theirs")
     owing, paying = (mine, theirs) if bill.payer else (theirs, mine)
     whole, told = bill.amount or Decimal(0), clause.phrase("each") or owing
     if len({number.value for number in told.numbers if number.value != 100}) > 1:
@@ -117,9 +107,8 @@ def _with_shares(bill: SplitBill, clause: Clause) -> SplitBill:
         return bill
     is_equal = whole and share * (len(bill.people) + 1) == whole
     amount = bill.amount or (share * len(bill.people) + portion(paying, whole) if paying else None)
-    return (
-        bill if is_equal else SplitBill.model_validate(dict(bill) | {"amount": amount, "share": rounded(share, clause)})
-    )
+    unequal = {"amount": amount, "share": rounded(share, clause)}
+    return bill if is_equal else SplitBill.model_validate(dict(bill) | unequal)
 
 
 @builds("debts")

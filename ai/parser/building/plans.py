@@ -13,7 +13,6 @@ from ai.parser.building.mentions import category_meant, listed_name, paying_acco
 from ai.parser.building.notes import category_of, note_of, tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import currency, figure, total, whole_number
-from ai.parser.tagging.labels import NO_ROLE
 from locales import LANGUAGES
 from locales.catalog import template
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
@@ -161,7 +160,7 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
     months, place = whole_number(clause.phrase("times")), clause.phrase("turn")
     in_months = periods(place) if place.has("month", "time_unit.months") or _numbers_a_month(place) else []
     turn = None if in_months else whole_number(place)
-    is_weekly, start = clause.has("weekly"), clause.phrase("day") or _idle_time(clause)
+    is_weekly, start = clause.has("weekly"), clause.phrase("day")
     return plans.JoinGamiya(
         name=_own_name(clause, "name", "own_recurring"),
         amount=total(clause),
@@ -179,13 +178,6 @@ def join_gamiya(clause: Clause) -> plans.JoinGamiya:
 def _numbers_a_month(place: Phrase) -> bool:
     """As in "هقبض في شهر 7", where the reader of periods took the word before it too."""
     return any(span.start < place.tokens[0] for span in place.within(place.marked.periods)) and bool(place.digits)
-
-
-def _idle_time(clause: Clause) -> Phrase:
-    """A gam'iya that is joined has only one time to tell, which is when it starts."""
-    idle = clause.phrase(NO_ROLE)
-    dated = [at for at, word in zip(idle.places, idle.words, strict=True) if word.has("date", "days")]
-    return idle.of(dated if clause.marks("amount") else [])
 
 
 def _circle(clause: Clause) -> str | None:

@@ -1,8 +1,9 @@
 """Questions about the books, and follow-ups that change any part of the last one."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
+from ai.follow_ups import revised
 from ai.intents import Intent
 from ai.intents.accounts import ListAccounts, ShowAccount
 from ai.intents.debts import ShowDebts
@@ -25,8 +26,7 @@ from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
 from ai.parser.readers.timespans import unit_back
-from ai.wording import is_called
-from storage.calendar import Period
+from storage.calendar import Calendar, Period
 
 _MEASURES = ("sum", "list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
 _GROUPS = {f"by_{by}": by for by in ("category", "account", "person", "tag", "day", "weekday", "week", "month")}
@@ -39,7 +39,6 @@ _KINDS = {
     "everything": ("expense", "income", "transfer", "refund", "loan"),
 }
 _VAGUE = ("noun.spending", "link", "ref", "noun.money")
-_NO_SUBJECT: dict[str, Any] = {"categories": (), "words": (), "people": (), "tags": ()}
 
 
 @builds("ask")
@@ -51,60 +50,43 @@ def ask(clause: Clause) -> Built:
     where = selection(clause, base.where)
     query = Query.model_validate({"where": where, **_shape(clause, base)})
     days = _periods(clause, base.where)
+    if query.limit and query.measure in ("sum", "count", "mean") and not query.by:
+        raise UnreadableError  # It would be of them all.
+    if base.against and clause.label.traits <= {"also", "compare"}:
+        is_of_periods = base.against.period != base.where.period
+        if not (days if is_of_periods else clause.marks("what", "account")):
+            return query.model_copy(update={"against": selection(clause, base.against)})
     if clause.has("compare"):
-        dates = [span.value for span in clause.phrase("day").within(clause.marked.dates) if span.value]
-        days = [Period(day, day) for day in dates] if len(days) == 1 and len(dates) == 2 else days
-        return _compared(query, base.where if clause.has("also") else None, days, clause)
+        return _compared(query, base.where if clause.has("also") else None, _both_ends(days, clause), clause)
+    if any(one.start in other and one.end in other for one, other in permutations(set(days), 2)):
+        raise UnreadableError  # "this month up to yesterday" is not the two together.
     if all((later.start - earlier.end).days <= 1 for earlier, later in pairwise(sorted(days, key=lambda p: p.start))):
         return query
     return [query.model_copy(update={"where": where.model_copy(update={"period": period})}) for period in days]
 
 
 def selection(clause: Clause, base: Selection) -> Selection:
-    """`base` with what the clause says. A new subject takes the old one's place; an exception is added."""
+    """`base` with what the clause says."""
     categories, words = _subjects(clause.items("what"))
     not_categories, not_words = _subjects(clause.items("except"))
-    kinds, tags = _KINDS.get(clause.trait(*_KINDS) or ""), tags_of(clause)
-    is_new_subject = categories or words or tags or kinds or clause.has("overall")
-    changes = {**_NO_SUBJECT, "kinds": () if categories or words else base.kinds} if is_new_subject else {}
-    if clause.has("overall"):
-        changes |= {"not_categories": (), "not_words": (), "accounts": (), "above": None, "below": None}
-    if clause.has("plus") and (base.not_categories or base.not_words) and not (base.categories or base.words):
-        return _put_back((*categories, *words), base)
-    if clause.has("plus"):
-        categories, words, tags = (*base.categories, *categories), (*base.words, *words), (*base.tags, *tags)
-    if clause.has("rest"):
-        changes |= _NO_SUBJECT | {"not_categories": base.categories, "not_words": base.words, "not_tags": base.tags}
-    if days := _periods(clause, base):
-        changes |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
-    elif clause.has("ever") or clause.phrase("day").has("filter.ever"):
-        changes |= {"period": None, "ever": True}
-    changes |= given(
-        kinds=kinds,
+    said = given(
+        kinds=_KINDS.get(clause.trait(*_KINDS) or ""),
         categories=categories,
         words=words,
-        tags=tags,
-        not_categories=not_categories and (*base.not_categories, *not_categories),
-        not_words=not_words and (*base.not_words, *not_words),
+        tags=tags_of(clause),
+        not_categories=not_categories,
+        not_words=not_words,
         accounts=tuple(map(account_ref, clause.items("account"))),
         not_accounts=tuple(map(account_ref, clause.items("notaccount"))),
         currency=clause.phrase("currency").currency,
         above=figure(clause.phrase("above")),
         below=figure(clause.phrase("below")),
     )
-    return Selection.model_validate(dict(base) | changes)
-
-
-def _put_back(names: tuple[str, ...], base: Selection) -> Selection:
-    """Of what the last question left out."""
-    left_out = {"not_categories": base.not_categories, "not_words": base.not_words}
-    still = {
-        field: tuple(one for one in held if not any(is_called(name, one) for name in names))
-        for field, held in left_out.items()
-    }
-    if still == left_out:
-        raise UnreadableError
-    return base.model_copy(update=still)
+    if days := _periods(clause, base):
+        said |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
+    elif clause.has("ever") or clause.phrase("day").has("filter.ever"):
+        said |= {"period": None, "ever": True}
+    return revised(base, said, clause.label.traits)
 
 
 def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -118,7 +100,7 @@ def _periods(clause: Clause, base: Selection) -> list[Period]:
     """ "The one before" is counted from the period said with it, or else from that of the last question."""
     phrase, calendar = clause.phrase("day"), clause.context.calendar
     if not phrase or _is_every_such_day(phrase):
-        return []
+        return [span.value for span in phrase.within(clause.marked.periods) if span.value.days > 1]
     *others, last = max(phrase.runs, clause.items("day"), key=len)
     if not _is_the_one_before(last):
         return exact_periods(phrase) or list(filter(None, [period_of(phrase)]))
@@ -128,13 +110,14 @@ def _periods(clause: Clause, base: Selection) -> list[Period]:
 
 
 def _is_the_one_before(phrase: Phrase) -> bool:
-    is_dated = phrase.has("month", "weekday", "time_back", "day", "number", "two_units", "date_part.eid", "hijri_month")
+    is_dated = phrase.has("month", "weekday", "time_back", "number", "two_units", "date_part.eid", "hijri_month")
+    is_dated |= phrase.has("day") and not phrase.words[-1].has("ref.it")  # "the day before" alone is yesterday
     return phrase.has("ref.before_last", "earlier", "link.before") and not (is_dated or phrase.digits)
 
 
 def _is_every_such_day(phrase: Phrase) -> bool:
     """ "On Mondays" and "ايام الجمعة" are no one day."""
-    is_plural = phrase.has("date_part.every", "date_part.plural") or phrase.text.casefold().endswith("days")
+    is_plural = phrase.has("date_part.every", "date_part.plural") or "days" in phrase.text.casefold()
     return is_plural and phrase.has("weekday") and not phrase.has("date_part.since", "number")
 
 
@@ -160,6 +143,16 @@ def _shape(clause: Clause, base: Query) -> dict[str, Any]:
     )
 
 
+def _both_ends(days: list[Period], clause: Clause) -> list[Period]:
+    """In a comparison, "from January to March" is those two months."""
+    phrase = clause.phrase("day")
+    dates = [span.value for span in phrase.within(clause.marked.dates) if span.value]
+    if len(days) == 1 and len(dates) == 2:
+        return [Period(day, day) for day in dates]
+    is_of_months = len(days) == 1 and sum(word.has("month") for word in phrase.words) == 2
+    return [Calendar(day).month() for day in (days[0].start, days[0].end)] if is_of_months else days
+
+
 def _compared(query: Query, before: Selection | None, days: list[Period], clause: Clause) -> Query:
     """Two periods or two subjects. One that is not said is that of the last question, or else the usual."""
     where, calendar, subjects = query.where, clause.context.calendar, clause.items("what")
@@ -174,10 +167,8 @@ def _compared(query: Query, before: Selection | None, days: list[Period], clause
         sides = before, where
     else:
         now = before.period if before and before.period else _current(days, clause)
-        first_day, second_day = (
-            days[:2] if len(days) > 1 else (now, days[0] if days and days[0] != now else preceding(calendar, now))
-        )
-        sides = where.model_copy(update={"period": first_day}), where.model_copy(update={"period": second_day})
+        both = days if len(days) > 1 else [now, days[0] if days and days[0] != now else preceding(calendar, now)]
+        sides = tuple(where.model_copy(update={"period": period}) for period in both)
     return query.model_copy(update={"where": sides[0], "against": sides[1]})
 
 

@@ -19,9 +19,7 @@ from ai.parser.building.mentions import account_ref, category_meant, listed_name
 from ai.parser.building.notes import entry_in_mind, tags_of
 from ai.parser.building.sums import adjusted, currency, figure, quantity, rounded, total
 from ai.parser.building.targets import TARGET_ROLES, targets
-from locales.folding import fold
 from locales.stemming import stems
-from storage.records import Entry
 
 _KINDS = ("to_expense", "to_income", "to_transfer", "to_refund", "to_lent", "to_borrowed", "to_repayment")
 # What a place means in a list of something else than entries: the intent, and the field that takes the item.
@@ -34,8 +32,6 @@ _SHOWN |= {"people": (ShowDebts, "person")}
 @builds("fix")
 def fix(clause: Clause) -> Built:
     dialogue = clause.context.dialogue
-    if (loan := _loan_named(clause)) and (amount := total(clause)):
-        return CorrectEntry(target=EntryRef(id=loan.id), amount=amount)
     if _is_of_what_waits(clause):
         return answer(clause)
     if _is_of_the_last(clause, "was"):
@@ -64,14 +60,6 @@ def _is_of_what_waits(clause: Clause) -> bool:
         return False
     is_its_account = waiting.account and not said and account_ref(clause.phrase("whichaccount")) == waiting.account
     return bool(is_its_account) or not {*said}.isdisjoint(stems(waiting.note))
-
-
-def _loan_named(clause: Clause) -> Entry | None:
-    """In "Sara's was 450", a name that has a loan in this conversation says which, and is no new name for the last."""
-    name = fold(person_name(clause.phrase("person", "which")) or "")
-    theirs = {debt.id for debt in clause.context.debts if fold(debt.name) == name}
-    loans = [entry for entry in clause.context.dialogue.entries if theirs & {entry.source_id, entry.target_id}]
-    return loans[0] if len(loans) == 1 and set(clause.label.roles) <= {"", "person", "which", "amount"} else None
 
 
 def _changes(clause: Clause) -> dict[str, Any]:
@@ -126,7 +114,9 @@ def _of_the_clause_before(clause: Clause) -> list[EntryRef]:
 @builds("delete")
 def delete(clause: Clause) -> Built:
     if _is_of_the_last(clause):
-        if clause.context.dialogue.question and not clause.has("double"):
+        if (asked := clause.context.dialogue.question) and not clause.has("double"):
+            if isinstance(asked.intent, CorrectEntry) and asked.field != "target":  # "What should it be?"
+                return DeleteEntry(target=asked.intent.target, answers=True)
             return Cancel()
         if taken_back := dropped(clause.last):
             return taken_back

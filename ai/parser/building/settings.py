@@ -3,7 +3,7 @@
 from ai.intents import entries, settings
 from ai.intents.files import Export
 from ai.intents.questions import Selection
-from ai.parser.building.clause import Clause, UnreadableError, builds
+from ai.parser.building.clause import Clause, MisfitError, UnreadableError, builds
 from ai.parser.building.mentions import category_meant, category_name
 from ai.parser.building.questions import selection
 
@@ -45,8 +45,8 @@ def add_category(clause: Clause) -> entries.AddCategory:
 
 @builds("category_rename")
 def rename_category(clause: Clause) -> entries.RenameCategory:
-    if not clause.marks("name") and len(both := clause.phrase("category").runs) == 2:
-        return entries.RenameCategory(category=category_name(both[0]) or both[0].name, name=both[1].name_after_to)
+    if clause.phrase("category").runs[1:]:
+        raise MisfitError
     return entries.RenameCategory(category=_own_category(clause), name=clause.phrase("name").span.name_after_to)
 
 

@@ -22,12 +22,7 @@ def source_digest() -> str:
 
 
 @app.command()
-def train(
-    members: int = 2,
-    passes: int = 19,
-    seed: int = 0,
-    to: Path = PATH,
-) -> None:
+def train(members: int = 2, passes: int = 22, seed: int = 0, to: Path = PATH) -> None:
     """Train on all but the held-out writers, and calibrate on those."""
     from ai.parser.learning.training import fit  # JAX is in the `train` group, which scoring does not need.
 

@@ -97,22 +97,9 @@ class Variation:
             role, luck = run[0].role, self.random.random()
             if role in _SWAPPED and "after" not in sample.given and self.random.random() < _SWAP_CHANCE:
                 run = self.random.choice(self.phrases[_kind_of(label, run)])
-            own = (
-                [
-                    f"m:{mark}"
-                    for mark, often in OWN_NAMES.items()
-                    if luck < often.get((label.act, role), often.get(("", role), 0))
-                ]
-                if role
-                else []
-            )
-            for piece in run:
-                is_a_name = own and piece.word.has("unknown", "who", "brand", "category", "income", "noun.usual")
-                yield (
-                    replace(piece, features=(*(one for one in piece.features if one != "m:unknown"), *own))
-                    if is_a_name
-                    else piece
-                )
+            chances = {mark: by.get((label.act, role), by.get(("", role), 0)) for mark, by in OWN_NAMES.items()}
+            own = [f"m:{mark}" for mark, chance in chances.items() if luck < chance]
+            yield from (_known_as(own, piece) if own else piece for piece in run)
 
     def _situation(self, sample: Sample) -> Situation:
         """What a line does not state may be anything. Else all talk after an entry would be taken for a repair."""
@@ -126,7 +113,8 @@ class Variation:
             talk = tuple(self.random.sample(talk, len(talk)))
             situation = replace(situation, recent=talk, last=situation.last or "entry")
         stands_alone = first.act != "none" and not {"note", "which", "what", "person"}.isdisjoint(first.roles)
-        if first.act in _DETOURS and situation.last in ("entry", "query") and chance() < _DETOUR_CHANCE:
+        may_wait = first.act == "ask" or (first.act == "fix" and "which" in first.roles)
+        if may_wait and situation.last in ("entry", "query") and chance() < _DETOUR_CHANCE:
             situation = replace(situation, last=self.random.choice(_DETOURS[first.act]))
         if "did" not in given and (stands_alone or not given or "asked" in given):
             last = self.random.choice(self.deeds) if chance() < 0.2 else situation.last
@@ -145,6 +133,12 @@ class Variation:
         category = min(mark for mark in thing.marks if mark.startswith("category.")).partition(".")[2]
         amount = sums[0] * self.random.choice((10, 10, 7, 8, 12, 14, 25, 1)) / 10 if sums else entry.amount
         return Recent(frozenset({stem(thing.text[len(thing.prefix) :])}), category, amount)
+
+
+def _known_as(own: list[str], piece: Piece) -> Piece:
+    if not piece.word.has("unknown", "who", "brand", "category", "income", "noun.usual"):
+        return piece
+    return replace(piece, features=(*(one for one in piece.features if one != "m:unknown"), *own))
 
 
 def _bare(sample: Sample) -> Sample:
@@ -188,10 +182,4 @@ def _kind_of(label: Label, run: list[Piece]) -> object:
     """Phrases of one kind can stand for each other: the act, the role, the script and what joins it to the rest."""
     first = run[0].word
     shape = first.text.isascii(), first.prefix, first.text.startswith("و"), first.has("link"), first.has("did")
-    return (
-        label.act,
-        label.traits & {"income", "plan", "price", "number"},
-        run[0].role,
-        shape,
-        _rank_of(run),
-    )
+    return label.act, label.traits & {"income", "plan", "price", "number"}, run[0].role, shape, _rank_of(run)

@@ -11,6 +11,7 @@ from ai.parser.readers.hijri import read_hijri_day, read_hijri_period
 from ai.parser.readers.numbers import part, read_ordinal
 from ai.parser.readers.timespans import (
     UNITS,
+    counts_something,
     is_doubtful,
     past,
     read_back,
@@ -192,6 +193,8 @@ class DateReader:
         if name is None or (name.prefix == "و" and is_doubtful(sentence, name)):  # "واحد" is no Sunday.
             return None
         if (number := read_count(sentence, name.start, 31)) and number.end > name.end:  # "اثنين وعشرين يونيو"
+            return None
+        if number and counts_something(sentence, name.end):  # "التلات شهور"
             return None
         weekday, prefix = int(name.value), (before or name).prefix
         if dated := self._date_after_weekday(name):

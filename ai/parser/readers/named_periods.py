@@ -24,6 +24,7 @@ def read_named_period(sentence: Sentence, index: int, calendar: Calendar, *, led
         or read_hijri_period(sentence, index, calendar.today, led=led)
         or _season(sentence, index, calendar.today, led=led)
         or _quarter(sentence, index, calendar.today)
+        or (_this_quarter(sentence, index, calendar.today) if led else None)
         or (read_eid(sentence, index, calendar.today) if led else None)
         or (_month_in_digits(sentence, index) if led else None)
     )
@@ -70,6 +71,11 @@ def _quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None
         return None
     days = _quarter_back(today, back.value) if back else _nth_quarter(today, which.value)
     return Span(index, max(name.end, which.end), days, name.prefix)
+
+
+def _this_quarter(sentence: Sentence, index: int, today: date) -> Span[Period] | None:
+    name = word(sentence, index, "quarter") if word(sentence, index - 1, "the") else None
+    return Span(index, name.end, _quarter_back(today, 0)) if name else None
 
 
 def _nth_quarter(today: date, number: int) -> Period:

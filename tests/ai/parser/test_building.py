@@ -312,3 +312,32 @@ def test_every_such_weekday_is_no_one_day(said):
 def test_an_invoice_may_be_due_at_the_end_of_a_month():
     dues = [built(f"@invoice {{amount|9}} due {{due|end of {which} month}}")[0].due for which in ("the", "next")]
     assert dues == [date(2026, 3, 31), date(2026, 4, 30)]
+
+
+def test_a_follow_up_to_a_comparison_is_still_one():
+    first, second = built("@ask.compare {what|taxi} or {what|coffee} @ask.also and {day|last month}")
+    assert (second.where.words, second.against.words) == (first.where.words, first.against.words)
+    assert (second.where.period, second.against.period) == (FEBRUARY, FEBRUARY)
+
+
+def test_a_comparison_from_one_month_to_another_is_of_those_two():
+    (query,) = built("@ask.compare how did {what|food} change {day|from February to March}")
+    assert (query.where.period, query.against.period) == (FEBRUARY, MARCH)
+
+
+def test_every_such_weekday_keeps_its_month():
+    (query,) = built("@ask what did {day|Fridays in February} cost")
+    assert (query.by, query.where.period) == ("weekday", FEBRUARY)
+
+
+@pytest.mark.parametrize(
+    "line", ["@ask what do the top {limit|two} add up to", "@ask {day|this year} but not {day|February}"]
+)
+def test_a_question_that_would_get_another_figure_is_unreadable(line):
+    with pytest.raises(UnreadableError):
+        built(line)
+
+
+def test_an_account_that_closes_the_message_is_for_all_of_it():
+    entries = built("@spend {note|coffee} {amount|19} @spend and {note|a roll} {amount|12} {account|cash}")
+    assert [entry.account for entry in entries] == ["cash", "cash"]

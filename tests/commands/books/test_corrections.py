@@ -86,3 +86,10 @@ async def test_many_are_tagged_and_redated_as_one_action(chat):
     assert "28 EGP tagged #trip_1" in await chat.do(Query(where=Selection(tags=["#Trip_1"])))
     await chat.do(Undo())
     assert (await chat.export())["transactions"] == before
+
+
+async def test_an_entry_can_be_deleted_when_asked_what_it_should_be(chat):
+    await chat.say("taxi 80")
+    assert "What should it be?" in await chat.do(CorrectEntry())
+    await chat.say("delete it")
+    assert await chat.entries() == []

@@ -124,3 +124,14 @@ async def test_talk_beside_a_deed_is_left_out_of_its_button(chat):
     reading = Reading(intents=(NotUnderstood(), RecordEntry(amount=Decimal(68), note="taxi")))
     await chat.do(Doubt(readings=(reading,)))
     assert [button.label for button in chat.answers[-1].buttons] == ["Save an expense: 68 EGP · taxi"]
+
+
+async def test_a_change_that_names_no_entry_is_asked_about_after_a_total(chat):
+    await chat.tell("coffee 40", "how much did I spend in the past 30 days?")
+    assert (await chat.say("make it 14")).startswith("🤔")
+    assert await chat.amounts() == [40]
+
+
+async def test_a_sentence_in_another_language_saves_nothing(chat):
+    await chat.say("gestern habe ich beim Friseur wieder einmal 35 bezahlt")
+    assert await chat.entries() == []
