@@ -5,6 +5,7 @@ from typing import Any
 
 from ai.intents.questions import Selection
 from ai.wording import is_called
+from storage.calendar import Period
 from storage.records import INCOME_CATEGORIES
 
 _SUBJECTS = ("categories", "words", "tags")
@@ -18,6 +19,8 @@ def revised(base: Selection, said: dict[str, Any], ways: Collection[str]) -> Sel
     Of the `ways`, "overall" drops the subject, "rest" turns it into an exception, and "plus" adds to it.
     """
     kept = dict(base) | (_NO_SUBJECT | _NO_CONDITION if "overall" in ways else {})
+    if "net" in ways:  # It is of all the money, unless it names a part.
+        kept |= dict.fromkeys(("categories", "words"), ())
     if "rest" in ways:
         kept |= _NO_SUBJECT | {f"not_{field}": kept[field] for field in _SUBJECTS}
     wanted, unwanted = ([name for field in _SUBJECTS for name in said.get(no + field, ())] for no in ("", "not_"))
@@ -28,6 +31,8 @@ def revised(base: Selection, said: dict[str, Any], ways: Collection[str]) -> Sel
     if "plus" in ways:  # With no subject, everything is counted already.
         has_a_subject = any(kept[field] for field in _SUBJECTS)
         changes |= {field: (*kept[field], *said.get(field, ())) * has_a_subject for field in _SUBJECTS}
+        if base.period and (more := said.get("period")):
+            changes["period"] = Period(min(base.period.start, more.start), max(base.period.end, more.end))
     elif wanted or "kinds" in said:
         kept |= _NO_SUBJECT | {"kinds": base.kinds if _may_be_income(said) else ()}
     if (bounds := kept | changes)["above"] and bounds["below"] and bounds["above"] >= bounds["below"]:

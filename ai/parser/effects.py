@@ -11,20 +11,8 @@ from ai.intents import Intent
 _WORDING = ("words", "not_words", "text", "about", "name", "question")
 _DESCRIPTION = ("note", "payee", "category")
 _IDLE = ("not_understood", "small_talk", "recall", "help")
-_READING = (
-    "show_",
-    "open_app",
-    "list_",
-    "query",
-    "convert",
-    "search",
-    "recap",
-    "more",
-    "weigh_",
-    "export",
-    "explain",
-    "forecast",
-)
+_SHOWING = ("show_", "list_", "open_app", "more", "export")
+_READING = (*_SHOWING, "query", "convert", "search", "recap", "weigh_", "explain", "forecast")
 _ASKS_FIRST = ("erase", "create", "cancel", "reading")  # or was asked
 _OVERWRITING = (
     "correct_",

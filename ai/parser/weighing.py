@@ -45,7 +45,7 @@ def candidate(labelling: Labelling, marked: Marked, context: Context) -> Candida
     except UnreadableError as error:
         unread = (NotUnderstood(reason=error.reason),)
         return Candidate(labelling, unread, _UNREADABLE if error.reason == "unknown" else error.reason)
-    is_suspect = _is_suspect(intents, marked, context) or _adds_nothing(labelling, intents, marked, context)
+    is_suspect = _is_suspect(intents, marked, context) or _is_a_loose_end(labelling, intents, marked, context)
     return Candidate(labelling, intents, effect_of(intents), is_suspect=is_suspect)
 
 
@@ -62,10 +62,12 @@ def _is_suspect(intents: Sequence[Intent], marked: Marked, context: Context) -> 
     return is_of_it and asked.measure in ("sum", "count", "mean", "share", "net")
 
 
-def _adds_nothing(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
-    """A follow-up that comes to the question just answered was most likely read only in part."""
+def _is_a_loose_end(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
+    """A follow-up that comes to the question just answered, or follows an unread one, is likely read only in part."""
+    dialogue = context.dialogue
+    follows_unread = bool(dialogue.doubt or (dialogue.unsaved and dialogue.unsaved.reason == "puzzle"))
     is_asked_again = any(word.has("ref.again", "date_part.now") for word in marked.words)
-    return "also" in labelling[0].traits and intents == (context.dialogue.last,) and not is_asked_again
+    return "also" in labelling[0].traits and (follows_unread or (intents == (dialogue.last,) and not is_asked_again))
 
 
 def likeliest(tagging: Tagging, marked: Marked, context: Context) -> Candidate:

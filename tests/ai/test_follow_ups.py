@@ -1,7 +1,12 @@
+from datetime import date
+
 import pytest
 
 from ai.follow_ups import revised
 from ai.intents.questions import Selection
+from storage.calendar import Period
+
+FEBRUARY, MARCH = Period(date(2026, 2, 1), date(2026, 2, 28)), Period(date(2026, 3, 1), date(2026, 3, 31))
 
 
 @pytest.mark.parametrize(
@@ -15,6 +20,8 @@ from ai.intents.questions import Selection
         ({"kinds": ["income"]}, {"categories": ("gifts",)}, "", {"kinds": ["income"], "categories": ["gifts"]}),
         ({"kinds": ["income"]}, {"categories": ("food",)}, "", {"categories": ["food"]}),
         ({"categories": ["food"], "above": 10}, {}, "overall", {}),
+        ({"words": ["pharmacy"]}, {}, "net", {}),
+        ({"period": FEBRUARY}, {"period": MARCH}, "plus", {"period": Period(FEBRUARY.start, MARCH.end)}),
         ({"categories": ["food"]}, {}, "rest", {"not_categories": ["food"]}),
     ],
 )

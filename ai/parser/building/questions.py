@@ -28,7 +28,8 @@ from ai.parser.building.sums import figure, whole_number
 from ai.parser.readers.timespans import unit_back
 from storage.calendar import Calendar, Period
 
-_MEASURES = ("sum", "list", "count", "mean", "largest", "smallest", "first", "last", "share", "net")
+_RANKINGS = ("largest", "smallest", "first", "last")
+_MEASURES = ("sum", "list", "count", "mean", *_RANKINGS, "share", "net")
 _GROUPS = {f"by_{by}": by for by in ("category", "account", "person", "tag", "day", "weekday", "week", "month")}
 _GROUPS["by_shop"] = "payee"
 _KINDS = {
@@ -84,7 +85,7 @@ def selection(clause: Clause, base: Selection) -> Selection:
     )
     if days := _periods(clause, base):
         said |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
-    elif clause.has("ever") or clause.phrase("day").has("filter.ever"):
+    elif clause.has("ever") or clause.whole.has("filter.ever"):
         said |= {"period": None, "ever": True}
     return revised(base, said, clause.label.traits)
 
@@ -98,7 +99,7 @@ def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _periods(clause: Clause, base: Selection) -> list[Period]:
     """ "The one before" is counted from the period said with it, or else from that of the last question."""
-    phrase, calendar = clause.phrase("day"), clause.context.calendar
+    phrase, calendar = _with_its_links(clause.phrase("day")), clause.context.calendar
     if not phrase or _is_every_such_day(phrase):
         return [span.value for span in phrase.within(clause.marked.periods) if span.value.days > 1]
     *others, last = max(phrase.runs, clause.items("day"), key=len)
@@ -107,6 +108,13 @@ def _periods(clause: Clause, base: Selection) -> list[Period]:
     said = [period for other in others for period in exact_periods(other)]
     current = unit_back(calendar, last.listed("time_unit") or "months", 0)
     return [*said, preceding(calendar, said[-1] if said else base.period or current)]
+
+
+def _with_its_links(phrase: Phrase) -> Phrase:
+    """Without the "before" or the "through" that stands before them, words name other days."""
+    leads = [run.places[0] - 1 for run in phrase.runs if run.follows("date_part.before")]
+    links = [run.places[0] - 1 for run in phrase.runs[1:] if run.follows("date_part.until")]
+    return phrase.of(sorted({*leads, *links, *phrase.places}))
 
 
 def _is_the_one_before(phrase: Phrase) -> bool:
@@ -125,6 +133,7 @@ def _shape(clause: Clause, base: Query) -> dict[str, Any]:
     """What is worked out. A new measure or grouping leaves nothing of the old."""
     measure, by = clause.trait(*_MEASURES), _GROUPS.get(clause.trait(*_GROUPS) or "")
     by = by or ("weekday" if _is_every_such_day(clause.phrase("day")) else None)
+    measure = measure or ("sum" if base.measure in _RANKINGS and clause.whole.has("metric.total") else None)
     per = clause.trait("per_day", "per_week", "per_month")
     is_narrowed = base.by == "category" and clause.marks("what") and not by
     if clause.has("of_income"):

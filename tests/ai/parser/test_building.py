@@ -341,3 +341,8 @@ def test_a_question_that_would_get_another_figure_is_unreadable(line):
 def test_an_account_that_closes_the_message_is_for_all_of_it():
     entries = built("@spend {note|coffee} {amount|19} @spend and {note|a roll} {amount|12} {account|cash}")
     assert [entry.account for entry in entries] == ["cash", "cash"]
+
+
+def test_a_range_is_read_with_the_word_that_joins_its_ends():
+    (query,) = built("@ask {day|February} through {day|March}, what did I spend")
+    assert query.where.period == Period(FEBRUARY.start, MARCH.end)

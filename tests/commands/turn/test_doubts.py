@@ -135,3 +135,9 @@ async def test_a_change_that_names_no_entry_is_asked_about_after_a_total(chat):
 async def test_a_sentence_in_another_language_saves_nothing(chat):
     await chat.say("gestern habe ich beim Friseur wieder einmal 35 bezahlt")
     assert await chat.entries() == []
+
+
+async def test_a_follow_up_to_a_question_that_was_not_worked_out_is_asked_about(chat):
+    await chat.tell("coffee 40", "how much today?")
+    assert "can't work that one out" in await chat.say("how many times bigger is my rent than my food?")
+    assert (await chat.say("and last month?")).startswith("🤔")
