@@ -49,7 +49,10 @@ def ask(clause: Clause) -> Built:
         return other
     base = last if clause.has("also") else Query()
     where = selection(clause, base.where)
-    query = Query.model_validate({"where": where, **_shape(clause, base)})
+    shape = _shape(clause, base)
+    if where.kinds == _KINDS["everything" if shape.get("measure") == "list" else "spending"]:  # It goes without saying.
+        where = where.model_copy(update={"kinds": ()})
+    query = Query.model_validate({"where": where, **shape})
     days = _periods(clause, base.where)
     if query.limit and query.measure in ("sum", "count", "mean") and not query.by:
         raise UnreadableError  # It would be of them all.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ai.intents.entries import EntryRef
-from ai.wording import category_of, may_translate, names_a_category, names_a_thing, says_no_more, wording
+from ai.wording import category_of, is_called, may_translate, names_a_category, names_a_thing, says_no_more, wording
 from commands.books.lookup import find_category
 from commands.books.subjects import about_person, accounts_meant, category_called, in_notes, narrowed
 from commands.books.targets.ground import MOST_AT_ONCE, DoubtError, all_ids, everything, mind, nth
@@ -50,7 +50,7 @@ async def described(ref: EntryRef, fitting: Filter, turn: Turn) -> list[int]:
 
 
 async def with_its_words(ref: EntryRef, within: Filter, turn: Turn) -> Filter | None:
-    """Those there that its words surely fit, if any: by a category's own name, or by their notes."""
+    """Those there that its words surely fit, if any: by a category's own name, their notes, or a debt's name."""
     text = ref.words or ref.category
     if text is None:
         named = within
@@ -58,6 +58,8 @@ async def with_its_words(ref: EntryRef, within: Filter, turn: Turn) -> Filter | 
         named = narrowed(within, Subject(categories=[category]))
     elif subject := await in_notes(text, within, turn):
         named = narrowed(within, subject)
+    elif debts := [debt.id for debt in turn.ledger.debts if is_called(text, debt.name)]:
+        named = narrowed(within, Subject(accounts=debts))
     else:
         return None
     return named if await find_ids(turn.connection, named, limit=1) else None

@@ -97,4 +97,4 @@ async def test_an_entry_that_names_an_account_which_is_not_there_says_where_it_w
 async def test_three_entries_of_a_kind_in_one_message_are_added_up(chat):
     assert "Total" not in await chat.say("tea 20, bus 30")
     assert "الإجمالي: 100 ج.م" in await chat.say("شاي 20 وتاكسي 30 وغدا 50")
-    assert "Total spent: 50 EGP and 5 USD" in await chat.say("tea 20, bus 30, lunch $5, got salary 900")
+    assert "Total spent: 50 EGP and 5 USD" in await chat.say("juice 20, parking 30, lunch $5, and I earned 900")

@@ -139,5 +139,5 @@ async def test_a_sentence_in_another_language_saves_nothing(chat):
 
 async def test_a_follow_up_to_a_question_that_was_not_worked_out_is_asked_about(chat):
     await chat.tell("coffee 40", "how much today?")
-    assert "can't work that one out" in await chat.say("how many times bigger is my rent than my food?")
+    assert "can't work that one out" in await chat.do(NotUnderstood(reason="puzzle"), "by what per cent did it rise?")
     assert (await chat.say("and last month?")).startswith("🤔")
