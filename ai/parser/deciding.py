@@ -7,7 +7,7 @@ from ai.parser.marking.words import Marked
 from ai.parser.weighing import Candidate, calibrated, evidence
 
 # The least probability at which a reading is acted on.
-_SURE_ENOUGH = {Harm.NONE: 0.6, Harm.ANSWER: 0.72, Harm.ADD: 0.73, Harm.OVERWRITE: 0.76}
+_SURE_ENOUGH = {Harm.NONE: 0.6, Harm.ANSWER: 0.65, Harm.ADD: 0.7, Harm.OVERWRITE: 0.75}
 _WORTH_OFFERING = 0.06
 _WORTH_ASKING = 0.3  # of all that are offered, together
 _MOST_OFFERED = 3

@@ -5,7 +5,7 @@ from decimal import Decimal
 from ai.intents import Intent
 from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry, StartTrip
-from ai.intents.plans import BookRecurring, UseShortcut
+from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
@@ -81,6 +81,8 @@ def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
     waiting = waits_for_a_sum(clause)
     if isinstance(waiting, CorrectEntry) and told.amount and len(clause.labelling) == 1:  # after "that's wrong"
         return answered(clause, given(amount=told.amount, note=told.note, category=told.category))
+    if isinstance(waiting, SetBudget) and not (waiting.category or told.amount or clause.whole.has("did")):
+        return answered(clause, given(category=told.category))
     if not isinstance(waiting, RecordEntry) or waiting.kind != told.kind or not told.amount:
         return None
     is_the_same = not told.note or not waiting.note or told.note == waiting.note
