@@ -14,6 +14,6 @@ BATCHES = sorted(Path(__file__).with_name("batches").glob("*.jsonl"))
 async def test_the_conversations_end_as_their_writers_expected_above_the_floor(assistant):
     cases = [case for batch in BATCHES for case in read_cases(batch)]
     ended = Counter([(await play_tapping(assistant, case)).verdict for case in cases])
-    assert ended["right"] >= 0.76 * len(cases), ended
-    assert ended["right"] + ended["asked"] >= 0.91 * len(cases), ended
-    assert ended["wrong"] + ended["misled"] <= 0.035 * len(cases), ended
+    assert ended["right"] >= 0.82 * len(cases), ended
+    assert ended["right"] + ended["asked"] >= 0.95 * len(cases), ended
+    assert ended["wrong"] + ended["misled"] <= 0.02 * len(cases), ended

@@ -51,6 +51,6 @@ def test_the_weights_are_of_this_corpus_and_these_features():
 def test_writers_that_training_never_saw_score_above_the_floor():
     tagger = trained_tagger()
     scored = shares(try_all(read_examples(list(filter(is_held_out, writers()))), tagger), tagger.calibration)
-    assert scored["right"] >= 78
-    assert scored["right"] + scored["asked"] >= 90
-    assert scored["wrong"] + scored["misled"] <= 5
+    assert scored["right"] >= 82
+    assert scored["right"] + scored["asked"] >= 92
+    assert scored["wrong"] + scored["misled"] <= 4.5
