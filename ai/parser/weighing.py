@@ -12,7 +12,7 @@ from ai.intents.talk import NotUnderstood
 from ai.parser.building import build
 from ai.parser.building.clause import MisfitError, UnreadableError
 from ai.parser.effects import Harm, effect_of, harm_of
-from ai.parser.marking.words import Marked
+from ai.parser.marking.words import Marked, Word
 from ai.parser.tagging.labels import Labelling
 from ai.parser.tagging.tagger import Tagging
 
@@ -45,21 +45,22 @@ def candidate(labelling: Labelling, marked: Marked, context: Context) -> Candida
     except UnreadableError as error:
         unread = (NotUnderstood(reason=error.reason),)
         return Candidate(labelling, unread, _UNREADABLE if error.reason == "unknown" else error.reason)
-    is_suspect = _is_suspect(intents, marked, context) or _is_a_loose_end(labelling, intents, marked, context)
+    is_suspect = any(test(labelling, intents, marked, context) for test in (_is_suspect, _is_a_loose_end))
     return Candidate(labelling, intents, effect_of(intents), is_suspect=is_suspect)
 
 
-def _is_suspect(intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
-    """What the corpus cannot show: another language, or an "it" after a total."""
-    words, asked = marked.words, context.dialogue.last
+def _is_suspect(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
+    """Another language, or an "it" after a total or beside another entry's thing."""
+    words, asked, idle = marked.words, context.dialogue.last, _idle(labelling, marked)
     if harm_of(intents) and sum(word.has("unknown") for word in words) >= max(
         _FOREIGN_WORDS, len(words) * _FOREIGN_SHARE
     ):
         return True
-    if not isinstance(asked, Query) or context.trace:
+    if context.trace or not any(getattr(intent, "target", None) == EntryRef() for intent in intents):
         return False
-    is_of_it = any(getattr(intent, "target", None) == EntryRef() for intent in intents)
-    return is_of_it and asked.measure in ("sum", "count", "mean", "share", "net")
+    *earlier, latest = ["", *(f"category.{entry.category}" for entry in context.dialogue.entries)]
+    is_after_a_total = isinstance(asked, Query) and asked.measure in ("sum", "count", "mean", "share", "net")
+    return is_after_a_total or any(word.has(*earlier) and not word.has(latest) for word in idle)
 
 
 def _is_a_loose_end(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
@@ -89,21 +90,21 @@ def weigh(best: Candidate, tagging: Tagging, marked: Marked, context: Context) -
         if other.effect != best.effect:
             known = found.get(other.effect, replace(other, chance=0))
             found[other.effect] = replace(known, chance=known.chance + best.chance * chance / agreed[at])
-    possible = sum(one.chance for one in found.values() if one.effect != _MISFIT) + _unweighed(found) + _SLACK
+    unweighed = max(1 - sum(one.chance for one in found.values()), 0)
+    possible = sum(one.chance for one in found.values() if one.effect != _MISFIT) + unweighed + _SLACK
     likely = (replace(one, chance=min(one.chance * (1 + _SLACK) / possible, 1)) for one in found.values())
     return sorted(likely, key=lambda one: (not one.is_readable, -one.chance))
 
 
-def _unweighed(found: dict[Hashable, Candidate]) -> float:
-    return max(1 - sum(one.chance for one in found.values()), 0)
+def _idle(labelling: Labelling, marked: Marked) -> list[Word]:
+    roles = (role for label in labelling for role in label.roles)
+    return [word for word, role in zip(marked.words, roles, strict=True) if not role]
 
 
 def evidence(best: Candidate, marked: Marked) -> list[float]:
     """What the calibration weighs: the tagger's own odds, and words that carry meaning but were given no role."""
     chance = min(max(best.chance, 1 - _CERTAIN), _CERTAIN)
-    roles = (role for label in best.labelling for role in label.roles)
-    idle = [word for word, role in zip(marked.words, roles, strict=True) if not role]
-    harm = harm_of(best.intents)
+    idle, harm = _idle(best.labelling, marked), harm_of(best.intents)
     left_out = [math.log1p(sum(word.has(*marks) for word in idle)) for marks in _TELLING]
     numbers = math.log1p(sum(word.number is not None for word in idle))
     by_harm = [applies * count for applies in (harm == Harm.ANSWER, harm > Harm.ANSWER) for count in left_out]

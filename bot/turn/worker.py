@@ -29,6 +29,7 @@ class Worker:
         self._id = assistant.database.worker_id
         self._settler = Settler(assistant.database)
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._last_chance = asyncio.Lock()  # one at a time, so that a crash of another cause blames one turn at most
         self._woken: set[str] = set()  # chats that may have turns waiting
         self._left_over: dict[str, asyncio.Event] = {}  # by an earlier run; set once the chat's next turn is answered
 
@@ -147,7 +148,8 @@ class Worker:
             answer = await until_database_answers(self._assistant.apologise)(job, incoming, "turn.given_up")
         else:
             is_risky = incoming.upload or job.attempts or job.chat in self._left_over
-            async with counted(self._database, job) if is_risky else contextlib.nullcontext():
+            counting = counted(self._database, job) if is_risky else contextlib.nullcontext()
+            async with self._last_chance if job.attempts else contextlib.nullcontext(), counting:
                 answer = await self._take_turn(job, incoming)
         self._taken_up(job.chat)
         return answer

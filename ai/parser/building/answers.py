@@ -124,9 +124,8 @@ def _creation(clause: Clause) -> Intent:
     """ "A bank account" says both what to create and of what type."""
     if kind := clause.trait(*ACCOUNT_TYPES):
         opening = balance(clause, is_a_card=kind == "card")
-        return OpenAccount(
-            type=kind, balance=opening, currency=currency(clause), name=clause.name("name"), answers=True
-        )
+        name = clause.name("name")
+        return OpenAccount(type=kind, balance=opening, currency=currency(clause), name=name, answers=True)
     return answered(clause, given(what=_CREATED.get(clause.trait(*_CREATED) or "")))
 
 

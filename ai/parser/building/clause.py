@@ -80,7 +80,7 @@ class Clause:
         words, items = self.marked.words, list[list[int]]()
         for at in self.phrase(*roles).places:
             between = words[items[-1][-1] + 1 : at + 1] if items else ()
-            is_parted = any(word.has(*_SEPARATORS) for word in between)
+            is_parted = any(word.has(*_SEPARATORS) for word in between) and not self._goes_on_unspaced(at)
             is_added = any(word.has("link.with", "link.on") for word in between[:-1])  # "الدوا على البنزين"
             if not items or _is_joined(words[at]) or is_parted or (is_added and "which" not in roles):
                 items.append([])

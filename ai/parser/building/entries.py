@@ -193,9 +193,8 @@ def part(clause: Clause) -> list[Intent]:
     if not isinstance(whole, RecordEntry) or not amount or amount >= (whole.amount or 0):
         raise UnreadableError
     rest = (whole.amount or 0) - amount
-    apart = whole.model_copy(
-        update={"amount": amount, "category": category_of(clause), "note": note_of(clause), "fee": None}
-    )
+    said = {"amount": amount, "category": category_of(clause), "note": note_of(clause), "fee": None}
+    apart = whole.model_copy(update=said)
     if saved:
         return [CorrectEntry(target=EntryRef(id=saved.id), amount=rest), apart]
     return [whole.model_copy(update={"amount": rest}), apart]

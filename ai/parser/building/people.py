@@ -69,6 +69,8 @@ def split(clause: Clause) -> Built:
         raise MisfitError
     payer = person_name(clause.phrase("payer"))
     people = tuple(dict.fromkeys(filter(None, [payer, *map(person_name, clause.items("person"))])))
+    if not (people or clause.whole.has("did.split", "noun.share") or clause.whole.numbers[1:] or clause.has("that")):
+        raise MisfitError  # Nothing says that it was shared.
     said = given(
         amount=figure(clause.phrase("amount")),
         currency=currency(clause),

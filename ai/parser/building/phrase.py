@@ -103,13 +103,10 @@ class Phrase:
     @property
     def text(self) -> str:
         """As it was typed, on one line."""
-        pieces, reached = [], 0
+        raw, pieces, reached = self.marked.sentence.raw, [], 0
         for at, word in zip(self.places, self.words, strict=True):
             start, end = self.marked.place(word)
-            is_next = at - 1 in self.places
-            pieces.append(
-                self.marked.sentence.raw[reached:end] if is_next else " " + self.marked.sentence.raw[start:end]
-            )
+            pieces.append(raw[reached:end] if at - 1 in self.places else " " + raw[start:end])
             reached = end
         return " ".join("".join(pieces).split())
 

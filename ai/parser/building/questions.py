@@ -229,9 +229,8 @@ def net_worth(clause: Clause) -> ShowNetWorth:
 def rate(clause: Clause) -> SetRate:
     if (currency := clause.phrase("currency").currency) is None:
         raise UnreadableError
-    return SetRate(
-        currency=currency, rate=figure(clause.phrase("rate")), in_currency=clause.phrase("rate", "into").currency
-    )
+    in_currency = clause.phrase("rate", "into").currency
+    return SetRate(currency=currency, rate=figure(clause.phrase("rate")), in_currency=in_currency)
 
 
 @builds("convert")
@@ -241,9 +240,8 @@ def convert(clause: Clause) -> Convert:
         return clause.last.model_copy(update=given(amount=figure(clause.phrase("amount")), in_currency=wanted))
     if not (currency or wanted):
         raise UnreadableError
-    return Convert(
-        amount=figure(clause.phrase("amount")), currency=currency or clause.context.book.currency, in_currency=wanted
-    )
+    currency = currency or clause.context.book.currency
+    return Convert(amount=figure(clause.phrase("amount")), currency=currency, in_currency=wanted)
 
 
 @builds("why")

@@ -27,9 +27,8 @@ def timezone(clause: Clause) -> settings.SetTimezone:
 def export(clause: Clause) -> Export:
     where = selection(clause, Selection())
     is_a_part = where not in (Selection(), Selection(ever=True))
-    return Export.model_validate(
-        {"format": clause.trait("json", "csv", "xlsx", "beancount"), "where": where if is_a_part else None}
-    )
+    kind = clause.trait("json", "csv", "xlsx", "beancount")
+    return Export.model_validate({"format": kind, "where": where if is_a_part else None})
 
 
 def _own_category(clause: Clause) -> str | None:

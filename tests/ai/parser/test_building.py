@@ -346,3 +346,13 @@ def test_an_account_that_closes_the_message_is_for_all_of_it():
 def test_a_range_is_read_with_the_word_that_joins_its_ends():
     (query,) = built("@ask {day|February} through {day|March}, what did I spend")
     assert query.where.period == Period(FEBRUARY.start, MARCH.end)
+
+
+def test_a_name_with_an_ampersand_is_one_entry():
+    (change,) = built("@fix knock {off|5} off {which|H&M} ## after: H&M 45")
+    assert (change.target.words, change.change) == ("H&M", -5)
+
+
+def test_a_bill_is_not_split_where_nothing_says_so():
+    with pytest.raises(UnreadableError):
+        built("@split spent {amount|50} on {note|lunch}")

@@ -141,3 +141,8 @@ async def test_a_follow_up_to_a_question_that_was_not_worked_out_is_asked_about(
     await chat.tell("coffee 40", "how much today?")
     assert "can't work that one out" in await chat.do(NotUnderstood(reason="puzzle"), "by what per cent did it rise?")
     assert (await chat.say("and last month?")).startswith("🤔")
+
+
+async def test_a_change_that_mentions_an_earlier_thing_does_not_land_on_the_last_entry(chat):
+    await chat.tell("school books 340", "lunch 45", "looking at the book receipt now, 365 with the VAT")
+    assert (await chat.amounts())[-1] == 45
