@@ -1,12 +1,13 @@
 """What workers agree on through PostgreSQL: who runs a chat, and when each may send."""
 
-from sqlalchemy import Boolean, Double, bindparam, cast, delete, extract, func, select
+from sqlalchemy import BigInteger, Boolean, Double, bindparam, cast, delete, extract, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from storage.connections.outages import OutageError
 from storage.schema.queue import leases, send_slots
 from storage.service import queue
-from storage.service.queue import Job
+from storage.service.queue import AlreadyAnsweredError, Job
 
 # A living worker holds the advisory lock of its id, so a lease needs no renewal and ends with its holder.
 _IS_DEAD = func.pg_try_advisory_xact_lock_shared(leases.c.worker_id, type_=Boolean)
@@ -34,6 +35,14 @@ _TAKE_SLOT = (
 async def lease(connection: AsyncConnection, chat: str, worker_id: int) -> bool:
     """False while another worker holds it."""
     return await connection.scalar(_LEASE, {"chat": chat, "worker": worker_id}) is not None
+
+
+async def hold_fast(connection: AsyncConnection, chat: str, worker_id: int) -> None:
+    """Makes sure of a lease that no other can take. Just after an outage, every worker seems dead for a moment."""
+    if await connection.scalar(select(func.pg_try_advisory_xact_lock_shared(cast(worker_id, BigInteger)))):
+        raise OutageError("this worker is not yet known to live")
+    if not await lease(connection, chat, worker_id):
+        raise AlreadyAnsweredError
 
 
 async def claim(connection: AsyncConnection, channel: str, chat: str, worker_id: int) -> list[Job]:

@@ -12,7 +12,7 @@ from bot.turn.incoming import Incoming, Upload
 from bot.turn.worker import Worker
 from storage.database import Database, OutageError
 from storage.service.queue import note_attempts
-from storage.service.workers import lease, sweep
+from storage.service.workers import hold_fast, lease, sweep
 from tests.chat import WEDNESDAY, Chat, on_both_databases
 from tests.fakes.telegram import until
 
@@ -212,3 +212,10 @@ async def test_long_messages_are_taken_in_and_short_ones_answered_while_a_long_o
     parsed.set()
     await worker.idle()
     assert len(channel.delivered) == 2
+
+
+async def test_a_worker_that_seems_dead_counts_no_attempt(postgresql_url):
+    async with Database.open(postgresql_url) as database:
+        with pytest.raises(OutageError):
+            async with database.write() as connection:
+                await hold_fast(connection, "test:1", database.worker_id ^ 1)
