@@ -57,10 +57,10 @@ def trained_tagger() -> Tagger:
 def _read(marked: Marked, context: Context) -> Parse:
     tagger, situation = trained_tagger(), Situation.of(context)
     tagging = tagger.tag(marked, situation)
-    if is_sure(best := likeliest(tagging, marked, context), marked, tagger.calibration):
+    if is_sure(best := likeliest(tagging, marked, context), marked, context, tagger.calibration):
         return _acted_on(best)
     candidates = weigh(best, tagging, marked, context)
-    if is_sure(candidates[0], marked, tagger.calibration):
+    if is_sure(candidates[0], marked, context, tagger.calibration):
         return _acted_on(candidates[0])
     if (known := learnt(marked, situation, context)) and (taught := candidate(known, marked, context)).is_readable:
         return Parse(taught.intents)

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 
 from ai.context import Context
 from ai.intents import Intent
-from ai.intents.entries import EntryRef
-from ai.intents.questions import Query
 from ai.intents.talk import NotUnderstood
 from ai.parser.building import build
 from ai.parser.building.clause import MisfitError, UnreadableError
@@ -19,7 +17,6 @@ from ai.parser.tagging.tagger import Tagging
 _MOST_RIVALS = 16  # The less likely ones are taken to differ, without being built.
 _SLACK = 0.05  # keeps a faint reading from becoming sure only because a likelier one cannot be
 _TELLING = (("unknown",), ("category", "type"), ("date", "days", "ordinal"))
-_FOREIGN_WORDS, _FOREIGN_SHARE = 5, 0.4  # that are unknown
 _CERTAIN = 0.9995
 _UNREADABLE, _MISFIT = "unreadable", "misfit"
 
@@ -30,11 +27,15 @@ class Candidate:
     intents: tuple[Intent, ...]
     effect: Hashable
     chance: float = 1.0
-    is_suspect: bool = False  # it is offered, however likely
 
     @property
     def is_readable(self) -> bool:
         return self.effect not in (_UNREADABLE, _MISFIT)
+
+    def idle(self, marked: Marked) -> list[Word]:
+        """The words that were given no role."""
+        roles = (role for label in self.labelling for role in label.roles)
+        return [word for word, role in zip(marked.words, roles, strict=True) if not role]
 
 
 def candidate(labelling: Labelling, marked: Marked, context: Context) -> Candidate:
@@ -45,30 +46,7 @@ def candidate(labelling: Labelling, marked: Marked, context: Context) -> Candida
     except UnreadableError as error:
         unread = (NotUnderstood(reason=error.reason),)
         return Candidate(labelling, unread, _UNREADABLE if error.reason == "unknown" else error.reason)
-    is_suspect = any(test(labelling, intents, marked, context) for test in (_is_suspect, _is_a_loose_end))
-    return Candidate(labelling, intents, effect_of(intents), is_suspect=is_suspect)
-
-
-def _is_suspect(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
-    """Another language, or an "it" after a total or beside another entry's thing."""
-    words, asked, idle = marked.words, context.dialogue.last, _idle(labelling, marked)
-    if harm_of(intents) and sum(word.has("unknown") for word in words) >= max(
-        _FOREIGN_WORDS, len(words) * _FOREIGN_SHARE
-    ):
-        return True
-    if context.trace or not any(getattr(intent, "target", None) == EntryRef() for intent in intents):
-        return False
-    *earlier, latest = ["", *(f"category.{entry.category}" for entry in context.dialogue.entries)]
-    is_after_a_total = isinstance(asked, Query) and asked.measure in ("sum", "count", "mean", "share", "net")
-    return is_after_a_total or any(word.has(*earlier) and not word.has(latest) for word in idle)
-
-
-def _is_a_loose_end(labelling: Labelling, intents: Sequence[Intent], marked: Marked, context: Context) -> bool:
-    """A follow-up that comes to the question just answered, or follows an unread one, is likely read only in part."""
-    dialogue = context.dialogue
-    follows_unread = bool(dialogue.doubt or (dialogue.unsaved and dialogue.unsaved.reason == "puzzle"))
-    is_asked_again = any(word.has("ref.again", "date_part.now") for word in marked.words)
-    return "also" in labelling[0].traits and (follows_unread or (intents == (dialogue.last,) and not is_asked_again))
+    return Candidate(labelling, intents, effect_of(intents))
 
 
 def likeliest(tagging: Tagging, marked: Marked, context: Context) -> Candidate:
@@ -96,15 +74,10 @@ def weigh(best: Candidate, tagging: Tagging, marked: Marked, context: Context) -
     return sorted(likely, key=lambda one: (not one.is_readable, -one.chance))
 
 
-def _idle(labelling: Labelling, marked: Marked) -> list[Word]:
-    roles = (role for label in labelling for role in label.roles)
-    return [word for word, role in zip(marked.words, roles, strict=True) if not role]
-
-
 def evidence(best: Candidate, marked: Marked) -> list[float]:
     """What the calibration weighs: the tagger's own odds, and words that carry meaning but were given no role."""
     chance = min(max(best.chance, 1 - _CERTAIN), _CERTAIN)
-    idle, harm = _idle(best.labelling, marked), harm_of(best.intents)
+    idle, harm = best.idle(marked), harm_of(best.intents)
     left_out = [math.log1p(sum(word.has(*marks) for word in idle)) for marks in _TELLING]
     numbers = math.log1p(sum(word.number is not None for word in idle))
     by_harm = [applies * count for applies in (harm == Harm.ANSWER, harm > Harm.ANSWER) for count in left_out]

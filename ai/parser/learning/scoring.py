@@ -33,7 +33,7 @@ class Trial:
     def verdict(self, calibration: Sequence[float]) -> str:
         """Labels that make no intent are the parser's failure too."""
         best = self.candidates[0]
-        if is_sure(best, self.example.marked, calibration):
+        if is_sure(best, self.example.marked, self.example.context, calibration):
             failed = {Harm.NONE: "missed", Harm.ANSWER: "misled"}.get(harm_of(best.intents), "wrong")
             return "right" if self.is_a_hit else failed
         offered = offers(self.candidates)
