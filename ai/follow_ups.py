@@ -5,7 +5,7 @@ from typing import Any
 
 from ai.intents.questions import Selection
 from ai.wording import is_called
-from storage.calendar import Period
+from storage.calendar import spanning
 from storage.records import INCOME_CATEGORIES
 
 _SUBJECTS = ("categories", "words", "tags")
@@ -32,7 +32,7 @@ def revised(base: Selection, said: dict[str, Any], ways: Collection[str]) -> Sel
         has_a_subject = any(kept[field] for field in _SUBJECTS)
         changes |= {field: (*kept[field], *said.get(field, ())) * has_a_subject for field in _SUBJECTS}
         if base.period and (more := said.get("period")):
-            changes["period"] = Period(min(base.period.start, more.start), max(base.period.end, more.end))
+            changes["period"] = spanning([base.period, more])
     elif wanted or "kinds" in said:
         kept |= _NO_SUBJECT | {"kinds": base.kinds if _may_be_income(said) else ()}
     if (bounds := kept | changes)["above"] and bounds["below"] and bounds["above"] >= bounds["below"]:

@@ -1,6 +1,7 @@
 """Weeks and months as one user counts them."""
 
 from calendar import monthrange
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -53,3 +54,8 @@ class Calendar:
     def _payday(self, back: int) -> date:
         year, month = divmod(12 * self.today.year + self.today.month - 1 - back, 12)
         return date(year, month + 1, min(self.payday, monthrange(year, month + 1)[1]))
+
+
+def spanning(periods: Sequence[Period]) -> Period:
+    """From the earliest of their days to the latest."""
+    return Period(min(period.start for period in periods), max(period.end for period in periods))

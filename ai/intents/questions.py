@@ -11,6 +11,7 @@ SelectedKind = Literal["expense", "income", "transfer", "refund", "loan"]
 Measure = Literal[
     "sum", "count", "mean", "largest", "smallest", "first", "last", "share", "share_of_income", "net", "list"
 ]
+RANKED = ("largest", "smallest", "first", "last")  # the measures that are answered with entries
 Grouping = Literal["category", "payee", "account", "person", "tag", "day", "weekday", "week", "month"]
 
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from ai.intents.questions import Query, Selection, ShowChart, ShowMonth
+from ai.intents.questions import RANKED, Query, Selection, ShowChart, ShowMonth
 from ai.memory.search import read_times
 from commands.reports.figures import Figures, conversion, figures, less
 from commands.reports.lists import page, ranked
@@ -16,7 +16,6 @@ from storage.books import queries
 _ECHOED = 40
 _REPORTS = ("category", "payee", "tag", "month")
 _LONGEST_ADDRESS = 1000
-_RANKED = ("largest", "smallest", "first", "last")
 
 
 @tool
@@ -32,7 +31,7 @@ async def query(intent: Query, turn: Turn) -> Outcome:
     others = [await scope_of(_overlaid(asked.where, asked.against), asked, turn)] if asked.against else []
     if asked.measure == "list":
         reply = await page(asked, scope)
-    elif asked.measure in _RANKED:
+    elif asked.measure in RANKED:
         reply = Reply(text="\n".join([(await ranked(asked, one)).text for one in (scope, *others)]))
     else:
         reply = Reply(text="\n".join(await (_comparison(asked, scope, *others) if others else _answer(asked, scope))))

@@ -14,7 +14,7 @@ from ai.parser.readers.dates import read_dates
 from ai.parser.readers.periods import read_known_period
 from ai.parser.readers.timespans import read_duration
 from ai.parser.text.lexicon import Span
-from storage.calendar import Calendar, Period
+from storage.calendar import Calendar, Period, spanning
 from storage.hijri import a_hijri_year_on
 
 _LAST_DAY = 31
@@ -116,7 +116,7 @@ def period_of(phrase: Phrase) -> Period | None:
         if phrase and not phrase.has("filter.ever", "date_part.now"):
             raise UnreadableError
         return None
-    return Period(min(period.start for period in found), max(period.end for period in found))
+    return spanning(found)
 
 
 def coming(phrase: Phrase) -> Period | None:

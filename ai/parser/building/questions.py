@@ -9,6 +9,7 @@ from ai.intents.accounts import ListAccounts, ShowAccount
 from ai.intents.debts import ShowDebts
 from ai.intents.plans import ShowBudgets
 from ai.intents.questions import (
+    RANKED,
     Convert,
     Explain,
     Forecast,
@@ -26,10 +27,9 @@ from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
 from ai.parser.readers.timespans import unit_back
-from storage.calendar import Calendar, Period
+from storage.calendar import Calendar, Period, spanning
 
-_RANKINGS = ("largest", "smallest", "first", "last")
-_MEASURES = ("sum", "list", "count", "mean", *_RANKINGS, "share", "net")
+_MEASURES = ("sum", "list", "count", "mean", *RANKED, "share", "net")
 _GROUPS = {f"by_{by}": by for by in ("category", "account", "person", "tag", "day", "weekday", "week", "month")}
 _GROUPS["by_shop"] = "payee"
 _KINDS = {
@@ -87,7 +87,7 @@ def selection(clause: Clause, base: Selection) -> Selection:
         below=figure(clause.phrase("below")),
     )
     if days := _periods(clause, base):
-        said |= {"period": Period(min(day.start for day in days), max(day.end for day in days)), "ever": False}
+        said |= {"period": spanning(days), "ever": False}
     elif clause.has("ever") or clause.whole.has("filter.ever"):
         said |= {"period": None, "ever": True}
     return revised(base, said, clause.label.traits)
@@ -136,7 +136,7 @@ def _shape(clause: Clause, base: Query) -> dict[str, Any]:
     """What is worked out. A new measure or grouping leaves nothing of the old."""
     measure, by = clause.trait(*_MEASURES), _GROUPS.get(clause.trait(*_GROUPS) or "")
     by = by or ("weekday" if _is_every_such_day(clause.phrase("day")) else None)
-    measure = measure or ("sum" if base.measure in _RANKINGS and clause.whole.has("metric.total") else None)
+    measure = measure or ("sum" if base.measure in RANKED and clause.whole.has("metric.total") else None)
     per = clause.trait("per_day", "per_week", "per_month")
     is_narrowed = base.by == "category" and clause.marks("what") and not by
     if clause.has("of_income"):

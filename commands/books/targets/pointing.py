@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ai.intents.entries import EntryRef
-from ai.intents.questions import Query
+from ai.intents.questions import RANKED, Query
 from ai.wording import says_no_more, wording
 from commands.books.targets.ground import (
     MOST_AT_ONCE,
@@ -65,7 +65,7 @@ async def _at(number: int, about: list[int], turn: Turn) -> int:
 async def _them(ref: EntryRef, turn: Turn) -> list[int]:
     dialogue = mind(turn)
     if dialogue.browsing and isinstance(asked := dialogue.query, Query):
-        is_all_shown = asked.limit or asked.measure in ("largest", "smallest", "first", "last")
+        is_all_shown = asked.limit or asked.measure in RANKED
         ids = (
             [entry.id for entry in dialogue.focus] or dialogue.listed
             if is_all_shown
