@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ai.intents import AnyIntent, Intent
 from ai.intents.talk import Doubt, Learn, NotUnderstood
@@ -25,8 +25,9 @@ class OpenQuestion(BaseModel):
     language: Language | None = None
     reminded: bool = False
     passing: bool = False  # it lapses unless the next message answers it
-    then: list[AnyIntent] = []  # with questions of their own to come
-    turns: list[int] = []  # of the message that it was first asked of, and of the answers so far
+    then: list[AnyIntent] = Field(default_factory=list)  # with questions of their own to come
+    # Of the message that it was first asked of, and of the answers so far.
+    turns: list[int] = Field(default_factory=list)
 
     def fits(self, answer: Intent) -> bool:
         """Whether that is this intent with just the one field filled in."""
@@ -53,13 +54,13 @@ class Listing(BaseModel):
 class Trace(BaseModel):
     """What one message did and referred to. Entries are given by id, so it holds none of the user's words."""
 
-    actions: list[int] = []  # its own, its edits', and those of the answers to its questions
-    made: list[int] = []
-    referred: list[int] = []  # changed, deleted or shown
-    listed: list[int] = []  # the list that it showed, or that its numbers were of
+    actions: list[int] = Field(default_factory=list)  # its own, its edits', and those of the answers to its questions
+    made: list[int] = Field(default_factory=list)
+    referred: list[int] = Field(default_factory=list)  # changed, deleted or shown
+    listed: list[int] = Field(default_factory=list)  # the list that it showed, or that its numbers were of
     # Of a message that did nothing: what it could have meant.
-    focus: list[int] = []
-    recent: list[int] = []
+    focus: list[int] = Field(default_factory=list)
+    recent: list[int] = Field(default_factory=list)
     question: int | None = None  # by the first of its turns
     asks: bool = False  # the question is this message's own
 
@@ -85,20 +86,22 @@ class Dialogue(BaseModel):
     # Of the last message alone: its likely readings, or why it saved nothing.
     doubt: Doubt | None = None
     unsaved: NotUnderstood | None = None
-    lessons: list[Learn] = []  # the readings last tapped, newest first
+    lessons: list[Learn] = Field(default_factory=list)  # the readings last tapped, newest first
     listing: Listing | None = None
     # The last intent carried out, but for small talk, and the last one that asked about the books.
     last: AnyIntent | None = None
     query: AnyIntent | None = None
-    with_last: list[AnyIntent] = []  # the other intents of that message, which an Undo would take back too
+    # The other intents of that message, which an Undo would take back too.
+    with_last: list[AnyIntent] = Field(default_factory=list)
     browsing: bool = False  # no entry was saved since that query, so "them" is what it found
     # What "it", "him" and "the same" mean.
     account: str | None = None
     person: str | None = None
-    focus: list[Entry] = []  # of the last message that saved, changed, deleted or showed any; "it" is the last
+    # Of the last message that saved, changed, deleted or showed any; "it" is the last.
+    focus: list[Entry] = Field(default_factory=list)
     dormant: bool = False  # the focus is from an earlier session
     # This session's: the last few entries saved or changed, oldest first, and the id of the first one saved.
-    entries: list[Entry] = []
+    entries: list[Entry] = Field(default_factory=list)
     first_saved: int | None = None
     removed: Entry | None = None  # the one that was last deleted or undone
 

@@ -10,6 +10,10 @@ T = TypeVar("T")
 _LONG = 200  # characters
 
 
+def is_long(text: str) -> bool:
+    return len(text) > _LONG
+
+
 class Reader:
     """Of one kind of work. It has only one thread, as each busy one takes a share of the interpreter from the loop."""
 
@@ -18,7 +22,7 @@ class Reader:
 
     async def __call__(self, text: str, read: Callable[[], T]) -> T:
         """A short text is read at once, which costs less than the trip."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, read) if len(text) > _LONG else read()
+        return await asyncio.get_running_loop().run_in_executor(self._thread, read) if is_long(text) else read()
 
 
 read_apart = Reader()

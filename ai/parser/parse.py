@@ -1,6 +1,7 @@
 """The parser's entry point: read, tag, build, decide."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +14,7 @@ from ai.parser.bank import read_bank_messages
 from ai.parser.deciding import is_sure, offers
 from ai.parser.lessons import learnt, lesson
 from ai.parser.marking.words import Marked, mark, read_sentence
+from ai.parser.tagging.choices import Tagging
 from ai.parser.tagging.features import Situation
 from ai.parser.tagging.tagger import Tagger
 from ai.parser.tagging.weights import Weights
@@ -33,6 +35,25 @@ class Parse:
 
 
 def parse(text: str, context: Context) -> Parse:
+    return parse_all([(text, context)])[0]
+
+
+def parse_all(messages: Sequence[tuple[str, Context]]) -> list[Parse]:
+    """Each as it is parsed alone, at half the cost."""
+    read = [(_read(text, context), context) for text, context in messages]
+    to_tag = [(one, Situation.of(context)) for one, context in read if isinstance(one, Marked)]
+    taggings = iter(trained_tagger().tag(to_tag) if to_tag else ())
+    return [_decide(next(taggings), one, context) if isinstance(one, Marked) else one for one, context in read]
+
+
+@cache
+def trained_tagger() -> Tagger:
+    threadpool_limits(1, "blas")  # Its sums are so small that more threads only wait for each other.
+    return Tagger(Weights.load())
+
+
+def _read(text: str, context: Context) -> Parse | Marked:
+    """The parse itself, where that needs no tagger."""
     if len(_FIGURE.findall(text)) > _MOST_DIGIT_RUNS:  # Before any reader has spent time on them.
         return Parse((NotUnderstood(reason="too_many"),))
     sentence = read_sentence(text, context)
@@ -45,23 +66,17 @@ def parse(text: str, context: Context) -> Parse:
     marked = mark(sentence, context)
     if sum(word.number is not None for word in marked.words) > _MOST_NUMBERS:
         return Parse((NotUnderstood(reason="too_many"),))
-    return _read(marked, context)
+    return marked
 
 
-@cache
-def trained_tagger() -> Tagger:
-    threadpool_limits(1, "blas")  # Its sums are so small that more threads only wait for each other.
-    return Tagger(Weights.load())
-
-
-def _read(marked: Marked, context: Context) -> Parse:
-    tagger, situation = trained_tagger(), Situation.of(context)
-    tagging = tagger.tag(marked, situation)
+def _decide(tagging: Tagging, marked: Marked, context: Context) -> Parse:
+    tagger = trained_tagger()
     if is_sure(best := likeliest(tagging, marked, context), marked, context, tagger.calibration):
         return _acted_on(best)
     candidates = weigh(best, tagging, marked, context)
     if is_sure(candidates[0], marked, context, tagger.calibration):
         return _acted_on(candidates[0])
+    situation = Situation.of(context)
     if (known := learnt(marked, situation, context)) and (taught := candidate(known, marked, context)).is_readable:
         return Parse(taught.intents)
     readings = (

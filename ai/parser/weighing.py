@@ -11,8 +11,8 @@ from ai.parser.building import build
 from ai.parser.building.clause import MisfitError, UnreadableError
 from ai.parser.effects import Harm, effect_of, harm_of
 from ai.parser.marking.words import Marked, Word
+from ai.parser.tagging.choices import Tagging
 from ai.parser.tagging.labels import Labelling
-from ai.parser.tagging.tagger import Tagging
 
 _MOST_RIVALS = 16  # The less likely ones are taken to differ, without being built.
 _SLACK = 0.05  # keeps a faint reading from becoming sure only because a likelier one cannot be

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ai.intents import AnyIntent
 from ai.masking import mask, mask_cards, storable
@@ -46,7 +46,7 @@ class Incoming(BaseModel):
     forwarded: bool = False  # from someone else
     upload: Upload | None = None
     album: str | None = None  # until its photos are gathered
-    more_photos: list[Upload] = []
+    more_photos: list[Upload] = Field(default_factory=list)
     is_secret: bool = False  # its text was a password: that is withheld, and the message is to be removed
     is_quiet: bool = False  # its answer makes no sound
     press: Press | None = None

@@ -9,9 +9,10 @@ from ai.intents.memory import Recall
 from ai.intents.plans import ListRecurring, ShowGoals
 from ai.intents.questions import Query, Selection
 from ai.intents.talk import Cancel, Doubt, More, NotUnderstood, SmallTalk
-from ai.long_texts import read_apart
+from ai.long_texts import is_long, read_apart
 from ai.parser.effects import Harm, harm_of
-from ai.parser.parse import Parse, parse
+from ai.parser.parse import Parse, parse, parse_all
+from ai.together import Together
 from commands.memory.facts import closest
 from commands.turn import Errand
 from commands.turn.edits import as_it_was, parse_edit
@@ -20,6 +21,7 @@ from storage.talk.facts import read_facts
 from storage.talk.sessions import last_route
 
 _MOST_OF_IT = 0.6  # of a question's keywords
+_parse_together = Together(parse_all, most=32)  # more would gain little, and take memory
 
 
 async def read_words(text: str, errand: Errand) -> Parse:
@@ -27,7 +29,7 @@ async def read_words(text: str, errand: Errand) -> Parse:
     if errand.context.edited:
         then = await as_it_was(errand)
         return await read_apart(text, lambda: parse_edit(text, then))
-    parsed = await read_apart(text, lambda: parse(text, errand.context))
+    parsed = await _parse(text, errand.context)
     if (
         _may_be_of_a_fact(parsed.intents[0], errand.context)
         and len(parsed.intents) == 1
@@ -39,6 +41,12 @@ async def read_words(text: str, errand: Errand) -> Parse:
     async with errand.database.read() as connection:
         model_spoke_last = await last_route(connection, errand.thread.session_id) == "reply"
     return replace(parsed, sure=False) if model_spoke_last else parsed
+
+
+async def _parse(text: str, context: Context) -> Parse:
+    if is_long(text):
+        return await read_apart(text, lambda: parse(text, context))
+    return await _parse_together((text, context))
 
 
 def _may_be_of_a_fact(intent: Intent, context: Context) -> bool:

@@ -26,7 +26,7 @@ class Reply(BaseModel):
     """`text` is plain: no channel reads markup into it."""
 
     text: str
-    buttons: list[Button] = []
+    buttons: list[Button] = Field(default_factory=list)
     file: File | None = None
     screen: str | None = None  # of the page, that shows the same: "entries?from=2026-03-01"
     refusal: str | None = None  # the catalog's key for why nothing was done

@@ -48,7 +48,7 @@ def try_all(examples: Iterable[Example], tagger: Tagger) -> list[Trial]:
 
 def _trial(example: Example, tagger: Tagger) -> Trial:
     marked, context = example.marked, example.context
-    tagging = tagger.tag(marked, Situation.of(context))
+    [tagging] = tagger.tag([(marked, Situation.of(context))])
     candidates = weigh(likeliest(tagging, marked, context), tagging, marked, context)
     return Trial(example, candidate(example.labelling, marked, context), candidates, evidence(candidates[0], marked))
 

@@ -102,9 +102,9 @@ def _loss(weights: Arrays, batch: Arrays, masks: Array) -> Array:
     def by_place(values: Array) -> Array:
         return values.reshape(ROWS, ROW_LENGTH, -1).swapaxes(0, 1)
 
-    network = Network(weights, jnp, partial(_scan, by_place(batch["goes_on"])), drop)
+    network = Network(weights, jnp, _scan, drop)
     words = jax.ops.segment_sum(weights["vectors"][0][batch["features"]], batch["word_of"], WORDS)
-    states = network.read(by_place(words)[None]).swapaxes(1, 2).reshape(1, WORDS, -1)
+    states = network.read(by_place(words)[None], by_place(batch["goes_on"])).swapaxes(1, 2).reshape(1, WORDS, -1)
     clauses = network.clauses(states, lambda rows: jax.ops.segment_sum(rows[0], batch["clause_of"], CLAUSES)[None])
     is_a_clause, is_a_word = jnp.arange(CLAUSES) < batch["clauses"], batch["clause_of"] < batch["clauses"]
 
@@ -118,11 +118,8 @@ def _loss(weights: Arrays, batch: Arrays, masks: Array) -> Array:
     return -likelihood / batch["clauses"]
 
 
-def _scan(goes_on: Array, step: Step, state: Array, inputs: Array) -> Array:
-    """A row holds several messages. `goes_on` is 0 at the first word of each, where the state is cleared."""
-    backwards = jnp.concatenate([goes_on[:1], goes_on[:0:-1]])
-    kept = jnp.stack([goes_on, backwards], axis=1)
-    return jax.lax.scan(lambda state, given: (step(state * given[1], given[0]),) * 2, state, (inputs, kept))[1]
+def _scan(step: Step, state: Array, inputs: tuple[Array, Array]) -> Array:
+    return jax.lax.scan(lambda state, given: (step(state, given),) * 2, state, inputs)[1]
 
 
 def _of_the_answer(log_chances: Array, answers: Array) -> Array:

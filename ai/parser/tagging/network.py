@@ -1,4 +1,4 @@
-"""The tagger's arithmetic, written once: NumPy runs it on a message, and JAX differentiates it for training.
+"""The tagger's arithmetic, written once: NumPy runs it on messages, and JAX differentiates it for training.
 
 A word is the sum of its features' vectors. Two recurrent layers read the words from both ends; a clause is the soft
 maximum of its words. Its act is chosen first, and its traits and roles given that act.
@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import Any
 
 Array = Any  # NumPy's or JAX's
-Step = Callable[[Array, Array], Array]
-Scan = Callable[[Step, Array, Array], Array]  # the state after each input
+Step = Callable[[Array, tuple[Array, Array]], Array]
+Scan = Callable[[Step, Array, tuple[Array, Array]], Array]  # the state after each pair of inputs
 
 LAYERS = 2
 _SHARPNESS = 6.0  # of the soft maximum
@@ -30,11 +30,12 @@ class Network:
     scan: Scan
     drop: Callable[[Array], Array] = _kept
 
-    def read(self, words: Array) -> Array:
-        """Each word's state, by member, place and row."""
+    def read(self, words: Array, goes_on: Array) -> Array:
+        """Each word's state, by member, place and row. A row holds messages: `goes_on` is 0 where one begins."""
+        kept = self.xp.stack([goes_on, self.xp.concatenate([goes_on[:1], goes_on[:0:-1]])], axis=1)
         states = words = self.drop(self.xp.tanh(words))
         for layer in range(LAYERS):
-            states = self.drop(self._both_ways(layer, states))
+            states = self.drop(self._both_ways(layer, states, kept))
         return self.xp.concatenate([states, words], axis=-1)
 
     def starts(self, states: Array) -> Array:
@@ -64,19 +65,20 @@ class Network:
         hidden = self.xp.maximum(self._linear("role_hidden", states) + self.weights["act_for_roles"][:, acts], 0)
         return self._log_softmax(self._linear("role", hidden) + self.weights["roles_allowed"][acts])
 
-    def _both_ways(self, layer: int, inputs: Array) -> Array:
+    def _both_ways(self, layer: int, inputs: Array, kept: Array) -> Array:
         """A recurrent unit for each direction, stepped together. Its one gate says how much of the state is kept."""
         xp, recurrent = self.xp, self.weights[f"recurrent{layer}"]
         members, _, size, _ = recurrent.shape
 
-        def step(state: Array, fed: Array) -> Array:
-            both = xp.tanh(fed + state @ recurrent)
+        def step(state: Array, given: tuple[Array, Array]) -> Array:
+            state = state * given[1]
+            both = xp.tanh(given[0] + state @ recurrent)
             fresh = both[..., :size]
             return fresh + (0.5 + 0.5 * both[..., size:]) * (state - fresh)
 
         fed = self._linear(f"input{layer}", inputs).swapaxes(0, 1)[:, :, None]
         fed = xp.concatenate([fed[..., : 2 * size], fed[::-1, ..., 2 * size :]], axis=2)
-        states = self.scan(step, xp.zeros((members, 2, inputs.shape[2], size), dtype=inputs.dtype), fed)
+        states = self.scan(step, xp.zeros((members, 2, inputs.shape[2], size), dtype=inputs.dtype), (fed, kept))
         return xp.concatenate([states[:, :, 0], states[::-1, :, 1]], axis=-1).swapaxes(0, 1)
 
     def _linear(self, name: str, inputs: Array) -> Array:

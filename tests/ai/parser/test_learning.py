@@ -1,5 +1,6 @@
 """The corpus keeps to its rules, and the weights to the corpus."""
 
+import random
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,7 +11,7 @@ from ai.parser.building.clause import BUILDERS
 from ai.parser.learning.__main__ import source_digest
 from ai.parser.learning.corpus import is_held_out, read_examples, writers
 from ai.parser.learning.scoring import shares, try_all
-from ai.parser.parse import trained_tagger
+from ai.parser.parse import parse, parse_all, trained_tagger
 from ai.parser.tagging.weights import Weights
 
 RULES = (Path(__file__).parents[3] / "docs" / "corpus.md").read_text("utf-8")
@@ -45,6 +46,13 @@ def test_every_act_has_a_builder_and_examples_in_both_languages():
 
 def test_the_weights_are_of_this_corpus_and_these_features():
     assert Weights.load().trained_on == source_digest(), "run: uv run --group train python -m ai.parser.learning train"
+
+
+def test_a_message_is_read_among_others_as_it_is_alone():
+    examples = random.Random(3).sample(list(read_examples(list(filter(is_held_out, writers()))[:2])), 150)
+    messages = [(example.marked.sentence.raw, example.context) for example in examples]
+    messages.insert(70, ("", examples[0].context))
+    assert parse_all(messages) == [parse(*message) for message in messages]
 
 
 @pytest.mark.slow

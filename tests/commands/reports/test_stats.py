@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from unittest.mock import AsyncMock
 
 from sqlalchemy import insert, select, update
 
@@ -20,7 +21,7 @@ async def react(chat, emoji, ref=None):
 async def test_the_owner_sees_how_the_bot_is_used_and_nobodys_words(chat, assistant, monkeypatch):
     await chat.tell("spent 45 on coffee", "spent 20 on taxi", "/undo")
     with monkeypatch.context() as unsure:
-        unsure.setattr("commands.turn.chatting.parse", lambda text, context: Parse((Doubt(),), sure=False))
+        unsure.setattr("bot.turn.routing.read_words", AsyncMock(return_value=Parse((Doubt(),), sure=False)))
         await chat.say("compose a limerick about penguins")
     await chat.do(Notice(message="cancel.done"))
     await Chat(assistant).say("I will pay 50 for lunch tomorrow")

@@ -1,8 +1,9 @@
-from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from ai.intents.entries import RecordEntry
+from ai.parser.parse import Parse
 from commands.turn.slash import SLASH_COMMANDS
 
 
@@ -51,7 +52,7 @@ async def test_every_slash_command_answers_with_any_argument(chat, language):
 async def test_each_entry_of_a_message_is_asked_for_its_amount_in_turn(chat, monkeypatch):
     both = [RecordEntry(note="taxi", category="transport"), RecordEntry(note="medicine", category="health")]
     with monkeypatch.context() as patched:  # as a model reads it
-        patched.setattr("commands.turn.chatting.parse", lambda *_: SimpleNamespace(intents=both, sure=True))
+        patched.setattr("bot.turn.routing.read_words", AsyncMock(return_value=Parse(tuple(both))))
         assert "taxi" in await chat.say("a taxi, and then medicine")
     assert "medicine”?" in await chat.say("40")
     await chat.say("75")
