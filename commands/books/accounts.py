@@ -12,6 +12,7 @@ from ai.intents.accounts import (
     SetDefaultAccount,
     ShowAccount,
 )
+from ai.intents.settings import SetCurrency
 from commands.books.cards import take_terms
 from commands.books.lookup import (
     account_called,
@@ -34,7 +35,6 @@ from locales.folding import fold
 from storage.books.filters import Filter, Subject
 from storage.books.queries import find_entries
 from storage.money import totals
-from storage.plans.schedules import drop_reminders
 from storage.records import ACCOUNT_TYPES, Account
 
 AboutAccount = ShowAccount | RenameAccount | SetBalance | SetAccountDigits | SetDefaultAccount | CloseAccount
@@ -57,7 +57,8 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
     turn.dialogue.account = name
     terms = await take_terms(account, intent, turn) if intent.type == "card" else []
     opened = turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn))
-    return _with_default("\n".join([opened, *terms]), account, turn)
+    hint, buttons = _offer(account, turn)
+    return Reply(text="\n".join([opened, *terms, *hint]), buttons=buttons)
 
 
 @tool
@@ -156,7 +157,6 @@ async def close_account(intent: CloseAccount, turn: Turn) -> Outcome:
     if isinstance(account, Ask):
         return account
     await turn.ledger.change_account(account.id, closed=True)
-    await drop_reminders(turn.action, account.id)
     turn.dialogue.account = None
     key = "account.closed_with_balance" if account.balance else "account.closed"
     return Reply(text=turn.say(key, account=account, amount=account.balance))
@@ -181,15 +181,16 @@ def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: T
     return Ask(intent, "balance", turn.say(key, account=short_name(name)))
 
 
-def _with_default(opened: str, account: Account, turn: Turn) -> Reply:
-    """With a currency's second account, it first matters which one is the default."""
-    if len(own_accounts(account.currency, turn)) != 2:
-        return Reply(text=opened)
-    hint = turn.say("account.default_hint", account=default_account(account.currency, turn))
-    label = turn.say("button.make_default", account=account)
-    return Reply(
-        text=f"{opened}\n{hint}", buttons=[Button(label=label, intent=SetDefaultAccount(account=account.name))]
-    )
+def _offer(opened: Account, turn: Turn) -> tuple[list[str], list[Button]]:
+    """A first account may show the book's currency to be wrong. With a currency's second, the default first matters."""
+    say, code, home = turn.say, opened.currency, turn.context.book.currency
+    if code != home and len(turn.ledger.open_accounts) == 1:
+        button = Button(label=say("button.make_my_currency", code=code), intent=SetCurrency(currency=code))
+        return [say("account.currency_hint", code=home)], [button]
+    if len(own_accounts(code, turn)) == 2:
+        button = Button(label=say("button.make_default", account=opened), intent=SetDefaultAccount(account=opened.name))
+        return [say("account.default_hint", account=default_account(code, turn))], [button]
+    return [], []
 
 
 def _meant(intent: AboutAccount, turn: Turn) -> Account | Ask:

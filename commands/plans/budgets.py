@@ -175,11 +175,12 @@ def _say_standing(key: str, standing: Standing, name: str, say: Voice) -> str:
     left = standing.left
     state = "over" if left.minor < 0 else "spent" if not left else "tight" if standing.is_tight else "fine"
     figures = {"amount": standing.budget.amount, "spent": standing.spent, "left": abs(left)}
-    return say(f"{key}.{state}", budget=name, percent=standing.percent, **figures)
+    uncounted = [say("budget.uncounted", amounts=list(standing.uncounted))] if standing.uncounted else []
+    return "\n".join([say(f"{key}.{state}", budget=name, percent=standing.percent, **figures), *uncounted])
 
 
 async def _outlook(standing: Standing, turn: Turn) -> list[str]:
-    lines = [_say_standing("budget.so_far", standing, "", turn.say)] if standing.spent else []
+    lines = [_say_standing("budget.so_far", standing, "", turn.say)] if standing.spent or standing.uncounted else []
     return [*lines, *await _safe_a_day([standing], turn)]
 
 

@@ -5,17 +5,21 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Table, func, select, update
+from sqlalchemy import ColumnElement, Table, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.schema.books import books
+from storage.schema.books import accounts, books
 from storage.schema.people import users
+from storage.schema.plans import schedules
 from storage.schema.queue import turns
 from storage.schema.talk import threads
 
 _MORNING = 9  # o'clock
 # A message that was answered late may have more behind it, which must be answered as they would have been on time.
 _QUIET = timedelta(minutes=10)
+_IS_OF_A_CLOSED_ACCOUNT = select(accounts.c.id).where(accounts.c.id == schedules.c.account_id, accounts.c.closed)
+# A card's or a lender's reminder rests for as long as the account is closed.
+AWAKE = (schedules.c.kind != "reminder") | ~_IS_OF_A_CLOSED_ACCOUNT.exists()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,7 @@ async def ringing(connection: AsyncConnection, table: Table, channel: str, now: 
         .join(books, books.c.id == table.c.book_id)
         .where(table.c.live, table.c.quiet_until <= now, threads.c.chat.startswith(f"{channel}:"))
         .where(table.c.next_due <= (now + timedelta(hours=14 - _MORNING)).astimezone(UTC).date())  # in UTC+14
+        .where(AWAKE if table is schedules else true())
         .order_by(table.c.id)
     )
     return [

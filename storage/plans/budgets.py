@@ -11,7 +11,7 @@ from storage.books.categories import category_id, live_rows_with_category, read_
 from storage.books.filters import SPENDING, Filter
 from storage.books.queries import Query, tabulate
 from storage.calendar import Period
-from storage.money import Money
+from storage.money import Money, totals
 from storage.schema.plans import budgets
 
 _NEARLY_SPENT = 80  # per cent
@@ -30,15 +30,18 @@ class Budget:
     def is_overall(self) -> bool:
         return not (self.category or self.tag)
 
+    def is_for(self, category: str | None, tags: Collection[str]) -> bool:
+        return self.tag in tags if self.tag else self.category in (None, category) or category in self.children
+
     def covers(self, category: str | None, currency: str, tags: Collection[str]) -> bool:
-        is_its_own = self.tag in tags if self.tag else self.category in (None, category) or category in self.children
-        return is_its_own and self.amount.currency == currency
+        return self.is_for(category, tags) and self.amount.currency == currency
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     budget: Budget
     spent: Money
+    uncounted: tuple[Money, ...] = ()  # spent in other currencies
 
     @property
     def left(self) -> Money:
@@ -73,12 +76,12 @@ async def standings(connection: AsyncConnection, book_id: int, which: list[Budge
     sums = await tabulate(connection, Query(spending, by="category")) if which else []
     tagged = await tabulate(connection, Query(spending, by="tag")) if any(budget.tag for budget in which) else []
 
-    def spent(budget: Budget) -> Money:
-        parts = tagged if budget.tag else sums
-        covered = (part.amount for part in parts if budget.covers(part.group, part.amount.currency, [part.group]))
-        return sum(covered, Money(0, budget.amount.currency))
+    def standing(budget: Budget) -> Standing:
+        own = (part.amount for part in (tagged if budget.tag else sums) if budget.is_for(part.group, [part.group]))
+        spent, code = {total.currency: total for total in totals(own)}, budget.amount.currency
+        return Standing(budget, spent.pop(code, Money(0, code)), tuple(filter(None, spent.values())))
 
-    return [Standing(budget, spent(budget)) for budget in which]
+    return list(map(standing, which))
 
 
 async def save_budget(action: Action, budget: Budget) -> None:

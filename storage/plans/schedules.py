@@ -15,7 +15,7 @@ from storage.books.queries import find_entries
 from storage.books.terms import remove_term, set_term
 from storage.calendar import Period
 from storage.money import Money
-from storage.plans.alarms import alarm_row, move_on
+from storage.plans.alarms import AWAKE, alarm_row, move_on
 from storage.plans.recurrence import Recurrence
 from storage.plans.templates import Template, as_template, template_row
 from storage.records import Entry, Term
@@ -87,6 +87,7 @@ async def read_schedules(connection: AsyncConnection, book_id: int) -> list[Sche
         live_rows_with_category(schedules, book_id)
         .add_columns(actions.c.at)
         .join(actions, actions.c.id == schedules.c.action_id)
+        .where(AWAKE)
     )
     return [
         Schedule(

@@ -110,3 +110,11 @@ async def test_the_accounts_that_are_named_are_added_up(chat):
 async def test_cash_in_the_books_currency_is_opened_beside_foreign_cash(chat):
     await chat.tell("عندي كاش 20 دولار", "عندي كاش 400 جنيه")
     assert await chat.balances() == {"كاش USD": "20.00", "كاش": "400.00"}
+
+
+async def test_a_first_account_in_another_currency_offers_to_make_it_the_books(chat):
+    assert "still taken as EGP" in await chat.say("open a bank account with 5000 riyals")
+    await chat.press("Make SAR my currency")
+    await chat.say("coffee 15")
+    assert await chat.entries() == ["expense 15.00 SAR food"]
+    assert "still taken" not in await chat.say("open a cash account with 100 dollars")

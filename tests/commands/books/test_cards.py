@@ -1,10 +1,12 @@
 from datetime import date
 from decimal import Decimal
 
-from ai.intents.accounts import CloseAccount, OpenAccount, SetCardTerms, ShowCard
+from ai.intents.accounts import CloseAccount, OpenAccount, ReopenAccount, SetCardTerms, ShowCard
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import Remind
 from ai.intents.questions import SetRate
+from tests.bot.reminding import reminders_at
+from tests.chat import on_both_databases
 
 VISA = OpenAccount(type="card", name="Visa", balance=-4000, credit_limit=30000, statement_day=5, due_day=25)
 COURSE = RecordEntry(amount=40, currency="USD", account="card", note="course", category="education")
@@ -81,7 +83,12 @@ async def test_a_card_opened_after_its_due_day_is_not_late(chat):
     assert "Due: Sat 25 Apr" in await chat.do(ShowCard(what="due"))
 
 
-async def test_a_closed_card_reminds_nobody(chat):
+@on_both_databases
+async def test_a_closed_card_reminds_nobody_until_it_is_reopened(chat):
     await chat.do(VISA)
     await chat.do(CloseAccount(account="Visa"))
-    assert (await chat.export())["schedules"] == []
+    assert "Visa" not in await chat.say("/recurring")
+    assert await reminders_at(chat, "2026-03-22T12:00") == []
+    await chat.do(ReopenAccount(account="Visa"))
+    (reminder,) = await reminders_at(chat, "2026-03-23T12:00")
+    assert "(Thu 5 Mar): 4,000 EGP" in reminder

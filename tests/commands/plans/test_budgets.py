@@ -149,3 +149,8 @@ async def test_several_budgets_are_removed_at_once(chat):
 async def test_another_category_for_one_of_two_budgets_keeps_the_other(chat):
     await chat.tell("food budget 400 and bills 300", "no, groceries")
     assert {one["category"] for one in (await chat.export())["budgets"]} == {"food", "groceries"}
+
+
+async def test_spending_in_another_currency_is_shown_as_not_counted(chat):
+    await chat.tell("food budget 3000", "lunch 100", "dinner 20 dollars", "taxi 7 dollars")
+    assert "2,900 EGP is left.\nNot counted, as it is in another currency: 20 USD." in await chat.say("/budgets")
