@@ -12,10 +12,17 @@ _NUMBER = re.compile(r" \d\d?$")
 
 def shown_name(account: Account, language: Language) -> str:
     """A name that the user gave stays as it is."""
-    label = _NUMBER.sub("", account.name).removesuffix(f" {account.currency}")
-    if _types_by_label().get(label) != account.type:
+    if not is_made_up(account):
         return account.name
-    return account.name.replace(label, template(language, f"account.type.{account.type}"))
+    return account.name.replace(_label(account), template(language, f"account.type.{account.type}"))
+
+
+def is_made_up(account: Account) -> bool:
+    return _types_by_label().get(_label(account)) == account.type
+
+
+def _label(account: Account) -> str:
+    return _NUMBER.sub("", account.name).removesuffix(f" {account.currency}")
 
 
 @cache

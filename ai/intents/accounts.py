@@ -1,6 +1,7 @@
 from typing import Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from ai.intents.base import AccountRef, Amount, Currency, DayOfMonth, Intent, SignedAmount, Text
 from storage.records import AccountType
@@ -33,7 +34,7 @@ class ShowAccount(Intent):
 
 
 class RenameAccount(Intent):
-    """Give an account another name."""
+    """Give an account, or a person with a debt, another name."""
 
     account: AccountRef | None = None
     name: Text | None = None
@@ -48,11 +49,21 @@ class SetBalance(Intent):
     opening: bool = Field(default=False, description="True if it is the opening balance that was wrong")
 
 
+class SetAccountCurrency(Intent):
+    """An account was opened in the wrong currency. Its figure stays, unless a balance is given."""
+
+    account: AccountRef | None = None
+    currency: Currency
+    balance: SignedAmount | None = None
+    others: SkipJsonSchema[tuple[AccountRef, ...]] = ()  # that were too
+
+
 class SetAccountDigits(Intent):
     """Note the last digits by which bank messages name an account."""
 
     account: AccountRef | None = None
     digits: Text
+    entry_id: SkipJsonSchema[int | None] = None  # that a message with those digits made, and that belongs there
 
 
 class SetCardTerms(Intent):

@@ -19,6 +19,7 @@ class RecordDebt(Intent):
     currency: Currency | None = None
     in_full: bool = Field(default=False, description="All that was owed is repaid or forgiven")
     left: SkipJsonSchema[Decimal | None] = Field(default=None, ge=0)  # what is owed now, told instead of an amount
+    billed: SkipJsonSchema[Amount | None] = None  # what a repayment came to in an account of another currency
     date: datetime.date | None = None
     account: AccountRef | None = None
     note: str = ""

@@ -20,7 +20,7 @@ class BuyOnInstalments(Intent):
     monthly: Amount | None = None
     down: Amount | None = Field(default=None, description="Paid at once")
     paid: int | None = Field(default=None, ge=1, description="How many instalments are paid already")
-    due: datetime.date | None = Field(default=None, description="Of the next one after those")
+    due: datetime.date | None = Field(default=None, description="Of the first that is not paid")
     account: AccountRef | None = None
 
 

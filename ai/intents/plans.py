@@ -134,6 +134,7 @@ class StopRecurring(Intent):
     """Stop a repeating entry."""
 
     name: Text | None = None
+    id: SkipJsonSchema[int | None] = None  # of one among namesakes
 
 
 class SaveShortcut(Intent):

@@ -20,6 +20,7 @@ _OVERWRITING = (
     "undo",
     "send_",
     "set_balance",
+    "set_account_currency",
     "forget",
     "remove_",
     "close_",

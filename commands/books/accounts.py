@@ -1,5 +1,8 @@
 """Opening, showing, renaming, correcting and closing accounts."""
 
+from decimal import Decimal
+
+from ai.account_names import is_made_up
 from ai.dialogue import Listing
 from ai.intents.accounts import (
     CloseAccount,
@@ -7,17 +10,22 @@ from ai.intents.accounts import (
     OpenAccount,
     RenameAccount,
     ReopenAccount,
+    SetAccountCurrency,
     SetAccountDigits,
     SetBalance,
+    SetCardTerms,
     SetDefaultAccount,
     ShowAccount,
 )
+from ai.intents.entries import CorrectEntry, EntryRef
 from ai.intents.settings import SetCurrency
 from commands.books.cards import take_terms
+from commands.books.debts import rename_person
 from commands.books.lookup import (
     account_called,
     account_choices,
     account_type,
+    debts_with,
     default_account,
     distinct_name,
     exact,
@@ -28,16 +36,21 @@ from commands.books.lookup import (
 )
 from commands.books.subjects import accounts_meant
 from commands.turn import Turn
+from commands.turn.dispatch import carry_out, resumed
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, Button, RefusalError, Reply
+from commands.turn.settings import settle_in
 from commands.turn.voice import numbered
 from locales.folding import fold
 from storage.books.filters import Filter, Subject
 from storage.books.queries import find_entries
 from storage.money import totals
+from storage.plans.schedules import drop_reminders
 from storage.records import ACCOUNT_TYPES, Account
 
-AboutAccount = ShowAccount | RenameAccount | SetBalance | SetAccountDigits | SetDefaultAccount | CloseAccount
+AboutAccount = (
+    ShowAccount | RenameAccount | SetBalance | SetAccountCurrency | SetAccountDigits | SetDefaultAccount | CloseAccount
+)
 _ENTRIES_IN_DETAILS = 3
 
 
@@ -51,6 +64,10 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
     if intent.balance is None:
         return _ask_balance(intent, intent.type, intent.name or turn.say(f"account.type.{intent.type}"), turn)
     balance = exact(intent.balance, intent.currency or turn.context.book.currency)
+    settled = await settle_in(balance.currency, turn)
+    if intent.name and (old := account_called(intent.name, turn)) and old.closed:  # The one in use gets the name.
+        former = distinct_name(turn.say("account.former", name=old.name), intent.type, old.currency, turn)
+        await turn.ledger.change_account(old.id, name=former)
     name = distinct_name(intent.name and short_name(intent.name), intent.type, balance.currency, turn)
     account = await turn.ledger.open_account(name, intent.type, balance.currency, intent.digits)
     await turn.ledger.set_opening(account.id, balance, turn.today)
@@ -58,7 +75,7 @@ async def open_account(intent: OpenAccount, turn: Turn) -> Outcome:
     terms = await take_terms(account, intent, turn) if intent.type == "card" else []
     opened = turn.say(f"account.opened.{intent.type}", balance=_balance(account, turn))
     hint, buttons = _offer(account, turn)
-    return Reply(text="\n".join([opened, *terms, *hint]), buttons=buttons)
+    return Reply(text="\n".join([opened, *terms, *settled, *hint]), buttons=buttons)
 
 
 @tool
@@ -92,6 +109,8 @@ async def show_account(intent: ShowAccount, turn: Turn) -> Outcome:
 
 @command
 async def rename_account(intent: RenameAccount, turn: Turn) -> Outcome:
+    if intent.account and not find_account(intent.account, turn) and (debts := debts_with(intent.account, turn)):
+        return await rename_person(debts, intent, turn)
     account = _meant(intent, turn)
     if isinstance(account, Ask):
         return account
@@ -120,8 +139,8 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
         return _ask_balance(
             intent.model_copy(update={"account": account.name}), account.type, turn.say.name(account), turn
         )
-    if intent.currency not in (None, account.currency):
-        raise RefusalError("account.other_currency", account=account, code=account.currency)
+    if intent.currency and intent.currency != account.currency:
+        return _ask_about_currency(account, intent.currency, intent.balance, turn)
     balance = exact(intent.balance, account.currency)
     if intent.opening:
         await turn.ledger.set_opening(account.id, balance, turn.today)
@@ -133,12 +152,42 @@ async def set_balance(intent: SetBalance, turn: Turn) -> Outcome:
 
 
 @command
+async def set_account_currency(intent: SetAccountCurrency, turn: Turn) -> Outcome:
+    """It is opened anew, since the currency of an account and of its entries never changes."""
+    account = _meant(intent, turn)
+    if isinstance(account, Ask):
+        return account
+    if intent.others:
+        first = await carry_out(intent.model_copy(update={"others": ()}), turn)
+        rest = SetAccountCurrency(account=intent.others[0], others=intent.others[1:], currency=intent.currency)
+        return await resumed(rest, first.text, turn)
+    if account.currency == intent.currency:
+        return ShowAccount(account=account.name)
+    await drop_reminders(turn.action, account.id)
+    code = intent.currency
+    await turn.ledger.discard_account(account.id)
+    kind = account_type(account.type) or "cash"
+    name = distinct_name(None if is_made_up(account) else account.name, kind, code, turn)
+    anew = await turn.ledger.open_account(name, account.type, code, account.digits, account.preference)
+    balance = exact(account.balance.amount if intent.balance is None else intent.balance, code)
+    await turn.ledger.set_opening(anew.id, balance, turn.today)
+    limit = account.credit_limit.amount if account.credit_limit else None
+    terms = SetCardTerms(credit_limit=limit, statement_day=account.statement_day, due_day=account.due_day)
+    await take_terms(anew, terms, turn)
+    turn.dialogue.account = name
+    return Reply(text=turn.say("account.currency_set", code=code, balance=_balance(anew, turn)))
+
+
+@command
 async def set_account_digits(intent: SetAccountDigits, turn: Turn) -> Outcome:
     account = _meant(intent, turn)
     if isinstance(account, Ask):
         return account
     account = await turn.ledger.change_account(account.id, digits=fold(intent.digits)[-4:])
-    return Reply(text=turn.say("account.digits_set", account=account, digits=account.digits))
+    done = turn.say("account.digits_set", account=account, digits=account.digits)
+    if intent.entry_id and (await turn.ledger.transaction(intent.entry_id)).main.account_id != account.id:
+        return await resumed(CorrectEntry(target=EntryRef(id=intent.entry_id), account=account.name), done, turn)
+    return Reply(text=done)
 
 
 @command
@@ -179,6 +228,15 @@ async def reopen_account(intent: ReopenAccount, turn: Turn) -> Outcome:
 def _ask_balance(intent: OpenAccount | SetBalance, kind: str, name: str, turn: Turn) -> Ask:
     key = "account.ask_owed" if kind == "card" else "account.ask_balance"
     return Ask(intent, "balance", turn.say(key, account=short_name(name)))
+
+
+def _ask_about_currency(account: Account, code: str, balance: Decimal, turn: Turn) -> Reply:
+    mend = SetAccountCurrency(account=account.name, currency=code, balance=balance)
+    another = OpenAccount(type=account_type(account.type), name=account.name, currency=code, balance=balance)
+    ways = {"button.was_in": mend, "button.open_another": another}
+    buttons = [Button(label=turn.say(key, code=code), intent=intent) for key, intent in ways.items()]
+    text = turn.say("account.other_currency", account=account, code=account.currency)
+    return Reply(text=text, buttons=buttons, refusal="account.other_currency")
 
 
 def _offer(opened: Account, turn: Turn) -> tuple[list[str], list[Button]]:

@@ -3,10 +3,12 @@
 import hashlib
 from datetime import timedelta
 
-from ai.intents.entries import RecordEntry
+from ai.intents.accounts import SetAccountDigits
+from ai.intents.entries import CorrectEntry, EntryRef, RecordEntry
 from ai.intents.files import AcceptClosing
 from ai.receipts import is_of_a_receipt
-from commands.books.lookup import account_ending, rounded
+from ai.wording import is_called
+from commands.books.lookup import account_ending, own_accounts, rounded
 from commands.turn import Turn
 from commands.turn.reply import Button, Reply
 from storage.books.assertions import moved_after
@@ -16,6 +18,7 @@ from storage.calendar import Period
 from storage.records import Entry
 
 _TOLD = "told:"
+_MOST_OFFERED = 6  # accounts
 _TYPED_WITHIN = timedelta(1)
 
 
@@ -57,7 +60,25 @@ async def with_what_it_tells(reply: Reply, intent: RecordEntry, turn: Turn) -> R
                 buttons=[*reply.buttons, Button(label=turn.say("import.set_balance", amount=stated), intent=setting)],
             )
     await add_marks(turn.connection, entry.id, marks)
-    return reply
+    return _with_offers(reply, intent, entry, turn)
+
+
+def _with_offers(reply: Reply, intent: RecordEntry, entry: Entry, turn: Turn) -> Reply:
+    """A tap says whose number an unknown one is, or that money from a debtor repays the debt."""
+    if entry.kind == "transfer" or entry.part_of:
+        return reply
+    lines, buttons = [reply.text], []
+    unnumbered = [one for one in own_accounts(entry.amount.currency, turn) if one.type != "cash" and not one.digits]
+    if intent.digits and not account_ending(intent.digits, turn) and len(unnumbered) > 1:
+        lines.append(turn.say("account.ask_digits", digits=intent.digits))
+        for account in unnumbered[:_MOST_OFFERED]:
+            numbering = SetAccountDigits(account=account.name, digits=intent.digits, entry_id=entry.id)
+            buttons.append(Button(label=turn.say.name(account), intent=numbering))
+    for debt in turn.ledger.debts if entry.kind == "income" else ():
+        if debt.balance.minor > 0 and debt.currency == entry.amount.currency and is_called(debt.name, entry.note):
+            repaying = CorrectEntry(target=EntryRef(id=entry.id), kind="repayment", person=debt.name)
+            buttons.append(Button(label=turn.say("button.repays", person=debt), intent=repaying))
+    return reply.model_copy(update={"text": "\n".join(lines), "buttons": [*reply.buttons, *buttons]})
 
 
 def _last_id(turn: Turn) -> int:
@@ -98,7 +119,8 @@ def _is_the_same(entry: Entry, marks: list[str], intent: RecordEntry, told: Entr
     same_way = entry.kind == told.kind or (
         "transfer" not in (entry.kind, told.kind) and _paid(entry, turn) == is_outgoing
     )
-    if tellers or not same_way or entry.kind in ("opening", "adjustment") or entry.part_of:
+    is_on_paper = entry.kind == "loan" and not (entry.source_id and entry.target_id)  # as an invoice is
+    if tellers or is_on_paper or not same_way or entry.kind in ("opening", "adjustment") or entry.part_of:
         return False
     if entry.origin != "statement":
         return is_near

@@ -30,7 +30,7 @@ from locales.folding import fold
 from storage.books.filters import SPOKEN_OF
 from storage.books.tags import as_tags
 from storage.money import Money
-from storage.records import Account, Entry, EntryKind
+from storage.records import Account, Entry, EntryKind, Transaction
 
 _ONE_SIDED: tuple[EntryKind, ...] = ("expense", "income", "refund")
 _CHANGEABLE: tuple[EntryKind, ...] = (*_ONE_SIDED, "transfer", "loan")
@@ -66,6 +66,8 @@ async def correct(old: Entry, intent: CorrectEntry, turn: Turn, *, is_a_lesson: 
     """An amount that is said of a split is the whole bill's. In a lesson, a new category is learnt for its note."""
     whole = await turn.ledger.transaction(old.id)
     old = next(entry for entry in whole.entries if entry.id == old.id)  # it may have followed another part
+    if intent.person and not intent.kind and old.kind in _ONE_SIDED:
+        return await _paid_by(intent.person, whole, intent, turn)
     if not (whole.is_split and (intent.amount or intent.change)):
         return await _amend(old, await _corrected(old, intent, turn), turn, is_a_lesson=is_a_lesson)
     told = intent.amount and meant_bill(intent.amount, whole, turn)
@@ -73,6 +75,20 @@ async def correct(old: Entry, intent: CorrectEntry, turn: Turn, *, is_a_lesson: 
     if changes_in(rest := intent.model_copy(update={"amount": None, "change": None})):
         await turn.ledger.amend(whole.main, await _corrected(whole.main, rest, turn))
     return await split_confirmation(await turn.ledger.rebill(whole.id, bill), turn)
+
+
+async def _paid_by(person: str, whole: Transaction, intent: CorrectEntry, turn: Turn) -> Reply:
+    """Of a bill that the user split with them. Anything else that a person could be said to be is unclear."""
+    shares, debts = [part for part in whole.parts if part.role == "share"], debts_with(person, turn)
+    debt = next((one for one in debts if one.id in [share.target_id for share in shares]), None)
+    if debt is None or len(shares) != len(whole.parts):
+        raise RefusalError("entry.no_person")
+    paid = await turn.ledger.rewrite(whole.id, replace(whole.main, source_id=debt.id, bill=whole.total))
+    turn.vacated += [side for entry in whole.entries for side in (entry.source_id, entry.target_id) if side]
+    if changes_in(rest := intent.model_copy(update={"person": None})):
+        await correct(paid.main, rest, turn, is_a_lesson=False)
+        paid = await turn.ledger.transaction(paid.id)
+    return await split_confirmation(paid, turn)
 
 
 async def category_for(intent: CorrectEntry, kind: EntryKind, turn: Turn) -> str | None:
@@ -88,6 +104,11 @@ async def category_for(intent: CorrectEntry, kind: EntryKind, turn: Turn) -> str
 async def _corrected(old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
     if old.kind == "sent":
         raise RefusalError("send.undo_first")
+    if old.foreign and old.kind == "income" and intent.currency not in (None, old.amount.currency):
+        raise RefusalError("entry.in_other_currency", amount=old.amount)  # What it settled would not follow.
+    if old.received and intent.amount and _is_of_what_was_received(old, intent, turn):
+        old = replace(old, received=exact(intent.amount, old.received.currency))
+        intent = intent.model_copy(update={"amount": None, "currency": None})
     new = replace(
         old,
         kind=_new_kind(old, intent),
@@ -106,6 +127,13 @@ async def _corrected(old: Entry, intent: CorrectEntry, turn: Turn) -> Entry:
         if side and side.currency != held.currency:
             raise RefusalError("transfer.other_currency", account=side, code=side.currency)
     return replace(new, source_id=source.id if source else None, target_id=target.id if target else None, category=None)
+
+
+def _is_of_what_was_received(exchange: Entry, intent: CorrectEntry, turn: Turn) -> bool:
+    """By its currency. A bare sum for a debt that was repaid in another is what that came to in the account."""
+    if intent.currency:
+        return exchange.received is not None and intent.currency == exchange.received.currency
+    return (debt := _debt_of(exchange, turn)) is not None and debt.id == exchange.source_id
 
 
 def _payee_kept(old: Entry, note: str) -> str | None:
@@ -211,7 +239,8 @@ async def _loan_sides(new: Entry, old: Entry, intent: CorrectEntry, turn: Turn) 
     went_to_them = old.target_id == debt.id if debt and old.kind == "loan" else old.source_id is not None
     goes_to_them = {"lent": True, "borrowed": False}.get(intent.kind or "", went_to_them != intent.reverse)
     if own or old.kind != "loan":  # or else no money moved
-        own_id = await lending_account(currency, find_account(intent.account, turn, currency) or own, turn)
+        named = find_account(intent.account or intent.to_account, turn, currency)
+        own_id = await lending_account(currency, named or own, turn)
         own = turn.ledger.accounts.get(own_id or 0)
     theirs = await debt_with(person, currency, turn)
     return (own, theirs) if goes_to_them else (theirs, own)

@@ -1,13 +1,17 @@
 """Loans and repayments. A debt is an account named for the person."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from ai.dialogue import Listing
+from ai.intents.accounts import RenameAccount
 from ai.intents.debts import Direction, RecordDebt, ShowDebts
 from commands.books.confirmations import loan_confirmation
+from commands.books.foreign_debts import ask_how_much_it_settled, ask_what_it_came_to, billed_account, repay_by_exchange
 from commands.books.groups import who_owes_whom
 from commands.books.invoices import as_invoice_payment
 from commands.books.lookup import (
+    account_called,
     account_for,
     as_debts_have_it,
     debt_with,
@@ -39,18 +43,27 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
         return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), known)
     person = as_debts_have_it(person, turn) if intent.direction in _LESSENING else person
     turn.dialogue.person = short_name(person)
+    intent = intent.model_copy(update={"person": person})
     if intent.left is not None:
-        return _restated(intent.model_copy(update={"person": person}), intent.left, turn)
+        return _restated(intent, intent.left, turn)
+    debts = _lessenable(intent.model_copy(update={"currency": None}), debts_with(person, turn))
+    if unsettled := ask_how_much_it_settled(intent, debts, turn):
+        return unsettled
     owed = _being_lessened(intent, person, turn)
     if intent.amount is None and not (owed and intent.in_full):
         everything = {turn.say("debt.all_of_it"): abs(owed.balance).amount} if owed else None
         question = turn.say(f"debt.ask_amount.{_asking(intent)}", person=person)
-        return Ask(intent.model_copy(update={"person": person}), "amount", question, everything)
+        return Ask(intent, "amount", question, everything)
     wanted = find_account(intent.account, turn, intent.currency)
     amount = _amount(intent, owed, wanted, turn)
+    if owed and (unbilled := ask_what_it_came_to(intent, amount, wanted, turn)):
+        return unbilled
     if owed and intent.direction == "repaid_by_them" and (paid := await as_invoice_payment(intent, owed, amount, turn)):
-        rest = intent.model_copy(update={"amount": amount.amount - (paid.amount or 0)})
+        billed = intent.billed and intent.billed - (paid.billed or 0)
+        rest = intent.model_copy(update={"amount": amount.amount - (paid.amount or 0), "billed": billed or None})
         return await resumed(rest, (await carry_out(paid, turn)).text, turn) if rest.amount else paid
+    if owed and (own := await billed_account(intent, amount, turn)):
+        return await repay_by_exchange(intent, amount, owed, own, turn)
     own_id = None if intent.direction in _ON_PAPER else await lending_account(amount.currency, wanted, turn)
     debt = owed or await debt_with(person, amount.currency, turn)
     is_toward_them = debt.balance.minor < 0 if intent.direction == "forgiven" else intent.direction in _TOWARD_THEM
@@ -86,6 +99,20 @@ async def show_debts(intent: ShowDebts, turn: Turn) -> Outcome:
         if len(side := [abs(debt.balance) for debt in (*debts, *cards) if sign * debt.balance.minor > 0]) > 1:
             lines.append(turn.say(key, amounts=totals(side)))
     return Reply(text="\n".join([turn.say("debts.title"), *lines] if len(lines) > 1 else lines))
+
+
+async def rename_person(debts: Sequence[Account], intent: RenameAccount, turn: Turn) -> Outcome:
+    """A gam'iya's account goes by the name of its schedule, and a group's debts by those of its members."""
+    if turn.context.book.shared or Term("recurring", debts[0].name, "gamiya") in turn.context.terms:
+        raise RefusalError("debt.name_stays", person=debts[0])
+    if intent.name is None:
+        return Ask(intent, "name", turn.say("account.ask_name", account=debts[0]))
+    name = turn.dialogue.person = short_name(intent.name)
+    if account_called(name, turn) not in (None, *debts):
+        raise RefusalError("account.name_taken", name=name)
+    for debt in debts:
+        await turn.ledger.change_account(debt.id, name=name)
+    return Reply(text=turn.say("account.renamed", old=debts[0], new=name))
 
 
 def _restated(intent: RecordDebt, left: Decimal, turn: Turn) -> Outcome:

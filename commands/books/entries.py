@@ -82,14 +82,16 @@ async def _save(intent: RecordEntry, awaited: Sequence[Invoice], turn: Turn) -> 
         entry, wanted = converted, charged
     if purchase := await _purchase(entry, turn):
         entry = replace(entry, category=purchase.category) if entry.category == "other" else entry
-        wanted = wanted or next((one for one in turn.ledger.open_accounts if one.id == purchase.source_id), None)
+        paid_from = (one for one in turn.ledger.open_accounts if one.id == purchase.source_id)
+        fitting = (one for one in paid_from if not wanted or (intent.account == one.type and not intent.digits))
+        wanted = next(fitting, wanted)
     exact(intent.fee or 0, entry.amount.currency)  # refused before any account is opened
     if intent.account == "cash" and not wanted:
         wanted = await open_unnamed("cash", entry.amount.currency, turn)
     account = await account_for(entry.amount.currency, wanted, turn)
     if wanted:
         turn.dialogue.account = account.name
-    is_a_payment = awaited and awaited[0].left.currency == account.currency
+    is_a_payment = awaited and awaited[0].left.currency == (entry.foreign or entry.amount).currency
     entry, *parts = settling(entry, awaited) if is_a_payment else (entry,)
     return await recorded(
         placed(entry, account), intent.fee, turn, _why_elsewhere(intent, wanted, account, turn), parts
@@ -97,12 +99,13 @@ async def _save(intent: RecordEntry, awaited: Sequence[Invoice], turn: Turn) -> 
 
 
 def _charged_abroad(entry: Entry, wanted: Account | None, intent: RecordEntry, turn: Turn) -> Account | None:
-    """The account of another currency that paid. Cash is paid as it is."""
+    """The account of another currency that paid, or was paid. Cash is paid as it is."""
     home = turn.context.book.currency
     if intent.billed and not wanted:
-        wanted = paying_account("card", turn, home) or default_account(home, turn)
+        card = paying_account("card", turn, home) if entry.kind == "expense" else None
+        wanted = card or default_account(home, turn)
     is_changed = wanted and wanted.currency != entry.amount.currency and (intent.billed or wanted.type != "cash")
-    return wanted if is_changed and entry.kind == "expense" else None
+    return wanted if is_changed and (entry.kind == "expense" or intent.billed) else None
 
 
 async def _over_its_estimate(intent: RecordEntry, turn: Turn) -> Reply | None:

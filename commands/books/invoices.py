@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from ai.intents.debts import RecordDebt, ShowDebts
 from ai.intents.entries import RecordEntry
-from ai.intents.invoices import SendInvoice, ShowInvoices
+from ai.intents.invoices import MoveInvoice, SendInvoice, ShowInvoices
 from commands.books.confirmations import loan_confirmation
-from commands.books.lookup import debt_with, debts_with, exact, past_day, short_name
+from commands.books.foreign_debts import billed_account
+from commands.books.lookup import debt_with, debts_with, exact, past_day, rounded, short_name
 from commands.plans.planning import within_reach
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, private
 from commands.turn.reply import Ask, RefusalError, Reply
 from locales.stemming import stems
-from storage.books.invoices import Invoice, add_invoice, read_invoices
+from storage.books.invoices import Invoice, add_invoice, move_due_day, read_invoices
 from storage.money import Money, totals
 from storage.records import Account, Entry
 
@@ -35,6 +37,24 @@ async def send_invoice(intent: SendInvoice, turn: Turn) -> Outcome:
     turn.dialogue.person = client.name
     saved = loan_confirmation("invoice.saved", entry, client, turn).text
     return Reply(text=f"{saved}\n{turn.say('invoice.due', day=due)}" if due else saved)
+
+
+@private
+@command
+async def move_invoice(intent: MoveInvoice, turn: Turn) -> Outcome:
+    """Of a client's several, the one last spoken of, or else the one that is due first."""
+    awaited = await _open_with(debts_with(intent.person, turn) if intent.person else turn.ledger.debts, turn)
+    if not awaited:
+        raise RefusalError("invoice.none_for" if intent.person else "invoice.none", person=intent.person or "")
+    in_focus = [one for one in awaited if one.entry.id in [entry.id for entry in turn.dialogue.focus]]
+    if not (in_focus or intent.person) and len(clients := {one.client.name: one.client.name for one in awaited}) > 1:
+        return Ask(intent, "person", turn.say("invoice.ask_person"), clients)
+    invoice = min(in_focus or awaited, key=lambda one: one.due or one.entry.date)
+    due = within_reach(intent.due, turn) or (invoice.due or turn.today) + timedelta(intent.later_by)
+    if due < invoice.entry.date:
+        raise RefusalError("plan.past", day=due)
+    await move_due_day(turn.action, invoice.entry, due)
+    return Reply(text=f"{turn.say('invoice.moved')}\n{_line(replace(invoice, due=due), turn)}")
 
 
 @command
@@ -61,9 +81,12 @@ async def as_invoice_payment(intent: RecordDebt, debt: Account, amount: Money, t
     lent = debt.balance.minor - invoiced
     if not invoiced or amount.minor == lent != invoiced:
         return None
-    said = intent.model_dump(include={"date", "account", "note"})
-    amount = Money(amount.minor - min(max(amount.minor - invoiced, 0), max(lent, 0)), amount.currency)
-    return RecordEntry(kind="income", amount=amount.amount, currency=amount.currency, payee=debt.name, **said)
+    paid = Money(amount.minor - min(max(amount.minor - invoiced, 0), max(lent, 0)), amount.currency)
+    own = await billed_account(intent, amount, turn)
+    billed = rounded(intent.billed * paid.minor / amount.minor, own.currency).amount if own and intent.billed else None
+    said = intent.model_dump(include={"date", "note"}) | {"account": own.name if own else intent.account}
+    said |= {"amount": paid.amount, "currency": paid.currency, "billed": billed}
+    return RecordEntry(kind="income", payee=debt.name, **said)
 
 
 async def awaited_from(intent: RecordEntry, turn: Turn) -> list[Invoice]:
@@ -79,8 +102,8 @@ async def awaited_from(intent: RecordEntry, turn: Turn) -> list[Invoice]:
 
 def settling(income: Entry, awaited: Sequence[Invoice]) -> tuple[Entry, Entry]:
     """The income, and the part by which the debt falls. What is paid beyond the invoices is only income."""
-    client = awaited[0].client
-    settled = Money(min(income.amount.minor, sum(one.left.minor for one in awaited)), client.currency)
+    client, paid = awaited[0].client, income.foreign or income.amount
+    settled = Money(min(paid.minor, sum(one.left.minor for one in awaited)), client.currency)
     income = replace(income, category="business", payee=client.name)
     return income, Entry("loan", settled, income.date, client.id, note=income.note, role="settlement")
 

@@ -30,13 +30,14 @@ async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
     currency = intent.currency or (find_account(intent.account, turn) or turn.context.book).currency
     total = exact(intent.amount or (intent.share or 0) * (len(people) + 1), currency)
     told = exact(intent.share, currency) if intent.share else None
-    share = share_of(total, len(people), told, is_payer=not intent.payer)
+    is_all_mine = bool(intent.payer) and told == total
+    share = total if is_all_mine else share_of(total, len(people), told, is_payer=not intent.payer)
     category = filed_under(intent.category, "expense", turn)
     bill = Entry("expense", total, past_day(intent.date, turn), category=category, note=intent.note)
     bill = await on_trip(bill, turn)
     debts = [await debt_with(person, currency, turn) for person in ([intent.payer] if intent.payer else people)]
     if intent.payer:
-        parts = [replace(bill, amount=share, source_id=debts[0].id, bill=total)]
+        parts = [replace(bill, amount=share, source_id=debts[0].id, bill=None if is_all_mine else total)]
     else:
         paid_from = await lending_account(currency, find_account(intent.account, turn, currency), turn)
         parts = split(replace(bill, source_id=paid_from), share, [debt.id for debt in debts])
@@ -55,6 +56,8 @@ def meant_bill(amount: Decimal, whole: Transaction, turn: Turn) -> Decimal:
 async def split_confirmation(saved: Transaction, turn: Turn, *, unequal: bool = False) -> Reply:
     if turn.context.book.shared:
         return await noted_in_group(turn)
+    if not saved.is_split:  # Another paid all of it.
+        return confirmation("entry.saved", saved.main, turn)
     headline = turn.say("split.saved_unequally" if unequal else "split.saved", amount=saved.total)
     owed = [turn.say.balance(turn.ledger.accounts[part.target_id]) for part in saved.parts if part.target_id]
     return Reply(text=f"{headline}\n{confirmation('split.share', saved.main, turn, owed).text}")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from dateutil.relativedelta import relativedelta
 
 from ai.dialogue import Listing
+from ai.intents.entries import RecordEntry
 from ai.intents.plans import AddToGoal, RemoveGoal, SetGoal, ShowGoals
-from commands.books.lookup import exact, short_name
-from commands.plans.planning import namesake, pick, within_reach
+from commands.books.lookup import exact, find_account, short_name
+from commands.plans.planning import called, namesake, pick, within_reach
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
@@ -41,7 +42,13 @@ async def set_goal(intent: SetGoal, turn: Turn) -> Outcome:
 
 @command
 async def add_to_goal(intent: AddToGoal, turn: Turn) -> Outcome:
-    goal = pick(intent, intent.name, await read_goals(turn.connection, turn.book_id), "goal", turn)
+    """With no such goal, it may be an account that is meant, and then money moves."""
+    goals = await read_goals(turn.connection, turn.book_id)
+    account = None if called(intent.name or "", goals) else find_account(intent.name, turn)
+    if account and account.type != "card":
+        moved = RecordEntry(kind="transfer", amount=intent.amount, currency=intent.currency)
+        return moved.model_copy(update={"account" if intent.take_back else "to_account": account.name})
+    goal = pick(intent, intent.name, goals, "goal", turn)
     if isinstance(goal, Ask):
         return goal
     way = "take_back" if intent.take_back else "put_aside"

@@ -36,7 +36,14 @@ from storage.calendar import Period
 from storage.money import Money, totals
 from storage.plans.instalments import MOST_INSTALMENTS, Plan, Terms, add_plan, read_plans
 from storage.plans.recurrence import Recurrence
-from storage.plans.schedules import Schedule, add_schedule, drop_reminders, read_recurring, read_schedules
+from storage.plans.schedules import (
+    Schedule,
+    add_schedule,
+    drop_reminders,
+    drop_schedule,
+    read_recurring,
+    read_schedules,
+)
 from storage.plans.templates import Template
 from storage.records import Account, Entry
 
@@ -66,7 +73,8 @@ async def buy_on_instalments(intent: BuyOnInstalments, turn: Turn) -> Outcome:
     said = Entry("expense", price, day, lender.id, category=category, note=intent.note, payee=intent.payee)
     purchase = await on_trip(replace(said, tags=intent.tags), turn)
     saved = await turn.ledger.record(purchase, *([fee_for(purchase, charge, turn.say("entry.fee"))] if charge else []))
-    await add_plan(turn.action, saved.main, terms)
+    first_due = None if intent.paid or (intent.due or day) < day else within_reach(intent.due, turn)
+    await add_plan(turn.action, saved.main, replace(terms, first_due=first_due))
     lines = [confirmation("entry.saved", entry, turn).text for entry in saved.entries]
     lines += [turn.say("instalments.down", amount=exact(intent.down, currency))] if intent.down else []
     lines += await _catch_up(saved.main, intent, turn) if intent.paid else []
@@ -254,9 +262,15 @@ def _course(plan: Plan, turn: Turn) -> str:
 
 
 async def _remind_of(plan: Plan, turn: Turn) -> None:
-    bought, lender = plan.purchase.date, turn.ledger.accounts[plan.lender_id]
-    days = Recurrence("month", plan.unpaid[0].day, bought.day, len(plan.unpaid))
+    """In place of one that a deleted purchase of the same thing left behind."""
+    start, lender = plan.terms.first_due or plan.purchase.date, turn.ledger.accounts[plan.lender_id]
+    alike = (lender.id, plan.purchase.note)
+    if [(one.lender_id, one.purchase.note) for one in await _running(turn)].count(alike) == 1:
+        for old in await read_schedules(turn.connection, turn.book_id):
+            if old.plan == alike:
+                await drop_schedule(turn.action, old)
+    days = Recurrence("month", plan.unpaid[0].day, start.day, len(plan.unpaid))
     name = shortened(turn.say("instalments.of", name=plan.purchase.note or lender), LONGEST_NAME)
-    template = Template(name, "reminder", Money(0, lender.currency), note=plan.purchase.note, account_id=lender.id)
+    template = Template(name, "reminder", plan.unpaid[0].amount, note=plan.purchase.note, account_id=lender.id)
     if first := days.after(turn.today):
         await add_schedule(turn.action, Schedule(template, days, first), turn.thread.id)

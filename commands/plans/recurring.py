@@ -14,9 +14,11 @@ from commands.turn import Turn
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, Button, RefusalError, Reply
 from commands.turn.voice import Voice, numbered, shortened
+from locales.folding import fold
 from storage.calendar import Period
 from storage.hijri import hijri_day
 from storage.money import totals
+from storage.plans.instalments import read_plans
 from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
 from storage.plans.schedules import (
     Schedule,
@@ -52,6 +54,8 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
     old = namesake(name, [schedule for schedule in await _running(turn) if not schedule.is_reminder])
     if old and "every" not in intent.model_fields_set and not intent.day:
         intent = intent.model_copy(update={"every": old.days.every})
+    if old and not intent.day and intent.every in BY_DAY_OF_MONTH and intent.starts and intent.starts.day == 1:
+        intent = intent.model_copy(update={"day": old.days.day})  # "From April" moves no day.
     template = _template(intent, name, category, old, turn)
     if template is None:
         return Ask(intent, "amount", turn.say("recurring.ask_amount", name=name))
@@ -65,7 +69,9 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
 @tool
 @command
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
-    running = await _running(turn)
+    plans = await read_plans(turn.connection, turn.book_id)
+    owing = {(plan.lender_id, plan.purchase.note) for plan in plans if plan.unpaid}
+    running = [one for one in await _running(turn) if one.plan is None or one.plan in owing]
     asked_for = called(intent.name, running) if intent.name else []
     return await listed(asked_for or running, turn)
 
@@ -86,7 +92,11 @@ async def listed(schedules: list[Schedule], turn: Turn) -> Reply:
 
 @command
 async def stop_recurring(intent: StopRecurring, turn: Turn) -> Outcome:
-    schedule = pick(intent, intent.name, await _running(turn), "recurring", turn)
+    running = [one for one in await _running(turn) if intent.id in (None, one.template.id)]
+    if len(alike := [one for one in running if fold(one.name) == fold(intent.name or "")]) > 1:
+        choices = {f"{_line(one, turn.say)} · {turn.say.write(one.next_due)}": one.template.id for one in alike}
+        return Ask(intent, "id", turn.say("recurring.ask_which"), choices)
+    schedule = pick(intent, intent.name, running, "recurring", turn)
     if isinstance(schedule, Ask):
         return schedule
     await drop_schedule(turn.action, schedule)
@@ -165,7 +175,7 @@ def _ending(days: Recurrence, until: date | None, turn: Turn) -> Recurrence:
 def _line(schedule: Schedule, say: Voice) -> str:
     days, template = schedule.days, schedule.template
     if schedule.is_reminder:
-        return say.write(template.name)
+        return " · ".join(map(say.write, filter(None, [template.name, template.amount])))
     amount = say("entry.income" if template.kind == "income" else "entry.expense", amount=template.amount)
     weekday, day = format_date(days.starts, "EEEE", say.language), day_of_month(days.day, say)
     rhythm = say(f"recurring.every_{days.every}", day=day, weekday=weekday)
@@ -196,7 +206,7 @@ def _course(schedule: Schedule, first_unpaid: date | None, say: Voice) -> list[s
 
 def _monthly_total(outlooks: list[_Outlook], say: Voice) -> list[str]:
     monthly = (one.schedule.template for one in outlooks if one.schedule.days.every == "month")
-    payments = [template.amount for template in monthly if template.kind in ("expense", "gamiya")]
+    payments = [template.amount for template in monthly if template.kind != "income" and template.amount]
     return [say("recurring.total", amounts=totals(payments))] if len(payments) > 1 else []
 
 

@@ -54,7 +54,7 @@ async def remind(intent: Remind, turn: Turn) -> Outcome:
         return await _only_told(schedule, turn)
     booked = await _bookings(schedule, days, turn)
     unpaid = tuple(day for day in days if day not in booked)
-    lines = [_due_line(schedule, unpaid or days[-1:], turn), *_milestones(schedule, days, turn)]
+    lines = [_due_line(schedule, unpaid or days[-1:], turn), *await _milestones(schedule, days, turn)]
     if not unpaid:
         return await _with_pot(_already(schedule, booked[days[-1]], turn, lines), schedule, days, turn)
     label = turn.say("button.book" if len(unpaid) == 1 else "button.book_all")
@@ -80,7 +80,7 @@ async def book_recurring(intent: BookRecurring, turn: Turn) -> Outcome:
     if not intent.due and (earlier := schedule.begun_by(paid_on)):
         return await _book_first(schedule, earlier, intent, turn)
     lines = [(await _book(schedule, day, intent, turn)).text for day in unpaid]
-    lines += [] if intent.due else _milestones(schedule, unpaid, turn)
+    lines += [] if intent.due else await _milestones(schedule, unpaid, turn)
     return await _with_pot(Reply(text="\n".join(lines)), schedule, days, turn)
 
 
@@ -156,7 +156,7 @@ async def _book_first(planned: Schedule, begun: Schedule, intent: BookRecurring,
         return reply
     await drop_schedule(turn.action, planned)
     await add_schedule(turn.action, begun, turn.thread.id)
-    lines = [reply.text, *_milestones(begun, [begun.days.starts], turn)]
+    lines = [reply.text, *await _milestones(begun, [begun.days.starts], turn)]
     if begun.pot_day not in (planned.pot_day, begun.days.starts):
         lines.append(turn.say("gamiya.turn", place=begun.turn, day=turn.say.on(begun.pot_day), pot=begun.pot))
     if begun.next_due:
@@ -175,19 +175,23 @@ def _due_line(schedule: Schedule, days: Sequence[date], turn: Turn) -> str:
     return turn.say(key, name=schedule.name, amount=schedule.template.amount, days=days)
 
 
-def _milestones(schedule: Schedule, days: Sequence[date], turn: Turn) -> list[str]:
+async def _milestones(schedule: Schedule, days: Sequence[date], turn: Turn) -> list[str]:
     lines = []
     if times := schedule.days.times:
         number = len(schedule.days.through(days[-1]))
         lines.append(turn.say("reminder.last" if number == times else "reminder.number", number=number, times=times))
-    if schedule.pot_day in days:
+    if await _is_pot_due(schedule, days, turn):
         lines.append(turn.say("gamiya.your_turn", pot=schedule.pot))
     return lines
 
 
+async def _is_pot_due(schedule: Schedule, days: Sequence[date], turn: Turn) -> bool:
+    return schedule.pot_day in days and not await find_marked(turn.connection, turn.book_id, schedule.pot_fingerprint)
+
+
 async def _with_pot(reply: Reply, schedule: Schedule, days: Sequence[date], turn: Turn) -> Reply:
     """In the month of the user's turn in a gam'iya, a second button books the pot."""
-    if schedule.pot_day not in days or await find_marked(turn.connection, turn.book_id, schedule.pot_fingerprint):
+    if not await _is_pot_due(schedule, days, turn):
         return reply
     collect = Button(label=turn.say("button.got_pot"), intent=CollectGamiya(name=schedule.name))
     return reply.model_copy(update={"buttons": [collect, *reply.buttons]})

@@ -83,7 +83,7 @@ class _Asked:
             wholes = [(row.amount, everything.get(row.amount.currency)) for row in whole]
             shares = [say(key, percent=_percent(part, of), amount=of) for part, of in wholes if of and of.minor > 0]
             lines += shares if everything else [say(key)]
-        return Figures([*lines, *parts, *self._unconverted(whole)], amounts)
+        return Figures([*lines, *parts, *await self._about_rates(whole)], amounts)
 
     async def net(self) -> Figures:
         income, spending, say = self.scope.of("income"), self.scope.of("expense"), self.scope.turn.say
@@ -94,7 +94,7 @@ class _Asked:
         if len(left) == len(earned) == 1 and 0 < left[0].minor < earned[0].amount.minor:
             lines.append(say("query.kept", percent=_percent(left[0], earned[0].amount)))
         lines += [self._line(name, row) for name, row in await self._parts()] if self.query.by else []
-        return Figures([*lines, *self._unconverted([*earned, *spent])], left)
+        return Figures([*lines, *await self._about_rates([*earned, *spent])], left)
 
     async def _rows(self, where: Filter) -> list[Row]:
         return await tabulate(self.scope.turn.connection, queries.Query(where, conversion=self.rates))
@@ -160,9 +160,15 @@ class _Asked:
         start, end = (replace(turn.context.calendar, today=day).month().start for day in (gone.start, gone.end))
         return Decimal(12 * (end.year - start.year) + end.month - start.month + 1)
 
-    def _unconverted(self, rows: Sequence[Row]) -> list[str]:
-        others = sorted({row.amount.currency for row in rows} - {self.query.in_currency}) if self.rates else []
-        return [self.scope.turn.say("query.no_rate", codes=others)] if others else []
+    async def _about_rates(self, rows: Sequence[Row]) -> list[str]:
+        """What was converted, and what could not be."""
+        if not self.rates:
+            return []
+        turn, shown = self.scope.turn, {row.amount.currency for row in rows}
+        as_saved = await tabulate(turn.connection, queries.Query(self.scope.filter))
+        converted = {row.amount.currency for row in as_saved} - shown
+        remarks = {"query.at_rates": converted, "query.no_rate": shown - {self.query.in_currency}}
+        return [turn.say(key, codes=sorted(codes)) for key, codes in remarks.items() if codes]
 
 
 def _named(rows: Sequence[Row], by: Grouping, turn: Turn, *, from_the_end: bool) -> list[tuple[str, Row]]:

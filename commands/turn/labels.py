@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from ai.intents import Intent
 from ai.intents.entries import SendEntry
+from ai.intents.questions import Selection
 from ai.intents.talk import Notice
 from commands.books.lookup import exact
 from commands.books.targets import Aimed, resolve
@@ -74,6 +75,15 @@ _WORDED = (
     "half",
     "weekly",
     "payer",
+    "later_by",
+    "share",
+    "people",
+    "day",
+    "turn",
+    "times",
+    "starts",
+    "received",
+    "rate",
 )
 _CHOICES = ("kind", "kinds", "by", "per", "type", "every", "way")
 _UNSAID = (
@@ -126,7 +136,7 @@ def _details(said: BaseModel, turn: Turn, variant: str | None = None) -> Iterato
         if value == fields[name].default or name in (variant, *_UNSAID) or is_implied:
             continue
         shown = _shown(name, value, currency or turn.context.book.currency, turn)
-        if name in _WORDED:
+        if name in _WORDED and not (name == "people" and isinstance(said, Selection)):
             yield say(f"reading.field.{name}", value=shown)
         elif not isinstance(value, bool):
             yield shown

@@ -8,6 +8,7 @@ from babel.core import get_global
 from babel.dates import get_timezone_location
 from babel.numbers import get_currency_name, get_territory_currencies
 
+from ai.intents.accounts import SetAccountCurrency
 from ai.intents.settings import SetCountry, SetCurrency, SetLanguage, SetTimezone, ShowSettings
 from ai.intents.talk import Notice
 from ai.parser.readers.currencies import code_for
@@ -18,7 +19,10 @@ from commands.turn.voice import Voice, shortened
 from locales import LANGUAGES
 from locales.catalog import template
 from locales.regions import country, find_timezone
+from storage.books.filters import SPOKEN_OF, Filter
+from storage.books.queries import has_any
 from storage.books.settings import change_settings
+from storage.books.undo import standing
 from storage.talk import threads
 
 _USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
@@ -51,8 +55,16 @@ async def set_currency(intent: SetCurrency, turn: Turn) -> Outcome:
         return Ask(intent, "currency", shown, {code: code for code in _USUAL_CURRENCIES}, passing=True)
     if (code := code_for(intent.currency, turn.context.book.currency).upper()) not in _legal_tender():
         raise RefusalError("currency.unknown", name=shortened(intent.currency, _ECHOED))
-    await change_settings(turn.action, currency=code)
-    return Reply(text=turn.say("currency.set", currency=_currency_name(code, turn.say)))
+    old = turn.context.book.currency
+    await _change_currency(code, turn)
+    done = turn.say("currency.set", currency=_currency_name(code, turn.say))
+    names = [account.name for account in turn.ledger.open_accounts if account.currency == old != code]
+    if not names or await has_any(turn.connection, Filter(turn.book_id, SPOKEN_OF, currency=old)):
+        return Reply(text=done)
+    # Nothing has happened in them yet, so they may have been meant in this one all along.
+    too = SetAccountCurrency(account=names[0], others=tuple(names[1:]), currency=code)
+    button = Button(label=turn.say("button.accounts_too", code=code), intent=too)
+    return Reply(text=f"{done}\n{turn.say('account.still_in', code=old)}", buttons=[button])
 
 
 @command
@@ -79,10 +91,32 @@ def offer_countries(turn: Turn) -> Reply:
 
 @command
 async def set_country(intent: SetCountry, turn: Turn) -> Outcome:
-    currency = get_territory_currencies(country(intent.timezone) or "")[0]
-    await change_settings(turn.action, currency=currency, timezone=intent.timezone)
-    said = turn.say("currency.set", currency=_currency_name(currency, turn.say))
-    return Reply(text="\n".join([said, _clock("timezone.set", intent.timezone, turn)]))
+    return Reply(text="\n".join(await _move_to(intent.timezone, turn)))
+
+
+async def settle_in(currency: str, turn: Turn) -> list[str]:
+    """One who begins their books with an account in a country's own currency lives there. Returns what was set."""
+    book, user = turn.context.book, turn.context.user
+    if currency == book.currency or book.shared or await standing(turn.connection, book.id, user.id, None):
+        return []
+    zone = next((zone for zone in _USUAL_ZONES + _MORE_ZONES if _currency_in(zone) == currency), None)
+    return await _move_to(zone, turn) if zone else []
+
+
+async def _move_to(zone: str, turn: Turn) -> list[str]:
+    await _change_currency(currency := _currency_in(zone), turn)
+    await change_settings(turn.action, timezone=zone)
+    return [turn.say("currency.set", currency=_currency_name(currency, turn.say)), _clock("timezone.set", zone, turn)]
+
+
+async def _change_currency(code: str, turn: Turn) -> None:
+    """For the rest of this message too."""
+    await change_settings(turn.action, currency=code)
+    turn.context = replace(turn.context, book=replace(turn.context.book, currency=code))
+
+
+def _currency_in(zone: str) -> str:
+    return str(get_territory_currencies(country(zone) or "")[0])
 
 
 def _legal_tender() -> set[str]:

@@ -5,6 +5,7 @@ from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from ai.intents.memory import Recall, Remember
 from ai.intents.plans import SetBudget, SetGoal
+from ai.intents.questions import RANKED, Query
 from ai.intents.talk import Cancel, Create, Help, More, Notice, NotUnderstood, SmallTalk
 from commands.turn import Errand, Turn
 from commands.turn.registry import Outcome, command, errand, reader
@@ -62,6 +63,8 @@ async def cancel(intent: Cancel, turn: Turn) -> Outcome:
 @reader
 @command
 async def more(intent: More, turn: Turn) -> Outcome:
+    if isinstance(last := turn.dialogue.last, Query) and last.measure in RANKED:  # "And the next one?"
+        return last.model_copy(update={"limit": (last.limit or 1) + 1})
     if turn.dialogue.listing is None or turn.dialogue.listing.more is None:
         raise RefusalError("more.nothing")
     return turn.dialogue.listing.more

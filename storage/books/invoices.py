@@ -29,6 +29,11 @@ async def add_invoice(action: Action, entry: Entry, due: date | None) -> None:
     await action.insert(invoices, entry_id=entry.id, due=due)
 
 
+async def move_due_day(action: Action, entry: Entry, due: date) -> None:
+    its_own = (invoices.c.book_id == action.book_id) & (invoices.c.entry_id == entry.id)
+    await action.update_all(invoices, its_own, due=due)
+
+
 async def read_invoices(connection: AsyncConnection, book_id: int, accounts: Mapping[int, Account]) -> list[Invoice]:
     """Oldest first, paid ones too."""
     dues = {row.entry_id: row.due for row in await connection.execute(live_rows(invoices, book_id))}

@@ -19,7 +19,7 @@ from storage.books.tags import as_tags, retagged, tags_in
 from storage.books.transactions import carried, rebilled, restated
 from storage.money import Money
 from storage.records import Account, AccountKind, Entry, Transaction
-from storage.schema.books import accounts, entries
+from storage.schema.books import accounts, assertions, entries
 
 _DETAILS = ("digits", "preference", "closed", "statement_day", "due_day", "lender")
 _ACCOUNTS = live_rows(accounts, bindparam("book"))
@@ -108,6 +108,17 @@ class Ledger:
         await self._action.update(accounts, account_id, **{name: account_row(account)[name] for name in values})
         self.accounts[account_id] = account
         return account
+
+    async def discard_account(self, account_id: int) -> None:
+        """With the balances that were stated for it. It is refused if anything else is in it, or is to be."""
+        account = self._account(account_id)
+        its_own = (entries.c.source_id == account_id) | (entries.c.target_id == account_id)
+        await self._action.update_all(assertions, assertions.c.account_id == account_id, live=False)
+        await self.delete(its_own & entries.c.kind.in_(("opening", "adjustment")))
+        is_idle = (accounts.c.id == account_id) & ~undo.is_used(accounts)
+        if not await self._action.update_all(accounts, is_idle, live=False):
+            raise BooksError("account.in_use", account=account, code=account.currency)
+        del self.accounts[account_id]
 
     async def set_opening(self, account_id: int, balance: Money, day: date) -> None:
         self._check_currency(account_id, balance)

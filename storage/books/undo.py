@@ -32,6 +32,20 @@ _LATER_PARTS = (
 _STANDING = (
     select(*actions.c["id", "book_id", "said", "sent_by"]).where(~actions.c.undone).order_by(actions.c.id.desc())
 )
+_older = accounts.alias()
+_NAMESAKE = select(_older.c.id).where(
+    _older.c.book_id == accounts.c.book_id,
+    _older.c.name == accounts.c.name,
+    _older.c.id < accounts.c.id,
+    _older.c.live,
+    _older.c.type != "debt",
+)
+# An account that stays, or comes back, may find its name taken.
+_TELLING_APART = (
+    update(accounts)
+    .where(accounts.c.book_id == bindparam("book"), accounts.c.live, accounts.c.type != "debt", _NAMESAKE.exists())
+    .values(name=accounts.c.name + " 2")
+)
 _SENT = _STANDING.where(actions.c.sent_by == bindparam("action"))
 
 
@@ -82,7 +96,9 @@ async def undo(connection: AsyncConnection, action: Done) -> list[int]:
     await _close_idle_actions(connection, action.id, later)
     for table in _SHARED:
         if made or gone[table]:
-            await connection.execute(_keeping_used(table), {"book": action.book_id})
+            kept = await connection.execute(_keeping_used(table), {"book": action.book_id})
+            if kept.rowcount and table is accounts:
+                await connection.execute(_TELLING_APART, {"book": action.book_id})
     await moves.add_stored(connection, touched)
     await _post_and_reopen(connection, moves, made)
     return _ids_in(entries, made)
@@ -112,7 +128,7 @@ async def take_back(action: Action, earlier_id: int) -> tuple[list[int], Moves]:
     for table in reversed(UNDOABLE):
         gone = _gone(connection, table, earlier_id, made)
         await action.update_all(
-            table, gone & ~_is_used(table) if table in _SHARED else gone, taking_back=True, live=False
+            table, gone & ~is_used(table) if table in _SHARED else gone, taking_back=True, live=False
         )
     await moves.add_stored(connection, touched)
     action.replaced.append(earlier_id)
@@ -222,7 +238,7 @@ def _switching_off(table: Table) -> Update:
 
 @cache
 def _keeping_used(table: Table) -> Update:
-    return update(table).where(table.c.book_id == bindparam("book"), ~table.c.live, _is_used(table)).values(live=True)
+    return update(table).where(table.c.book_id == bindparam("book"), ~table.c.live, is_used(table)).values(live=True)
 
 
 def _orphans(connection: AsyncConnection, parts: Sequence[int]) -> ColumnElement[bool]:
@@ -230,7 +246,7 @@ def _orphans(connection: AsyncConnection, parts: Sequence[int]) -> ColumnElement
     return among(connection, entries.c.id, parts) & exists().where(_main.c.id == entries.c.part_of, ~_main.c.live)
 
 
-def _is_used(table: Table) -> ColumnElement[bool]:
+def is_used(table: Table) -> ColumnElement[bool]:
     keys = (key.parent for other in UNDOABLE for key in other.foreign_keys if key.column is table.c.id)
     return or_(*(exists().where(key == table.c.id, key.table.c.live) for key in keys))
 

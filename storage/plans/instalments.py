@@ -23,6 +23,7 @@ class Terms:
     times: int
     each: Money | None = None  # where they are not equal parts of the price
     down: Money | None = None  # paid at once, besides them
+    first_due: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,25 +49,26 @@ class Plan:
 
     @property
     def unpaid(self) -> list[Due]:
-        """Monthly from the purchase. The last one takes what does not divide."""
+        """Monthly from the purchase, or from the day that was said. The last one takes what does not divide."""
         bought, times, currency = self.purchase.date, self.terms.times, self.cost.currency
         down = self.terms.down.minor if self.terms.down else 0
         financed, paid = self.cost.minor - down, (self.cost - self.left).minor - down
         each = self.terms.each.minor if self.terms.each else financed // times
         first = 0 if sum(one.amount.minor for one in self.payments if one.day <= bought + _AT_THE_TILL) > down else 1
+        start, first = (self.terms.first_due, 0) if self.terms.first_due else (bought, first)
         dues = []
         for number in range(times):
             so_far = financed if number == times - 1 else min(each * (number + 1), financed)
             if so_far > paid:
-                dues.append(Due(bought + relativedelta(months=first + number), Money(so_far - paid, currency)))
+                dues.append(Due(start + relativedelta(months=first + number), Money(so_far - paid, currency)))
                 paid = so_far
         return dues
 
 
 async def add_plan(action: Action, purchase: Entry, terms: Terms) -> None:
     each, down = (money.minor if money else None for money in (terms.each, terms.down))
-    currency = purchase.amount.currency
-    await action.insert(instalments, entry_id=purchase.id, times=terms.times, each=each, down=down, currency=currency)
+    sums = {"each": each, "down": down, "currency": purchase.amount.currency}
+    await action.insert(instalments, entry_id=purchase.id, times=terms.times, first_due=terms.first_due, **sums)
 
 
 async def read_plans(connection: AsyncConnection, book_id: int) -> list[Plan]:
@@ -84,7 +86,7 @@ async def read_plans(connection: AsyncConnection, book_id: int) -> list[Plan]:
             Money(one, currency) if one and row.currency == currency else None for one in (row.each, row.down)
         )
         charges = (one.amount for one in moved if one.part_of == purchase.id and one.source_id == purchase.source_id)
-        plans.append(Plan(purchase, Terms(row.times, each, down), sum(charges, purchase.amount)))
+        plans.append(Plan(purchase, Terms(row.times, each, down, row.first_due), sum(charges, purchase.amount)))
     for payment in moved:
         if payment.kind != "opening":
             _share_out(payment, [plan for plan in plans if plan.lender_id == payment.target_id])

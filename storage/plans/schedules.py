@@ -11,6 +11,7 @@ from locales.stemming import stems
 from storage.books.actions import Action
 from storage.books.categories import live_rows_with_category
 from storage.books.filters import Filter
+from storage.books.ledger import read_transaction
 from storage.books.queries import find_entries
 from storage.books.terms import remove_term, set_term
 from storage.calendar import Period
@@ -48,6 +49,12 @@ class Schedule:
     def is_reminder(self) -> bool:
         """It has nothing to book. One with an account tells what is due there."""
         return self.template.kind == "reminder"
+
+    @property
+    def plan(self) -> tuple[int, str] | None:
+        """Of a reminder of instalments: the lender, and the purchase's note."""
+        lender = self.template.account_id
+        return (lender, self.template.note) if lender and self.is_reminder and self.days.times else None
 
     @property
     def pot_day(self) -> date | None:
@@ -161,14 +168,11 @@ async def find_booking(connection: AsyncConnection, book_id: int, schedule: Sche
     if marked or template.kind == "gamiya" or template.kind == "reminder":
         return marked
     around = Filter(book_id, [template.kind], Period(due - leeway, schedule.days.after(due) or date.max))
-    alike = (
-        entry
-        for entry in await find_entries(connection, around, "oldest")
-        if entry.amount == template.amount and not is_booking(entry.fingerprint)
-        if _names(entry, template) or (_passes_for(entry, template) and entry.date <= due + leeway)
-        if schedule.days.meant_by(entry.date) == due
-    )
-    return next(alike, None)
+    for entry in await find_entries(connection, around, "oldest"):
+        is_free = not is_booking(entry.fingerprint) and schedule.days.meant_by(entry.date) == due
+        if is_free and await _is_the_payment(connection, book_id, entry, schedule, due):
+            return entry
+    return None
 
 
 async def unbooked(connection: AsyncConnection, book_id: int, schedule: Schedule, span: Period) -> list[date]:
@@ -184,6 +188,23 @@ async def still_due(connection: AsyncConnection, book_id: int, span: Period) -> 
         for schedule in await read_recurring(connection, book_id)
         for _ in await unbooked(connection, book_id, schedule, span)
     ]
+
+
+async def _is_the_payment(
+    connection: AsyncConnection, book_id: int, entry: Entry, schedule: Schedule, due: date
+) -> bool:
+    template = schedule.template
+    if _names(entry, template):
+        whole = await read_transaction(connection, book_id, entry.id)  # It may have been split with someone.
+        return template.amount in (entry.amount, whole and whole.total)
+    if entry.amount != template.amount or entry.date > due + schedule.days.leeway:
+        return False
+    if _passes_for(entry, template):
+        return True
+    # A bank has its own name for a standing payment, so the day and a sum that no other has will do.
+    is_a_debit = (entry.origin, entry.date) == ("bank", due) and entry.category in ("other", template.category)
+    sums = [one.template.amount for one in await read_recurring(connection, book_id)] if is_a_debit else []
+    return sums.count(entry.amount) == 1
 
 
 def _mark(name: str) -> str:

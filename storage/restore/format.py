@@ -325,6 +325,7 @@ class Instalments(Item):
     each: Amount | None = None
     down: Amount | None = None
     currency: Currency
+    first_due: Day | None = None
 
 
 class ExportFile(BaseModel):

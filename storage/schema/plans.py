@@ -62,4 +62,5 @@ instalments = undoable(
     Column("each", BigInteger),
     Column("down", BigInteger),
     Column("currency", Text, nullable=False),
+    Column("first_due", Date),
 )

@@ -12,11 +12,12 @@ from ai.parser.bank.figures import Figures, read_figures
 from ai.parser.bank.lenders import as_instalment, read_plan
 from ai.parser.bank.moves import Move, read_move
 from ai.parser.bank.numbers import read_digits, read_reference
-from ai.parser.bank.own_accounts import as_own_transfer, numbered
+from ai.parser.bank.own_accounts import as_own_transfer, named, numbered
 from ai.parser.bank.parties import read_party, read_unlabelled_party
 from ai.parser.bank.signs import SIGNS_NEEDED, is_a_record, is_to_a_customer, is_typed, read_signs, tells_a_cards_terms
 from ai.parser.bank.status import is_advert, is_an_instalment_plan, is_code, is_declined, is_notice
-from ai.parser.readers.categories import categorise, own_words
+from ai.parser.marking.words import read_sentence
+from ai.parser.readers.categories import categorise
 from ai.parser.text.lexicon import Span
 from ai.parser.text.sentence import Sentence
 from locales.folding import fold
@@ -43,7 +44,7 @@ def read_bank_messages(sentence: Sentence, context: Context) -> tuple[Intent, ..
 
 def read_posted(text: str, context: Context) -> BookPosted | None:
     """What a phone passed on. None unless a bank tells in it of money that moved, or may have."""
-    sentence = Sentence(text, own_words(context.terms))
+    sentence = read_sentence(text, context)
     reading = read_bank_message(sentence, context)
     if isinstance(reading, RecordEntry):
         return BookPosted(entries=[reading])
@@ -77,6 +78,8 @@ def _read(sentence: Sentence, signs: set[str], figures: Figures | None, context:
         return None if signs == _POLITE_REQUEST else NotUnderstood(reason="offer")
     own = numbered(sentence, context.accounts)
     if figures and (move := read_move(sentence, figures, own.type if own else None)):
+        by_name = None if own or move.kind == "transfer" else named(sentence, context.accounts)
+        move = Move(move.kind, by_name.name) if by_name and move.account in (by_name.type, "bank") else move
         told = _entry(sentence, as_own_transfer(move, sentence, figures, context.accounts), figures, context)
         return as_instalment(told, sentence, context.accounts)
     if not is_to_a_customer(signs):

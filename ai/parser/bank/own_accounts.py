@@ -4,14 +4,32 @@ from collections.abc import Sequence
 
 from ai.parser.bank.figures import Figures
 from ai.parser.bank.moves import Move
-from ai.parser.bank.numbers import is_mask, read_digits
+from ai.parser.bank.numbers import account_number, is_mask, read_digits
 from ai.parser.text.sentence import Sentence
 from storage.records import Account
+
+_NEAR = 4  # tokens
 
 
 def numbered(sentence: Sentence, accounts: Sequence[Account]) -> Account | None:
     digits = read_digits(sentence)
     return next((account for account in accounts if digits and account.digits == digits), None)
+
+
+def named(sentence: Sentence, accounts: Sequence[Account]) -> Account | None:
+    """By its name, on the line of the number and near it: "Card: 7752; Ahli Visa". A bare "card" names none."""
+    if (number := account_number(sentence)) is None:
+        return None
+    at = sentence.tokens.index(number)
+    names = {
+        name.value
+        for name in sentence.find("own_account")
+        if abs(name.start - at) <= _NEAR and not {"\n", "."} & {*map(sentence.text, range(*sorted((name.start, at))))}
+        if not all(sentence.at(word, "type") for word in range(name.start, name.end))
+        if not any(sentence.at(word, "bank_party") for word in range(at, name.start))
+    }
+    found = [one for one in accounts if one.name in names and one.type != "cash"]
+    return found[0] if len(found) == 1 else None
 
 
 def as_own_transfer(move: Move, sentence: Sentence, figures: Figures, accounts: Sequence[Account]) -> Move:

@@ -9,6 +9,7 @@ from ai.intents.accounts import (
     OpenAccount,
     RenameAccount,
     ReopenAccount,
+    SetAccountCurrency,
     SetAccountDigits,
     SetBalance,
     SetCardTerms,
@@ -21,8 +22,9 @@ from ai.intents.talk import Create
 from ai.parser.building.answers import answered, balance
 from ai.parser.building.clause import Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of_month
-from ai.parser.building.mentions import account_meant, account_ref, account_type, own_account
+from ai.parser.building.mentions import account_meant, account_ref, account_type, is_generic, own_account, person_name
 from ai.parser.building.sums import currency, figure
+from ai.wording import is_called
 from locales.catalog import template
 from locales.stemming import stems
 from storage.records import ACCOUNT_TYPES
@@ -76,6 +78,9 @@ def set_balance(clause: Clause) -> Intent:
     phrase, accounts, code = clause.phrase("account"), clause.context.accounts, currency(clause)
     kind, known = account_type(phrase), own_account(phrase)
     stated = balance(clause, is_a_card=(known.type if known else kind) == "card")
+    if code and clause.marks("currency") and not (stated and known and known.currency == code):
+        named = tuple(filter(None, map(account_ref, clause.items("account"))))
+        return SetAccountCurrency(account=next(iter(named), None), others=named[1:], currency=code, balance=stated)
     alike = [one for one in accounts if one.type == kind]
     if kind == "wallet" and not (alike or phrase.has("brand")) and any(one.type == "cash" for one in accounts):
         return SetBalance(account="cash", balance=stated, currency=code)  # the one in their pocket
@@ -83,6 +88,8 @@ def set_balance(clause: Clause) -> Intent:
     if kind and not known and (is_another_bank or not alike):
         return OpenAccount(type=kind, balance=stated, currency=code, name=phrase.name if is_another_bank else None)
     held = next((one for one in (known, *alike, *([] if kind else accounts)) if one and one.currency == code), None)
+    if known and not is_generic(phrase) and not (held and is_called(known.name, held.name)):
+        held = known  # Its command asks about the currency. No other account may stand in for one that is named.
     if code and held is None and (kind or code != clause.context.book.currency):
         return OpenAccount(type=kind or "cash", balance=stated, currency=code)
     account = held.name if held and (phrase or code != clause.context.book.currency) else account_meant(clause)
@@ -106,7 +113,8 @@ def _terms(clause: Clause) -> dict[str, Any]:
 
 @builds("rename")
 def rename(clause: Clause) -> RenameAccount:
-    return RenameAccount(account=account_meant(clause), name=clause.phrase("name").span.name_after_to)
+    named = person_name(clause.phrase("person")) or account_meant(clause)
+    return RenameAccount(account=named, name=clause.phrase("name").span.name_after_to)
 
 
 @builds("default")

@@ -1,6 +1,6 @@
 """What a builder is given: one clause, and its words by role."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -80,7 +80,8 @@ class Clause:
         words, items = self.marked.words, list[list[int]]()
         for at in self.phrase(*roles).places:
             between = words[items[-1][-1] + 1 : at + 1] if items else ()
-            is_parted = any(word.has(*_SEPARATORS) for word in between) and not self._goes_on_unspaced(at)
+            is_parted = any(word.has(*_SEPARATORS) and not word.has("who") for word in between)
+            is_parted = is_parted and not (self._goes_on_unspaced(at) or self._is_one_name(items[-1][-1], at, roles))
             is_added = any(word.has("link.with", "link.on") for word in between[:-1])  # "الدوا على البنزين"
             if not items or _is_joined(words[at]) or is_parted or (is_added and "which" not in roles):
                 items.append([])
@@ -128,6 +129,18 @@ class Clause:
             words = [self.marked.words[at] for at, _ in run]
             is_stray = role not in (NO_ROLE, "qty", "paid", "name") and all(word.has("link.the") for word in words)
             yield from [NO_ROLE if is_stray else role] * len(words)
+
+    def _is_one_name(self, last: int, at: int, roles: Sequence[str]) -> bool:
+        """As "Hye-jin" and "Pick n Pay" are, and "Moss & Finch" once the book knows them."""
+        sentence, words = self.marked.sentence, self.marked.words
+        known = (span for word in words[self.label.start : at] for _, span in sentence.phrases_at(word.start))
+        if any(span.start < words[at].start < span.end and span.start <= words[last].start for span in known):
+            return True
+        joint = words[at] if words[at].has(*_SEPARATORS) else words[at - 1]
+        if joint.text == "-":
+            return all(token.attached for token in sentence.tokens[joint.start : joint.end + 1])
+        after = words[at + (joint is words[at]) :][:1]
+        return joint.text in ("&", "n") and "which" in roles and any(map(self.whole.is_proper, after))
 
     def _goes_on_unspaced(self, at: int) -> bool:
         """A name such as "Tom&Jo" is kept whole, whatever its pieces were taken for."""

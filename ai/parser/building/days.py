@@ -10,7 +10,9 @@ from ai.intents.entries import CorrectEntry, RecordEntry
 from ai.parser.building.clause import Clause, UnreadableError
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import whole_number
-from ai.parser.readers.dates import read_dates
+from ai.parser.marking.words import Word
+from ai.parser.readers.amounts import Quantity
+from ai.parser.readers.dates import DateReader, read_dates
 from ai.parser.readers.periods import read_known_period
 from ai.parser.readers.timespans import read_duration
 from ai.parser.text.lexicon import Span
@@ -40,6 +42,8 @@ def past_day(phrase: Phrase) -> date | None:
     if not phrase:
         return None
     if days := phrase.within(phrase.marked.dates):
+        if (weekday := phrase.listed("weekday")) and len(phrase.words) == 1 and _takes_a_number(days[0], phrase):
+            return _latest(weekday, phrase.context.calendar).start
         if days[0].value is None:
             raise UnreadableError("bad_date")
         return days[0].value
@@ -47,12 +51,23 @@ def past_day(phrase: Phrase) -> date | None:
     return min(found[0].end, max(today, found[0].start)) if found else None
 
 
+def _takes_a_number(day: Span[date | None], phrase: Phrase) -> bool:
+    """As "wednesday 18" does, where the 18 is a sum."""
+    last = phrase.marked.sentence.tokens[day.end - 1]
+    return last.kind == "digits" and day.end - day.start == 2
+
+
+def _latest(weekday: str, calendar: Calendar) -> Period:
+    return calendar.day((calendar.today.weekday() - int(weekday)) % 7)
+
+
 def periods(phrase: Phrase) -> list[Period]:
     calendar = phrase.context.calendar
     if spans := _spans(phrase):
         return [span.value for span in spans]
-    if weekday := phrase.listed("weekday"):
-        return [calendar.day((calendar.today.weekday() - int(weekday)) % 7)]
+    is_a_count = phrase.has("number") and phrase.has("time_unit")  # "التلات شهور"
+    if (weekday := phrase.listed("weekday")) and not is_a_count:
+        return [_latest(weekday, calendar)]
     return _days_by_number(phrase)
 
 
@@ -79,7 +94,7 @@ def exact_periods(phrase: Phrase) -> list[Period]:
 def _latest_run(phrase: Phrase) -> list[Period]:
     """Of "these 30 days"."""
     today = phrase.context.calendar.today
-    counts = [word for word in phrase.words if word.number or word.has("two_units")]
+    counts = [word for word in phrase.words if word.number or word.has("two_units", "number")]
     length = counts and not phrase.has("unknown", "category") and read_duration(phrase.marked.sentence, counts[0].start)
     return [Period(today - length.value + timedelta(1), today)] if length else []
 
@@ -122,8 +137,12 @@ def period_of(phrase: Phrase) -> Period | None:
 def coming(phrase: Phrase) -> Period | None:
     """The next time that a date or a month comes round, where the readers took the latest."""
     sentence, calendar = phrase.marked.sentence, phrase.context.calendar
+    if month := _numbered_month(phrase):
+        return Calendar(date(calendar.today.year + (month < calendar.today.month), month, 1)).month()
     for span in phrase.within(read_dates(sentence, calendar, ahead=True)) if phrase else ():
         return Period(span.value, span.value) if span.value else None
+    if day := _next_named_day(phrase):
+        return Period(day, day)
     for period in periods(phrase):
         if phrase.has("hijri_month", "hijri_feast"):
             return period if period.end >= calendar.today else a_hijri_year_on(period)
@@ -131,6 +150,28 @@ def coming(phrase: Phrase) -> Period | None:
         return Period(period.start + relativedelta(years=years), period.end + relativedelta(years=years, day=31))
     for wait in filter(None, (read_duration(sentence, word.start) for word in phrase.words)):
         return Period(calendar.today + wait.value, calendar.today + wait.value)
+    return None
+
+
+def _numbered_month(phrase: Phrase) -> int | None:
+    """ "قبل شهر 7" is before July, where a reader of days sees a month ago."""
+    match [word for word in phrase.words if not word.has("link", "date_part.before")]:
+        case [unit, Word(number=Quantity(value=number))] if unit.has("time_unit.months") and number in range(1, 13):
+            return int(number)
+    return None
+
+
+def _next_named_day(phrase: Phrase) -> date | None:
+    """Of words that are a day only once they are known to name one: "may 1", "للاحد", "20 الشهر"."""
+    today = phrase.context.calendar.today
+    reader = DateReader(phrase.marked.sentence, phrase.context.calendar, ahead=True)
+    for found in filter(None, (reader.read(word.start, "day") for word in phrase.words)):
+        return found.value
+    if weekday := phrase.listed("weekday"):
+        return today + relativedelta(weekday=int(weekday))
+    is_of_the_month = any(word.has("time_unit.months") and word.text.startswith("ال") for word in phrase.words)
+    if is_of_the_month and 0 < (day := int(phrase.digits[:3] or 0)) <= _LAST_DAY:
+        return today + relativedelta(months=day < today.day, day=day)
     return None
 
 

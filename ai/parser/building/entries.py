@@ -3,16 +3,25 @@
 from decimal import Decimal
 
 from ai.intents import Intent
-from ai.intents.debts import RecordDebt
+from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry, StartTrip
 from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
 from ai.parser.building.instalments import on_instalments, pay
-from ai.parser.building.mentions import account_ref, account_type, own_account, paying_account, person_meant
+from ai.parser.building.mentions import (
+    account_ref,
+    account_type,
+    category_name,
+    own_account,
+    paying_account,
+    person_meant,
+    person_name,
+)
 from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
-from ai.parser.building.sums import addends, count, currency, figure, total, written_out
+from ai.parser.building.phrase import Phrase
+from ai.parser.building.sums import addends, count, currency, figure, moved, total, written_out
 from ai.wording import is_called
 from storage.records import Entry
 
@@ -25,8 +34,9 @@ _ITS_TURN = ("noun", "link", "month", "days", "days.coming", "time_unit")  # "th
 @builds("spend", "earn")
 def entry(clause: Clause) -> Built:
     told = drafted(clause, _KINDS[clause.act])
-    if told.kind == "expense" and (other := _reimbursed(told, clause) or on_instalments(told, clause)):
-        return other
+    for way in (_reimbursed, _paid_for, on_instalments) if told.kind == "expense" else ():
+        if other := way(told, clause):
+            return other
     if len(clause.labelling) > 1 and not told.amount and not (told.note and _is_told_as_paid(clause)):
         raise MisfitError
     told = told.model_copy(update=given(account=told.account or _charged_account(clause)))
@@ -74,6 +84,16 @@ def _reimbursed(told: RecordEntry, clause: Clause) -> RecordDebt | None:
         return None
     said = told.model_dump(include={"amount", "currency", "date", "account", "note"})
     return RecordDebt(direction="lent", person=person_meant(clause), **said)
+
+
+def _paid_for(told: RecordEntry, clause: Clause) -> SplitBill | None:
+    """Another paid, and the whole bill is the user's share."""
+    if not (payer := person_name(clause.phrase("payer"))):
+        return None
+    if told.amount is None:
+        raise UnreadableError
+    said = told.model_dump(include={"amount", "currency", "category", "date", "note"})
+    return SplitBill(payer=payer, share=told.amount, **said)
 
 
 def _answer(told: RecordEntry, clause: Clause) -> Intent | None:
@@ -129,7 +149,7 @@ def transfer(clause: Clause) -> Intent:
         source, target = source or "cash", target or "bank"
     return RecordEntry(
         kind="transfer",
-        amount=total(clause) or (_all_of_it(clause, source, target) if clause.has("all") else None),
+        amount=moved(clause) or (_all_of_it(clause, source, target) if clause.has("all") else None),
         currency=currency(clause),
         date=day_of(clause),
         account=source or ("bank" if clause.has("withdraw") else None),
@@ -151,11 +171,12 @@ def _all_of_it(clause: Clause, source: str | None, target: str | None) -> Decima
 @builds("repeat")
 def repeat(clause: Clause) -> list[Intent]:
     thing = clause.phrase("which")
+    entry = entry_in_mind(thing, clause)
     if clause.built and isinstance(clause.last, RecordEntry):
         again = clause.last
     elif isinstance(clause.last, RecordEntry) and clause.last.kind == "transfer" and not thing:
         again = clause.last.model_copy(update={"fingerprint": None})
-    elif (entry := entry_in_mind(thing, clause)) or not thing:
+    elif not thing or (entry and _is_of(thing, entry)):
         again = told_again(entry, clause)
     else:  # Its sum is asked for, and the last one offered.
         again = RecordEntry(note=thing.name or "", category=thing.category())
@@ -166,6 +187,12 @@ def repeat(clause: Clause) -> list[Intent]:
     if times not in range(1, _MOST_REPEATS + 1):
         raise UnreadableError
     return [again.model_copy(update=changes | {"date": None if is_the_old_day else day})] * int(times)
+
+
+def _is_of(thing: Phrase, entry: Entry) -> bool:
+    """The internet is not the electricity, though both are bills."""
+    is_named = any(is_called(word.text, entry.note) for word in thing.core.words)
+    return is_named or not entry.note or category_name(thing) is not None
 
 
 def told_again(entry: Entry | None, clause: Clause) -> RecordEntry:

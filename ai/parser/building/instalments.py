@@ -36,7 +36,7 @@ def _purchase(told: RecordEntry, clause: Clause) -> BuyOnInstalments:
         monthly=figure(clause.phrase("monthly")),
         down=figure(clause.phrase("down")) or None,
         paid=_how_many(paid),
-        due=due.start if due and paid else None,
+        due=due.start if due else None,
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from ai.intents.invoices import SendInvoice, ShowInvoices
+from ai.intents.invoices import LONGEST_DELAY, MoveInvoice, SendInvoice, ShowInvoices
 from ai.parser.building.clause import Clause, UnreadableError, builds
 from ai.parser.building.days import day_of, deadline, past_day
 from ai.parser.building.mentions import person_meant
@@ -14,6 +14,7 @@ from ai.parser.building.sums import currency, total, whole_number
 from ai.parser.readers.timespans import read_duration
 
 _HALF_A_YEAR = timedelta(183)
+_FROM_NOW = ("link.in", "link.to", "date_part.after", "ref.it", "mod.is")  # "due in a week", "make it 60 days"
 
 
 @builds("invoice")
@@ -29,6 +30,20 @@ def invoice(clause: Clause) -> SendInvoice:
     )
 
 
+@builds("invoice_due")
+def move(clause: Clause) -> MoveInvoice:
+    phrase, today = clause.phrase("due"), clause.context.calendar.today
+    if not phrase:
+        raise UnreadableError
+    person, due = person_meant(clause), _due(phrase, today)
+    is_from_now = any(phrase.follows(mark) or phrase.has(mark) for mark in _FROM_NOW)
+    is_added = any(word.has("ref.again") and not word.has("date_part.after") for word in clause.whole.words)
+    is_a_while = phrase.has("time_unit", "two_units") and not phrase.has("date", "days", "days.coming", "date_part.end")
+    if is_a_while and due > today and (is_added or not is_from_now):
+        return MoveInvoice(person=person, later_by=min((due - today).days, LONGEST_DELAY))  # "another two weeks"
+    return MoveInvoice(person=person, due=due)
+
+
 @builds("invoices")
 def show(clause: Clause) -> ShowInvoices:
     return ShowInvoices(person=person_meant(clause), late=clause.has("late"))
@@ -42,7 +57,7 @@ def _due(phrase: Phrase, sent: date) -> date:
     terms = (read_duration(phrase.marked.sentence, word.start) for word in phrase.words)
     if not is_dated and (wait := next(filter(None, terms), None)):
         return sent + wait.value
-    if phrase.numbers and not (is_dated or phrase.has("ordinal")):  # "net 30"
+    if phrase.numbers and not (is_dated or phrase.has("ordinal", "days")):  # "net 30"
         return sent + timedelta(whole_number(phrase) or 0)
     if (day := deadline(phrase)) is None:
         raise UnreadableError

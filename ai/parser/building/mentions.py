@@ -1,10 +1,12 @@
 """The account, the person, the category or the places in a list that some words name."""
 
+from ai.account_names import is_made_up
 from ai.context import Context
 from ai.dialogue import Listed, Listing
 from ai.parser.building.clause import Clause, UnreadableError
 from ai.parser.building.phrase import Phrase
 from ai.parser.readers.numbers import read_ordinal
+from ai.parser.text.sentence import Sentence
 from storage.records import Account, AccountType
 
 # Where words have several, the first wins: a bank's card is a card, and "Vodafone Cash" a wallet.
@@ -38,19 +40,42 @@ def own_account(phrase: Phrase) -> Account | None:
     return None if is_another else named
 
 
+def is_generic(phrase: Phrase) -> bool:
+    """As "the bank account" is, and a name is not, even if it is "savings"."""
+    name = phrase.listed("own_account")
+    if any(one.name == name and not is_made_up(one) for one in phrase.context.accounts):
+        return False
+    return all(word.has("type", "noun.account", "link", "ref") for word in phrase.words)
+
+
 def account_ref(phrase: Phrase) -> str | None:
     """What a command knows it by: its name, else its type, else the words as they are."""
     if not phrase:
         return None
     kind, account = account_type(phrase), own_account(phrase)
-    is_generic = all(word.has("type", "noun.account", "link", "ref") for word in phrase.words)
-    if account and not (is_generic and account.currency != phrase.context.book.currency and not phrase.currency):
+    if account is None and phrase.listed("savings") and len(_banks(phrase.context)) > 1:
+        return _savings(phrase.context) or phrase.name
+    is_plain = is_generic(phrase)
+    if account and not (is_plain and account.currency != phrase.context.book.currency and not phrase.currency):
         return account.name
     if kind is None and phrase.has("ordinal") and (listed := _listed(phrase, "accounts")):
         return listed
-    if kind is None and (is_generic or phrase.has("ref.it", "ref.from_it", "ref.same", "mod.new", "ref.that_i")):
+    is_named = any(word.has("unknown") or phrase.is_proper(word) for word in phrase.words)  # "the PTSB one"
+    is_pointed_at = phrase.has("ref.it", "ref.from_it", "ref.same", "mod.new", "ref.that_i") and not is_named
+    if kind is None and (is_plain or is_pointed_at):
         return _in_focus(phrase.context) if phrase.has("ref", "mod.new") else "bank"
     return kind or phrase.name
+
+
+def _banks(context: Context) -> list[Account]:
+    return [one for one in context.accounts if one.type == "bank" and one.currency == context.book.currency]
+
+
+def _savings(context: Context) -> str | None:
+    """The one that is called so, or else the only bank account besides the everyday one."""
+    banks = sorted(_banks(context), key=lambda one: (-one.preference, one.id))
+    found = [one for one in banks if any(Sentence(one.name).find("savings"))] or banks[1:]
+    return found[0].name if len(found) == 1 else None
 
 
 def paying_account(clause: Clause) -> str | None:
@@ -70,13 +95,17 @@ def account_meant(clause: Clause) -> str | None:
 def person_name(phrase: Phrase) -> str | None:
     """ "My friend Omar" is Omar."""
     core = phrase.core
-    if not core or all(word.has("ref") and not word.has("who") for word in core.words):
+    if not core or all(word.has("ref") and not core.tells(word) for word in core.words):
         return None
-    if len(core.words) > 1 and core.words[0].has("who.relative") and not core.words[0].has("who.title"):
+    first = core.words[0]
+    if len(core.words) > 1 and first.has("who.relative") and not (first.has("who.title") or core.is_proper(first)):
         rest = core.of(core.places[1:])
-        core = rest if rest.words[0].has("who.name", "unknown", "own_debt") else core
+        is_an_epithet = rest.words[0].text.startswith("ال") and not rest.has("own_debt", "who")  # "اخوي الصغير"
+        core = rest if rest.words[0].has("who.name", "who.title", "unknown", "own_debt") and not is_an_epithet else core
     if len(core.words) == 1 and (known := core.listed("own_debt")):
         return known
+    if core.words[0].prefix in ("ع", "ف"):  # Neither is put before a person: "عزوز" is a name whole.
+        return core.text
     return (core.name_after_to or "").removesuffix("'s").removesuffix("’s") or None
 
 

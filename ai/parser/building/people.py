@@ -50,6 +50,7 @@ def _debt(person: str | None, clause: Clause) -> RecordDebt:
         currency=currency(clause) or clause.phrase("left").currency,
         in_full=amount is None and not left and (clause.has("all") or clause.act == "forgive"),
         left=None if amount or not left else figure(left) if left.numbers else Decimal(0),
+        billed=figure(clause.phrase("billed")),
         date=day_of(clause),
         account=paying_account(clause),
         note=note_of(clause),
@@ -73,7 +74,7 @@ def split(clause: Clause) -> Built:
         raise MisfitError  # Nothing says that it was shared.
     said = given(
         amount=figure(clause.phrase("amount")),
-        currency=currency(clause),
+        currency=currency(clause) or clause.phrase("mine", "theirs").currency,
         payer=payer,
         category=category_of(clause),
         date=day_of(clause),

@@ -97,8 +97,19 @@ class Phrase:
     @property
     def core(self) -> "Phrase":
         """Without articles, prepositions and signs at either end, unless it has nothing else."""
-        kept = [at for at, word in enumerate(self.words) if word.has(*_TELLING) or not word.has(*_GLUE)]
+        kept = [at for at, word in enumerate(self.words) if self.tells(word) or not word.has(*_GLUE)]
         return self.of(self.places[kept[0] : kept[-1] + 1]) if kept else self
+
+    def tells(self, word: Word) -> bool:
+        """Whether it names something, whatever small word it also spells: "Up saver", "Big Al"."""
+        return word.has(*_TELLING) or self.is_proper(word)
+
+    def is_proper(self, word: Word) -> bool:
+        """By a capital within a sentence, in a message that is not all capitals."""
+        raw, start = self.marked.sentence.raw, self.marked.place(word)[0]
+        if not raw[start].isupper() or word.has("ref.me", "link.the", "ref.that_i") or raw.isupper():
+            return False
+        return raw[:start].rstrip(" ")[-1:] not in ("", ".", "!", "?", ":", "\n") and not raw.istitle()
 
     @property
     def text(self) -> str:

@@ -16,7 +16,6 @@ _INTENTS: dict[str, Intent] = {
     "facts": memory.ListFacts(),
     "gold": wealth.ShowGold(),
     "invite": settings.Invite(),
-    "more": talk.More(),
     "puzzle": talk.NotUnderstood(reason="puzzle"),
     "settings": settings.ShowSettings(),
     "shortcuts": plans.ListShortcuts(),

@@ -6,16 +6,18 @@ from decimal import Decimal
 from dateutil.relativedelta import relativedelta
 
 from ai.intents import Intent, plans
+from ai.intents.entries import RecordEntry
 from ai.intents.questions import Query, Selection
 from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
 from ai.parser.building.days import coming, day_of, day_of_month, deadline, period_of, periods
+from ai.parser.building.entries import told_again
 from ai.parser.building.mentions import category_meant, listed_name, paying_account
-from ai.parser.building.notes import category_of, note_of, tags_of
+from ai.parser.building.notes import category_of, entry_in_mind, note_of, tags_of
 from ai.parser.building.phrase import Phrase
-from ai.parser.building.sums import currency, figure, total, whole_number
+from ai.parser.building.sums import currency, figure, moved, total, whole_number
 from locales import LANGUAGES
 from locales.catalog import template
-from storage.plans.recurrence import BY_DAY_OF_MONTH, Every
+from storage.plans.recurrence import BY_DAY_OF_MONTH, Every, Recurrence
 
 _IN_A_MONTH = {"per_day": Decimal(30), "per_week": Decimal(30) / 7, "per_year": Decimal(1) / 12}
 _RHYTHMS: dict[str, Every] = {
@@ -100,6 +102,21 @@ def payday(clause: Clause) -> plans.SetPayday:
 
 @builds("recurring")
 def recurring(clause: Clause) -> plans.AddRecurring:
+    plan = _repeating(clause)
+    if not clause.has("that"):
+        return plan
+    entry = clause.last if clause.built else told_again(entry_in_mind(clause.phrase("note"), clause), clause)
+    if not isinstance(entry, RecordEntry) or entry.kind not in ("expense", "income"):
+        raise UnreadableError
+    paid = entry.model_dump(include={"kind", "amount", "currency", "category", "account", "note"})
+    said = given(**plan.model_dump(exclude_defaults=True))
+    if not (plan.day or plan.starts):  # It comes round again a whole step after that payment.
+        paid_on = entry.date or clause.context.calendar.today
+        said["starts"] = Recurrence(plan.every, paid_on, paid_on.day).after(paid_on)
+    return plans.AddRecurring(**paid | said)
+
+
+def _repeating(clause: Clause) -> plans.AddRecurring:
     every, name = _RHYTHMS.get(clause.trait(*_RHYTHMS) or "", "month"), _own_name(clause, "note", "own_recurring")
     is_income = clause.has("income") or any(
         term.phrase == name and term.value == "income" for term in clause.context.terms
@@ -213,7 +230,7 @@ def goal(clause: Clause) -> plans.SetGoal:
 @builds("goal_add")
 def add_to_goal(clause: Clause) -> plans.AddToGoal:
     name = _own_name(clause, "name", "own_goal")
-    return plans.AddToGoal(name=name, amount=total(clause), currency=currency(clause), take_back=clause.has("back"))
+    return plans.AddToGoal(name=name, amount=moved(clause), currency=currency(clause), take_back=clause.has("back"))
 
 
 @builds("goals")

@@ -20,12 +20,14 @@ from ai.intents.questions import (
     ShowNetWorth,
     ShowYear,
 )
-from ai.parser.building.clause import Built, Clause, UnreadableError, builds, given
+from ai.intents.talk import More
+from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import deadline, exact_periods, period_of, preceding
 from ai.parser.building.mentions import account_ref, category_meant, category_name, person_name
 from ai.parser.building.notes import tags_of
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import figure, whole_number
+from ai.parser.marking.words import Word
 from ai.parser.readers.timespans import unit_back
 from storage.calendar import Calendar, Period, spanning
 
@@ -95,9 +97,13 @@ def selection(clause: Clause, base: Selection) -> Selection:
 
 def _subjects(items: list[Phrase]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Categories by their own names, and all else as words to look for."""
-    telling = [item for item in items if any(word.has("category") or not word.has(*_VAGUE) for word in item.words)]
+    telling = [item for item in items if any(_is_a_subject(word, item) for word in item.words)]
     categories = tuple(filter(None, map(category_name, telling)))
     return categories, tuple(name for item in telling if not category_name(item) and (name := item.name))
+
+
+def _is_a_subject(word: Word, phrase: Phrase) -> bool:
+    return word.has("category") or not word.has(*_VAGUE) or phrase.is_proper(word)
 
 
 def _periods(clause: Clause, base: Selection) -> list[Period]:
@@ -105,6 +111,9 @@ def _periods(clause: Clause, base: Selection) -> list[Period]:
     phrase, calendar = _with_its_links(clause.phrase("day")), clause.context.calendar
     if not phrase or _is_every_such_day(phrase):
         return [span.value for span in phrase.within(clause.marked.periods) if span.value.days > 1]
+    is_only_pointed_at = all(word.has("time_back.0", "ref.it", "link") for word in phrase.words)
+    if base.period and phrase.has("time_back.0") and is_only_pointed_at and not phrase.has("time_unit", "days"):
+        return [_current([base.period], clause)]  # "And this one?"
     *others, last = max(phrase.runs, clause.items("day"), key=len)
     if not _is_the_one_before(last):
         return exact_periods(phrase) or list(filter(None, [period_of(phrase)]))
@@ -121,7 +130,8 @@ def _with_its_links(phrase: Phrase) -> Phrase:
 
 
 def _is_the_one_before(phrase: Phrase) -> bool:
-    is_dated = phrase.has("month", "weekday", "time_back", "number", "two_units", "date_part.eid", "hijri_month")
+    is_dated = phrase.has("month", "weekday", "time_back", "two_units", "date_part.eid", "hijri_month")
+    is_dated |= any(word.has("number") and not word.has("ref.it") for word in phrase.words)
     is_dated |= phrase.has("day") and not phrase.words[-1].has("ref.it")  # "the day before" alone is yesterday
     return phrase.has("ref.before_last", "earlier", "link.before") and not (is_dated or phrase.digits)
 
@@ -206,6 +216,14 @@ def _of_another_question(clause: Clause) -> Intent | None:
         case ShowChart():
             return chart(clause)
     return None if any(clause.label.roles) else asked
+
+
+@builds("more")
+def more(clause: Clause) -> More:
+    """A total has no next page."""
+    if isinstance(last := clause.last, Query) and last.measure not in ("list", *RANKED) and not last.by:
+        raise MisfitError
+    return More()
 
 
 @builds("chart")

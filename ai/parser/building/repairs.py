@@ -19,8 +19,11 @@ from ai.parser.building.mentions import account_ref, category_meant, listed_name
 from ai.parser.building.notes import entry_in_mind, tags_of
 from ai.parser.building.sums import adjusted, currency, figure, quantity, rounded, total
 from ai.parser.building.targets import TARGET_ROLES, targets
+from ai.parser.tagging.labels import NO_ROLE
 from locales.stemming import stems
+from storage.records import Entry
 
+_MOST_COUNTED = 100
 _KINDS = ("to_expense", "to_income", "to_transfer", "to_refund", "to_lent", "to_borrowed", "to_repayment")
 # What a place means in a list of something else than entries: the intent, and the field that takes the item.
 _DELETED = {"accounts": (CloseAccount, "account"), "goals": (RemoveGoal, "name"), "recurring": (StopRecurring, "name")}
@@ -95,8 +98,19 @@ def _new_sum(clause: Clause) -> dict[str, Decimal | None]:
     if entry is None or clause.marks("nth", "each"):
         raise UnreadableError
     was = figure(clause.phrase("was"))
-    base = entry.amount.amount * quantity(clause) if clause.marks("qty") else was or entry.amount.amount
+    base = was or entry.amount.amount
+    if clause.marks("qty"):
+        base = entry.amount.amount * quantity(clause) / _old_count(entry, clause)
     return {"amount": rounded(adjusted(base, clause), clause)}
+
+
+def _old_count(entry: Entry, clause: Clause) -> Decimal:
+    """As in "4 tickets, not 3", or in a note of "3 tickets"."""
+    said = {word.number.value for word in clause.phrase(NO_ROLE).words if word.number and not word.has("ref")}
+    noted = {Decimal(word) for word in entry.note.split()[:1] if word.isdecimal()}
+    if len(counts := noted or said or {Decimal(1)}) > 1 or not 0 < (old := counts.pop()) <= _MOST_COUNTED:
+        raise UnreadableError
+    return old
 
 
 def _is_of_the_last(clause: Clause, *allowed: str) -> bool:

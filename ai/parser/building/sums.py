@@ -30,6 +30,18 @@ def total(clause: Clause) -> Decimal | None:
     return result if result == figure(clause.phrase("amount")) else rounded(result, clause)
 
 
+def moved(clause: Clause) -> Decimal | None:
+    """A sum that is moved or put aside may be a part of the entry before: "25% of that", "half of it"."""
+    phrase = clause.phrase("amount")
+    if not (_is_percent(phrase) or _is_fraction(phrase) or (phrase.has("ordinal") and not phrase.digits)):
+        return total(clause)
+    entries = clause.context.dialogue.entries
+    whole = getattr(clause.last, "amount", None) if clause.built else entries[-1].amount.amount if entries else None
+    if not whole:
+        raise UnreadableError
+    return rounded(portion(phrase, whole), clause)
+
+
 def written_out(clause: Clause) -> Decimal | None:
     """Of "25+30" or "200*1.14", if the clause has no other number."""
     words = clause.whole.words
@@ -103,15 +115,22 @@ def count(phrase: Phrase) -> Decimal:
 
 def portion(phrase: Phrase, whole: Decimal) -> Decimal:
     """A sum, a percentage of the whole, or a fraction of it."""
-    if phrase.has("fraction", "mod.half") and not any(word.number for word in phrase.words):
+    if _is_fraction(phrase):
         return whole * Decimal(phrase.listed("fraction") or "0.5")
     if phrase.has("ordinal") and not phrase.digits:  # "a third"
         return whole / (whole_number(phrase) or 1)
     if not phrase.numbers:
         raise UnreadableError
-    value, after = phrase.numbers[0].value, phrase.marked.words[phrase.places[-1] + 1 :][:1]
-    is_percent = any(word.has("percent") or word.text in _PERCENT_SIGNS for word in (*phrase.words, *after))
-    return whole * value / 100 if is_percent else value
+    return whole * phrase.numbers[0].value / 100 if _is_percent(phrase) else phrase.numbers[0].value
+
+
+def _is_fraction(phrase: Phrase) -> bool:
+    return phrase.has("fraction", "mod.half") and not any(word.number for word in phrase.words)
+
+
+def _is_percent(phrase: Phrase) -> bool:
+    after = phrase.marked.words[phrase.places[-1] + 1 :][:1] if phrase else ()
+    return any(word.has("percent") or word.text in _PERCENT_SIGNS for word in (*phrase.words, *after))
 
 
 def _own_part(whole: Decimal, among: Phrase) -> Decimal:

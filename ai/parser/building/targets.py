@@ -9,6 +9,7 @@ from ai.parser.building.days import period_of, periods
 from ai.parser.building.mentions import account_ref, places
 from ai.parser.building.phrase import Phrase
 from ai.parser.building.sums import count, figure
+from storage.calendar import Period
 
 TARGET_ROLES = ("which", "was", "whichday", "whichaccount", "nth", "last")
 _MOST_LATEST = 100
@@ -19,11 +20,13 @@ _THOUSAND = 1000
 def targets(clause: Clause) -> list[EntryRef]:
     """One for each thing or sum that it names: "the taxi and the 118 one"."""
     things, sums = clause.items("which"), clause.items("was")
+    if clause.marks("amount") and not (sums or clause.has("all") or clause.whole.has("figure.each", "ref.all")):
+        things = [clause.phrase("which")][: len(things)]  # One new sum is for one entry: "the wash and wax was 180".
     latest = range(1, min(int(count(clause.phrase("last"))), _MOST_LATEST) + 1) if clause.marks("last") else ()
     days, ends = clause.phrase("whichday"), places(clause.phrase("nth"))
     is_vague = (things or sums) and not periods(days)  # "a while back" adds nothing to a name.
     common = EntryRef(
-        period=None if is_vague else period_of(days),
+        period=None if is_vague else _days_of(days),
         account=account_ref(clause.phrase("whichaccount")),
         numbers=tuple((ends or (-1,))[0] * step for step in latest) or ends,
         every=clause.has("all") and len(things) < 2 and len(sums) < 2 and not clause.marks("last"),
@@ -39,10 +42,19 @@ def targets(clause: Clause) -> list[EntryRef]:
         pairs = list(zip(things or [none] * len(sums), sums or [none] * len(things), strict=True))
     else:
         pairs = [(clause.phrase("which"), one) for one in sums]
-    named = [_described(thing) | {"amount": _present_sum(amount)} for thing, amount in pairs]
+    named = [_described(thing, clause) | {"amount": _present_sum(amount)} for thing, amount in pairs]
     if clause.act == "delete" and not any(map(any, map(dict.values, named))):  # The tagger may leave a kind unmarked.
         named = [{"kind": clause.whole.listed("entry_kind")}]
     return [common.model_copy(update=fields) for fields in named] or [common]
+
+
+def _days_of(phrase: Phrase) -> Period | None:
+    """ "The one from Saturday" is of that day, and not of all since."""
+    dates = [span.value for span in phrase.within(phrase.marked.dates) if span.value]
+    is_from = phrase.follows("link.from") or phrase.of(phrase.places[:1]).has("link.from")
+    if len(dates) == 1 and is_from and not phrase.has("date_part.until", "date_part.onward", "link.to"):
+        return Period(dates[0], dates[0])
+    return period_of(phrase)
 
 
 def _how_many(clause: Clause) -> int | None:
@@ -53,10 +65,10 @@ def _how_many(clause: Clause) -> int | None:
     return 2 if clause.whole.has("ref.both", "mod.two") else None
 
 
-def _described(thing: Phrase) -> dict[str, str | None]:
+def _described(thing: Phrase, clause: Clause) -> dict[str, str | None]:
     """ "The withdrawal" names a kind of entry, and anything else its note."""
     kind = thing.listed("entry_kind") if len(thing.core.words) == 1 else None
-    return {"kind": kind} if kind else {"words": _words(thing)}
+    return {"kind": kind} if kind and not clause.has(f"to_{kind}") else {"words": _words(thing)}
 
 
 def _words(thing: Phrase) -> str | None:

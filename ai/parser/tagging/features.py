@@ -17,7 +17,7 @@ from storage.records import Account, Entry
 _ENTRY_INTENTS = ("record_entry", "record_debt", "split_bill", "book_recurring", "use_shortcut")
 # Questions by the sort of answer that they take. Any other takes a name.
 ASKED_FIELDS = {
-    "amount": ("amount", "received", "rate"),
+    "amount": ("amount", "received", "rate", "billed", "grams"),
     "balance": ("balance",),
     "type": ("type",),
     "account": ("account", "to_account"),
@@ -26,7 +26,7 @@ ASKED_FIELDS = {
     "day": ("day", "date"),
     "number": ("months", "turn"),
     "currency": ("currency", "in_currency", "received_currency"),
-    "which": ("target", "choice"),
+    "which": ("target", "choice", "id"),
     "confirm": ("confirmed",),
     "what": ("what",),
 }

@@ -9,6 +9,7 @@ import pytest
 from ai.intents.accounts import ListAccounts
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, RecordEntry
+from ai.intents.invoices import MoveInvoice
 from ai.intents.plans import SetBudget
 from ai.intents.questions import Query, Selection
 from ai.parser.building import build
@@ -356,3 +357,111 @@ def test_a_name_with_an_ampersand_is_one_entry():
 def test_a_bill_is_not_split_where_nothing_says_so():
     with pytest.raises(UnreadableError):
         built("@split spent {amount|50} on {note|lunch}")
+
+
+@pytest.mark.parametrize(("part", "moved"), [("{amount|25%} of that", "116.25"), ("{amount|half} of it", "232.50")])
+def test_a_part_of_the_entry_before_is_moved(part, moved):
+    (transfer,) = built(f"@move put {part} in {{to|the bank}} ## after: invoice 465")
+    assert transfer.amount == Decimal(moved)
+
+
+def test_an_entry_that_is_said_to_be_monthly_comes_round_a_month_on():
+    _, plan = built("@spend {note|DeepL} {amount|25} {day|yesterday}, @recurring.that it's monthly")
+    assert (plan.note, plan.amount, plan.starts) == ("DeepL", 25, date(2026, 4, 10))
+
+
+@pytest.mark.parametrize(
+    ("words", "change"),
+    [("until {due|the 26th}", {"due": date(2026, 3, 26)}), ("another {due|two weeks}", {"later_by": 14})],
+)
+def test_an_invoice_is_given_a_day_or_more_time(words, change):
+    assert built(f"@invoice_due give {{person|Acme}} {words}") == [MoveInvoice(person="Acme", **change)]
+
+
+def test_three_months_are_not_a_tuesday():
+    (query,) = built("@ask دفعت كام {day|في التلات شهور}")
+    assert query.where.period == Period(date(2025, 12, 12), date(2026, 3, 11))
+
+
+def test_interest_is_no_business_income():
+    assert built("@earn {note|فوايد الشهادة} {amount|300}")[0].category == "other"
+
+
+@pytest.mark.parametrize(
+    ("words", "due"),
+    [("{due|may 1}", date(2026, 5, 1)), ("{due|للاحد}", date(2026, 3, 15)), ("{due|20 الشهر}", date(2026, 3, 20))],
+)
+def test_a_day_that_is_known_to_be_ahead_is_the_next_such(words, due):
+    assert built(f"@invoice_due Acme {words}") == [MoveInvoice(due=due)]
+
+
+@pytest.mark.parametrize("name", ["Hye-jin", "Mo", "عزوز", "والد يوسف", "اخوي الصغير"])
+def test_a_persons_name_is_kept_whole(name):
+    assert [debt.person for debt in built(f"@lend lent {{person|{name}}} {{amount|50}}")] == [name]
+
+
+def test_a_mother_is_no_second_person():
+    assert [debt.person for debt in built("@owe عليا {amount|450} {person|لجارتي ام ندى}")] == ["ام ندى"]
+
+
+def test_a_capital_keeps_a_small_word_in_a_name():
+    assert built("@open.bank next is {name|Up spending}")[0].name == "Up spending"
+    assert built("@ask.income what did {what|Tonya} pay me")[0].where.words == ("Tonya",)
+    assert built("@move {amount|9} to {to|the Capital One}")[0].to_account == "Capital One"
+
+
+@pytest.mark.parametrize("thing", ["Pick n Pay", "wash and wax", "الغسيل والتشحيم"])
+def test_one_new_sum_is_for_one_entry(thing):
+    assert built(f"@fix the {{which|{thing}}} was {{amount|180}}") == [
+        CorrectEntry(target=EntryRef(words=thing), amount=180)
+    ]
+
+
+def test_the_one_from_a_day_is_not_all_since():
+    (deletion,) = built("@delete the {which|taxi} from {whichday|yesterday}")
+    assert deletion.target.period == Period(YESTERDAY, YESTERDAY)
+
+
+def test_a_repeat_is_not_of_another_thing_in_the_same_category():
+    (entry,) = built("@repeat {which|internet} same as last month ## after: electricity 380")
+    assert (entry.note, entry.amount) == ("internet", None)
+
+
+def test_a_tag_keeps_its_underscores():
+    assert built("@spend {note|قاعة} {amount|400} {tag|#عرس_حسن}")[0].tags == ("عرس_حسن",)
+
+
+@pytest.mark.parametrize(
+    "line", ["it was {qty|4} tickets not 3 ## after: tickets 330", "make it {qty|four} ## after: ticket 110"]
+)
+def test_another_count_keeps_the_price_of_one(line):
+    assert built(f"@fix {line}")[0].amount == 440
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("paid Marcus {amount|150} for {note|assisting}", "Marcus assisting"),
+        ("jewel {shop|osco} {amount|84}", "jewel osco"),
+        ("comed {amount|84}", "comed"),
+        ("{note|دوا الضغط} لماما {amount|500}", "دوا الضغط لماما"),
+        ("ugh {note|coffee} was {amount|9} with Sara today", "coffee"),
+    ],
+)
+def test_a_note_keeps_who_was_paid(line, note):
+    assert built(f"@spend {line}")[0].note == note
+
+
+def test_the_next_sum_is_no_part_of_a_weekday():
+    first, _ = built("@spend {note|parking} {amount|14} {day|tuesday} @spend {amount|18} {day|monday}")
+    assert first.date == YESTERDAY
+
+
+def test_a_goal_before_a_numbered_month_ends_on_its_eve():
+    assert built("@goal اجمع {amount|900} {name|للسفر} {until|قبل شهر 7}")[0].by == date(2026, 6, 30)
+
+
+@pytest.mark.parametrize(("words", "month"), [("this one", 3), ("the one before", 1)])
+def test_a_period_may_be_only_pointed_at(words, month):
+    (query,) = after(Query(where=Selection(period=FEBRUARY)), f"@ask.also and {{day|{words}}}?")
+    assert (query.where.period.start, query.where.period.days) == (date(2026, month, 1), 31)

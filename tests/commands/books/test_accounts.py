@@ -1,4 +1,6 @@
-from ai.intents.accounts import ListAccounts, OpenAccount
+import pytest
+
+from ai.intents.accounts import ListAccounts, OpenAccount, SetAccountCurrency
 from tests.chat import on_both_databases
 
 
@@ -112,9 +114,69 @@ async def test_cash_in_the_books_currency_is_opened_beside_foreign_cash(chat):
     assert await chat.balances() == {"كاش USD": "20.00", "كاش": "400.00"}
 
 
-async def test_a_first_account_in_another_currency_offers_to_make_it_the_books(chat):
-    assert "still taken as EGP" in await chat.say("open a bank account with 5000 riyals")
-    await chat.press("Make SAR my currency")
+async def test_books_that_begin_with_a_countrys_own_currency_are_kept_in_it(chat):
+    assert "Riyadh time" in await chat.say("open a bank account with 5000 riyals")
     await chat.say("coffee 15")
     assert await chat.entries() == ["expense 15.00 SAR food"]
-    assert "still taken" not in await chat.say("open a cash account with 100 dollars")
+    await chat.tell("/undo", "/undo", "coffee 15")
+    assert await chat.entries() == ["expense 15.00 EGP food"]
+
+
+@pytest.mark.parametrize(("before", "code"), [("hello", "USD"), ("/currency EGP", "SAR")])
+async def test_a_first_account_in_dollars_or_after_a_choice_only_offers_its_currency(chat, before, code):
+    assert "still taken as EGP" in await chat.tell(before, f"open a bank account with 5000 {code}")
+    await chat.press(f"Make {code} my currency")
+    await chat.say("coffee 15")
+    assert await chat.entries() == [f"expense 15.00 {code} food"]
+
+
+@on_both_databases
+async def test_a_balance_in_another_currency_never_goes_to_another_account(chat):
+    await chat.tell("open a bank account called Tax with 3900", "open a bank account called Monzo with 100 GBP")
+    assert "kept in EGP" in await chat.say("set the Tax balance to 3950 GBP")
+    assert await chat.balances() == {"Tax": "3900.00", "Monzo": "100.00"}
+    assert "Tax: 3,950 GBP" in await chat.press("It is really in GBP", under=-2)
+    assert await chat.balances() == {"Tax": "3950.00", "Monzo": "100.00"}
+    assert "Tax: 3,900 EGP" in await chat.tell("/undo", "/accounts")
+
+
+async def test_an_account_with_entries_keeps_its_currency(chat):
+    await chat.tell("open a bank account called Tax with 3900", "lunch 20")
+    assert "its currency stays" in await chat.do(SetAccountCurrency(account="Tax", currency="GBP"))
+    assert "Tax: 3,880 EGP" in await chat.say("/accounts")
+
+
+async def test_a_new_account_takes_the_name_of_a_closed_one(chat):
+    await chat.tell("open a bank account called Old with 45", "close the Old account")
+    await chat.say("open a bank account called Old with 7")
+    assert await chat.balances() == {"Old": "7.00"}
+    assert [account["balance"] for account in (await chat.export())["closed_accounts"]] == ["45.00"]
+
+
+async def test_a_new_currency_offers_to_take_in_accounts_that_hold_only_their_openings(chat):
+    await chat.do(OpenAccount(type="cash", balance=60))
+    await chat.do(OpenAccount(type="card", name="Chase", balance=-1140, credit_limit=5000, due_day=20))
+    assert "still in EGP" in await chat.say("/currency USD")
+    await chat.press("My accounts are in USD too")
+    books = await chat.export()
+    held = [(one["name"], one["currency"], one["balance"], one.get("credit_limit")) for one in books["accounts"]]
+    assert held == [("Cash", "USD", "60.00", None), ("Chase", "USD", "-1140.00", "5000.00")]
+    assert len(books["schedules"]) == 1
+    assert "still in" not in await chat.tell("coffee 4", "/currency EUR")
+
+
+@pytest.mark.parametrize(("name", "currency"), [("savings", "USD"), ("Ally", "EGP")])
+async def test_the_savings_account_is_never_the_everyday_one(chat, name, currency):
+    await chat.do(OpenAccount(type="bank", name="checking", balance=10))
+    await chat.do(OpenAccount(type="bank", name=name, balance=20, currency=currency))
+    await chat.say("close the savings account")
+    assert await chat.balances() == {"checking": "10.00"}
+
+
+@on_both_databases
+async def test_an_account_that_outlasts_its_undo_keeps_a_name_of_its_own(chat):
+    await chat.tell("open a bank account called CIB with 1000", "set the CIB balance to 900")
+    await chat.do(SetAccountCurrency(account="CIB", currency="USD"))
+    await chat.say("lunch 5 dollars")
+    await chat.press("Undo", under=-2)
+    assert await chat.balances() == {"CIB": "900.00", "CIB 2": "-5.00"}

@@ -1,5 +1,6 @@
 import pytest
 
+from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from tests.chat import on_both_databases
 from tests.commands.files.books import open_account, spend, statement
@@ -59,3 +60,22 @@ async def test_a_balance_that_differs_is_said_once_and_holds_as_of_its_message(c
     await chat.do(RecordEntry(amount=5))
     await chat.press("Set it to 700 EGP", under=-3)
     assert await chat.balances() == {"CIB": "675.00"}
+
+
+async def test_a_message_goes_to_the_account_named_beside_its_number_and_a_tap_teaches_the_number(chat):
+    await chat.do(OpenAccount(type="bank", name="الراجحي", balance=1000))
+    await chat.do(OpenAccount(type="card", name="الاهلي", balance=0))
+    bought = "شراء انترنت\nبطاقة:{}\nمبلغ:{} EGP\nلدى:{}\nفي:11/03/26 09:20"
+    await chat.say(bought.format("7752;فيزا الأهلي", 180, "FLYNAS"))
+    await chat.say(bought.format("9021", 7, "النادي الأهلي"))
+    assert await chat.balances() == {"الراجحي": "993.00", "الاهلي": "-180.00"}
+    await chat.press("الاهلي", under=-2)
+    await chat.say(bought.format("9021", 13, "NOON"))
+    assert await chat.balances() == {"الراجحي": "1000.00", "الاهلي": "-200.00"}
+
+
+async def test_money_from_a_debtor_offers_to_be_their_repayment(chat):
+    await chat.tell("open a bank account with 1000", "سلفت ماجد 80")
+    await chat.say("حوالة داخلية واردة\nمبلغ:EGP 80\nالى:3308\nمن:ماجد عبدالله الغامدي\nفي:11/03/26 09:20")
+    await chat.press("هذا سداد من ماجد")
+    assert await chat.debts() == {}

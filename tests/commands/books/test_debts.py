@@ -1,7 +1,8 @@
 import pytest
 
+from ai.intents.accounts import RenameAccount
 from ai.intents.debts import RecordDebt, ShowDebts, SplitBill
-from ai.intents.entries import CorrectEntry, RecordEntry, Undo
+from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry, Undo
 from ai.intents.questions import Query
 from tests.chat import Chat, on_both_databases
 
@@ -154,3 +155,77 @@ async def test_he_is_nobody_once_the_conversation_has_ended(chat):
 async def test_a_name_keeps_its_article_after_to(chat):
     await chat.say("سلفت للوالدة 300")
     assert await chat.debts() == {"الوالدة": "300.00"}
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "balance"), [("lent", "repaid_by_them", "1032.00"), ("borrowed", "repaid_by_user", "968.00")]
+)
+async def test_a_foreign_debt_is_repaid_from_an_account_once_both_sums_are_known(chat, first, then, balance):
+    await chat.say("open a bank account called CIB with 1000")
+    await chat.do(RecordDebt(direction=first, person="Majed", amount=31, currency="AED"))
+    owed = await chat.debts()
+    assert "How much of it" in await chat.do(RecordDebt(direction=then, person="Majed", amount=32, currency="EGP"))
+    await chat.press("All of it")
+    assert (await chat.debts(), (await chat.balances())["CIB"]) == ({}, balance)
+    await chat.say("/undo")
+    assert "come to in CIB" in await chat.do(RecordDebt(direction=then, person="Majed", in_full=True, account="CIB"))
+    assert await chat.debts() == owed
+    await chat.say("32")
+    assert (await chat.debts(), (await chat.balances())["CIB"]) == ({}, balance)
+
+
+async def test_a_person_is_renamed_in_every_currency_but_not_to_a_name_in_use(chat):
+    await chat.tell("lent Omar 500", "lent Omar 20 dollars", "lent Hany 10")
+    await chat.do(RenameAccount(account="Omar", name="Hany"))
+    assert set(await chat.debts()) == {"Omar", "Hany"}
+    await chat.do(RenameAccount(account="Omar", name="Omar Ali"))
+    assert [debt["person"] for debt in (await chat.export())["debts"]] == ["Omar Ali", "Omar Ali", "Hany"]
+
+
+async def test_what_a_friend_paid_for_is_spent_and_owed(chat):
+    await chat.do(SplitBill(payer="Reem", amount=195, share=195, category="food"))
+    assert (await chat.entries(), await chat.debts()) == (["expense 195.00 EGP food"], {"Reem": "-195.00"})
+    assert await chat.balances() == {}
+
+
+async def test_a_split_turns_round_when_the_other_paid_it(chat):
+    await chat.say("open a cash account with 500")
+    await chat.do(SplitBill(people=("Jordan",), amount=80, note="internet"))
+    assert "changed nothing" in await chat.do(CorrectEntry(person="Omar"))
+    await chat.do(CorrectEntry(person="Jordan", amount=100))
+    assert (await chat.balances(), await chat.debts()) == ({"Cash": "500.00"}, {"Jordan": "-50.00"})
+    await chat.say("/undo")
+    assert (await chat.balances(), await chat.debts()) == ({"Cash": "420.00"}, {"Jordan": "40.00"})
+
+
+async def test_a_repayment_is_moved_to_the_account_that_it_went_to(chat):
+    await chat.tell("open a cash account with 500", "open a wallet called Venmo with 0", "lent Omar 50")
+    await chat.say("Omar paid me back 50")
+    await chat.do(CorrectEntry(to_account="Venmo"))
+    assert await chat.balances() == {"Cash": "450.00", "Venmo": "50.00"}
+
+
+@on_both_databases
+async def test_a_foreign_repayment_in_cash_is_corrected_restored_and_deleted_whole(chat, assistant):
+    await chat.do(RecordDebt(direction="they_owe", person="Omar", amount=100, currency="USD"))
+    await chat.do(RecordDebt(direction="repaid_by_them", person="Omar", amount=5000, currency="EGP", account="cash"))
+    assert "100 USD, which came to 5,000 EGP" in await chat.press("All of it")
+    await chat.do(CorrectEntry(amount=4900))
+    await chat.do(CorrectEntry(amount=90, currency="USD"))
+    await chat.export()
+    await (other := Chat(assistant)).upload("daftar.json", chat.answers[-1].file.content)
+    for books in (chat, other):
+        assert (await books.balances(), await books.debts()) == ({"Cash": "4900.00"}, {"Omar": "10.00"})
+    await chat.do(DeleteEntry())
+    assert (await chat.balances(), await chat.debts()) == ({"Cash": "0.00"}, {"Omar": "100.00"})
+
+
+async def test_a_foreign_debt_that_is_forgiven_moves_no_money(chat):
+    await chat.do(RecordDebt(direction="they_owe", person="Omar", amount=100, currency="USD"))
+    await chat.do(RecordDebt(direction="forgiven", person="Omar", amount=100, billed=5000))
+    assert (await chat.balances(), await chat.debts()) == ({}, {})
+
+
+async def test_a_bare_sum_far_above_a_foreign_debt_is_in_the_accounts_currency(chat):
+    await chat.tell("open a bank account called CIB with 0", "Omar owes me 100 dollars")
+    assert "did 5,000 EGP settle" in await chat.do(RecordDebt(direction="repaid_by_them", amount=5000, account="CIB"))

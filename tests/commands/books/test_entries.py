@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from ai.intents.accounts import OpenAccount
 from ai.intents.entries import RecordEntry
 from tests.chat import on_both_databases
 
@@ -98,3 +99,12 @@ async def test_three_entries_of_a_kind_in_one_message_are_added_up(chat):
     assert "Total" not in await chat.say("tea 20, bus 30")
     assert "الإجمالي: 100 ج.م" in await chat.say("شاي 20 وتاكسي 30 وغدا 50")
     assert "Total spent: 50 EGP and 5 USD" in await chat.say("juice 20, parking 30, lunch $5, and I earned 900")
+
+
+async def test_a_refund_to_the_card_goes_to_the_card_that_paid(chat):
+    for name in ("Ahli", "SAB"):
+        await chat.do(OpenAccount(type="card", name=name, balance=0))
+    await chat.do(RecordEntry(amount=149, note="Amazon", account="SAB"))
+    await chat.do(RecordEntry(kind="refund", note="Amazon", account="card"))
+    await chat.press("149 EGP")
+    assert await chat.balances() == {"Ahli": "0.00", "SAB": "0.00"}

@@ -1,8 +1,10 @@
 from datetime import date
+from decimal import Decimal
 
 from ai.intents.debts import RecordDebt
 from ai.intents.entries import CorrectEntry, DeleteEntry, RecordEntry
-from ai.intents.invoices import SendInvoice, ShowInvoices
+from ai.intents.invoices import MoveInvoice, SendInvoice, ShowInvoices
+from tests.chat import Chat
 
 LOGO = SendInvoice(person="Acme", amount=5000, note="logo", date=date(2026, 2, 1), due=date(2026, 3, 1))
 
@@ -56,3 +58,42 @@ async def test_one_sum_pays_an_invoice_and_then_a_loan(chat):
     await chat.do(RecordDebt(direction="repaid_by_them", person="Acme", amount=5120))
     assert [one for one in await chat.entries() if "income" in one] == ["income 5000.00 EGP business"]
     assert (await chat.balances(), await owed(chat)) == ({"Cash": "5000.00"}, ["0.00"])
+
+
+async def test_a_foreign_invoice_is_income_of_what_it_came_to_and_restores_so(chat, assistant):
+    await chat.say("open a bank account called Monzo with 1000 GBP")
+    await chat.do(SendInvoice(person="Verlag", amount=1200, currency="EUR"))
+    await chat.do(RecordDebt(direction="repaid_by_them", person="Verlag", amount=600, billed=Decimal("508.20")))
+    await chat.say("/export json")
+    other = Chat(assistant)
+    await other.upload("daftar.json", chat.answers[-1].file.content)
+    for books in (chat, other):
+        assert (await books.balances(), await books.debts()) == ({"Monzo": "1508.20"}, {"Verlag": "600.00"})
+        assert "income 508.20 GBP business" in await books.entries()
+
+
+async def test_an_invoice_gets_a_new_due_day_or_more_time(chat):
+    await chat.do(SendInvoice(person="Acme", amount=50, due=date(2026, 3, 20)))
+    await chat.do(SendInvoice(person="Nile", amount=70, due=date(2026, 3, 21)))
+    assert "Acme · 50 EGP · Due: Fri 3 Apr" in await chat.do(MoveInvoice(person="Acme", later_by=14))
+    await chat.do(MoveInvoice(person="Nile", due=date(2026, 3, 12)))
+    chat.wait(days=2)
+    assert "Nile" in await chat.do(ShowInvoices(late=True))
+    await chat.say("/undo")
+    assert "No invoice is late" in await chat.do(ShowInvoices(late=True))
+
+
+async def test_one_foreign_payment_of_an_invoice_and_a_loan_reaches_the_account_once(chat):
+    await chat.say("open a bank account called CIB with 1000")
+    await chat.do(SendInvoice(person="Verlag", amount=600, currency="EUR"))
+    await chat.do(RecordDebt(direction="they_owe", person="Verlag", amount=100, currency="EUR"))
+    await chat.do(RecordDebt(direction="repaid_by_them", person="Verlag", amount=700, billed=35000, account="CIB"))
+    assert (await chat.balances(), await chat.debts()) == ({"CIB": "36000.00"}, {})
+    assert "income 30000.00 EGP business" in await chat.entries()
+
+
+async def test_an_invoice_is_not_taken_for_the_banks_message_of_its_payment(chat):
+    await chat.say("open a bank account with 1000")
+    await chat.do(SendInvoice(person="Acme", amount=80))
+    await chat.do(RecordEntry(kind="income", amount=80, note="Acme", fingerprint="of a bank's message"))
+    assert (await chat.balances(), await chat.debts()) == ({"Bank": "1080.00"}, {})

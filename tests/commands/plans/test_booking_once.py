@@ -1,5 +1,8 @@
 """A payment is booked once, and never taken for another."""
 
+import pytest
+
+from ai.intents.debts import SplitBill
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, JoinGamiya, ListRecurring
 
@@ -46,3 +49,24 @@ async def test_a_bank_message_is_not_added_to_its_imported_row(chat):
     await chat.press("Save it again", under=-2)
     await chat.do(RecordEntry(kind="refund", amount=180, note="Zooba", fingerprint="b2"))
     assert len(await chat.entries()) == 4
+
+
+@pytest.mark.parametrize(
+    "paid",
+    [
+        SplitBill(amount=2100, note="rent", people=("Jordan",)),
+        RecordEntry(amount=2100, note="ACH DEBIT", fingerprint="of a bank's message"),
+    ],
+)
+async def test_a_payment_that_was_split_or_told_by_the_bank_on_its_day_is_booked(chat, paid):
+    await chat.do(AddRecurring(amount=2100, note="rent", category="housing", day=11))
+    await chat.do(paid)
+    await chat.do(BookRecurring(name="rent"))
+    assert sum(entry.startswith("expense") for entry in await chat.entries()) == 1
+
+
+async def test_a_banks_debit_that_fits_two_payments_books_neither(chat):
+    for name in ("gym", "netflix"):
+        await chat.do(AddRecurring(amount=200, note=name, category="personal", day=11))
+    await chat.do(RecordEntry(amount=200, note="ZORBO", fingerprint="of a bank's message"))
+    assert "Saved" in await chat.do(BookRecurring(name="gym"))

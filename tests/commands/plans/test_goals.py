@@ -48,3 +48,9 @@ async def test_a_deadline_cannot_be_in_the_past(chat):
 
 async def test_a_goal_before_a_month_is_due_on_its_eve(chat):
     assert "6,000 EGP a month gets you there by Fri 31 Jul" in await chat.say("save 30000 for a trip before August")
+
+
+async def test_money_put_aside_for_an_account_is_moved_there(chat):
+    await chat.tell("open a cash account with 500", "open a bank account called tax pot with 0")
+    await chat.do(AddToGoal(name="tax", amount=127))
+    assert await chat.balances() == {"Cash": "373.00", "tax pot": "127.00"}

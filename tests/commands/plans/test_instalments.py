@@ -4,6 +4,7 @@ from ai.intents.accounts import OpenAccount
 from ai.intents.entries import DeleteEntry, RecordEntry, Undo
 from ai.intents.instalments import BuyOnInstalments, PayInstalment, ShowInstalments
 from ai.intents.plans import AddRecurring, BookRecurring, Remind
+from tests.chat import Chat, on_both_databases
 
 PHONE = BuyOnInstalments(amount=1000, note="phone", category="shopping", lender="Tabby", months=3)
 
@@ -120,3 +121,22 @@ async def test_a_recurring_instalment_pays_off_the_card_that_it_names(chat):
         await chat.do(BookRecurring(name=note))
     assert await chat.entries() == ["transfer 300.00 EGP", "expense 300.00 EGP other"]
     assert await chat.balances() == {"Bank": "4400.00", "Tamara": "-600.00"}
+
+
+@on_both_databases
+async def test_a_plan_runs_from_the_day_that_is_said_and_restores_so(chat, assistant):
+    washer = BuyOnInstalments(note="washer", amount=18000, down=6000, months=12, lender="valU", due=date(2026, 4, 1))
+    assert "Next: 1,000 EGP, Wed 1 Apr" in await chat.do(washer)
+    assert [one["next_due"] for one in (await chat.export())["schedules"]] == ["2026-04-01"]
+    other = Chat(assistant)
+    await other.upload("daftar.json", chat.answers[-1].file.content)
+    assert "Next: 1,000 EGP, Wed 1 Apr" in await other.do(ShowInstalments())
+
+
+async def test_a_purchase_that_is_deleted_and_told_again_has_one_reminder(chat):
+    washer = BuyOnInstalments(note="washer", amount=1200, months=12, lender="valU")
+    await chat.do(washer)
+    await chat.do(DeleteEntry())
+    assert "washer" not in await chat.say("/recurring")
+    await chat.do(washer)
+    assert len((await chat.export())["schedules"]) == 1

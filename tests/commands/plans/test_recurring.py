@@ -1,7 +1,10 @@
+from datetime import date
+
 import pytest
 
 from ai.intents.entries import TeachWord, Undo
-from ai.intents.plans import AddRecurring, BookRecurring, StopRecurring
+from ai.intents.instalments import BuyOnInstalments
+from ai.intents.plans import AddRecurring, AddReminder, BookRecurring, StopRecurring
 from tests.bot.reminding import reminders_at
 
 
@@ -120,3 +123,22 @@ async def test_it_is_booked_under_a_category_that_was_taught_later(chat):
     await chat.do(TeachWord(word="adobe", category="Work costs"))
     await chat.do(BookRecurring(name="Adobe"))
     assert await chat.entries() == ["expense 50.00 EGP Work costs"]
+
+
+async def test_a_new_price_from_next_month_keeps_the_day(chat):
+    await chat.do(AddRecurring(note="internet", amount=400, day=14))
+    assert "Tue 14 Apr" in await chat.do(AddRecurring(note="internet", amount=450, starts=date(2026, 4, 1)))
+
+
+async def test_either_of_two_namesakes_can_be_stopped(chat):
+    await chat.do(AddRecurring(note="DeepL", amount=25, day=18))
+    await chat.do(AddReminder(text="DeepL", date=date(2026, 3, 12)))
+    await chat.do(StopRecurring(name="DeepL"))
+    await chat.press(chat.answers[-1].buttons[1].label)
+    assert [schedule["kind"] for schedule in (await chat.export())["schedules"]] == ["expense"]
+
+
+async def test_instalments_count_among_the_monthly_payments(chat):
+    await chat.do(AddRecurring(note="internet", amount=400, day=14))
+    await chat.do(BuyOnInstalments(note="cooker", amount=9000, months=6, lender="valU"))
+    assert "come to 1,900 EGP" in await chat.say("/recurring")

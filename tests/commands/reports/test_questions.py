@@ -8,6 +8,7 @@ import pytest
 from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import DeleteEntry, EntryRef, RecordEntry
 from ai.intents.questions import Grouping, Measure, Query, Selection, SetRate
+from ai.intents.talk import More
 from locales import LANGUAGES
 from locales.catalog import template
 from storage.calendar import Period
@@ -131,8 +132,8 @@ async def test_currencies_are_apart_unless_one_is_asked_for_and_has_a_rate(chat)
     assert "1. lunch · 100 EGP · today\n2. pizza · 12 USD" in await chat.do(Query(measure="largest"))
     assert "no rate of yours for USD" in await chat.do(Query(in_currency="EGP"))
     await chat.do(SetRate(currency="USD", rate=50))
-    assert await chat.do(Query(in_currency="EGP")) == "You spent 700 EGP this month."
-    assert await chat.do(Query(in_currency="USD")) == "You spent 14 USD this month."
+    assert "You spent 700 EGP this month." in await chat.do(Query(in_currency="EGP"))
+    assert "You spent 14 USD this month." in await chat.do(Query(in_currency="USD"))
     assert "lunch" not in await chat.do(Query(measure="largest", in_currency="EGP"))
 
 
@@ -211,3 +212,18 @@ async def test_any_question_that_can_be_put_is_answered(assistant, greeting, gro
         answer = await chat.do(query)
         assert answer not in [template(language, "turn.failed") for language in LANGUAGES], query
         assert "None" not in answer, query
+
+
+async def test_a_total_in_one_currency_says_what_it_converted(chat):
+    await chat.tell("lunch 100", "the dollar is 50")
+    assert "rate" not in await chat.do(Query(in_currency="EGP"))
+    await chat.say("taxi 2 dollars")
+    assert "200 EGP this month.\nI counted USD at your latest rate." in await chat.do(Query(in_currency="EGP"))
+
+
+async def test_the_next_one_after_the_largest_is_the_second_largest(chat):
+    await chat.tell("rent 1800", "lunch 40", "taxi 95")
+    await chat.do(Query(measure="largest"))
+    answer = await chat.do(More())
+    assert "2. taxi · 95 EGP" in answer
+    assert "lunch" not in answer
