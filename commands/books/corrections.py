@@ -91,6 +91,12 @@ async def _paid_by(person: str, whole: Transaction, intent: CorrectEntry, turn: 
     return await split_confirmation(paid, turn)
 
 
+def with_its_account(entry: Entry, turn: Turn) -> str:
+    sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and entry.category]
+    accounts = [turn.say("entry.out_of" if entry.source_id else "entry.into", account=account) for account in sides]
+    return " · ".join([turn.say.entry(entry, turn.ledger.accounts, dated=True), *accounts])
+
+
 async def category_for(intent: CorrectEntry, kind: EntryKind, turn: Turn) -> str | None:
     """One that is new is added."""
     category = await named_category(intent.category, turn) if intent.category else None
@@ -165,7 +171,7 @@ def _new_amount(old: Money, intent: CorrectEntry) -> Money:
 async def _amend(old: Entry, new: Entry, turn: Turn, *, is_a_lesson: bool) -> Reply:
     """Balances and budgets are told again only where they can have changed."""
     if new == old:
-        return Reply(text=turn.say("entry.unchanged", entry=turn.say.entry(old, turn.ledger.accounts)))
+        return Reply(text=turn.say("entry.unchanged", entry=with_its_account(old, turn)))
     saved = await turn.ledger.amend(old, new)
     month = turn.context.calendar.month()
     if (new.postings, new.category, new.date in month) == (old.postings, old.category, old.date in month):

@@ -26,6 +26,7 @@ from commands.turn.dispatch import carry_out, resumed
 from commands.turn.registry import Outcome, command, tool
 from commands.turn.reply import Ask, RefusalError, Reply
 from commands.turn.voice import Voice, numbered
+from storage.books.groups import same_person
 from storage.money import Money, totals
 from storage.records import Account, Entry, Term
 
@@ -41,6 +42,9 @@ async def record_debt(intent: RecordDebt, turn: Turn) -> Outcome:
     if person is None:
         known = {debt.name: debt.name for debt in turn.ledger.debts if debt.balance}
         return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), known)
+    alike = {debt.name: debt.name for debt in turn.ledger.debts if same_person(person, debt.name)}
+    if len(alike) > 1 and not (debts_with(person, turn) or intent.answers):
+        return Ask(intent, "person", turn.say(f"debt.ask_person.{_asking(intent)}"), alike)
     person = as_debts_have_it(person, turn) if intent.direction in _LESSENING else person
     turn.dialogue.person = short_name(person)
     intent = intent.model_copy(update={"person": person})

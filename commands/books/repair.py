@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ai.intents.entries import CorrectEntry, DeleteEntry, EntryRef, ShowEntry
 from commands.books.categories import named_category, teach
 from commands.books.confirmations import confirmation
-from commands.books.corrections import category_for, changes_in, correct, question_about
+from commands.books.corrections import category_for, changes_in, correct, question_about, with_its_account
 from commands.books.lookup import find_category, past_day, paying_account, short_name
 from commands.books.targets import resolve
 from commands.turn import Turn
@@ -28,7 +28,7 @@ async def show_entry(intent: ShowEntry, turn: Turn) -> Outcome:
         return ids
     entries = await _still_saved(ids[-_FEW:], turn)
     turn.dialogue.attend_to(entries)
-    return Reply(text="\n".join([*(_with_its_account(entry, turn) for entry in entries), *_and_more(ids, turn)]))
+    return Reply(text="\n".join([*(with_its_account(entry, turn) for entry in entries), *_and_more(ids, turn)]))
 
 
 @command
@@ -126,12 +126,6 @@ async def attend_to_changed(ids: Sequence[int], turn: Turn, *, is_every: bool = 
     held = await entries_by_id(turn.connection, turn.book_id, ids) if len(ids) <= _MOST_ONE_BY_ONE else []
     dialogue.attend_to(held)
     dialogue.browsing &= not (is_every and held)
-
-
-def _with_its_account(entry: Entry, turn: Turn) -> str:
-    sides = [turn.ledger.accounts[side] for side in (entry.source_id, entry.target_id) if side and entry.category]
-    accounts = [turn.say("entry.out_of" if entry.source_id else "entry.into", account=account) for account in sides]
-    return " · ".join([turn.say.entry(entry, turn.ledger.accounts, dated=True), *accounts])
 
 
 def _rows(shown: Sequence[Entry], ids: Sequence[int], turn: Turn) -> list[str]:

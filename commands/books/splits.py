@@ -8,7 +8,7 @@ from ai.intents.entries import RecordEntry
 from commands.books.confirmations import confirmation
 from commands.books.debts import lending_account, noted_in_group
 from commands.books.groups import is_everyone
-from commands.books.lookup import debt_with, exact, filed_under, find_account, past_day, short_name
+from commands.books.lookup import debt_with, exact, filed_under, find_account, past_day, paying_account, short_name
 from commands.books.trips import on_trip
 from commands.turn import Turn
 from commands.turn.registry import Outcome, command
@@ -39,7 +39,7 @@ async def split_bill(intent: SplitBill, turn: Turn) -> Outcome:
     if intent.payer:
         parts = [replace(bill, amount=share, source_id=debts[0].id, bill=None if is_all_mine else total)]
     else:
-        paid_from = await lending_account(currency, find_account(intent.account, turn, currency), turn)
+        paid_from = await lending_account(currency, paying_account(intent.account, turn, currency), turn)
         parts = split(replace(bill, source_id=paid_from), share, [debt.id for debt in debts])
     turn.dialogue.person, turn.dialogue.query = debts[-1].name, ShowDebts()
     saved = await turn.ledger.record(*(_as_loans(parts, total) if turn.context.book.shared else parts))

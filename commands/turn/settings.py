@@ -25,7 +25,7 @@ from storage.books.settings import change_settings
 from storage.books.undo import standing
 from storage.talk import threads
 
-_USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD")
+_USUAL_CURRENCIES = ("EGP", "SAR", "AED", "KWD", "JOD", "USD", "GBP", "EUR")
 _USUAL_ZONES = ("Africa/Cairo", "Asia/Riyadh", "Asia/Dubai", "Asia/Kuwait", "Asia/Amman", "Africa/Casablanca")
 _MORE_ZONES = ("Asia/Qatar", "Asia/Bahrain", "Asia/Muscat", "Asia/Baghdad", "Europe/London")
 _ECHOED = 40

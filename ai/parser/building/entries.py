@@ -5,7 +5,7 @@ from decimal import Decimal
 from ai.intents import Intent
 from ai.intents.debts import RecordDebt, SplitBill
 from ai.intents.entries import CorrectEntry, EntryRef, Exchange, Kind, RecordEntry, StartTrip
-from ai.intents.plans import BookRecurring, SetBudget, UseShortcut
+from ai.intents.plans import BookRecurring, Remind, SetBudget, UseShortcut
 from ai.parser.building.answers import answered, waits_for_a_sum
 from ai.parser.building.clause import Built, Clause, MisfitError, UnreadableError, builds, given
 from ai.parser.building.days import day_of
@@ -116,7 +116,10 @@ def _planned(told: RecordEntry, clause: Clause) -> Intent | None:
         return UseShortcut(name=thing.listed("own_shortcut"), **said)
     recurring = [term.phrase for term in clause.context.terms if term.kind == "recurring"]
     named = [name for name in recurring if not told.amount and is_called(thing.name or "", name)]
-    if thing.has("own_recurring") and all(word.has("own_recurring", *_ITS_TURN) for word in thing.words):
+    if isinstance(clause.last, Remind) and not (thing or told.amount):  # "Paid it", "قبضت"
+        return BookRecurring(account=told.account, **said)
+    is_its_name = thing.has("own_recurring") and all(word.has("own_recurring", *_ITS_TURN) for word in thing.words)
+    if is_its_name and not all(word.has("who.name") for word in thing.words):  # "ليلى" is not "حضانة ليلى".
         named = [name for name in recurring if name == thing.listed("own_recurring")]
     elif told.kind == "income":
         named = [name for name in recurring if is_called(told.note, name) and is_called(name, told.note)] or named

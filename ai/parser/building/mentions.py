@@ -1,5 +1,7 @@
 """The account, the person, the category or the places in a list that some words name."""
 
+from collections.abc import Sequence
+
 from ai.account_names import is_made_up
 from ai.context import Context
 from ai.dialogue import Listed, Listing
@@ -36,8 +38,16 @@ def own_account(phrase: Phrase) -> Account | None:
         alike = [one for one in accounts if one.currency == currency]
         return next((one for one in alike if one.name == name or one.type == kind), alike[0] if alike else None)
     named = next((one for one in accounts if one.name == name or (one.digits or "-") == phrase.digits[-4:]), None)
+    named = named or _card_of(phrase.listed("card_network"), accounts)
     is_another = named and kind == "card" != named.type and any(one.type == "card" for one in accounts)
     return None if is_another else named
+
+
+def _card_of(network: str | None, accounts: Sequence[Account]) -> Account | None:
+    """The only one that has it in its name, in either language."""
+    cards = [one for one in accounts if one.type == "card"] if network else []
+    found = [one for one in cards if network in [span.value for span in Sentence(one.name).find("card_network")]]
+    return found[0] if len(found) == 1 else None
 
 
 def is_generic(phrase: Phrase) -> bool:

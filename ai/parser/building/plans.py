@@ -152,7 +152,7 @@ def _own_name(clause: Clause, role: str, tag: str) -> str | None:
     """As the book has it, unless the words say more."""
     phrase = clause.phrase(role).core
     is_known = all(word.has(tag, "noun", "link") for word in phrase.words)
-    return (phrase.listed(tag) if is_known else None) or phrase.span.name
+    return (phrase.listed(tag) if is_known else None) or (phrase.span.name or "").removesuffix("'s") or None
 
 
 @builds("recurrings")

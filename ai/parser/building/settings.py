@@ -1,11 +1,14 @@
 """Settings, categories and exports."""
 
+from babel.numbers import is_currency
+
 from ai.intents import entries, settings
 from ai.intents.files import Export
 from ai.intents.questions import Selection
 from ai.parser.building.clause import Clause, MisfitError, UnreadableError, builds
 from ai.parser.building.mentions import category_meant, category_name
 from ai.parser.building.questions import selection
+from ai.parser.readers.currencies import code_for
 
 
 @builds("language")
@@ -15,7 +18,12 @@ def language(clause: Clause) -> settings.SetLanguage:
 
 @builds("currency")
 def currency(clause: Clause) -> settings.SetCurrency:
-    return settings.SetCurrency(currency=clause.phrase("currency").currency or clause.name("currency"))
+    """Whoever asks for "pounds" while the books are in Egyptian ones may well mean others, and so is asked."""
+    phrase = clause.phrase("currency")
+    usual = code_for(phrase.core.text, home_currency="")
+    if is_currency(usual) and usual != phrase.currency == clause.context.book.currency:
+        return settings.SetCurrency()
+    return settings.SetCurrency(currency=phrase.currency or phrase.name)
 
 
 @builds("timezone")

@@ -465,3 +465,8 @@ def test_a_goal_before_a_numbered_month_ends_on_its_eve():
 def test_a_period_may_be_only_pointed_at(words, month):
     (query,) = after(Query(where=Selection(period=FEBRUARY)), f"@ask.also and {{day|{words}}}?")
     assert (query.where.period.start, query.where.period.days) == (date(2026, month, 1), 31)
+
+
+@pytest.mark.parametrize(("said", "code"), [("pounds", None), ("Egyptian pounds", "EGP"), ("sterling", "GBP")])
+def test_a_currency_word_that_would_change_nothing_is_asked_about(said, code):
+    assert built(f"@currency everything is in {{currency|{said}}}")[0].currency == code

@@ -95,10 +95,12 @@ async def test_a_socket_on_one_worker_gets_the_replies_of_another(site, settings
 
 
 async def test_drafts_stream_and_only_the_whole_reply_is_kept(site, slow_help):
-    slow_help.set()
     visitor = await site.visitor()
-    reply = await visitor.ask("message", content="/help")
-    assert [frame["content"] for frame in visitor.frames if frame.get("streaming")] == ["One", "One moment"]
+    await visitor.send("message", content="/help")
+    await visitor.next("typing")
+    assert [(await visitor.socket.receive_json(timeout=10))["content"] for _ in range(2)] == ["One", "One moment"]
+    slow_help.set()  # only now, as a reply that is ready may overtake its drafts
+    reply = await visitor.next("response")
 
     later = await site.visitor(visitor.session_id)
     await later.ask("resume", after=0)

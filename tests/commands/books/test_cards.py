@@ -1,6 +1,8 @@
 from datetime import date
 from decimal import Decimal
 
+import pytest
+
 from ai.intents.accounts import CloseAccount, OpenAccount, ReopenAccount, SetCardTerms, ShowCard
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import Remind
@@ -92,3 +94,11 @@ async def test_a_closed_card_reminds_nobody_until_it_is_reopened(chat):
     await chat.do(ReopenAccount(account="Visa"))
     (reminder,) = await reminders_at(chat, "2026-03-23T12:00")
     assert "(Thu 5 Mar): 4,000 EGP" in reminder
+
+
+@pytest.mark.parametrize("said", ["نون 230 بالماستركارد", "shoes 230 on the mastercard"])
+async def test_a_card_is_known_by_the_network_in_its_name(chat, said):
+    for name in ("فيزا الراجحي", "ساب ماستركارد"):
+        await chat.do(OpenAccount(type="card", name=name, balance=0))
+    await chat.say(said)
+    assert await chat.balances() == {"فيزا الراجحي": "0.00", "ساب ماستركارد": "-230.00"}

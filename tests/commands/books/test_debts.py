@@ -229,3 +229,17 @@ async def test_a_foreign_debt_that_is_forgiven_moves_no_money(chat):
 async def test_a_bare_sum_far_above_a_foreign_debt_is_in_the_accounts_currency(chat):
     await chat.tell("open a bank account called CIB with 0", "Omar owes me 100 dollars")
     assert "did 5,000 EGP settle" in await chat.do(RecordDebt(direction="repaid_by_them", amount=5000, account="CIB"))
+
+
+async def test_a_name_that_two_people_share_is_asked_about(chat):
+    for name in ("Mona Ali", "Mona Said"):
+        await chat.do(RecordDebt(direction="they_owe", person=name, amount=100))
+    await chat.do(RecordDebt(direction="lent", person="Mona", amount=5))
+    await chat.press("Mona Said")
+    assert await chat.debts() == {"Mona Ali": "100.00", "Mona Said": "105.00"}
+
+
+async def test_a_split_by_card_is_from_the_bank_where_there_is_no_credit_card(chat):
+    await chat.tell("open a cash account with 500", "open a bank account with 500")
+    await chat.do(SplitBill(people=("Heba",), amount=80, account="card"))
+    assert await chat.balances() == {"Cash": "500.00", "Bank": "420.00"}

@@ -5,6 +5,7 @@ import pytest
 from ai.intents.debts import SplitBill
 from ai.intents.entries import RecordEntry, Undo
 from ai.intents.plans import AddRecurring, BookRecurring, JoinGamiya, ListRecurring
+from tests.bot.reminding import reminders_at
 
 
 async def test_an_instalment_is_not_taken_for_another_purchase_of_its_price(chat):
@@ -70,3 +71,16 @@ async def test_a_banks_debit_that_fits_two_payments_books_neither(chat):
         await chat.do(AddRecurring(amount=200, note=name, category="personal", day=11))
     await chat.do(RecordEntry(amount=200, note="ZORBO", fingerprint="of a bank's message"))
     assert "Saved" in await chat.do(BookRecurring(name="gym"))
+
+
+async def test_a_bare_got_paid_after_the_reminder_books_that_salary(chat):
+    await chat.do(AddRecurring(kind="income", amount=14000, note="مرتبي", category="salary", day=12))
+    await reminders_at(chat, "2026-03-12T12:00")
+    await chat.say("قبضت")
+    assert await chat.entries() == ["income 14000.00 EGP salary"]
+
+
+async def test_a_childs_name_alone_is_not_her_nursery_fee(chat):
+    await chat.do(AddRecurring(amount=3500, note="حضانة ليلى", category="education", day=11))
+    await chat.say("دفعت لليلى 1200")
+    assert "3,500" in await chat.do(BookRecurring(name="حضانة ليلى"))
