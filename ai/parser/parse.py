@@ -39,7 +39,7 @@ def parse(text: str, context: Context) -> Parse:
 
 
 def parse_all(messages: Sequence[tuple[str, Context]]) -> list[Parse]:
-    """Each as it is parsed alone, at half the cost."""
+    """Each as it is parsed alone, for less than that costs."""
     read = [(_read(text, context), context) for text, context in messages]
     to_tag = [(one, Situation.of(context)) for one, context in read if isinstance(one, Marked)]
     taggings = iter(trained_tagger().tag(to_tag) if to_tag else ())
