@@ -10,7 +10,7 @@ from storage.money import Money
 from storage.records import Account, Entry
 
 
-def may_be_exchanged(intent: RecordDebt, turn: Turn) -> bool:
+def _may_be_exchanged(intent: RecordDebt, turn: Turn) -> bool:
     """In a group, members repay from their own pockets."""
     return intent.direction in ("repaid_by_them", "repaid_by_user") and not turn.context.book.shared
 
@@ -18,7 +18,7 @@ def may_be_exchanged(intent: RecordDebt, turn: Turn) -> bool:
 def ask_how_much_it_settled(intent: RecordDebt, debts: Sequence[Account], turn: Turn) -> Ask | None:
     """Of a sum in the book's currency, where the only debt that it fits is in another."""
     home = turn.context.book.currency
-    if not (may_be_exchanged(intent, turn) and intent.amount and len(debts) == 1 and debts[0].currency != home):
+    if not (_may_be_exchanged(intent, turn) and intent.amount and len(debts) == 1 and debts[0].currency != home):
         return None
     owed, account = abs(debts[0].balance), find_account(intent.account, turn)
     is_at_home = account is not None and account.currency == home
@@ -32,7 +32,7 @@ def ask_how_much_it_settled(intent: RecordDebt, debts: Sequence[Account], turn: 
 
 def ask_what_it_came_to(intent: RecordDebt, amount: Money, account: Account | None, turn: Turn) -> Ask | None:
     """In the account that was named. Cash is paid as it is."""
-    if not may_be_exchanged(intent, turn) or intent.billed or account is None:
+    if not _may_be_exchanged(intent, turn) or intent.billed or account is None:
         return None
     if account.currency == amount.currency or account.type == "cash":
         return None
@@ -41,7 +41,7 @@ def ask_what_it_came_to(intent: RecordDebt, amount: Money, account: Account | No
 
 async def billed_account(intent: RecordDebt, amount: Money, turn: Turn) -> Account | None:
     """The one that `billed` is of: the one named, or else one in the book's currency. None if that is the debt's."""
-    if not (intent.billed and may_be_exchanged(intent, turn)):
+    if not (intent.billed and _may_be_exchanged(intent, turn)):
         return None
     home, named = turn.context.book.currency, find_account(intent.account, turn)
     if named and named.currency != amount.currency:

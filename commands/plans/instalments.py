@@ -264,10 +264,9 @@ def _course(plan: Plan, turn: Turn) -> str:
 async def _remind_of(plan: Plan, turn: Turn) -> None:
     """In place of one that a deleted purchase of the same thing left behind."""
     start, lender = plan.terms.first_due or plan.purchase.date, turn.ledger.accounts[plan.lender_id]
-    alike = (lender.id, plan.purchase.note)
-    if [(one.lender_id, one.purchase.note) for one in await _running(turn)].count(alike) == 1:
+    if [one.key for one in await _running(turn)].count(plan.key) == 1:
         for old in await read_schedules(turn.connection, turn.book_id):
-            if old.plan == alike:
+            if old.plan == plan.key:
                 await drop_schedule(turn.action, old)
     days = Recurrence("month", plan.unpaid[0].day, start.day, len(plan.unpaid))
     name = shortened(turn.say("instalments.of", name=plan.purchase.note or lender), LONGEST_NAME)

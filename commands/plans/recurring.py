@@ -69,8 +69,7 @@ async def add_recurring(intent: AddRecurring, turn: Turn) -> Outcome:
 @tool
 @command
 async def list_recurring(intent: ListRecurring, turn: Turn) -> Outcome:
-    plans = await read_plans(turn.connection, turn.book_id)
-    owing = {(plan.lender_id, plan.purchase.note) for plan in plans if plan.unpaid}
+    owing = {plan.key for plan in await read_plans(turn.connection, turn.book_id) if plan.unpaid}
     running = [one for one in await _running(turn) if one.plan is None or one.plan in owing]
     asked_for = called(intent.name, running) if intent.name else []
     return await listed(asked_for or running, turn)

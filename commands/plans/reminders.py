@@ -90,7 +90,7 @@ async def _only_told(reminder: Schedule, turn: Turn) -> Reply:
     account = turn.ledger.accounts.get(reminder.template.account_id or 0)
     if account is None:
         return Reply(text=told)
-    if reminder.days.times:
+    if reminder.plan:
         due = await instalments_due(account, reminder.template.note, turn)
         if due is None:
             await mark_reminded(turn.connection, reminder, date.max)
@@ -106,12 +106,7 @@ async def _reminded_of(reminder: Remind, turn: Turn) -> Schedule | None:
 async def _instalment_reminded_of(intent: BookRecurring, turn: Turn) -> PayInstalment | None:
     last = turn.dialogue.last
     told = await _reminded_of(last, turn) if intent == BookRecurring() and isinstance(last, Remind) else None
-    if (
-        told
-        and told.is_reminder
-        and told.days.times
-        and (lender := turn.ledger.accounts.get(told.template.account_id or 0))
-    ):
+    if told and told.plan and (lender := turn.ledger.accounts.get(told.template.account_id or 0)):
         return PayInstalment(lender=lender.name, note=told.template.note)
     return None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.books import bulk, undo
@@ -65,6 +65,10 @@ async def read_transaction(connection: AsyncConnection, book_id: int, entry_id: 
     return Transaction(tuple(ordered)) if ordered else None
 
 
+def _touching(account_id: int) -> ColumnElement[bool]:
+    return (entries.c.source_id == account_id) | (entries.c.target_id == account_id)
+
+
 class Ledger:
     def __init__(self, action: Action, known: Iterable[Account] = ()) -> None:
         self._action = action
@@ -112,9 +116,8 @@ class Ledger:
     async def discard_account(self, account_id: int) -> None:
         """With the balances that were stated for it. It is refused if anything else is in it, or is to be."""
         account = self._account(account_id)
-        its_own = (entries.c.source_id == account_id) | (entries.c.target_id == account_id)
         await self._action.update_all(assertions, assertions.c.account_id == account_id, live=False)
-        await self.delete(its_own & entries.c.kind.in_(("opening", "adjustment")))
+        await self.delete(_touching(account_id) & entries.c.kind.in_(("opening", "adjustment")))
         is_idle = (accounts.c.id == account_id) & ~undo.is_used(accounts)
         if not await self._action.update_all(accounts, is_idle, live=False):
             raise BooksError("account.in_use", account=account, code=account.currency)
@@ -122,8 +125,8 @@ class Ledger:
 
     async def set_opening(self, account_id: int, balance: Money, day: date) -> None:
         self._check_currency(account_id, balance)
-        its_own = (entries.c.source_id == account_id) | (entries.c.target_id == account_id)
-        old = await self._action.connection.scalars(select(entries.c.id).where(its_own, entries.c.kind == "opening"))
+        openings = select(entries.c.id).where(_touching(account_id), entries.c.kind == "opening")
+        old = await self._action.connection.scalars(openings)
         if ids := old.all():
             await self.delete(ids)
         if balance:

@@ -44,6 +44,11 @@ class Plan:
         return self.purchase.source_id or 0
 
     @property
+    def key(self) -> tuple[int, str]:
+        """What its reminder knows it by: the lender, and the purchase's note."""
+        return self.lender_id, self.purchase.note
+
+    @property
     def left(self) -> Money:
         return Money(self.cost.minor - sum(one.amount.minor for one in self.payments), self.cost.currency)
 

@@ -52,7 +52,7 @@ class Schedule:
 
     @property
     def plan(self) -> tuple[int, str] | None:
-        """Of a reminder of instalments: the lender, and the purchase's note."""
+        """The key of the instalments that it reminds of."""
         lender = self.template.account_id
         return (lender, self.template.note) if lender and self.is_reminder and self.days.times else None
 

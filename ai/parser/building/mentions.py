@@ -63,8 +63,8 @@ def account_ref(phrase: Phrase) -> str | None:
     if not phrase:
         return None
     kind, account = account_type(phrase), own_account(phrase)
-    if account is None and phrase.listed("savings") and len(_banks(phrase.context)) > 1:
-        return _savings(phrase.context) or phrase.name
+    if account is None and phrase.listed("savings") and len(banks := _banks(phrase.context)) > 1:
+        return _savings(banks) or phrase.name
     is_plain = is_generic(phrase)
     if account and not (is_plain and account.currency != phrase.context.book.currency and not phrase.currency):
         return account.name
@@ -78,12 +78,13 @@ def account_ref(phrase: Phrase) -> str | None:
 
 
 def _banks(context: Context) -> list[Account]:
-    return [one for one in context.accounts if one.type == "bank" and one.currency == context.book.currency]
+    """In the book's currency, the everyday one first."""
+    banks = (one for one in context.accounts if one.type == "bank" and one.currency == context.book.currency)
+    return sorted(banks, key=lambda one: (-one.preference, one.id))
 
 
-def _savings(context: Context) -> str | None:
+def _savings(banks: Sequence[Account]) -> str | None:
     """The one that is called so, or else the only bank account besides the everyday one."""
-    banks = sorted(_banks(context), key=lambda one: (-one.preference, one.id))
     found = [one for one in banks if any(Sentence(one.name).find("savings"))] or banks[1:]
     return found[0].name if len(found) == 1 else None
 
